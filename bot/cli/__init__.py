@@ -1,0 +1,1 @@
+"""The `euchre` command: one module a subcommand."""

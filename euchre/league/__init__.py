@@ -1,0 +1,1 @@
+"""A league: standings, ratings, pairings and score sheets."""

@@ -1,0 +1,1 @@
+"""Computer players. Each sees a `SeatView` and nothing else."""

@@ -1,0 +1,1 @@
+"""Games written down: Euchre Game Notation and the classic transcript."""
