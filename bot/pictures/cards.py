@@ -1,0 +1,28 @@
+"""The pack as emojis. Discord shows them at about 22 pixels, so rank and suit fill the card."""
+
+from bot.pictures import faces
+from bot.pictures.sheet import Area, Shape, Sheet
+from euchre.cards import PACK, SUITS, Card, Rank
+
+_SIDE = 128
+_SQUARE = Area(0, 0, _SIDE, _SIDE)
+_CARD = Area(4, 0, 120, _SIDE)  # a little narrower, to keep neighbours in a hand apart
+
+
+def emoji_images() -> dict[str, bytes]:
+    """A PNG for each card's code (`Jh`), for `back`, and for each suit's word (`hearts`)."""
+    drawings = {card.code: _face(card) for card in PACK}
+    drawings["back"] = faces.back(_CARD)
+    drawings |= {suit.word: faces.token(suit, _SQUARE) for suit in SUITS}
+    return {
+        name: Sheet(_SIDE, _SIDE, "#00000000", shapes).png() for name, shapes in drawings.items()
+    }
+
+
+def _face(card: Card) -> list[Shape]:
+    rank = Area(17, 10, 54, 54) if card.rank is Rank.TEN else Area(12, 10, 52, 62)
+    return [
+        *faces.blank(_CARD),
+        *faces.index(card, rank),
+        *faces.pip(card.suit, Area(51, 54, 67, 67)),
+    ]

@@ -1,0 +1,58 @@
+"""Turning a sheet's shapes into pixels."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from math import ceil, floor
+
+from PIL import Image, ImageChops, ImageColor, ImageDraw
+
+from bot.pictures.lettering import letter
+from bot.pictures.sheet import Box, Point, Polygon, Sheet, Stroke, Text
+
+# Pillow does not smooth edges, so each shape is drawn this many times too large and reduced.
+_SUPERSAMPLE = 4
+
+
+def paint(sheet: Sheet) -> bytes:
+    """The sheet as a PNG."""
+    image = Image.new("RGBA", (sheet.width, sheet.height), sheet.ground)
+    for shape in sheet.shapes:
+        if isinstance(shape, Text):
+            image.alpha_composite(letter(shape), (round(shape.area.x), round(shape.area.y)))
+        else:
+            image.alpha_composite(*_layer(shape))
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _layer(shape: Box | Polygon | Stroke) -> tuple[Image.Image, tuple[int, int]]:
+    """One shape on a clear ground just large enough for it, and where that belongs."""
+    points = (shape.area.at(0, 0), shape.area.at(1, 1)) if isinstance(shape, Box) else shape.points
+    reach = shape.width / 2 if isinstance(shape, Stroke) else 0
+    xs, ys = zip(*points, strict=True)
+    left, top = floor(min(xs) - reach), floor(min(ys) - reach)
+    size = ceil(max(xs) + reach) - left, ceil(max(ys) + reach) - top
+
+    large = Image.new("L", (size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE))
+    scaled = [((x - left) * _SUPERSAMPLE, (y - top) * _SUPERSAMPLE) for x, y in points]
+    _trace(ImageDraw.Draw(large), shape, scaled)
+
+    layer = Image.new("RGBA", size, ImageColor.getcolor(shape.colour, "RGBA"))
+    layer.putalpha(ImageChops.multiply(large.reduce(_SUPERSAMPLE), layer.getchannel("A")))
+    return layer, (left, top)
+
+
+def _trace(
+    pen: ImageDraw.ImageDraw, shape: Box | Polygon | Stroke, points: Sequence[Point]
+) -> None:
+    match shape:
+        case Box(area, _, radius):
+            radius = min(radius, area.width / 2, area.height / 2)
+            pen.rounded_rectangle(points, radius * _SUPERSAMPLE, fill=255)
+        case Polygon():
+            pen.polygon(points, fill=255)
+        case Stroke(_, _, width):
+            pen.line(points, fill=255, width=round(width * _SUPERSAMPLE))
+            for point in points:
+                pen.circle(point, width * _SUPERSAMPLE / 2 - 0.5, fill=255)

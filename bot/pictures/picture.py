@@ -1,0 +1,40 @@
+"""A finished picture, and the words for those who cannot see it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+ALT_LIMIT = 1024  # Discord's, for an attachment's description
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A PNG ready to upload."""
+
+    png: bytes = field(repr=False)
+    filename: str
+    alt: str
+
+    def __post_init__(self) -> None:
+        if not 0 < len(self.alt) <= ALT_LIMIT:
+            raise ValueError(f"alt text takes 1 to {ALT_LIMIT} characters, not {len(self.alt)}")
+
+
+def fits_alt(text: str) -> bool:
+    """Whether the text is short enough, even if Discord counts an emoji as two characters."""
+    return len(text.encode("utf-16-le", "replace")) // 2 <= ALT_LIMIT
+
+
+def alt_text(sentences: Iterable[str]) -> str:
+    """As many of the sentences as fit, whole and in order."""
+    alt = ""
+    for sentence in sentences:
+        longer = " ".join(f"{alt} {sentence}".split())
+        if not fits_alt(longer):
+            break
+        alt = longer
+    return alt
+
+
+def shortened(text: str, limit: int = 100) -> str:
+    """Users' text, cut so that it leaves room for the rest of a description."""
+    return text if len(text) <= limit else text[: limit - 1] + "…"
