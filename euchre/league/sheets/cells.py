@@ -1,0 +1,100 @@
+"""What one cell means: a name, a number, a round, or a bye."""
+
+import re
+import unicodedata
+
+from euchre.league.sheets.limits import MAX_SCORE
+from euchre.league.sheets.names import tidy
+from euchre.league.sheets.sheet import quoted
+from euchre.refusal import Refusal
+
+_BYE = re.compile(r"(?i)[-(*\[ ]*(?:bye(?: ?\d| week| round)?|s[ai]t(?:ting)?[ -]out)[-)*\] ]*")
+_BLANK = re.compile(r"(?i)[-–—?]*|#?n/a|null")
+_COUNT = re.compile(r"(?i)'?\+?0*(\d{1,9})(?:[.,]0+)?(?: ?(?:pts?|points?)\.?)?")
+_TWO_SCORES = re.compile(r"(?i)'?(\d{1,9}) ?(?:[-–—−:/,]|to|vs?\.?) ?(\d{1,9})")
+_ROUND = re.compile(r"(?i)(?:round|rd|r|game)?[ .#]*0*(\d{1,9})(?:[.,]0+|st|nd|rd|th)?")
+_TEXT_FORMULA = re.compile(r'="([^"]*)"')
+_PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,10}")
+_CONVERTED = re.compile(
+    r"(?i)true|false|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/., ]*\d[-\d/., ]*"
+)
+# Strongest first, so that “Smith, Ann & Jones, Bob” parts at the ampersand.
+_BETWEEN_PARTNERS = [re.compile(mark) for mark in ("&", "/", r"\+", "(?i) and ", ";", ",", " - ")]
+
+
+def clean(cell: str) -> str:
+    """The cell tidied, and freed from the `="007"` in which some programs wrap text."""
+    text = tidy(cell)
+    formula = _TEXT_FORMULA.fullmatch(text)
+    return formula[1] if formula else text
+
+
+def is_bye(cell: str) -> bool:
+    return _BYE.fullmatch(cell) is not None
+
+
+def is_blank(cell: str) -> bool:
+    """Whether the cell is empty, or holds what people write for nothing."""
+    return _BLANK.fullmatch(cell) is not None
+
+
+def guarded(text: str) -> str:
+    """The text, behind an apostrophe if a spreadsheet or our reader would take it for more."""
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(cell: str) -> str:
+    """The inverse of `guarded`. An apostrophe that guards nothing is part of the text."""
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else cell
+
+
+def _needs_guard(text: str) -> bool:
+    if not text or _PLAIN_INTEGER.fullmatch(text):
+        return False
+    bare = tidy(text)
+    first = unicodedata.normalize("NFKC", bare[:1])[:1]
+    risky = text[0].isspace() or (first.isascii() and not first.isalpha()) or first in "€£¥−"
+    return risky or is_bye(bare) or is_blank(bare) or _CONVERTED.fullmatch(bare) is not None
+
+
+def read_count(cell: str, what: str) -> int | None:
+    """A score or a number of loners; None for a blank."""
+    if is_blank(cell):
+        return None
+    match = _COUNT.fullmatch(cell)
+    if match is None or int(match[1]) > MAX_SCORE:
+        raise Refusal(f"the {what} {quoted(cell)} is not a whole number from 0 to {MAX_SCORE}.")
+    return int(match[1])
+
+
+def split_scores(cell: str) -> tuple[str, str]:
+    """The two halves of `10-7`."""
+    if is_blank(cell):
+        return "", ""
+    match = _TWO_SCORES.fullmatch(cell)
+    if match is None:
+        raise Refusal(
+            f"the score {quoted(cell)} is not two numbers like 10-7. Spreadsheets turn those "
+            "into dates, so format the column as text or give each side a column."
+        )
+    return match[1], match[2]
+
+
+def split_partners(cell: str) -> tuple[str, str]:
+    """The two names in `Ann & Bob`."""
+    if is_blank(cell):
+        return "", ""
+    for mark in _BETWEEN_PARTNERS:
+        if len(names := mark.split(cell)) == 2:
+            return names[0].strip(), names[1].strip()
+        if len(names) > 2:
+            break
+    raise Refusal(f"the team {quoted(cell)} is not two names like Ann & Bob.")
+
+
+def read_round(cell: str) -> str | None:
+    """A round's or a table's name: `Round 3`, `03` and `3.0` are all `3`."""
+    if is_blank(cell):
+        return None
+    match = _ROUND.fullmatch(cell)
+    return match[1] if match else unguarded(cell)

@@ -1,0 +1,182 @@
+"""From a file's bytes to its games."""
+
+import hashlib
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from euchre.league.sheets.by_game import games_by_row
+from euchre.league.sheets.by_player import games_by_player, is_really_by_game
+from euchre.league.sheets.columns import Columns, find_columns, shortcoming
+from euchre.league.sheets.limits import (
+    HEADER_WITHIN,
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MB,
+    over_limit,
+)
+from euchre.league.sheets.lines import LineReader, Row
+from euchre.league.sheets.names import name_key, tidy
+from euchre.league.sheets.roster import Roster
+from euchre.league.sheets.sheet import Remarks, Sheet, SheetGame, quoted, rows_named
+from euchre.league.sheets.text_files import Rows, decode, separators, text_rows
+from euchre.league.sheets.workbooks import is_workbook, workbook_tabs
+from euchre.refusal import Refusal
+
+# Twelve hands, each a loner made.
+_HIGHEST_LIKELY_SCORE = 48
+
+
+class _Tab(NamedTuple):
+    title: str
+    header: list[str]
+    columns: Columns
+    rows: Rows
+
+
+def read_sheet(data: bytes) -> Sheet:
+    """Read a CSV file or an Excel workbook, or refuse it naming the row and the cause."""
+    if len(data) > MAX_BYTES:
+        raise over_limit(f"{MAX_BYTES // MB} MB")
+    tabs, passed_over = _tabs(data)
+    roster = Roster()
+    games: list[SheetGame] = []
+    repairs: list[str] = []
+    doubts = [
+        f"The tab {quoted(title)} has no header of games and is left out." for title in passed_over
+    ]
+    byes = 0
+    room = MAX_ROWS
+    for tab in tabs:
+        prefix = f"Tab {quoted(tab.title)}: " if len(tabs) > 1 else ""
+        rows, overhanging = _body(tab, room)
+        room -= len(rows)
+        try:
+            found, remarks = _read_tab(tab, rows, roster)
+        except Refusal as cause:
+            raise Refusal(f"{prefix}{cause}") from None
+        if overhanging:
+            remarks.doubts.append(f"{rows_named(overhanging)}: cells past the header are not read.")
+        games += found
+        repairs += (prefix + sentence for sentence in remarks.repairs)
+        doubts += (prefix + sentence for sentence in remarks.doubts)
+        byes += remarks.byes
+    if not games:
+        raise Refusal(" ".join(["The sheet has a header but no games under it.", *doubts[:1]]))
+    names = {key: "" for game in games for side in game.sides for key in side}
+    names = {key: roster.name(key) for key in names}
+    repairs += roster.repairs(names)
+    return Sheet(tuple(_finished(games, names, doubts)), tuple(repairs), tuple(doubts), byes)
+
+
+def _tabs(data: bytes) -> tuple[list[_Tab], list[str]]:
+    """The tabs that hold games, and the titles of those that hold something else."""
+    workbook = is_workbook(data)
+    if workbook:
+        candidates = workbook_tabs(data)
+    else:
+        text = decode(data)
+        candidates = [("", text_rows(text, mark)) for mark in separators(text) or ","]
+    tabs, passed_over, complaints = [], [], []
+    for title, rows in candidates:
+        top = []
+        for row, cells in islice(rows, HEADER_WITHIN):
+            header = cells[:MAX_COLUMNS]
+            try:
+                columns = find_columns(header)
+            except Refusal as cause:
+                raise Refusal(f"Row {row}: {cause}") from None
+            if columns:
+                tabs.append(_Tab(title, header, columns, rows))
+                break
+            top.append((row, header))
+        else:
+            passed_over += [title] if top else []
+            complaints += [f"Row {row}: {why}" for row, cells in top if (why := shortcoming(cells))]
+        if tabs and not workbook:
+            return tabs, []
+    if tabs:
+        return tabs, passed_over
+    if not passed_over:
+        raise Refusal("The file is empty.")
+    raise Refusal(
+        complaints[0]
+        if complaints
+        else f"None of the first {HEADER_WITHIN} rows is a header. Name the columns, for example "
+        "Team 1, Team 2, Score; or Name, Partner, Opponent 1, Opponent 2, Round, Total."
+    )
+
+
+def _body(tab: _Tab, room: int) -> tuple[list[Row], list[int]]:
+    """The rows under the header, cut or padded to its width, and those that were longer."""
+    width = len(tab.header)
+    rows, overhanging = [], []
+    for row, cells in tab.rows:
+        if len(cells) != width:
+            if "".join(cells[width:]).strip():
+                overhanging.append(row)
+            cells = cells[:width] + [""] * (width - len(cells))
+        # One copy of each name and score, rather than one a row.
+        rows.append((row, list(map(sys.intern, cells))))
+        if len(rows) > room:
+            raise over_limit(f"{MAX_ROWS:,} rows")
+        if len(rows) * width > MAX_CELLS:
+            raise over_limit(f"{MAX_CELLS:,} cells")
+    return rows, overhanging
+
+
+def _read_tab(tab: _Tab, rows: list[Row], roster: Roster) -> tuple[list[SheetGame], Remarks]:
+    reader = LineReader(tab.header, tab.columns, roster)
+    remarks = reader.remarks
+    lines = list(reader.lines(rows))
+    rows.clear()
+    if tab.columns.by_player and not is_really_by_game(lines):
+        games = games_by_player(lines, roster, remarks)
+    else:
+        games = list(games_by_row(lines, tab.columns, roster, remarks))
+    if tab.columns.partners_assumed:
+        first, second = (quoted(tidy(tab.header[place])) for place in tab.columns.sides[0])
+        remarks.doubts.append(f"The columns {first} and {second} are read as partners.")
+    for game in games:
+        if not 0 < max(game.score) <= _HIGHEST_LIKELY_SCORE:
+            ours, theirs = game.score
+            remarks.doubts.append(f"Row {game.row}: {ours}–{theirs} is an unlikely score.")
+    return games, remarks
+
+
+def _finished(
+    games: list[SheetGame], names: dict[str, str], doubts: list[str]
+) -> Iterator[SheetGame]:
+    """Give each game its key and its players' names, and doubt games that are identical."""
+    rows = defaultdict(list)
+    for game in games:
+        (a, b), (c, d) = game.sides
+        sides = sorted([(*sorted((a, b)), game.score[0]), (*sorted((c, d)), game.score[1])])
+        facts = (
+            game.played_on or "",
+            game.round and name_key(game.round) or "",
+            *sides[0],
+            *sides[1],
+        )
+        # Stored keys are compared with these, so this recipe must never change.
+        digest = hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()
+        rows[digest].append(game.row)
+        yield SheetGame(
+            game.row,
+            ((names[a], names[b]), (names[c], names[d])),
+            game.score,
+            game.played_on,
+            game.round,
+            game.loners,
+            f"{digest}-{len(rows[digest])}",
+            game.game_id,
+        )
+    doubts += (
+        f"{rows_named(same)} have the same players and score. Each counts as a game."
+        for same in rows.values()
+        if len(same) > 1
+    )
