@@ -1,0 +1,156 @@
+"""Reading cards and moves as people type them. What could mean two things is asked about."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from euchre.actions import (
+    Action,
+    Call,
+    Cut,
+    DefendAlone,
+    Discard,
+    GoUnder,
+    Order,
+    Pass,
+    Play,
+    Redeal,
+)
+from euchre.cards import SUITS, Card, Rank, Suit, left_bower, right_bower
+from euchre.refusal import Refusal
+from euchre.views import Phase, SeatView
+
+
+class NotUnderstood(Refusal):
+    """The text is no card, suit or move."""
+
+
+class Ambiguous(Refusal):
+    """The text could mean more than one thing."""
+
+
+_GLYPHS = dict(zip("♠♥♣♦♤♡♧♢❤", (*SUITS, *SUITS, Suit.HEARTS), strict=True))
+_SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.word, suit.singular, suit.letter)}
+_RANK_WORDS = {word.lower(): rank for rank in Rank for word in (rank.word, rank.index, rank.letter)}
+
+
+def _any_of(words: Sequence[str]) -> str:
+    return "|".join(sorted(words, key=len, reverse=True))
+
+
+_RANK, _SUIT = _any_of(list(_RANK_WORDS)), _any_of(list(_SUIT_WORDS))
+_CARD = rf"(?:the )?({_RANK}) ?(?:of )?({_SUIT})"
+_BOWER = r"(?:the )?(right|left)(?: ?bower)?"
+_ORDER = (
+    r"(?:i )?(?:order(?: it)?(?: up)?|pick(?: it)? ?up|take it(?: up)?|thats trumps?|assist)"
+    rf"(?: ({_SUIT}))?"
+)
+_CALL = rf"(?:(?:i )?(?:call|name|make it) )?({_SUIT})(?: (?:is|are))?(?: trumps?)?"
+_ALONE = r"(?:and )?(?:im |ill )?(?:go |going )?(?:alone|loner|solo)"
+_PLAIN: dict[str, Action] = {
+    **dict.fromkeys(("pass", "i pass", "knock", "turn it down", "turn down"), Pass()),
+    **dict.fromkeys(("redeal", "farmers hand", "ace no face"), Redeal()),
+    **dict.fromkeys(("defend", "defend alone"), DefendAlone()),
+    "cut": Cut(),
+}
+
+
+def tidy(text: str) -> str:
+    """Lower-case words between single spaces, with suit glyphs spelt out."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = re.sub(r"<a?:(\w+):\d+>", r" \1 ", text)  # a card's emoji, copied from a message
+    text = "".join(f" {_GLYPHS[char].word} " if char in _GLYPHS else char for char in text)
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text)))
+
+
+def read_suit(text: str) -> Suit:
+    if found := re.fullmatch(rf"({_SUIT})(?: \1)?", tidy(text)):
+        return _SUIT_WORDS[found[1]]
+    raise NotUnderstood("That is not a suit. Name spades, hearts, clubs or diamonds.")
+
+
+def read_card(text: str, view: SeatView) -> Card:
+    """One card. `view` settles which jacks the bowers are, and words the questions."""
+    words = tidy(text)
+    # A suit may come twice, as on our own buttons: `J♠ spades`.
+    if found := re.fullmatch(rf"{_CARD}(?: \2| {_BOWER})?", words):
+        return Card(_RANK_WORDS[found[1]], _SUIT_WORDS[found[2]])
+    trump = view.hand.trump
+    if found := re.fullmatch(_BOWER, words):
+        if trump is None:
+            raise Ambiguous("There are no bowers until trump is made.")
+        return right_bower(trump) if found[1] == "right" else left_bower(trump)
+    if words in _RANK_WORDS:
+        raise _which([card for card in view.cards if card.rank is _RANK_WORDS[words]])
+    if words in _SUIT_WORDS:
+        raise _which([card for card in view.cards if card.suit is _SUIT_WORDS[words]])
+    if words == "bower":
+        raise Ambiguous("Which bower: the right or the left?")
+    raise NotUnderstood("That is not a euchre card. Write it like `Jh`, `10d` or `ace of clubs`.")
+
+
+def _which(cards: Sequence[Card]) -> Ambiguous:
+    if not cards:
+        return Ambiguous("Which card? Give its rank and suit, like `Jh`.")
+    choices = " or the ".join(f"{card.name} (`{card.code}`)" for card in cards)
+    return Ambiguous(f"Do you mean the {choices}? Give both rank and suit.")
+
+
+def read_going_under(text: str, view: SeatView) -> GoUnder:
+    """Three cards, or none where there is only one way to go under."""
+    words = tidy(text)
+    ways = [action for action in view.legal if isinstance(action, GoUnder)]
+    if not words and len(ways) <= 1:
+        # With no way at all, the referee says why.
+        return ways[0] if ways else GoUnder(frozenset())
+    named = re.findall(rf"\b{_CARD}\b", words)
+    cards = frozenset(Card(_RANK_WORDS[rank], _SUIT_WORDS[suit]) for rank, suit in named)
+    if len(cards) != 3:
+        raise Ambiguous("Which three cards go under? Name them like `9h 9c 10d`.")
+    return GoUnder(cards)
+
+
+def read_move(text: str, view: SeatView) -> Action:
+    """Any move in plain words. Whether it is legal is for the referee."""
+    words = tidy(text)
+    if words in _PLAIN:
+        return _PLAIN[words]
+    if found := re.fullmatch(r"(?:go )?under\b(.*)", words):
+        return read_going_under(found[1], view)
+    if found := re.fullmatch(r"(play|lead|discard) (.+)", words):
+        card = read_card(found[2], view)
+        return Discard(card) if found[1] == "discard" else Play(card)
+    if bid := _read_bid(words, view):
+        return bid
+    try:
+        card = read_card(words, view)
+    except NotUnderstood:
+        raise NotUnderstood(
+            "I did not understand that. Try a card like `Jh`, or `pass`, `pick it up`, "
+            "`hearts`, `spades alone`. Say `hand` to see your cards."
+        ) from None
+    return Discard(card) if view.hand.phase is Phase.DISCARD else Play(card)
+
+
+def _read_bid(words: str, view: SeatView) -> Action | None:
+    hand = view.hand
+    rest, alone = re.subn(rf"^{_ALONE}(?: in)?(?: |$)| {_ALONE}$", "", words)
+    if alone and not rest:
+        if hand.phase is Phase.ROUND_TWO:
+            raise Ambiguous("Alone in which suit? Say it like `spades alone`.")
+        return DefendAlone() if hand.phase is Phase.DEFEND else Order(alone=True)
+    if found := re.fullmatch(_ORDER, rest):
+        suit = _SUIT_WORDS.get(found[1])
+        if suit and hand.upcard and suit is not hand.upcard.suit:
+            raise Ambiguous(
+                f"Only {hand.upcard.suit.word} can be ordered up. "
+                f"{suit.word.title()} can be called in the second round."
+            )
+        return Order(bool(alone))
+    # Once trump is made, a bare suit is half a card's name.
+    if (found := re.fullmatch(_CALL, rest)) and (hand.bidding or rest not in _SUIT_WORDS or alone):
+        suit = _SUIT_WORDS[found[1]]
+        if hand.phase is Phase.ROUND_ONE and hand.upcard and suit is hand.upcard.suit:
+            return Order(bool(alone))
+        return Call(suit, bool(alone))
+    return None

@@ -1,0 +1,74 @@
+"""From a `DATABASE_URL` to an open, up-to-date database."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from euchre.refusal import Refusal
+from storage.database import Database, Unavailable
+from storage.schema import migrate
+from storage.sqlite import SQLite
+
+
+def sqlite_path(url: str) -> Path | None:
+    """The file that a URL names, or None if it names a PostgreSQL server."""
+    if url.startswith(("postgresql://", "postgres://")):
+        return None
+    path = url.removeprefix("sqlite:///")
+    if path in (url, "", ":memory:"):
+        # The URL is not repeated, as it may hold a password.
+        raise Refusal("A database URL is sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME.")
+    return Path(path).expanduser()
+
+
+async def open_database(url: str, *, create: bool = True) -> Database:
+    """Open and migrate. Without `create`, an SQLite file that is not there is refused."""
+    path = sqlite_path(url)
+    if path:
+        _prepare(path, create)
+    try:
+        db = await (SQLite.open(path) if path else _open_postgres(url))
+        try:
+            await migrate(db)
+        except BaseException:
+            await db.close()
+            raise
+    except Unavailable as error:
+        raise Refusal(f"Cannot open {path or 'PostgreSQL'}: {error.cause}.") from error
+    return db
+
+
+@asynccontextmanager
+async def connected(url: str, *, create: bool = True) -> AsyncIterator[Database]:
+    """`open_database`, closed on the way out."""
+    db = await open_database(url, create=create)
+    try:
+        yield db
+    finally:
+        await db.close()
+
+
+def _prepare(path: Path, create: bool) -> None:
+    if not path.parent.is_dir():
+        raise Refusal(f"The folder for the database, {path.parent}, does not exist.")
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. DATABASE_URL should name a file in it.")
+    if not (create or path.exists()):
+        raise Refusal(f"There is no database at {path}. Check DATABASE_URL.")
+    try:
+        path.touch(mode=0o600)  # it holds live hands
+    except OSError as error:
+        raise Refusal(f"Cannot write to {path}: {error.strerror}.") from error
+
+
+async def _open_postgres(url: str) -> Database:
+    try:
+        from storage.postgres import Postgres
+    except ModuleNotFoundError:
+        raise Refusal('PostgreSQL needs its extra: pip install ".[postgres]"') from None
+    try:
+        return await Postgres.open(url)
+    except ValueError:
+        raise Refusal(
+            "The PostgreSQL URL should be postgresql://USER:PASSWORD@HOST/NAME."
+        ) from None

@@ -1,0 +1,123 @@
+"""A table as it is stored: who sits there, the game so far, and what it waits for."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from euchre.game import Game
+from euchre.house_rules import HouseRules
+from euchre.seats import SEATS, Seat, Side
+
+DEFAULT_TURN_SECONDS = 180
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    ENDED = "ended"  # early, without a result
+    SET_ASIDE = "set aside"  # its log would not replay
+
+
+class Reason(StrEnum):
+    """Why a table is paused, or ended early."""
+
+    AGREED = "agreed"
+    ORGANISER = "organiser"
+    DESERTED = "deserted"
+    IDLE = "idle"
+    REMOVED = "removed"  # the bot, from the server
+
+
+class Motion(StrEnum):
+    """What one side may ask of the other."""
+
+    PAUSE = "pause"
+    END = "end"
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"  # timed out; any move or look at the hand brings them back
+    LEFT = "left"  # free to sit elsewhere, or to rejoin
+    REPLACED = "replaced"  # a substitute has the seat
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """A person who sits, or once sat, at a table. An erased person has a negative id."""
+
+    user_id: int
+    name: str
+    seat: Seat
+    presence: Presence = Presence.HERE
+    began: bool = False  # in this seat at the first deal, and so the owner of its result
+
+    @property
+    def seated(self) -> bool:
+        return self.presence in (Presence.HERE, Presence.AWAY)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    id: int = 0  # given when it is first stored; players know it as the game's number
+    guild_id: int | None = None  # None, like the channel, for practice in a DM
+    channel_id: int | None = None
+    night_id: int | None = None
+    turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
+    casual: bool = False
+    opened_at: float = 0
+
+    status: Status = Status.LOBBY
+    reason: Reason | None = None
+    level: str = "expert"  # of the computers in seats that nobody holds
+    sitters: tuple[Sitter, ...] = ()
+    game: Game = field(default_factory=Game, repr=False)
+    last_interaction_id: int = 0  # of the latest move that a person made
+
+    sequence: int = 0  # rises with every change, and is what saving compares and swaps
+    waiting_since: float = 0
+    due_at: float | None = None  # when to look at the clock next
+    nudged: int = 0  # the latest decision that someone was slow over
+    reposts: int = 0  # how often the board has been asked for again
+    motion: Motion | None = None
+    motion_side: Side | None = None
+    closed_at: float | None = None
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.game.rules
+
+    @property
+    def live(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+    @property
+    def decision(self) -> int:
+        """How many deals and moves there have been. Buttons carry it, to be known when stale."""
+        return sum(1 + len(hand.moves) for hand in self.game.hands)
+
+    @property
+    def starters(self) -> tuple[Sitter | None, ...]:
+        """Who began in each seat: None for a computer."""
+        began = {sitter.seat: sitter for sitter in self.sitters if sitter.began}
+        return tuple(map(began.get, SEATS))
+
+    @property
+    def ranked(self) -> bool:
+        return not self.casual and all(self.starters)
+
+    def holder(self, seat: Seat) -> Sitter | None:
+        """Whose seat this is now, present or not. None if it is empty or a computer's."""
+        for sitter in self.sitters:
+            if sitter.seat == seat and sitter.presence is not Presence.REPLACED:
+                return sitter
+        return None
+
+    def sitter(self, user_id: int) -> Sitter | None:
+        return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)
+
+    def present(self, seat: Seat) -> Sitter | None:
+        """The person playing this seat, unless a computer is."""
+        holder = self.holder(seat)
+        return holder if holder and holder.presence is Presence.HERE else None

@@ -1,0 +1,74 @@
+"""Which message each reader of a table is looking at, and how far delivery has got."""
+
+from dataclasses import astuple, dataclass, field, fields
+from enum import StrEnum
+from typing import NamedTuple
+
+from storage.database import Reader, Transaction
+
+
+class Place(StrEnum):
+    BOARD = "board"  # the channel, for everyone
+    DM = "dm"
+    ASIDE = "aside"  # the channel, in a message that only one player sees
+
+
+class Address(NamedTuple):
+    place: Place
+    user_id: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    page: int  # which hand it shows; see `bot.screens.pages`
+    message_id: int | None = None  # None while a new message is needed
+    serial: int = 0  # counts the messages sent to this address, and so makes their nonces
+    renewed: int = 0  # the latest nudge or repost that has been served
+    token: str | None = field(default=None, repr=False)  # of the reader's last interaction
+    token_message_id: int | None = None  # the message that the token calls `@original`
+    token_expires: float = 0
+    refused: int = 0  # for a DM: 1 once it is found closed, 2 once the player has been told
+
+
+_COLUMNS = [column.name for column in fields(Post)]
+_SAVE = (
+    "INSERT INTO posts (table_id, place, user_id, {}) VALUES ($1, $2, $3, {})"
+    " ON CONFLICT (table_id, place, user_id) DO UPDATE SET {}"
+).format(
+    ", ".join(_COLUMNS),
+    ", ".join(f"${n}" for n, _ in enumerate(_COLUMNS, 4)),
+    ", ".join(f"{column} = excluded.{column}" for column in _COLUMNS),
+)
+
+
+async def load(db: Reader, table_id: int) -> dict[Address, Post]:
+    return {
+        Address(Place(row["place"]), row["user_id"]): Post(**{c: row[c] for c in _COLUMNS})
+        for row in await db.fetch("SELECT * FROM posts WHERE table_id = $1", table_id)
+    }
+
+
+async def save(tx: Transaction, table_id: int, address: Address, post: Post) -> None:
+    await tx.execute(_SAVE, table_id, *address, *astuple(post))
+
+
+async def is_delivered(db: Reader, table_id: int) -> bool:
+    sql = "SELECT 1 FROM tables WHERE id = $1 AND delivered < sequence"
+    return not await db.fetch(sql, table_id)
+
+
+async def mark_delivered(tx: Transaction, sequences: dict[int, int]) -> None:
+    """Record, by table, the sequence that Discord has caught up with."""
+    sql = "UPDATE tables SET delivered = $2 WHERE id = $1 AND delivered < $2"
+    await tx.execute_many(sql, sorted(sequences.items()))
+
+
+async def retire(tx: Transaction, table_id: int, last_message_id: int | None) -> None:
+    """Forget a closed table's messages, and their tokens with them."""
+    await tx.execute("DELETE FROM posts WHERE table_id = $1", table_id)
+    await tx.execute(
+        "UPDATE tables SET delivered = sequence, message_id = COALESCE($2, message_id)"
+        " WHERE id = $1",
+        table_id,
+        last_message_id,
+    )

@@ -1,0 +1,39 @@
+"""Numbered, forward-only migrations. The version lives inside the database."""
+
+import re
+from importlib import resources
+
+from euchre.refusal import Refusal
+from storage.database import Database
+
+_MIGRATION_LOCK = 0xE0C40000
+
+
+def migrations() -> list[str]:
+    """The text of each, oldest first. A released one is never edited."""
+    files = (resources.files("storage") / "migrations").iterdir()
+    ordered = sorted((file for file in files if file.name.endswith(".sql")), key=str)
+    return [file.read_text("utf-8") for file in ordered]
+
+
+def table_names() -> list[str]:
+    """Every table, each after those that it refers to."""
+    return re.findall(r"^CREATE TABLE (\w+)", "\n".join(migrations()), re.MULTILINE)
+
+
+async def migrate(db: Database) -> None:
+    """Bring the schema up to date, wholly or not at all."""
+    scripts = migrations()
+    async with db.transaction() as tx:
+        if db.shared:
+            await tx.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+        await tx.execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)")
+        [(version,)] = await tx.fetch("SELECT COALESCE(MAX(version), 0) FROM schema_versions")
+        if version > len(scripts):
+            raise Refusal(
+                f"The database has schema {version}, but this release knows only {len(scripts)}. "
+                "Upgrade the bot, or restore a backup made before the upgrade."
+            )
+        for number, script in enumerate(scripts[version:], version + 1):
+            await tx.execute_script(script)
+            await tx.execute("INSERT INTO schema_versions (version) VALUES ($1)", number)

@@ -1,0 +1,159 @@
+"""SQLite: one file, one writer, and every commit on disk before it returns."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+import aiosqlite
+import filelock
+
+from euchre.refusal import Refusal
+from storage.database import Conflict, Database, Row, Snapshot, Transaction, Unavailable
+
+# How long to wait for another program's lock. A player is waiting too.
+_BUSY_SECONDS = 1.0
+_BATCH = 5000
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the database's disk is full",
+    sqlite3.SQLITE_BUSY: "the database is locked by another program",
+    sqlite3.SQLITE_LOCKED: "the database is locked by another program",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_IOERR: "the database's disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "the database file cannot be opened",
+    sqlite3.SQLITE_NOTADB: "the database file is not an SQLite database",
+    sqlite3.SQLITE_CORRUPT: "the database file is damaged",
+}
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code in (sqlite3.SQLITE_CONSTRAINT_UNIQUE, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY):
+            raise Conflict(str(error)) from error
+        if cause := _CAUSES.get(code & 0xFF):
+            raise Unavailable(cause) from error
+        raise
+
+
+def _numbered(sql: str) -> str:
+    # SQLite takes `$1` for a name, and would bind values in the order that names first appear.
+    return sql.replace("$", "?")
+
+
+class _Connection:
+    def __init__(self, raw: aiosqlite.Connection) -> None:
+        self.raw = raw
+
+    @classmethod
+    async def open(cls, path: Path) -> "_Connection":
+        with _translated():
+            raw = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+            raw.row_factory = sqlite3.Row
+            try:
+                await raw.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+                )
+            except BaseException:
+                await raw.close()
+                raise
+        return cls(raw)
+
+    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+        with _translated():
+            return list(await self.raw.execute_fetchall(_numbered(sql), args))
+
+    async def execute(self, sql: str, *args: object) -> int:
+        with _translated():
+            return (await self.raw.execute(_numbered(sql), args)).rowcount
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with _translated():
+            await self.raw.executemany(_numbered(sql), rows)
+
+    async def execute_script(self, sql: str) -> None:
+        # Not `executescript`, which would commit the transaction that this runs in.
+        statement = ""
+        for line in sql.splitlines(keepends=True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                await self.execute(statement)
+                statement = ""
+
+    async def announce(self, message: str) -> None:
+        """No other process serves from this file, so there is nobody to wake."""
+
+    async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+        with _translated():
+            cursor = await self.raw.execute(sql)
+            while rows := list(await cursor.fetchmany(_BATCH)):
+                yield rows
+
+
+class SQLite(Database):
+    shared = False
+
+    def __init__(self, path: Path, writer: _Connection, readers: Sequence[_Connection]) -> None:
+        self.path = path
+        self._writer = writer
+        self._writing = asyncio.Lock()
+        self._readers = dict.fromkeys(readers, 0)  # with how many queries each has in hand
+        self._serving = filelock.FileLock(f"{path.resolve()}.lock")
+
+    @classmethod
+    async def open(cls, path: Path) -> "SQLite":
+        writer = await _Connection.open(path)
+        # Several readers, so that a long league query holds up nobody's move.
+        return cls(path, writer, [await _Connection.open(path) for _ in range(3)])
+
+    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+        reader = min(self._readers, key=self._readers.__getitem__)
+        self._readers[reader] += 1
+        try:
+            return await reader.fetch(sql, *args)
+        finally:
+            self._readers[reader] -= 1
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        # Held throughout: on a shared connection, one task's rollback would erase another's work.
+        async with self._writing:
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.execute("COMMIT")
+            except BaseException:
+                await self._writer.raw.rollback()
+                raise
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Snapshot]:
+        connection = await _Connection.open(self.path)
+        try:
+            await connection.execute("BEGIN")
+            yield connection
+        finally:
+            await connection.raw.close()
+
+    async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
+        try:
+            self._serving.acquire(blocking=False)
+        except filelock.Timeout:
+            raise Refusal(
+                f"Another euchre process is already serving from {self.path}. "
+                "Stop it first, or use PostgreSQL to run several."
+            ) from None
+
+    async def hold(self, shards: Iterable[int]) -> frozenset[int]:
+        return frozenset(shards)
+
+    async def close(self) -> None:
+        async with self._writing:
+            for connection in (*self._readers, self._writer):
+                await connection.raw.close()
+        self._serving.release()

@@ -1,0 +1,211 @@
+"""Saving and loading tables. The log is the truth: a game is loaded by replaying it."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from euchre.actions import read_action
+from euchre.dealing import Shuffle
+from euchre.game import Game
+from euchre.house_rules import RULES_VERSION, HouseRules
+from euchre.refusal import Refusal
+from euchre.seats import Seat
+from storage.database import Conflict, Reader, Row, Transaction, next_id
+from storage.model import Motion, Presence, Reason, Sitter, Status, Table
+
+_FIXED = ("guild_id", "channel_id", "night_id", "turn_seconds", "opened_at")
+_CHANGING = (
+    *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
+    *("nudged", "reposts", "motion", "motion_side", "closed_at"),
+)
+_INSERTED = ("id", "rules_version", "rules", "casual", "first_dealer", *_FIXED, *_CHANGING)
+_INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
+    ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
+)
+_UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
+    ", ".join(f"{column} = ${n}" for n, column in enumerate(_CHANGING, 4))
+)
+
+
+class Unreadable(Refusal):
+    """A stored game that will not replay."""
+
+    def __init__(self, table_id: int) -> None:
+        super().__init__(
+            f"Game {table_id} is damaged and has been set aside. You are free to start another."
+        )
+
+
+async def insert(tx: Transaction, table: Table) -> Table:
+    """Store a new table and return it numbered. `Conflict` if its channel or a sitter is taken."""
+    table = replace(table, id=await next_id(tx, "tables"))
+    await tx.execute(
+        _INSERT,
+        table.id,
+        RULES_VERSION,
+        json.dumps(table.rules.as_dict()),
+        int(table.casual),
+        table.game.first_dealer,
+        *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
+    )
+    await _write_seats(tx, table)
+    await _append(tx, Table(), table)
+    return table
+
+
+async def update(tx: Transaction, before: Table, after: Table) -> None:
+    """Compare and swap: `Conflict` unless the stored table is still `before`."""
+    changing = (getattr(after, column) for column in _CHANGING)
+    if not await tx.execute(_UPDATE, after.id, before.sequence, after.game.first_dealer, *changing):
+        raise Conflict(f"table {after.id} has moved on")
+    if (before.sitters, before.live) != (after.sitters, after.live):
+        await tx.execute("DELETE FROM seats WHERE table_id = $1", after.id)
+        await _write_seats(tx, after)
+    await _append(tx, before, after)
+
+
+async def _write_seats(tx: Transaction, table: Table) -> None:
+    await tx.execute_many(
+        "INSERT INTO seats (table_id, user_id, name, seat, presence, began, live)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        [
+            (table.id, s.user_id, s.name, s.seat, s.presence, int(s.began), table.live * s.seated)
+            for s in table.sitters
+        ],
+    )
+
+
+async def _append(tx: Transaction, before: Table, after: Table) -> None:
+    by_person = after.last_interaction_id != before.last_interaction_id
+    interaction_id = after.last_interaction_id if by_person else None
+    entries = enumerate(_new_entries(before.game, after.game), before.decision + 1)
+    rows = [
+        (after.id, decision, after.sequence, seat, entry, interaction_id)
+        for decision, (seat, entry) in entries
+    ]
+    if rows:
+        await tx.execute_many(
+            "INSERT INTO log (table_id, decision, sequence, seat, entry, interaction_id)"
+            " VALUES ($1, $2, $3, $4, $5, $6)",
+            rows,
+        )
+
+
+def _new_entries(before: Game, after: Game) -> Iterator[tuple[Seat | None, str]]:
+    for index in range(max(len(before.hands) - 1, 0), len(after.hands)):
+        hand, known = after.hands[index], 0
+        if index < len(before.hands):
+            known = len(before.hand.moves)
+        else:
+            yield None, f"deal {hand.shuffle.as_text()}"
+        yield from ((seat, str(action)) for seat, action in hand.moves[known:])
+
+
+async def load(db: Reader, table_id: int) -> Table | None:
+    """None if there is no such table; `Unreadable` if it will not replay."""
+    while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
+        seats = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
+        log = await db.fetch(
+            "SELECT decision, seat, entry, interaction_id FROM log"
+            " WHERE table_id = $1 ORDER BY decision",
+            table_id,
+        )
+        # The three reads belong together only if nothing was committed between them.
+        if await sequence_of(db, table_id) == rows[0]["sequence"]:
+            try:
+                return _rebuild(rows[0], seats, log)
+            except (ValueError, TypeError, LookupError, Refusal):
+                # Without its cause, which might name a hidden card.
+                raise Unreadable(table_id) from None
+    return None
+
+
+def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
+    status = Status(row["status"])
+    if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
+        raise ValueError("not a game that this release plays")
+    game = Game(HouseRules(**json.loads(row["rules"])), row["first_dealer"])
+    for expected, (decision, seat, entry, _) in enumerate(log, 1):
+        if decision != expected:
+            raise ValueError("the log has a gap")
+        if seat is None:
+            game = game.deal(Shuffle.from_text(entry.removeprefix("deal ")))
+        else:
+            game = game.after(seat, read_action(entry))
+    unplayed = status in (Status.PLAYING, Status.PAUSED) and not log
+    if unplayed or game.over != (status is Status.FINISHED):
+        raise ValueError("the log does not fit the status")
+    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_CHANGING)}
+    stored |= {
+        "status": status,
+        "reason": row["reason"] and Reason(row["reason"]),
+        "motion": row["motion"] and Motion(row["motion"]),
+    }
+    return Table(
+        id=row["id"],
+        casual=bool(row["casual"]),
+        game=game,
+        sitters=tuple(
+            Sitter(s["user_id"], s["name"], s["seat"], Presence(s["presence"]), bool(s["began"]))
+            for s in seats
+        ),
+        last_interaction_id=max((entry["interaction_id"] or 0 for entry in log), default=0),
+        **stored,
+    )
+
+
+async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:
+    """Free a damaged live table's channel and players, keeping its log. False if it was closed."""
+    await tx.execute("UPDATE seats SET live = 0 WHERE table_id = $1", table_id)
+    await tx.execute("DELETE FROM posts WHERE table_id = $1", table_id)
+    await tx.execute(
+        "UPDATE tables SET due_at = NULL, delivered = sequence WHERE id = $1", table_id
+    )
+    closed = await tx.execute(
+        "UPDATE tables SET status = $2, closed_at = $3 WHERE id = $1 AND closed_at IS NULL",
+        table_id,
+        Status.SET_ASIDE,
+        now,
+    )
+    return closed > 0
+
+
+async def sequence_of(db: Reader, table_id: int) -> int | None:
+    return await _first(db, "SELECT sequence FROM tables WHERE id = $1", table_id)
+
+
+async def live_in_channel(db: Reader, channel_id: int) -> int | None:
+    return await _first(
+        db, "SELECT id FROM tables WHERE channel_id = $1 AND closed_at IS NULL", channel_id
+    )
+
+
+async def live_for_person(db: Reader, user_id: int) -> int | None:
+    return await _first(db, "SELECT table_id FROM seats WHERE user_id = $1 AND live = 1", user_id)
+
+
+async def latest_for_person(db: Reader, user_id: int) -> int | None:
+    """The newest table at which this person sat and cards were dealt."""
+    return await _first(
+        db,
+        "SELECT table_id FROM seats WHERE user_id = $1"
+        " AND EXISTS (SELECT 1 FROM log WHERE log.table_id = seats.table_id)"
+        " ORDER BY live DESC, table_id DESC LIMIT 1",
+        user_id,
+    )
+
+
+async def live_in_server(db: Reader, guild_id: int) -> list[int]:
+    sql = "SELECT id FROM tables WHERE guild_id = $1 AND closed_at IS NULL"
+    return [table_id for (table_id,) in await db.fetch(sql, guild_id)]
+
+
+async def finished(db: Reader) -> list[int]:
+    sql = "SELECT id FROM tables WHERE status = $1 ORDER BY id"
+    return [table_id for (table_id,) in await db.fetch(sql, Status.FINISHED)]
+
+
+async def _first(db: Reader, sql: str, key: int) -> int | None:
+    rows = await db.fetch(sql, key)
+    return int(rows[0][0]) if rows else None
