@@ -1,0 +1,121 @@
+"""How the club player bids, on plain masks. The expert expects the same of everyone else."""
+
+from typing import Final, NamedTuple
+
+from euchre.cards import PACK, SUITS, Suit
+from euchre.players import tactics
+from euchre.players.appraisal import appraise, table_features, weigh
+from euchre.players.masks import BIT, LEFT, plain, ranked, sure_tricks
+from euchre.players.stakes import Stakes, stakes_for
+from euchre.seats import SIDES, Seat, side_of
+from euchre.views import PublicView
+
+TURNS: Final = 8
+DEALERS_PARTNER: Final = 1
+DEALER: Final = 3
+NEVER: Final = -99.0
+
+SUIT_MASK: Final = {suit: plain(card for card in PACK if card.suit is suit) for suit in SUITS}
+
+# With a borderline hand, how much likelier each net score is after naming trump than passing.
+_BY_CALLING: Final = {4: -0.005, 2: -0.11, 1: 0.34, -1: -0.35, -2: 0.155, -4: -0.03}
+# The same for going alone: how the chances of a euchre, a point and a march change.
+_WITH_PARTNER: Final = (0.05, 0.57, 0.38)
+_WITHOUT: Final = (0.12, 0.68, 0.2)
+
+
+class Offer(NamedTuple):
+    """The best trump that a hand can name."""
+
+    trump: Suit
+    gain: float  # over passing, of the better of going alone and not
+    alone: float  # of going alone over not
+
+
+class Auction:
+    """One hand's bidding, with its upcard, house rules and score."""
+
+    def __init__(self, view: PublicView) -> None:
+        assert view.hand.upcard
+        self.rules, self.dealer, self.upcard = view.hand.rules, view.hand.dealer, view.hand.upcard
+        self.stakes = [stakes_for(view, side) for side in SIDES]
+        self._taken = BIT[self.upcard.suit][self.upcard]
+        self._leanings: dict[int, list[tuple[Suit, float, float]]] = {}
+
+    def seat(self, turn: int) -> Seat:
+        return (self.dealer + 1 + turn) % 4
+
+    def stuck(self, turn: int) -> bool:
+        return turn == TURNS - 1 and self.rules.stick_the_dealer
+
+    def must_go_alone(self, turn: int) -> bool:
+        return turn == DEALERS_PARTNER and self.rules.canadian_loner
+
+    def may_name(self, hand: int, trump: Suit, turn: int) -> bool:
+        return not self.rules.must_hold_trump or self.stuck(turn) or hand & SUIT_MASK[trump] != 0
+
+    def holding(self, hand: int, trump: Suit, turn: int) -> int:
+        """The ranked hand that this bidder would play with."""
+        held = ranked(hand, trump)
+        if turn == DEALER:
+            held |= self._taken
+            held ^= tactics.discard(held)
+        return held
+
+    def offers(self, hand: int, turn: int) -> list[Offer]:
+        """Each suit that this hand may name."""
+        offers = []
+        for trump, to_call, to_go_alone in self._leanings.get(turn) or self._lean(turn):
+            if self.may_name(hand, trump, turn):
+                held = self.holding(hand, trump, turn)
+                gain, alone = appraise(held, turn)
+                gain += to_call
+                alone += to_go_alone
+                if self.must_go_alone(turn):
+                    gain, alone = gain + alone, -NEVER
+                elif alone > 0:
+                    gain += alone
+                if gain <= 0 and held > LEFT and sure_tricks(held) >= 3:
+                    gain = 0.1
+                offers.append(Offer(trump, gain, alone))
+        return offers
+
+    def bid(self, hand: int, turn: int) -> Offer | None:
+        """The club player's bid, or None for a pass."""
+        best, most = None, 2 * NEVER if self.stuck(turn) else 0.0
+        for offer in self.offers(hand, turn):
+            if offer.gain > most:
+                best, most = offer, offer.gain
+        return best
+
+    def defends_alone(self, hand: int, seat: Seat) -> bool:
+        """Whether the club player would, with this ranked hand: only for a certain euchre."""
+        return self.lone_defence_matters(seat) and sure_tricks(hand) >= 3
+
+    def lone_defence_matters(self, seat: Seat) -> bool:
+        return self.stakes[side_of(seat)].gains(4, over=self.rules.euchred_loner)
+
+    def loner_matters(self, seat: Seat) -> bool:
+        return self.stakes[side_of(seat)].gains(4, over=2)
+
+    def _lean(self, turn: int) -> list[tuple[Suit, float, float]]:
+        """What the upcard, the rules and the score add to each suit that may be named."""
+        seat = self.seat(turn)
+        stakes = self.stakes[side_of(seat)]
+        bolder = sum((stakes.worth[net] - net) * shift for net, shift in _BY_CALLING.items())
+        lonelier = _loner_shift(stakes, self.rules.euchred_loner)
+        if not (self.loner_matters(seat) or self.must_go_alone(turn)):
+            lonelier = NEVER
+        leanings = self._leanings[turn] = []
+        for trump in SUITS:
+            if (trump is self.upcard.suit) == (turn <= DEALER):
+                gain, alone = weigh(table_features(self.upcard, trump, self.rules), turn)
+                leanings.append((trump, gain + bolder, alone + lonelier))
+        return leanings
+
+
+def _loner_shift(stakes: Stakes, euchre: int) -> float:
+    worth = stakes.worth
+    together = (worth[-2] + 2, worth[1] - 1, worth[2] - 2)
+    alone = (worth[-euchre] + 2, worth[1] - 1, worth[4] - 4)
+    return sum(_WITHOUT[i] * alone[i] - _WITH_PARTNER[i] * together[i] for i in range(3))
