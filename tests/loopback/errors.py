@@ -1,0 +1,54 @@
+"""Discord's refusals, in the form that discord.py reads."""
+
+from http import HTTPStatus
+
+CODES = {
+    10003: (404, "Unknown Channel"),
+    10004: (404, "Unknown Guild"),
+    10008: (404, "Unknown Message"),
+    10013: (404, "Unknown User"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
+    40003: (400, "You are opening direct messages too fast"),
+    40005: (413, "Request entity too large"),
+    40060: (400, "Interaction has already been acknowledged"),
+    50001: (403, "Missing Access"),
+    50005: (403, "Cannot edit a message authored by another user"),
+    50006: (400, "Cannot send an empty message"),
+    50007: (403, "Cannot send messages to this user"),
+    50013: (403, "Missing Permissions"),
+    50024: (400, "Cannot execute action on this channel type"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    160005: (403, "Thread is locked"),
+}
+
+
+class ApiError(Exception):
+    """`code` is an HTTP status or one of Discord's error codes."""
+
+    def __init__(self, code, detail="", *, retry_after=1.0, scope="user"):
+        if code < 600:
+            self.status, self.code, text = code, 0, f"{code}: {HTTPStatus(code).phrase}"
+        else:
+            self.code = code
+            self.status, text = CODES.get(code, (400, "Refused"))
+        text = f"{text}: {detail}" if detail else text
+        super().__init__(text)
+        self.body = {"code": self.code, "message": text}
+        self.headers = {}
+        self.is_global = scope == "global"
+        if self.status == 429:
+            self.body |= {"retry_after": round(retry_after, 3), "global": self.is_global}
+            self.headers = {"Retry-After": str(int(retry_after) + 1), "X-RateLimit-Scope": scope}
+        if self.is_global:
+            self.headers["X-RateLimit-Global"] = "true"
+
+
+def require(condition, detail):
+    """Refuse a malformed body."""
+    if not condition:
+        raise ApiError(50035, detail)

@@ -1,0 +1,178 @@
+"""An interaction, and the routes by which the bot answers it and uses its token."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from tests.loopback import messages
+from tests.loopback.errors import ApiError, require
+from tests.loopback.routes import Routes, found
+from tests.loopback.sizes import FILE_BYTES, check_choices
+from tests.loopback.world import EPHEMERAL, LOADING
+
+COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
+REPLY, THINK, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+ANSWERS = {
+    COMMAND: (REPLY, THINK),
+    COMPONENT: (REPLY, THINK, ACKNOWLEDGE, UPDATE),
+    AUTOCOMPLETE: (CHOICES,),
+}
+TOKEN_PREFIX = "interaction-token-"
+
+routes = Routes()
+
+
+class Interaction:
+    """Something that a person did, and what has come of it."""
+
+    def __init__(self, discord, kind, user, channel, data, source=None):
+        self.id = discord.snowflake()
+        self.token = f"{TOKEN_PREFIX}{self.id}"
+        self.kind, self.user, self.channel, self.data = kind, user, channel, data
+        self.source = source  # the message whose button was tapped
+        self.created = time.monotonic()
+        self.deadline = self.created + discord.limits.answer_seconds
+        self.expires = self.created + discord.limits.token_seconds
+        self.answered = None  # when
+        self.answer_type = None
+        self.message = None  # the original response
+        self.choices = None
+        self.follow_ups = []
+        self._arrival = asyncio.Event()
+
+    async def wait(self, seconds=None):
+        """Whether it is answered within `seconds`, or by its deadline."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds or self.deadline - time.monotonic()):
+                await self._arrival.wait()
+        return self.answered is not None
+
+    async def answer(self):
+        """The message that answers it, or an autocomplete's choices. Fails past the deadline."""
+        if not await self.wait():
+            raise TimeoutError(f"the bot did not answer {self.data} in time")
+        return self.choices if self.kind == AUTOCOMPLETE else self.message
+
+    def record(self, answer_type):
+        self.answered, self.answer_type = time.monotonic(), answer_type
+        self._arrival.set()
+
+    def payload(self, bot):
+        guild = self.channel.guild
+        payload = {
+            "id": str(self.id),
+            "application_id": str(bot.id),
+            "type": self.kind,
+            "token": self.token,
+            "version": 1,
+            "data": self.data,
+            "channel_id": str(self.channel.id),
+            "channel": self.channel.payload(),
+            "context": 0 if guild else 1,
+            "app_permissions": str(self.channel.bot_permissions.value),
+            "attachment_size_limit": FILE_BYTES,
+            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "locale": "en-US",
+        }
+        if self.source:
+            payload["message"] = self.source.payload()
+        if not guild:
+            return payload | {"user": self.user.payload()}
+        member = self.user.member_payload() | {"permissions": str(self.user.guilds[guild].value)}
+        return payload | {"guild_id": str(guild.id), "member": member}
+
+
+@routes.on("POST", "/interactions/{id}/{token}/callback", rate=None)
+def answer(discord, call, interaction_id, token):
+    interaction = discord.interactions.get(token)
+    if interaction and interaction.answered:
+        raise ApiError(40060)
+    if not interaction or time.monotonic() > interaction.deadline:
+        raise ApiError(10062)
+    kind, data = call.body["type"], call.body.get("data") or {}
+    require(kind in ANSWERS[interaction.kind], f"{kind} does not answer this kind of interaction")
+    if kind == CHOICES:
+        check_choices(data["choices"])
+        interaction.choices = data["choices"]
+    elif kind == REPLY:
+        interaction.message = _post(discord, interaction, data, call.files)
+    elif kind == THINK:
+        flags = LOADING | (data.get("flags") or 0) & EPHEMERAL
+        interaction.message = _post(discord, interaction, {"flags": flags}, {})
+    elif kind == UPDATE:
+        interaction.message = messages.edit(discord, _live(interaction.source), data, call.files)
+    else:
+        interaction.message = interaction.source
+    interaction.record(kind)
+    wanted = call.query.get("with_response", "").lower() in ("1", "true")
+    return _receipt(interaction) if wanted else None
+
+
+def _receipt(interaction):
+    summary = {"id": str(interaction.id), "type": interaction.kind}
+    resource = {"type": interaction.answer_type}
+    if message := interaction.message:
+        summary["response_message_id"] = str(message.id)
+        summary["response_message_loading"] = bool(message.flags & LOADING)
+        summary["response_message_ephemeral"] = message.ephemeral
+    if interaction.answer_type in (REPLY, UPDATE):
+        resource["message"] = message.payload()
+    return {"interaction": summary, "resource": resource}
+
+
+@routes.on("POST", "/webhooks/{application}/{token}", "token")
+def follow_up(discord, call, application, token):
+    interaction = _holder(discord, token)
+    original = interaction.message
+    if original.flags & LOADING and not original.deleted:
+        return messages.edit(discord, original, call.body, call.files).payload()
+    interaction.follow_ups.append(message := _post(discord, interaction, call.body, call.files))
+    return message.payload()
+
+
+@routes.on("GET", "/webhooks/{application}/{token}/messages/{message}", "token")
+def get_message(discord, call, application, token, message_id):
+    return _message(discord, token, message_id).payload()
+
+
+@routes.on("PATCH", "/webhooks/{application}/{token}/messages/{message}", "token")
+def edit_message(discord, call, application, token, message_id):
+    message = _message(discord, token, message_id)
+    if message.channel.archived:
+        raise ApiError(50083)
+    return messages.edit(discord, message, call.body, call.files).payload()
+
+
+@routes.on("DELETE", "/webhooks/{application}/{token}/messages/{message}", "token")
+def delete_message(discord, call, application, token, message_id):
+    messages.delete(discord, _message(discord, token, message_id))
+
+
+def _post(discord, interaction, body, files):
+    channel = found(discord.channels, interaction.channel.id, 10003)
+    return messages.post(discord, channel, discord.bot, body, files, interaction)
+
+
+def _holder(discord, token):
+    interaction = discord.interactions.get(token)
+    if not interaction or not interaction.message:
+        raise ApiError(10015)
+    if time.monotonic() > interaction.expires:
+        raise ApiError(50027)
+    found(discord.channels, interaction.channel.id, 10003)
+    return interaction
+
+
+def _message(discord, token, message_id):
+    """A token reaches its original response and its own follow-ups, and nothing else."""
+    interaction = _holder(discord, token)
+    if message_id == "@original":
+        return _live(interaction.message)
+    own = {each.id: each for each in (interaction.message, *interaction.follow_ups)}
+    return _live(found(own, message_id, 10008))
+
+
+def _live(message):
+    if message.deleted:
+        raise ApiError(10008)
+    return message

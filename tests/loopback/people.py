@@ -1,0 +1,98 @@
+"""A person at a Discord client, who can do only what the client would let them."""
+
+from tests.loopback import messages
+from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
+from tests.loopback.world import BUTTON, EVERYONE, Permission, User
+
+SUBCOMMAND, GROUP, MEMBER = 1, 2, 6
+OPTION_TYPES = {3: str, 4: int, 5: bool, MEMBER: User, 10: float}
+
+
+class Person(User):
+    """A member of `guild`. Set `dms_open` to close their DMs; an organiser has Manage Server."""
+
+    def __init__(self, discord, name, guild, *, organiser=False):
+        super().__init__(discord.snowflake(), name)
+        self.guilds[guild] = EVERYONE | Permission.MANAGE_SERVER if organiser else EVERYONE
+        self._discord = discord
+        discord.users[self.id] = self
+        discord.dm_with(self)
+
+    def leave(self, guild):
+        """Leave a server. Without a privileged intent the bot is not told."""
+        del self.guilds[guild]
+
+    def say(self, text):
+        """Write to the bot in the DM."""
+        return messages.post(self._discord, self.dm, self, {"content": text}, {})
+
+    def command(self, channel, name, /, **options):
+        """Send a slash command, such as `command(channel, "table new", points=5)`."""
+        return self._interact(COMMAND, channel, self._invocation(channel, name, options))
+
+    def autocomplete(self, channel, name, /, **options):
+        """Start typing a command. The last option given is the one being typed."""
+        data = self._invocation(channel, name, options, typing=list(options)[-1])
+        return self._interact(AUTOCOMPLETE, channel, data)
+
+    def tap(self, message, custom_id, *, unchecked=False):
+        """Tap a button. `unchecked` allows one that the message does not show, or no longer."""
+        assert message.visible_to(self), f"{self.name} cannot see that message"
+        assert unchecked or custom_id in message.buttons(), f"no button {custom_id} is enabled"
+        data = {"component_type": BUTTON, "custom_id": custom_id}
+        return self._interact(COMPONENT, message.channel, data, message)
+
+    def _interact(self, kind, channel, data, source=None):
+        discord = self._discord
+        assert channel is self.dm or channel.guild in self.guilds, f"{self.name} is not there"
+        assert channel.id in discord.channels, "the channel has been deleted"
+        assert not channel.archived, "an archived thread takes no interactions"
+        interaction = Interaction(discord, kind, self, channel, data, source)
+        discord.interactions[interaction.token] = interaction
+        discord.gateway.dispatch(
+            "INTERACTION_CREATE", channel.guild, lambda: interaction.payload(discord.bot)
+        )
+        return interaction
+
+    def _invocation(self, channel, name, values, typing=None):
+        first, *rest = name.split()
+        assert first in self._discord.commands, f"/{first} has not been synced"
+        node = self._discord.commands[first]
+        contexts = node.get("contexts") or (0, 1)
+        assert (0 if channel.guild else 1) in contexts, f"/{first} is not offered here"
+        data = level = {"id": node["id"], "name": first, "type": 1}
+        for word in rest:
+            node = _option(node, word)
+            level["options"] = [{"name": word, "type": node["type"]}]
+            level = level["options"][0]
+        for option in () if typing else node.get("options", ()):
+            needed = option.get("required") or option["type"] in (SUBCOMMAND, GROUP)
+            assert not needed or option["name"] in values, f"/{name} needs {option['name']}"
+        level["options"] = [
+            _filled(_option(node, key), value, key == typing) for key, value in values.items()
+        ]
+        if named := [value for value in values.values() if isinstance(value, User)]:
+            data["resolved"] = {"users": {str(user.id): user.payload() for user in named}}
+            if channel.guild:
+                data["resolved"]["members"] = {str(u.id): u.member_payload() for u in named}
+        return data
+
+
+def _option(node, name):
+    options = {option["name"]: option for option in node.get("options", ())}
+    assert name in options, f"{node['name']} has no {name}, only {list(options)}"
+    return options[name]
+
+
+def _filled(option, value, focused):
+    name, kind = option["name"], option["type"]
+    if focused:
+        assert option.get("autocomplete"), f"{name} has no autocomplete"
+        return {"name": name, "type": kind, "value": value, "focused": True}
+    assert isinstance(value, OPTION_TYPES[kind]), f"{name} cannot be {value!r}"
+    if choices := [choice["value"] for choice in option.get("choices", ())]:
+        assert value in choices, f"{name} is one of {choices}"
+    if isinstance(value, int | float):
+        low, high = option.get("min_value", value), option.get("max_value", value)
+        assert low <= value <= high, f"{name} is out of range"
+    return {"name": name, "type": kind, "value": str(value.id) if kind == MEMBER else value}
