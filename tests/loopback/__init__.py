@@ -11,10 +11,20 @@ live service. Where the documentation gives no figure, the constant says that it
 """
 
 from tests.loopback.limits import ROOMY, Limits
-from tests.loopback.party import Party
+from tests.loopback.party import Party, gather_parties
 from tests.loopback.people import Person
-from tests.loopback.process import BotProcess
+from tests.loopback.process import UNPACED, BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.world import Permission
 
-__all__ = ["ROOMY", "BotProcess", "Limits", "Loopback", "Party", "Permission", "Person"]
+__all__ = [
+    "ROOMY",
+    "UNPACED",
+    "BotProcess",
+    "Limits",
+    "Loopback",
+    "Party",
+    "Permission",
+    "Person",
+    "gather_parties",
+]

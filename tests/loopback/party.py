@@ -14,6 +14,7 @@ from tests.loopback.world import Message
 
 MOVE, MY_HAND, REMATCH = "e1:move:", "e1:hand:", "e1:rematch:"
 NAMES = ("Ann", "Bob", "Cy", "Di")
+TABLES_A_SERVER = 5
 # Passes are favoured so that hands are of a usual length.
 PASS_CHANCE = 0.7
 
@@ -199,3 +200,10 @@ class Party:
                 if (table := button.split(":")[2]) not in self.endings:
                     self.endings[table], self._rematch = time.monotonic(), message
         self._changed.set()
+
+
+def gather_parties(discord, count, seed, **manner):
+    """Parties in channels of their own, a few to a server."""
+    guilds = [discord.add_guild() for _ in range(0, count, TABLES_A_SERVER)]
+    channels = [discord.add_channel(guilds[n // TABLES_A_SERVER], f"t{n}") for n in range(count)]
+    return [Party(discord, each, seed=f"{seed}:{each.name}", **manner) for each in channels]

@@ -1,15 +1,21 @@
 """The bot as a process of its own."""
 
 import asyncio
+import itertools
 import os
 import sys
+from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
 from pathlib import Path
 
-SERVE = (str(Path(sys.executable).with_name("euchre")), "serve")
+EUCHRE = str(Path(sys.executable).with_name("euchre"))
 IDLE_BOT = (sys.executable, str(Path(__file__).with_name("idle_bot.py")))
+# Settings for a bot that waits for nothing, to go with `limits.ROOMY`.
+UNPACED = {"COMPUTER_SECONDS": 0, "NEXT_HAND_SECONDS": 0, "REQUESTS_PER_SECOND": 10_000}
 # Nothing else is inherited, so that no real token, database or proxy can reach the process.
 INHERITED = ("PATH", "LANG", "LC_ALL", "TMPDIR", "PYTHONPATH", "LD_LIBRARY_PATH")
+
+_numbers = itertools.count(1)
 
 
 class BotProcess:
@@ -19,7 +25,7 @@ class BotProcess:
     after it has ended; the database and the log carry on.
     """
 
-    def __init__(self, discord, directory, *, command=SERVE, **settings):
+    def __init__(self, discord, directory, *, command=(EUCHRE, "serve"), **settings):
         self.database = Path(directory, "euchre.db")
         self.settings = {
             "DISCORD_TOKEN": discord.token,
@@ -29,7 +35,7 @@ class BotProcess:
             "DISCORD_GATEWAY_URL": discord.gateway_url,
         }
         self._discord, self._directory, self._command = discord, directory, command
-        self._log = Path(directory, f"bot-{discord.snowflake()}.log")
+        self._log = Path(directory, f"bot-{next(_numbers)}.log")
         self._process = None
 
     async def __aenter__(self):
@@ -61,16 +67,8 @@ class BotProcess:
     async def launch(self):
         """Start it, without waiting for it to connect."""
         assert not self.running, "the bot is already running"
-        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with self._log.open("ab") as log:
-            self._process = await asyncio.create_subprocess_exec(
-                *self._command,
-                cwd=self._directory,
-                env=inherited | {"PYTHONUNBUFFERED": "1"} | self.settings,
-                stdin=asyncio.subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-            )
+            self._process = await self._spawn(self._command, stdout=log, stderr=log)
 
     async def start(self, seconds=60):
         """Start it, and wait until its commands are synced and all its shards are connected."""
@@ -106,3 +104,17 @@ class BotProcess:
             with suppress(ProcessLookupError):
                 self._process.kill()
             await self.wait()
+
+    async def run(self, *arguments):
+        """Run another `euchre` command with the same settings, and return what it prints."""
+        process = await self._spawn((EUCHRE, *arguments), stdout=PIPE, stderr=PIPE)
+        output, errors = await process.communicate()
+        assert process.returncode == 0, errors.decode()
+        return output.decode()
+
+    async def _spawn(self, command, **streams):
+        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        environment = inherited | {"PYTHONUNBUFFERED": "1"} | self.settings
+        return await asyncio.create_subprocess_exec(
+            *command, cwd=self._directory, env=environment, stdin=DEVNULL, **streams
+        )
