@@ -2,7 +2,7 @@
 
 from bot.pictures import faces
 from bot.pictures.sheet import Area, Shape, Sheet
-from euchre.cards import PACK, SUITS, Card, Rank
+from euchre.cards import PACK, SUITS, Card, Rank, Suit
 
 _SIDE = 128
 _SQUARE = Area(0, 0, _SIDE, _SIDE)
@@ -20,9 +20,11 @@ def emoji_images() -> dict[str, bytes]:
 
 
 def _face(card: Card) -> list[Shape]:
-    rank = Area(17, 10, 54, 54) if card.rank is Rank.TEN else Area(12, 10, 52, 62)
+    rank = Area(18, 10, 52, 52) if card.rank is Rank.TEN else Area(12, 10, 49, 59)
+    # A heart's shoulder would touch the rank.
+    pip = Area(59, 63, 57, 56) if card.suit is Suit.HEARTS else Area(53, 54, 64, 65)
     return [
         *faces.blank(_CARD),
         *faces.index(card, rank),
-        *faces.pip(card.suit, Area(51, 54, 67, 67)),
+        *faces.pip(card.suit, pip),
     ]

@@ -110,7 +110,7 @@ class _Layout:
         bottom, left, top, right = self.clockwise
         rows = ((top,), (left, right), (bottom,))
         heights = [max(map(self._seat_height, row)) + 12 for row in rows]
-        felt = self.sheet.band(sum(heights) + 20, gap=12)
+        felt = self.sheet.band(sum(heights) + 24, gap=12)
         self.sheet.add(Box(felt, "#0e412a", 40), Box(felt.inset(6), FELT, 34))
         centre = felt.at(0.5, 0)[0]
         y = felt.y + 12
@@ -150,7 +150,7 @@ class _Layout:
         cards = Area(x, y + _NAME_HEIGHT, _SEAT_WIDTH, _CARD_HEIGHT)
         self._cards(arrange(self.hand.dealt.hands[seat], public.trump), cards)
         if public.sits_out(seat):
-            self.sheet.add(Box(cards.inset(-1), FELT + "66"))
+            self.sheet.add(Box(cards.inset(-1), FELT + "59"))
         tags = self._tags(seat)
         for number, (words, colour) in enumerate(tags):
             row, column = divmod(number, 2)
@@ -177,7 +177,7 @@ class _Layout:
         if not (public.tricks or public.trick or misplayed):
             return
         for seat, cell in self._columns(self.sheet.band(52, gap=8)).items():
-            self._name(seat, cell, 24)
+            self._name(seat, cell._replace(x=cell.x + 10, width=cell.width - 10), 24, "left")
         for number, trick in enumerate(public.tricks, 1):
             assert public.trump
             self._trick(str(number), trick, winning(trick, public.trump).seat)
@@ -187,10 +187,13 @@ class _Layout:
         if cause and misplayed:
             cell = self._row("!")[cause.seat]
             self.sheet.add(Box(cell, "#6b2a2e", 12))
-            self._played(misplayed, cell, [("Foul", BRIGHT)])
+            self._played(misplayed, cell, [("Illegal", BRIGHT)])
 
     def _trick(self, label: str, trick: Trick, taker: Seat | None) -> None:
         cells = self._row(label)
+        for seat in filter(self.hand.public.sits_out, SEATS):
+            dash = Area(cells[seat].x + 26, cells[seat].at(0, 0.5)[1] - 2, 24, 4)
+            self.sheet.add(Box(dash, MUTED + "66", 2))
         for seat, card in trick:
             notes = [("Led", BRIGHT)] if seat == trick[0].seat else []
             if seat == taker:
@@ -216,7 +219,7 @@ class _Layout:
         self._cards((card,), face)
         top = cell.at(0, 0.5)[1] - 15 * len(notes)
         for line, (words, colour) in enumerate(notes):
-            self.sheet.add(Text(Area(face.right + 8, top + 30 * line, 72, 30), words, 24, colour))
+            self.sheet.add(Text(Area(face.right + 8, top + 30 * line, 76, 30), words, 24, colour))
 
     def _name(self, seat: Seat, area: Area, size: int, align: Align = "centre") -> None:
         self.sheet.add(Text(area, self.names[seat], size, BRIGHT, align, f"Seat {seat + 1}"))
@@ -227,17 +230,17 @@ class _Layout:
         left = area.at(0.5, 0)[0] - ((len(cards) - 1) * _CARD_STEP + _CARD_WIDTH) / 2
         for place, card in enumerate(cards):
             face = Area(round(left) + place * _CARD_STEP, area.y, _CARD_WIDTH, _CARD_HEIGHT)
-            self.sheet.add(
-                *faces.blank(face, _TRUMP_PAPER if suit_of(card, trump) is trump else faces.PAPER),
-                *faces.index(card, Area(face.x + 11, face.y + 7, 30, 30)),
-                *faces.pip(card.suit, Area(face.x + 9, face.y + 41, 34, 34)),
-            )
+            paper = _TRUMP_PAPER if suit_of(card, trump) is trump else faces.PAPER
+            self.sheet.add(*faces.face(card, face, paper))
 
 
 def _piles(hand: Hand) -> dict[str, tuple[Card, ...]]:
     """The cards outside the four hands, by what to call them."""
     public, dealt = hand.public, hand.dealt
-    piles: dict[str, tuple[Card, ...]] = {"Upcard": (dealt.upcard,)}
+    turned_down = len(public.bids) >= 4 and public.trump is not dealt.upcard.suit
+    piles: dict[str, tuple[Card, ...]] = {
+        "Turned down" if turned_down else "Upcard": (dealt.upcard,)
+    }
     if hand.discard:
         piles["Discard"] = (hand.discard,)
     if public.went_under is None:

@@ -61,8 +61,8 @@ _PIPS: dict[Suit, tuple[_Path, ...]] = {
     ),
     # The leaves stand well apart: the notches are what tell a club from a spade when small.
     Suit.CLUBS: (
-        *(_arc(x, y, 0.215, 0.215) for x, y in ((0.5, 0.215), (0.205, 0.62), (0.795, 0.62))),
-        _mirrored(((0.56, 0.38), (0.56, 0.5), (0.7, 0.54), (0.7, 0.66), (0.5, 0.62))),
+        *(_arc(x, y, 0.215, 0.215) for x, y in ((0.5, 0.215), (0.215, 0.62), (0.785, 0.62))),
+        _arc(0.5, 0.53, 0.15, 0.15),
         _STEM,
     ),
     Suit.DIAMONDS: (
@@ -88,7 +88,7 @@ _RANKS: dict[Rank, tuple[_Path, ...]] = {
         ),
     ),
     Rank.JACK: (((0.42, 0), (0.78, 0), *_arc(0.44, 0.73, 0.34, 0.27, 0, 170)),),
-    Rank.QUEEN: (_arc(0.48, 0.49, 0.46, 0.49), ((0.58, 0.68), (1, 1.04))),
+    Rank.QUEEN: (_arc(0.48, 0.49, 0.46, 0.49), ((0.56, 0.66), (0.98, 1))),
     Rank.KING: (((0.1, 0), (0.1, 1)), ((0.86, 0), (0.1, 0.62)), ((0.4, 0.42), (0.92, 1))),
     Rank.ACE: (((0.02, 1), (0.5, 0), (0.98, 1)), ((0.2, 0.7), (0.8, 0.7))),
 }
@@ -114,6 +114,15 @@ def blank(area: Area, paper: Colour = PAPER, *, corner: float = 0.13) -> list[Sh
     """An empty card, edged so that it shows on a light ground."""
     radius, edge = area.width * corner, area.width / 36
     return [Box(area, _EDGE, radius), Box(area.inset(edge), paper, radius - edge)]
+
+
+def face(card: Card, area: Area, paper: Colour = PAPER) -> list[Shape]:
+    """An upright card, with its rank over its pip."""
+    return [
+        *blank(area, paper),
+        *index(card, area.part(0.21, 0.09, 0.58, 0.37)),
+        *pip(card.suit, area.part(0.18, 0.52, 0.64, 0.41)),
+    ]
 
 
 def token(suit: Suit, area: Area, paper: Colour = PAPER) -> list[Shape]:

@@ -9,6 +9,7 @@ from bot.pictures.fonts import Font, fonts
 
 _LONGEST = 200  # characters: more than any area has room for
 _MOST_MARKS = 3  # on one letter, so that a tower of accents stays on its line
+_STRIKES_THROUGH = 1  # a combining class
 
 _JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
 # These steer their neighbours and have no ink: joiners, variation selectors and flag tags.
@@ -66,7 +67,8 @@ def _clusters(words: str) -> Iterator[str]:
             cluster += letter if attachable else ""
         elif kind.startswith("M"):
             marks += 1
-            cluster += letter if attachable and marks <= _MOST_MARKS else ""
+            legible = marks <= _MOST_MARKS and unicodedata.combining(letter) != _STRIKES_THROUGH
+            cluster += letter if attachable and legible else ""
         elif attachable and _continues_emoji(cluster, letter):
             cluster += letter
         elif letter.isspace() or kind not in ("Cc", "Cf", "Cs"):

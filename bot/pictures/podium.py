@@ -21,13 +21,14 @@ from bot.pictures.sheet import (
     Sheet,
     Text,
 )
+from euchre.narration import counted
 from euchre.refusal import Refusal
 
-MOST_ROWS = 12
+_MOST_ROWS = 12
 
 _MEDALS = {1: GOLD, 2: "#cfd8e3", 3: "#e09a5f"}
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
-_STEP_HEIGHTS = {1: 150, 2: 112, 3: 82}
+_STEP_HEIGHTS = {1: 164, 2: 122, 3: 88}
 _NAMES_ON_A_STEP = 4
 _CROWN = ((0.1, 1), (0, 0.22), (0.28, 0.55), (0.5, 0), (0.72, 0.55), (1, 0.22), (0.9, 1))
 _CROWN_HEIGHT = 40
@@ -50,8 +51,8 @@ def draw_podium(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> 
     for row in rows:
         if len(row.figures) != len(columns):
             raise Refusal(
-                f"The table has {len(columns)} columns, "
-                f"but {shortened(row.name)} has {len(row.figures)} figures."
+                f"The table has {counted(len(columns), 'column')}, "
+                f"but {shortened(row.name)} has {counted(len(row.figures), 'figure')}."
             )
     rows = sorted(rows, key=lambda row: row.rank)
     return Picture(lay_out(title, columns, rows).png(), "podium.png", _alt(title, columns, rows))
@@ -64,11 +65,14 @@ def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Shee
     _podium(sheet, rows)
     if rows:
         _table(sheet, columns, rows)
-    if len(rows) > MOST_ROWS or not rows:
-        note = f"and {len(rows) - MOST_ROWS:,} more" if rows else "No results"
-        sheet.add(Text(sheet.band(48, gap=4), note, 26, MUTED, "centre"))
+    else:
+        _note(sheet, "No results")
     sheet.band(MARGIN)
     return sheet
+
+
+def _note(sheet: Sheet, words: str) -> None:
+    sheet.add(Text(sheet.band(40, gap=8), words, 26, MUTED, "centre", stand_in="…"))
 
 
 def _name(area: Area, index: int, row: Placing, size: int, *, centred: bool = False) -> Text:
@@ -86,10 +90,10 @@ def _podium(sheet: Sheet, rows: Sequence[Placing]) -> None:
         _STEP_HEIGHTS[rank] + _names_height(len(tied)) + _CROWN_HEIGHT * (rank == 1)
         for rank, tied in steps.items()
     )
-    stage = sheet.band(tallest + 60, gap=4)
+    stage = sheet.band(tallest + 40, gap=8)
     sheet.add(Box(stage, FELT, 24))
-    width = min(300, (stage.width - 32) / len(steps))
-    x, floor = stage.at(0.5, 0)[0] - width * len(steps) / 2, stage.bottom - 24
+    width = min(300, (stage.width - 48) / len(steps))
+    x, floor = stage.at(0.5, 0)[0] - width * len(steps) / 2, stage.bottom
     for rank in (2, 1, 3):
         if rank in steps:
             height = _STEP_HEIGHTS[rank]
@@ -103,12 +107,13 @@ def _names_height(count: int) -> int:
 
 def _step(sheet: Sheet, step: Area, rank: int, tied: Sequence[tuple[int, Placing]]) -> None:
     sheet.add(
-        Box(step._replace(y=step.y + 6), "#00000040", 14),
         Box(step, _MEDALS[rank], 14),
+        Box(step.part(0, 0.5, 1, 0.5), _MEDALS[rank]),
+        Box(step._replace(y=step.bottom - 8, height=8), "#00000026"),
         Text(step, _ORDINALS[rank], 64 - 8 * rank, GROUND, "centre"),
     )
     height = _names_height(len(tied))
-    names = Area(step.x, step.y - 8 - height, step.width, height)
+    names = Area(step.x, step.y - 6 - height, step.width, height)
     lines = min(len(tied), _NAMES_ON_A_STEP)
     for line, (index, row) in enumerate(tied[:lines]):
         area = names.part(0, line / lines, 1, 1 / lines)
@@ -117,13 +122,13 @@ def _step(sheet: Sheet, step: Area, rank: int, tied: Sequence[tuple[int, Placing
         else:
             sheet.add(_name(area, index, row, 32, centred=True))
     if rank == 1:
-        crown = Area(names.at(0.5, 0)[0] - 28, names.y - _CROWN_HEIGHT - 2, 56, _CROWN_HEIGHT)
+        crown = Area(names.at(0.5, 0)[0] - 28, names.y - _CROWN_HEIGHT - 4, 56, _CROWN_HEIGHT)
         sheet.add(Polygon(tuple(crown.at(*point) for point in _CROWN), GOLD))
 
 
 def _table(sheet: Sheet, columns: Sequence[str], rows: Sequence[Placing]) -> None:
     heading = sheet.band(48, gap=12)
-    shown, sharing = rows[:MOST_ROWS], Counter(row.rank for row in rows)
+    shown, sharing = rows[:_MOST_ROWS], Counter(row.rank for row in rows)
     widths = _column_widths(columns, shown, heading.width - _RANK_WIDTH - _NARROWEST_NAME - 16)
     _, *cells = _cells(heading, widths)
     for cell, column in zip(cells, columns, strict=False):
@@ -141,6 +146,10 @@ def _table(sheet: Sheet, columns: Sequence[str], rows: Sequence[Placing]) -> Non
         sheet.add(_name(name, index, row, 28))
         for cell, figure in zip(cells, row.figures, strict=False):
             sheet.add(Text(cell, figure, 26, BRIGHT if cell is cells[0] else MUTED, "right"))
+    if len(rows) > len(shown):
+        _note(sheet, f"and {len(rows) - len(shown):,} more")
+    if len(columns) > len(widths):
+        _note(sheet, f"Not shown: {', '.join(columns[len(widths) :])}")
 
 
 def _column_widths(columns: Sequence[str], rows: Sequence[Placing], room: float) -> list[int]:
@@ -152,7 +161,7 @@ def _column_widths(columns: Sequence[str], rows: Sequence[Placing], room: float)
         if sum(widths) + width > room:
             break
         widths.append(width)
-    return widths
+    return [width + min(16, int(room - sum(widths)) // len(widths)) for width in widths]
 
 
 def _cells(band: Area, widths: Sequence[int]) -> list[Area]:
@@ -167,7 +176,7 @@ def _cells(band: Area, widths: Sequence[int]) -> list[Area]:
 def _alt(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> str:
     opening = f"{shortened(title)}: podium and standings."
     lines = []
-    for row in rows[:MOST_ROWS]:
+    for row in rows[:_MOST_ROWS]:
         figures = (
             f"{column} {figure}" for column, figure in zip(columns, row.figures, strict=True)
         )

@@ -13,11 +13,9 @@ from bot.pictures.sheet import (
     MARGIN,
     MUTED,
     PANEL,
-    RULE,
     Area,
     Box,
     Point,
-    Polygon,
     Sheet,
     Stroke,
     Text,
@@ -111,24 +109,21 @@ def _grid(sheet: Sheet, axes: _Axes) -> None:
     for level in axes.levels:
         _, y = axes.at(0, level)
         sheet.add(
-            Box(Area(plot.x, round(y) - 1, plot.width, 2), RULE),
+            Box(Area(plot.x, round(y) - 1, plot.width, 2), "#ffffff1f"),
             Text(Area(plot.x - 90, y - 15, 78, 30), str(level), 22, MUTED, "right"),
         )
     for game in range(0, axes.games + 1, _round_step(max(axes.games, 1), 5)):
         x, _ = axes.at(game, 0)
         label = f"{game // 1000}k" if game and axes.games > 5000 else str(game)
-        sheet.add(Text(Area(x - 36, plot.bottom + 12, 72, 30), label, 22, MUTED, "centre"))
-    caption = Area(plot.x, plot.bottom + 44, plot.width, 30)
+        sheet.add(Text(Area(x - 36, plot.bottom + 15, 72, 30), label, 22, MUTED, "centre"))
+    caption = Area(plot.x, plot.bottom + 45, plot.width, 30)
     sheet.add(Text(caption, "Games played", 22, MUTED, "centre"))
 
 
 def _line(sheet: Sheet, axes: _Axes, ratings: Sequence[float]) -> None:
     points = tuple(axes.at(game, ratings[game]) for game in _turning_points(ratings))
     if axes.games:
-        sheet.add(
-            Polygon((*points, axes.area.at(1, 1), axes.area.at(0, 1)), GOLD + "1c"),
-            Stroke(points, GOLD, 4 if len(points) < _STRETCHES else 3),
-        )
+        sheet.add(Stroke(points, GOLD, 5 if len(points) < _STRETCHES else 3))
     if len(points) <= _MOST_DOTS:
         sheet.add(*(Box(Area.around(*point, 6), GOLD, 6) for point in points))
     now = Area.around(*points[-1], 11)

@@ -7,12 +7,11 @@ Point: TypeAlias = tuple[float, float]
 Colour: TypeAlias = str  # `#rrggbb` or `#rrggbbaa`
 Align: TypeAlias = Literal["left", "centre", "right"]
 
-WIDTH = 720  # a phone shows it at half size, so 22 is the smallest type
+WIDTH = 720  # a phone shows it at half size, so type starts at 22
 MARGIN = 24
 
 GROUND = "#161b22"
 PANEL = "#232b36"
-RULE = "#364150"
 FELT = "#17603f"
 BRIGHT = "#f5f7fa"
 MUTED = "#a9b4c2"

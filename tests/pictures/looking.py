@@ -1,0 +1,51 @@
+"""Awkward names, and ways to look at a sheet or a PNG."""
+
+from io import BytesIO
+from itertools import combinations
+
+from PIL import Image
+
+from bot.pictures.sheet import Text
+
+AWKWARD_NAMES = (
+    "W" * 100,
+    "Wolfeschlegelsteinhausen the Elder " * 3,
+    "Дмитрий Ωμέγα",
+    "محمد علي 🎉 Ali",
+    "山田太郎 김민수" * 12,
+    "👨‍👩‍👧‍👦🇨🇦👍🏽❤️1️⃣" * 5,
+    "Z" + "\u0301\u0334\u0353" * 33,
+    "\u3164",
+    "two\nlines\x00\u202e\ud83d",
+    "देवनागरी",
+    "🎉" * 100,
+    "",
+)
+
+
+def opened(png):
+    return Image.open(BytesIO(png), formats=["PNG"])
+
+
+def texts(sheet):
+    return [shape for shape in sheet.shapes if isinstance(shape, Text)]
+
+
+def words(sheet):
+    return [text.words for text in texts(sheet)]
+
+
+def area_of(sheet, wanted):
+    """Where these words first appear."""
+    return next(text.area for text in texts(sheet) if text.words == wanted)
+
+
+def assert_tidy(sheet):
+    """All words are on the sheet, and none can run into others."""
+    for text in texts(sheet):
+        assert 0 <= text.area.x < text.area.right <= sheet.width, text
+        assert 0 <= text.area.y < text.area.bottom <= sheet.height, text
+    for one, other in combinations(texts(sheet), 2):
+        across = min(one.area.right, other.area.right) - max(one.area.x, other.area.x)
+        down = min(one.area.bottom, other.area.bottom) - max(one.area.y, other.area.y)
+        assert min(across, down) < 0.01, (one, other)
