@@ -76,6 +76,8 @@ class Game:
         """The game once `seat` has acted. Raises `IllegalMove`, unless the table penalises it."""
         if not self.hands:
             raise IllegalMove("The cards have not been dealt.")
+        if self.turn is None and self.over:
+            raise IllegalMove("The game is over.")
         return replace(self, hands=(*self.hands[:-1], self.hand.after(seat, action)))
 
     def as_of(self, index: int) -> "Game":
