@@ -1,0 +1,58 @@
+"""How one player has fared with each partner and against each opponent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from euchre.league.tally import PlayerId, verdict
+from euchre.seats import Score, left_of, partner_of, right_of, side_of
+
+
+class Record(NamedTuple):
+    """Games with or against `other`, from the player's own side."""
+
+    other: PlayerId
+    wins: int
+    losses: int
+    ties: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.ties
+
+
+def _verdicts() -> defaultdict[PlayerId, Counter[str]]:
+    return defaultdict(Counter)
+
+
+@dataclass(slots=True)
+class Company:
+    """Everyone whom `player` has sat with."""
+
+    player: PlayerId
+    _partners: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
+    _opponents: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
+
+    def add(self, players: Sequence[PlayerId], score: Score) -> None:
+        seat = players.index(self.player)
+        outcome = verdict(score[side_of(seat)], score[1 - side_of(seat)])
+        self._partners[players[partner_of(seat)]][outcome] += 1
+        self._opponents[players[left_of(seat)]][outcome] += 1
+        self._opponents[players[right_of(seat)]][outcome] += 1
+
+    def best_partner(self) -> Record | None:
+        """Most wins over losses, so that one lucky game does not beat a long good run."""
+        return max(
+            _records(self._partners),
+            key=lambda record: (record.wins - record.losses, record.wins),
+            default=None,
+        )
+
+    def opponents(self) -> list[Record]:
+        """The most often met first."""
+        return sorted(_records(self._opponents), key=lambda record: -record.games)
+
+
+def _records(verdicts: dict[PlayerId, Counter[str]]) -> list[Record]:
+    return [Record(other, seen["W"], seen["L"], seen["T"]) for other, seen in verdicts.items()]

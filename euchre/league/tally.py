@@ -1,0 +1,74 @@
+"""Each player's totals for a season, added up game by game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import TypeAlias
+
+from euchre.league.rating import FIRST_RATING, PROVISIONAL_GAMES, rating_change
+from euchre.seats import Score, side_of
+
+PlayerId: TypeAlias = int
+
+FORM_GAMES = 5
+_LEVEL = ord("P")  # a rating moves by at most STAKE, so every step is a printable character
+
+
+def verdict(scored: int, conceded: int) -> str:
+    """`W`, `L` or `T`."""
+    return "W" if scored > conceded else "L" if scored < conceded else "T"
+
+
+@dataclass(slots=True)
+class Tally:
+    """One player's season so far."""
+
+    games: int = 0
+    wins: int = 0
+    losses: int = 0
+    points: int = 0
+    conceded: int = 0
+    rating: float = FIRST_RATING
+    form: str = ""  # the last few verdicts, newest last
+    steps: bytearray = field(default_factory=bytearray)  # how the rating moved, a byte a game
+
+    @property
+    def ties(self) -> int:
+        return self.games - self.wins - self.losses
+
+    @property
+    def average(self) -> float:
+        """Points a game."""
+        return self.points / self.games
+
+    @property
+    def win_rate(self) -> float:
+        """A tie is half a win."""
+        return (self.wins + self.ties / 2) / self.games
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+    def ratings(self) -> list[int]:
+        """The first rating, and then the rating after each game."""
+        return list(accumulate((step - _LEVEL for step in self.steps), initial=round(FIRST_RATING)))
+
+    def add(self, scored: int, conceded: int, change: float) -> None:
+        self.games += 1
+        self.wins += scored > conceded
+        self.losses += scored < conceded
+        self.points += scored
+        self.conceded += conceded
+        self.steps.append(_LEVEL + round(self.rating + change) - round(self.rating))
+        self.rating += change
+        self.form = (self.form + verdict(scored, conceded))[-FORM_GAMES:]
+
+
+def count_game(tallies: dict[PlayerId, Tally], players: Sequence[PlayerId], score: Score) -> None:
+    """Add a game to its four players, given in seat order. Ratings depend on the order of games."""
+    seated = [tallies.get(player) or tallies.setdefault(player, Tally()) for player in players]
+    change = rating_change([tally.rating for tally in seated], score)
+    for seat, tally in enumerate(seated):
+        side = side_of(seat)
+        tally.add(score[side], score[1 - side], -change if side else change)

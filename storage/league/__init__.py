@@ -1,0 +1,1 @@
+"""Each server's league: seasons, players, results and the trail of their corrections."""

@@ -1,0 +1,44 @@
+"""Changing a result, and the trail that it leaves."""
+
+import json
+
+from storage.database import Reader, Transaction
+from storage.league import checkpoints
+from storage.league.model import Amendment, Entry
+
+
+async def amend(
+    tx: Transaction, guild_id: int, result_id: int, entry: Entry, amendment: Amendment
+) -> int:
+    """Give a result a new entry. Returns its season, whose checkpoint is now gone."""
+    [(season,)] = await tx.fetch(
+        "UPDATE league_results SET north = $3, east = $4, south = $5, west = $6,"
+        " north_south = $7, east_west = $8, voided = $9"
+        " WHERE guild_id = $1 AND id = $2 RETURNING season",
+        *(guild_id, result_id, *entry.seats, *entry.score, int(entry.voided)),
+    )
+    await tx.execute(
+        "INSERT INTO league_amendments"
+        " (guild_id, result_id, serial, organiser, amended_at, reason, was)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        *(guild_id, result_id, len(await trail(tx, guild_id, result_id)) + 1),
+        *(amendment.organiser, amendment.at, amendment.reason, json.dumps(amendment.was)),
+    )
+    await checkpoints.discard(tx, guild_id, season)
+    return int(season)
+
+
+async def trail(db: Reader, guild_id: int, result_id: int) -> list[Amendment]:
+    """Every change to a result, oldest first."""
+    rows = await db.fetch(
+        "SELECT organiser, amended_at, reason, was FROM league_amendments"
+        " WHERE guild_id = $1 AND result_id = $2 ORDER BY serial",
+        guild_id,
+        result_id,
+    )
+    return [Amendment(organiser, at, reason, _entry(was)) for organiser, at, reason, was in rows]
+
+
+def _entry(text: str) -> Entry:
+    seats, (first, second), voided = json.loads(text)
+    return Entry(tuple(seats), (first, second), voided)

@@ -1,0 +1,83 @@
+"""A season's totals up to some result, kept so that only later results need adding.
+
+A release that changes `Tally` or the rating clears them in a migration.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from operator import attrgetter
+
+from euchre.league.tally import PlayerId, Tally
+from storage.database import Reader, Transaction
+
+_FIGURES = attrgetter(*(field.name for field in fields(Tally) if field.name != "steps"))
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """`tallies` count results to the position `counted_to`; the server's newest is at `latest`."""
+
+    revision: int
+    counted_to: int
+    latest: int
+    tallies: dict[PlayerId, Tally]
+
+
+async def load(db: Reader, guild_id: int, season: int) -> Checkpoint:
+    rows = await db.fetch(
+        "SELECT revision, counted_to, last_position, tallies FROM league_seasons"
+        " JOIN leagues USING (guild_id) WHERE guild_id = $1 AND number = $2",
+        guild_id,
+        season,
+    )
+    revision, counted_to, latest, text = rows[0] if rows else (0, 0, 0, None)
+    tallies = {}
+    for player, steps, *figures in json.loads(text or "[]"):
+        tallies[player] = Tally(*figures)
+        tallies[player].steps += steps.encode()
+    return Checkpoint(revision, counted_to, latest, tallies)
+
+
+async def revision_of(db: Reader, guild_id: int, season: int) -> int:
+    """How often the season's past has changed."""
+    rows = await db.fetch(
+        "SELECT revision FROM league_seasons WHERE guild_id = $1 AND number = $2", guild_id, season
+    )
+    return int(rows[0][0]) if rows else 0
+
+
+def encoded(tallies: dict[PlayerId, Tally]) -> str:
+    """The form that `save` takes, so that it is made before the transaction begins."""
+    rows = [(player, tally.steps.decode(), *_FIGURES(tally)) for player, tally in tallies.items()]
+    return json.dumps(rows, separators=(",", ":"))
+
+
+async def save(
+    tx: Transaction, guild_id: int, season: int, revision: int, counted_to: int, tallies: str
+) -> None:
+    """Does nothing if the past has changed since `revision`, or another process got further."""
+    await tx.execute(
+        "UPDATE league_seasons SET counted_to = $4, tallies = $5"
+        " WHERE guild_id = $1 AND number = $2 AND revision = $3 AND counted_to < $4",
+        *(guild_id, season, revision, counted_to, tallies),
+    )
+
+
+async def discard(tx: Transaction, guild_id: int, season: int | None = None) -> None:
+    """The past has changed, in one season or in all."""
+    await tx.execute(
+        "UPDATE league_seasons SET revision = revision + 1, counted_to = 0, tallies = NULL"
+        " WHERE guild_id = $1 AND number = COALESCE($2, number)",
+        guild_id,
+        season,
+    )
+
+
+async def lagging(db: Reader, results: int) -> list[tuple[int, int]]:
+    """Each server and current season whose checkpoint is at least this many results behind."""
+    rows = await db.fetch(
+        "SELECT guild_id, season FROM leagues JOIN league_seasons USING (guild_id)"
+        " WHERE number = season AND last_position - counted_to >= $1",
+        results,
+    )
+    return [(guild_id, season) for guild_id, season in rows]

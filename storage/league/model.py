@@ -1,0 +1,63 @@
+"""A league as it is stored."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from euchre.league.play import Play
+from euchre.league.standings import Ranking
+from euchre.league.tally import PlayerId
+from euchre.seats import Score
+
+
+class Person(NamedTuple):
+    """Someone as a command names them: a member with their display name, or just a name."""
+
+    name: str
+    user_id: int | None = None
+
+
+class Player(NamedTuple):
+    """Someone in one server's league, under a name that nobody else there has."""
+
+    id: PlayerId
+    name: str
+    user_id: int | None = None  # None for a guest, and for a member who has been erased
+    linked_to: PlayerId | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    number: int
+    name: str
+    ranking: Ranking
+
+
+class Entry(NamedTuple):
+    """The part of a result that an organiser can change. Seats 0 and 2 scored `score[0]`."""
+
+    seats: tuple[PlayerId | None, ...]  # None for a computer; links are not followed
+    score: Score
+    voided: bool = False
+
+
+class Result(NamedTuple):
+    """A finished game. One that the bot dealt has its table's id, and `plays`."""
+
+    id: int
+    entry: Entry
+    sheet_key: str
+    ranked: bool = True
+    played_at: float | None = None
+    round: str | None = None
+    night_id: int | None = None
+    loners: tuple[int, ...] | None = None  # made, by seat
+    plays: tuple[Play, ...] | None = None
+
+
+class Amendment(NamedTuple):
+    """One step of a result's trail."""
+
+    organiser: PlayerId
+    at: float
+    reason: str
+    was: Entry

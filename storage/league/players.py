@@ -1,0 +1,157 @@
+"""Who is in a league. Those who write here hold `seasons.lock`."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from euchre.league.sheets import name_key
+from euchre.league.sheets.limits import MAX_NAME_LENGTH
+from euchre.league.sheets.names import tidy
+from euchre.league.tally import PlayerId
+from storage.database import Reader, Transaction
+from storage.league.model import Person, Player
+
+_SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
+_ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
+
+
+class Roster:
+    """A server's players, with every linked guest standing for their member."""
+
+    def __init__(self, players: Iterable[Player]) -> None:
+        self.players = {player.id: player for player in players}
+
+    def __getitem__(self, player_id: PlayerId) -> Player:
+        player = self.players[player_id]
+        return self.players[player.linked_to] if player.linked_to else player
+
+    def ids_of(self, player: Player) -> list[PlayerId]:
+        """Every id that this player's results are stored under."""
+        return [each.id for each in self.players.values() if player.id in (each.id, each.linked_to)]
+
+
+async def roster(db: Reader, guild_id: int) -> Roster:
+    """Read it after the results that it is to name."""
+    return Roster(map(Player._make, await db.fetch(_SELECT, guild_id)))
+
+
+async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
+    """The member whom each linked guest stands for."""
+    rows = await db.fetch(f"{_SELECT} AND linked_to IS NOT NULL", guild_id)
+    return {row["id"]: row["linked_to"] for row in rows}
+
+
+async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
+    """A member by their id, anyone else by name. A link is not followed."""
+    if person.user_id is not None:
+        rows = await db.fetch(f"{_SELECT} AND user_id = $2", guild_id, person.user_id)
+    else:
+        rows = await db.fetch(f"{_SELECT} AND name_key = $2", guild_id, name_key(person.name))
+    # A member may share a name with a guest linked to them. The guest is what `unlink` needs.
+    return max(map(Player._make, rows), key=lambda player: bool(player.linked_to), default=None)
+
+
+async def any_named(db: Reader, guild_id: int, names: Sequence[str]) -> bool:
+    slots = ", ".join(f"${number}" for number in range(2, len(names) + 2))
+    sql = f"{_SELECT} AND name_key IN ({slots})"
+    return bool(await db.fetch(sql, guild_id, *map(name_key, names)))
+
+
+async def search(db: Reader, guild_id: int, typed: str) -> list[Player]:
+    """Players whose name holds the text, in alphabetical order."""
+    rows = await db.fetch(
+        f"{_SELECT} AND staged = 0 AND ($2 = '' OR replace(name_key, $2, '') <> name_key)"
+        " ORDER BY name_key",
+        guild_id,
+        name_key(typed),
+    )
+    return list(map(Player._make, rows))
+
+
+async def by_name_key(db: Reader, guild_id: int) -> dict[str, Player]:
+    """Who answers to each name, as `find` would have it."""
+    rows = await db.fetch(
+        "SELECT name_key, id, name, user_id, linked_to FROM league_players"
+        " WHERE guild_id = $1 AND staged = 0 ORDER BY COALESCE(linked_to, 0)",
+        guild_id,
+    )
+    return {key: Player(*player) for key, *player in rows}
+
+
+async def servers_of(db: Reader, user_id: int) -> list[int]:
+    """The servers in whose leagues this person is known."""
+    sql = "SELECT guild_id FROM league_players WHERE user_id = $1 ORDER BY guild_id"
+    return [guild_id for (guild_id,) in await db.fetch(sql, user_id)]
+
+
+async def enrol(tx: Transaction, guild_id: int, person: Person) -> Player:
+    """Find or add a player. A member's name follows their display name."""
+    player = await find(tx, guild_id, person)
+    if player is None:
+        player = Player(await new_ids(tx, guild_id, 1), "", person.user_id)
+        await insert(tx, guild_id, [player])
+    elif person.user_id is None:
+        # An unfinished import may have named this guest, who must now outlive it.
+        sql = "UPDATE league_players SET staged = 0 WHERE guild_id = $1 AND id = $2 AND staged = 1"
+        await tx.execute(sql, guild_id, player.id)
+        return player
+    if player.name and player.name == person.name:
+        return player
+    return await rename(tx, guild_id, player, person.name)
+
+
+async def new_ids(tx: Transaction, guild_id: int, number: int) -> PlayerId:
+    """The first of so many unused ids."""
+    [(last,)] = await tx.fetch(
+        "UPDATE leagues SET last_player = last_player + $2 WHERE guild_id = $1"
+        " RETURNING last_player",
+        guild_id,
+        number,
+    )
+    return int(last) - number + 1
+
+
+async def insert(
+    tx: Transaction, guild_id: int, players: Sequence[Player], *, staged: bool = False
+) -> None:
+    """Add players whose names are known to be free."""
+    await tx.execute_many(
+        "INSERT INTO league_players (guild_id, id, name, name_key, user_id, staged)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
+        [(guild_id, p.id, p.name, name_key(p.name), p.user_id, int(staged)) for p in players],
+    )
+
+
+async def rename(tx: Transaction, guild_id: int, player: Player, wanted: str) -> Player:
+    """Give the name, numbered like `Sam (2)` if someone else has it."""
+    wanted = tidy(wanted)[:MAX_NAME_LENGTH] if name_key(wanted) else "Player"
+    for number in count(1):
+        name = f"{wanted[:_ROOM_FOR_A_NUMBER]} ({number})" if number > 1 else wanted
+        if not await tx.fetch(
+            f"{_SELECT} AND name_key = $2 AND COALESCE(linked_to, id) <> $3",
+            *(guild_id, name_key(name), player.linked_to or player.id),
+        ):
+            break
+    await tx.execute(
+        "UPDATE league_players SET name = $3, name_key = $4 WHERE guild_id = $1 AND id = $2",
+        *(guild_id, player.id, name, name_key(name)),
+    )
+    return player._replace(name=name)
+
+
+async def make_anonymous(tx: Transaction, guild_id: int, player: Player) -> None:
+    """Cut a player from their name and account. Their results stay, for everyone else's sake."""
+    await rename(tx, guild_id, player, f"Former player {player.linked_to or player.id}")
+    await tx.execute(
+        "UPDATE league_players SET user_id = NULL WHERE guild_id = $1 AND id = $2",
+        guild_id,
+        player.id,
+    )
+
+
+async def set_link(
+    tx: Transaction, guild_id: int, guest: PlayerId, member: PlayerId | None
+) -> None:
+    await tx.execute(
+        "UPDATE league_players SET linked_to = $3, staged = 0 WHERE guild_id = $1 AND id = $2",
+        *(guild_id, guest, member),
+    )

@@ -1,0 +1,75 @@
+"""What leagues know of a person, and forgetting a person or a server."""
+
+import re
+from collections.abc import Sequence
+
+from euchre.narration import counted
+from storage.database import Reader, Transaction
+from storage.league import players, results, seasons
+from storage.league.model import Person, Player
+
+_TABLES = ("leagues", "league_seasons", "league_players", "league_results", "league_amendments")
+_SHORTEST_PART_OF_A_NAME = 3
+
+
+async def about_person(db: Reader, user_id: int) -> list[str]:
+    """Sentences for `/privacy`. None, if no league knows this person."""
+    servers = await players.servers_of(db, user_id)
+    games = changes = 0
+    for guild_id in servers:
+        ids = [player.id for player in await _identities(db, guild_id, user_id)]
+        games += await results.count_of(db, guild_id, ids)
+        sql = "SELECT organiser FROM league_amendments WHERE guild_id = $1"
+        changes += sum(organiser in ids for (organiser,) in await db.fetch(sql, guild_id))
+    facts = (
+        (servers, f"Your id and name, in the league of {counted(len(servers), 'server')}."),
+        (games, f"Your results in {counted(games, 'game')}, with who else played."),
+        (changes, f"{counted(changes, 'change')} that you made to results, with your reasons."),
+    )
+    return [sentence for held, sentence in facts if held]
+
+
+async def erase_person(tx: Transaction, user_id: int) -> None:
+    """Take the person's id and names out of every league. No result or rating changes."""
+    for guild_id in await players.servers_of(tx, user_id):
+        await seasons.lock(tx, guild_id)
+        identities = await _identities(tx, guild_id, user_id)
+        await _erase_from_reasons(tx, guild_id, user_id, identities)
+        for player in identities:
+            await players.make_anonymous(tx, guild_id, player)
+
+
+async def erase_server(tx: Transaction, guild_id: int) -> None:
+    """Delete a server's whole league."""
+    for table in _TABLES:
+        await tx.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
+
+
+async def _identities(db: Reader, guild_id: int, user_id: int) -> list[Player]:
+    """The member, and the guests linked to them."""
+    member = await players.find(db, guild_id, Person("", user_id))
+    roster = await players.roster(db, guild_id)
+    return [roster.players[player] for player in roster.ids_of(member)] if member else []
+
+
+async def _erase_from_reasons(
+    tx: Transaction, guild_id: int, user_id: int, identities: Sequence[Player]
+) -> None:
+    """Organisers write names into their reasons: whole, in part, or as a mention."""
+    names = {re.sub(r" \(\d+\)$", "", player.name) for player in identities}
+    parts = {part for name in names for part in re.findall(r"[^\W\d_]+", name)}
+    names |= {part for part in parts if len(part) >= _SHORTEST_PART_OF_A_NAME}
+    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"<@!?{user_id}>|(?<!\w)(?:{spellings or user_id})(?!\w)", re.IGNORECASE)
+    rows = await tx.fetch(
+        "SELECT result_id, serial, reason FROM league_amendments WHERE guild_id = $1", guild_id
+    )
+    await tx.execute_many(
+        "UPDATE league_amendments SET reason = $4"
+        " WHERE guild_id = $1 AND result_id = $2 AND serial = $3",
+        [
+            (guild_id, result_id, serial, pattern.sub("[erased]", reason))
+            for result_id, serial, reason in rows
+            if pattern.search(reason)
+        ],
+    )

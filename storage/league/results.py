@@ -1,0 +1,246 @@
+"""Finished games: the one source of every standing, rating and statistic."""
+
+import json
+import secrets
+from collections.abc import AsyncIterator, Iterable, Sequence
+from typing import NamedTuple
+
+from euchre.league.play import Play, play_of
+from euchre.league.tally import PlayerId
+from euchre.seats import SEATS, Score
+from storage.database import Reader, Row, Transaction
+from storage.league import players, seasons
+from storage.league.model import Entry, Person, Player, Result
+from storage.model import Sitter, Table
+
+# Few enough that reading one page and adding it up holds nobody else for more than a moment.
+PAGE = 250
+
+_SEATS = ("north", "east", "south", "west")
+_ENTRY = "north, east, south, west, north_south, east_west"
+_RESULT = f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays"
+_VISIBLE = (
+    "FROM league_results JOIN leagues USING (guild_id)"
+    " WHERE guild_id = $1 AND id NOT BETWEEN staged_from AND staged_to"
+)
+_COUNTED = "ranked = 1 AND voided = 0"
+_OF_SEASON = f"{_VISIBLE} AND league_results.season = $2"
+
+
+class NightGame(NamedTuple):
+    """A game of a league night, by seat. A computer's seat is None."""
+
+    id: int
+    players: tuple[Player | None, ...]
+    score: Score
+    loners: tuple[int, ...]  # made
+
+
+async def record_table(tx: Transaction, table: Table) -> None:
+    """Keep a finished table's result, for whoever began in each seat."""
+    guild_id = table.guild_id
+    assert guild_id is not None and table.game.over
+    season = await seasons.lock(tx, guild_id)
+    seats = [await _enrol(tx, guild_id, sitter) if sitter else None for sitter in table.starters]
+    plays = tuple(play_of(table.game, seat) for seat in SEATS)
+    result = Result(
+        table.id,
+        Entry(tuple(seats), table.game.score),
+        new_sheet_key(),
+        ranked=table.ranked,
+        played_at=table.closed_at,
+        night_id=table.night_id,
+        loners=tuple(play.loners_made for play in plays),
+        plays=plays,
+    )
+    await insert(tx, guild_id, season, await new_positions(tx, guild_id, 1), [result])
+
+
+async def _enrol(tx: Transaction, guild_id: int, sitter: Sitter) -> PlayerId:
+    if sitter.user_id > 0:
+        return (await players.enrol(tx, guild_id, Person(sitter.name, sitter.user_id))).id
+    # They had themselves erased while the game went on.
+    player = Player(await players.new_ids(tx, guild_id, 1), "")
+    await players.insert(tx, guild_id, [player])
+    await players.make_anonymous(tx, guild_id, player)
+    return player.id
+
+
+def new_sheet_key() -> str:
+    """A key, shaped like a score sheet's, for a game that came from no sheet."""
+    return f"{secrets.token_hex(12)}-1"
+
+
+async def new_positions(tx: Transaction, guild_id: int, number: int) -> int:
+    """The first of so many places at the end of the server's results."""
+    [(last,)] = await tx.fetch(
+        "UPDATE leagues SET last_position = last_position + $2 WHERE guild_id = $1"
+        " RETURNING last_position",
+        guild_id,
+        number,
+    )
+    return int(last) - number + 1
+
+
+async def insert(
+    tx: Transaction, guild_id: int, season: int, first_position: int, results: Iterable[Result]
+) -> None:
+    await tx.execute_many(
+        f"INSERT INTO league_results (guild_id, season, position, {_RESULT})"
+        f" VALUES ({', '.join(f'${number}' for number in range(1, 19))})",
+        [
+            (guild_id, season, position, *_row(result))
+            for position, result in enumerate(results, first_position)
+        ],
+    )
+
+
+def _row(result: Result) -> tuple[object, ...]:
+    seats, score, voided = result.entry
+    return (
+        *(*seats, *score, int(voided), result.id, result.sheet_key, int(result.ranked)),
+        *(result.played_at, result.round, result.night_id),
+        *(counts and json.dumps(counts) for counts in (result.loners, result.plays)),
+    )
+
+
+def _result(row: Row) -> Result:
+    return Result(
+        row["id"],
+        Entry(tuple(row[:4]), (row[4], row[5]), bool(row["voided"])),
+        row["sheet_key"],
+        bool(row["ranked"]),
+        row["played_at"],
+        row["round"],
+        row["night_id"],
+        row["loners"] and tuple(json.loads(row["loners"])),
+        row["plays"] and tuple(Play(*play) for play in json.loads(row["plays"])),
+    )
+
+
+async def get(db: Reader, guild_id: int, result_id: int) -> Result | None:
+    rows = await db.fetch(f"SELECT {_RESULT} {_VISIBLE} AND id = $2", guild_id, result_id)
+    return _result(rows[0]) if rows else None
+
+
+async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
+    """Whether the season has a ranked game, void or not."""
+    return bool(await db.fetch(f"SELECT 1 {_OF_SEASON} AND ranked = 1 LIMIT 1", guild_id, season))
+
+
+async def _pages(
+    db: Reader, columns: str, guild_id: int, season: int, after: int, upto: int
+) -> AsyncIterator[Sequence[Row]]:
+    # Bounded by position rather than by LIMIT, so that no plan can make a page cost a season.
+    first = "SELECT MIN(position) FROM league_results WHERE guild_id = $1 AND season = $2"
+    while start := (await db.fetch(f"{first} AND position > $3", guild_id, season, after))[0][0]:
+        after = min(start + PAGE - 1, upto)
+        yield await db.fetch(
+            f"SELECT {columns} {_OF_SEASON} AND position BETWEEN $3 AND $4 ORDER BY position",
+            *(guild_id, season, start, after),
+        )
+        if after == upto:
+            break
+
+
+async def counted_pages(
+    db: Reader, guild_id: int, season: int, after: int, upto: int
+) -> AsyncIterator[list[tuple[Sequence[PlayerId], Score]]]:
+    """The seats and score of each game that counts between two positions, in rating order."""
+    async for rows in _pages(db, f"{_ENTRY}, ranked > voided", guild_id, season, after, upto):
+        yield [((a, b, c, d), (us, them)) for a, b, c, d, us, them, counts in rows if counts]
+
+
+async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[Result]]:
+    """A season's ranked results, void ones included, in rating order."""
+    async for rows in _pages(db, _RESULT, guild_id, season, 0, 2**62):
+        yield [_result(row) for row in rows if row["ranked"]]
+
+
+def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:
+    """A query of the games that these players sat in. Each seat has an index of its own."""
+    listed = ", ".join(f"{player:d}" for player in ids) or "0"
+    return " UNION ALL ".join(
+        f"SELECT {columns} {source} AND {seat} IN ({listed})" for seat in _SEATS
+    )
+
+
+async def counted_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> Sequence[Row]:
+    """For every season's games that count: four seats, two scores, and JSON loners and plays."""
+    sql = _sat(f"{_ENTRY}, loners, plays", f"{_VISIBLE} AND {_COUNTED}", ids)
+    return await db.fetch(sql, guild_id)
+
+
+async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:
+    """How many games of any kind one player, known by these ids, has sat in."""
+    [(games,)] = await db.fetch(f"SELECT COUNT(*) FROM ({_sat('id', _VISIBLE, ids)}) sat", guild_id)
+    return int(games)
+
+
+async def latest_of(
+    db: Reader, guild_id: int, ids: Iterable[PlayerId], *, skip: int, limit: int
+) -> list[Result]:
+    """Some of one player's games of any kind, newest first."""
+    sql = _sat(f"{_RESULT}, position", _VISIBLE, ids)
+    rows = await db.fetch(f"{sql} ORDER BY position DESC LIMIT $2 OFFSET $3", guild_id, limit, skip)
+    return list(map(_result, rows))
+
+
+async def meeting(
+    db: Reader, guild_id: int, ids: Iterable[PlayerId], others: Iterable[PlayerId]
+) -> int | None:
+    """A game in which two players both sat, even a void one."""
+    rows = await db.fetch(
+        f"SELECT MIN(id) FROM ({_sat('id', _VISIBLE, ids)}"
+        f") sat WHERE id IN ({_sat('id', _VISIBLE, others)})",
+        guild_id,
+    )
+    first: int | None = rows[0][0]
+    return first
+
+
+async def message_of(db: Reader, guild_id: int, result_id: int) -> tuple[int, int | None] | None:
+    """The channel in which a game was dealt, and its last message there."""
+    rows = await db.fetch(
+        "SELECT channel_id, message_id FROM tables WHERE guild_id = $1 AND id = $2",
+        guild_id,
+        result_id,
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def of_night(db: Reader, guild_id: int, night_id: int) -> list[NightGame]:
+    """A night's games in the order that they ended: corrected, and without the void ones."""
+    rows = await db.fetch(
+        f"SELECT {_RESULT} {_VISIBLE} AND night_id = $2 AND voided = 0 ORDER BY position",
+        guild_id,
+        night_id,
+    )
+    roster = await players.roster(db, guild_id)
+    return [
+        NightGame(
+            result.id,
+            tuple(None if seat is None else roster[seat] for seat in result.entry.seats),
+            result.entry.score,
+            result.loners or (0,) * 4,
+        )
+        for result in map(_result, rows)
+    ]
+
+
+async def season_seatings(
+    db: Reader, guild_id: int, user_ids: Iterable[int], *, except_night: int | None = None
+) -> list[tuple[int, ...]]:
+    """Who sat where in this season's ranked games that any of these members played, oldest first.
+
+    Seats are clockwise and hold user ids. A guest has a negative number of their own.
+    """
+    roster, wanted = await players.roster(db, guild_id), set(user_ids)
+    ids = [player for player in roster.players if roster[player].user_id in wanted]
+    this_season = f"{_VISIBLE} AND {_COUNTED} AND league_results.season = leagues.season"
+    rows = await db.fetch(
+        _sat(f"position, night_id, {', '.join(_SEATS)}", this_season, ids), guild_id
+    )
+    games = {row[0]: row[2:] for row in rows if except_night is None or row[1] != except_night}
+    members = {player: roster[player].user_id for player in roster.players}
+    return [tuple(members.get(seat) or -seat for seat in games[at]) for at in sorted(games)]

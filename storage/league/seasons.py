@@ -1,0 +1,45 @@
+"""A server's seasons, and the lock that every change to its league takes."""
+
+from euchre.league.standings import Measure, Ranking
+from storage.database import Reader, Transaction
+from storage.league.model import Season
+
+_FIRST = Season(1, "Season 1", Ranking())
+
+
+async def lock(tx: Transaction, guild_id: int) -> int:
+    """Hold the league, founding it if need be, until the commit. Returns the season's number."""
+    held = "UPDATE leagues SET season = season WHERE guild_id = $1 RETURNING season"
+    while not (rows := await tx.fetch(held, guild_id)):
+        founded = "INSERT INTO leagues (guild_id) VALUES ($1) ON CONFLICT DO NOTHING"
+        if await tx.execute(founded, guild_id):
+            await save(tx, guild_id, _FIRST)
+    return int(rows[0][0])
+
+
+async def seasons(db: Reader, guild_id: int) -> list[Season]:
+    """Oldest first. The last is the current one, and there is always one."""
+    rows = await db.fetch(
+        "SELECT number, name, measure, minimum_games FROM league_seasons"
+        " WHERE guild_id = $1 ORDER BY number",
+        guild_id,
+    )
+    return [
+        Season(number, name, Ranking(Measure[measure], minimum))
+        for number, name, measure, minimum in rows
+    ] or [_FIRST]
+
+
+async def save(tx: Transaction, guild_id: int, season: Season) -> None:
+    """Change the current season, or begin the one after it."""
+    await tx.execute(
+        "INSERT INTO league_seasons (guild_id, number, name, measure, minimum_games)"
+        " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (guild_id, number)"
+        " DO UPDATE SET name = $3, measure = $4, minimum_games = $5",
+        guild_id,
+        season.number,
+        season.name,
+        season.ranking.measure.name,
+        season.ranking.minimum_games,
+    )
+    await tx.execute("UPDATE leagues SET season = $2 WHERE guild_id = $1", guild_id, season.number)

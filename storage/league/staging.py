@@ -1,0 +1,123 @@
+"""Storing many results at once, all or nothing, without keeping the database from anyone.
+
+The results are written in many short transactions, under a range of ids that every reader skips.
+One last transaction reveals them. What a failed import leaves, the next one clears away.
+"""
+
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from euchre.league.sheets import name_key
+from euchre.league.tally import PlayerId
+from euchre.refusal import Refusal
+from storage.database import Database, Transaction, next_id
+from storage.league import checkpoints, players, results, seasons
+from storage.league.model import Player, Result
+
+_BATCH = 100
+
+
+class Interrupted(Refusal):
+    """Another import, or a link, began while this import was being stored."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The league changed while the sheet was being stored, so none of it was. "
+            "Import it again."
+        )
+
+
+async def interrupt(tx: Transaction, guild_id: int) -> int:
+    """Stop any import that is under way, in any process. Returns the turn of the next."""
+    [(turn,)] = await tx.fetch(
+        "UPDATE leagues SET import_turn = import_turn + 1 WHERE guild_id = $1"
+        " RETURNING import_turn",
+        guild_id,
+    )
+    return int(turn)
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The sole right to import into a server, until someone interrupts."""
+
+    db: Database
+    guild_id: int
+    turn: int
+
+    @classmethod
+    async def take(cls, db: Database, guild_id: int) -> "Stage":
+        async with db.transaction() as tx:
+            await seasons.lock(tx, guild_id)
+            stage = cls(db, guild_id, await interrupt(tx, guild_id))
+        await stage.clear()
+        return stage
+
+    @asynccontextmanager
+    async def _step(self) -> AsyncIterator[Transaction]:
+        async with self.db.transaction() as tx:
+            if not await tx.execute(
+                "UPDATE leagues SET import_turn = $2 WHERE guild_id = $1 AND import_turn = $2",
+                self.guild_id,
+                self.turn,
+            ):
+                raise Interrupted
+            yield tx
+
+    async def clear(self) -> None:
+        """Delete whatever has been staged and not revealed."""
+        sql = "SELECT staged_from, staged_to FROM leagues WHERE guild_id = $1"
+        for first, last in await self.db.fetch(sql, self.guild_id):
+            for start in range(first, last + 1, _BATCH):
+                async with self._step() as tx:
+                    await tx.execute(
+                        "DELETE FROM league_results WHERE guild_id = $1 AND id BETWEEN $2 AND $3",
+                        *(self.guild_id, start, min(start + _BATCH - 1, last)),
+                    )
+        async with self._step() as tx:
+            sql = "DELETE FROM league_players WHERE guild_id = $1 AND staged = 1"
+            await tx.execute(sql, self.guild_id)
+            await self._hide(tx, 0, 0)
+
+    async def add_guests(self, names: Sequence[str]) -> dict[str, PlayerId]:
+        """The id of a guest for each name, by its key."""
+        ids: dict[str, PlayerId] = {}
+        for start in range(0, len(names), _BATCH):
+            batch = names[start : start + _BATCH]
+            async with self._step() as tx:
+                # Someone may have taken a name since the sheet was compared with the league.
+                if await players.any_named(tx, self.guild_id, batch):
+                    raise Interrupted
+                first = await players.new_ids(tx, self.guild_id, len(batch))
+                guests = [Player(*guest) for guest in enumerate(batch, first)]
+                await players.insert(tx, self.guild_id, guests, staged=True)
+            ids |= {name_key(guest.name): guest.id for guest in guests}
+        return ids
+
+    async def store(self, count: int, games: Iterator[Result]) -> tuple[int, range]:
+        """Number so many results, write them and reveal them. Returns their season and ids."""
+        async with self._step() as tx:
+            season = await seasons.lock(tx, self.guild_id)
+            position = await results.new_positions(tx, self.guild_id, count)
+            first = await next_id(tx, "tables", count)
+            await self._hide(tx, first, first + count - 1)
+        ids = range(first, first + count)
+        for start in range(0, count, _BATCH):
+            numbers = ids[start : start + _BATCH]
+            batch = [next(games)._replace(id=number) for number in numbers]
+            async with self._step() as tx:
+                await results.insert(tx, self.guild_id, season, position + start, batch)
+        async with self._step() as tx:
+            sql = "UPDATE league_players SET staged = 0 WHERE guild_id = $1 AND staged = 1"
+            await tx.execute(sql, self.guild_id)
+            await self._hide(tx, 0, 0)
+            # A checkpoint made meanwhile has counted past these results without seeing them.
+            await checkpoints.discard(tx, self.guild_id, season)
+        return season, ids
+
+    async def _hide(self, tx: Transaction, first: int, last: int) -> None:
+        await tx.execute(
+            "UPDATE leagues SET staged_from = $2, staged_to = $3 WHERE guild_id = $1",
+            *(self.guild_id, first, last),
+        )
