@@ -9,10 +9,11 @@ from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 
 _BYE = re.compile(r"(?i)[-(*\[ ]*(?:bye(?: ?\d| week| round)?|s[ai]t(?:ting)?[ -]out)[-)*\] ]*")
-_BLANK = re.compile(r"(?i)[-–—?]*|#?n/a|null")
-_COUNT = re.compile(r"(?i)'?\+?0*(\d{1,9})(?:[.,]0+)?(?: ?(?:pts?|points?)\.?)?")
+_BLANK = re.compile(r"[-–—?]*|(?i:#?n/a)|NULL|NaN|#(?:REF|VALUE|DIV/0|NUM)!|#NAME\?")
+_NUMBER = r"'?\+?(\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?0?\d)?)"
+_COUNT = re.compile(rf"(?i){_NUMBER}(?: ?(?:pts?|points?)\.?)?")
 _TWO_SCORES = re.compile(r"(?i)'?(\d{1,9}) ?(?:[-–—−:/,]|to|vs?\.?) ?(\d{1,9})")
-_ROUND = re.compile(r"(?i)(?:round|rd|r|game)?[ .#]*0*(\d{1,9})(?:[.,]0+|st|nd|rd|th)?")
+_ROUND = re.compile(rf"(?i)(?:round|rd|r|game|table)?[ .#]*{_NUMBER}(?:st|nd|rd|th)?")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,10}")
 _CONVERTED = re.compile(
@@ -61,10 +62,15 @@ def read_count(cell: str, what: str) -> int | None:
     """A score or a number of loners; None for a blank."""
     if is_blank(cell):
         return None
-    match = _COUNT.fullmatch(cell)
-    if match is None or int(match[1]) > MAX_SCORE:
+    count = _whole_number(_COUNT.fullmatch(cell))
+    if count is None or count > MAX_SCORE:
         raise Refusal(f"the {what} {quoted(cell)} is not a whole number from 0 to {MAX_SCORE}.")
-    return int(match[1])
+    return count
+
+
+def _whole_number(match: re.Match[str] | None) -> int | None:
+    number = float(match[1].replace(",", ".")) if match else None
+    return int(number) if number is not None and number.is_integer() else None
 
 
 def split_scores(cell: str) -> tuple[str, str]:
@@ -93,8 +99,8 @@ def split_partners(cell: str) -> tuple[str, str]:
 
 
 def read_round(cell: str) -> str | None:
-    """A round's or a table's name: `Round 3`, `03` and `3.0` are all `3`."""
+    """The name of a week, round or table: `Round 3`, `03` and `3.0` are all `3`."""
     if is_blank(cell):
         return None
-    match = _ROUND.fullmatch(cell)
-    return match[1] if match else unguarded(cell)
+    number = _whole_number(_ROUND.fullmatch(cell))
+    return unguarded(cell) if number is None else str(number)

@@ -24,6 +24,7 @@ _ROLES = {
     "game_id": "gameid",
     "date": "(?:game|match)?date(?:played|time|[dmy]+)?|playedon|playedat|played|timestamp",
     "round": "(?:round|rd|rnd)(?:no|num|number)?",
+    "week": "(?:week|wk|night)(?:no|num|number)?",
     "game": "game(?:no|num|number)?",
     "table": "(?:table|tbl)(?:no|num|number)?",
     "numbered": f"(?:{_PLAYER}|seat)[1-4a-d](?:name)?",
@@ -36,7 +37,7 @@ _ROLES = {
     "result": "result",
     "against": f"(?:{_OPPONENT}|their)(?:{_SCORE}|total)|{_SCORE}(?:against|allowed)|pa",
     "loners": _LONERS,
-    "winner": "winner|winningteam|wonby",
+    "winner": "winners?|winningteam|wonby",
     "team": "team|pair|side|players",
     "standing": "rank|wins|losses|games|gamesplayed",
 }
@@ -66,6 +67,7 @@ class Columns:
     loners: Places = ()
     hands: Places = ()
     date: int | None = None
+    week: int | None = None
     round: int | None = None
     table: int | None = None
     winner: int | None = None
@@ -140,6 +142,10 @@ def _sides(header: _Header) -> tuple[Places, Places] | None:
         return places[:2], places[2:]
     if len(places := tuple(sorted(header["name"] + header["partner"]))) == 4:
         return places[:2], places[2:]
+    if len(header["numbered"]) == len(header["opponent"]) == 2:
+        return header.in_order(header["numbered"]), header.in_order(header["opponent"])
+    if len(header["team0"]) == len(header["team1"]) == 2:
+        return header["team0"], header["team1"]
     first = header["team0"] or header["winner"] or header["team"][:1]
     second = header["team1"] or header["team"][1:] or (header["team"] and header["opponent"])
     return (first, second) if len(first) == len(second) == 1 else None
@@ -149,9 +155,8 @@ def _by_game(header: _Header) -> Columns | None:
     if (sides := _sides(header)) is None:
         return None
     if header["score0"] and header["score1"]:
-        header.only("score0"), header.only("score1")
         scores = header["score0"] + header["score1"]
-    elif header["against"]:
+    elif header["score"] and header["against"]:
         scores = header["score"] + header["against"]
     elif len(header["team0"]) == len(header["team1"]) == 1 and len(sides[0]) == 2:
         scores = header["score"] or header["team0"] + header["team1"]
@@ -175,6 +180,7 @@ def _by_game(header: _Header) -> Columns | None:
         scores=scores,
         loners=loners if len(loners) == len(players) == 4 else (),
         date=header.only("date"),
+        week=None if header["date"] else header.only("week"),
         round=header.only("round"),
         winner=None if winners_first else header.only("winner"),
         game_id=header.only("game_id"),
@@ -207,6 +213,7 @@ def _by_player(header: _Header) -> Columns | None:
         loners=() if loners is None else (loners,),
         hands=header["hand"],
         date=header.only("date"),
+        week=None if header["date"] else header.only("week"),
         round=header.only("round", "game"),
         table=None if opponents else header.only("table"),
     )

@@ -17,7 +17,7 @@ from euchre.refusal import Refusal
 
 Row = tuple[int, list[str]]
 
-_SUMMARY = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|sum|average|avg)\b.{0,20}")
+_SUMMARY = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|sum|average|avg)(?: points| score)?[.:]?")
 
 
 class Line(NamedTuple):
@@ -34,6 +34,14 @@ class Line(NamedTuple):
     game_id: str | None
 
 
+def _when(played_on: date | None, week: str | None, round: str | None) -> When:
+    # Without dates, only the week tells one night's first round from another's.
+    if week:
+        week = week.casefold().removeprefix("week").strip()
+        round = f"Week {week}, round {round}" if round else f"Week {week}"
+    return When(played_on, round)
+
+
 class LineReader:
     """Reads one tab. A sheet repeats few spellings many times, so each is worked out once."""
 
@@ -47,7 +55,7 @@ class LineReader:
         self._is_blank = cache(lambda cell: cells.is_blank(self._clean(cell)))
         self._count = cache(lambda cell, what: cells.read_count(self._clean(cell), what))
         self._round = cache(lambda cell: cells.read_round(self._clean(cell)))
-        self._when = cache(When)
+        self._when = cache(_when)
 
     def lines(self, rows: list[Row]) -> Iterator[Line]:
         """The rows that tell of games; the others go into the remarks."""
@@ -62,7 +70,7 @@ class LineReader:
         ]
         # In our own export a blank means unknown, never “as above”.
         if columns.game_id is None:
-            for place in (columns.date, columns.round, columns.table):
+            for place in (columns.date, columns.week, columns.round, columns.table):
                 if place is not None:
                     self._fill_down(rows, place)
         rows = [(row, texts) for row, texts in rows if self._tells_of_a_game(row, texts)]
@@ -83,7 +91,7 @@ class LineReader:
         filled = []
         for (_, above), (row, texts) in pairwise(rows):
             if not self._clean(texts[place]):
-                if any(self._clean(texts[name]) for name in self._columns.sides[1] or (0,)):
+                if self._clean(texts[self._columns.sides[0][0]]):
                     filled.append(row)
                 texts[place] = above[place]
         if filled:
@@ -154,7 +162,9 @@ class LineReader:
         game_id = cells.clean(cell(columns.game_id)) if columns.game_id is not None else ""
         return Line(
             row,
-            self._when(dates(texts), self._round(cell(columns.round))),
+            self._when(
+                dates(texts), self._round(cell(columns.week)), self._round(cell(columns.round))
+            ),
             tuple([self._roster.enter(name, row) for name in names]),
             tuple([self._count(score, "score") for score in scores]),
             tuple([self._count(texts[place], "number of loners") for place in columns.loners]),

@@ -14,6 +14,7 @@ _STRAY = re.compile(f"[{_INVISIBLE}]")
 _SHAPING = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
 _SHORTEST_ALIKE = 3
+_LETTERS_COMPARED = 24
 _MOST_LISTED = 3
 
 
@@ -61,7 +62,7 @@ def _likenesses(key: str) -> Iterator[tuple[str, str]]:
     """Pairs of what to look under, and what to be filed under for later names to find."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", key) if not unicodedata.combining(c))
     words = re.findall(r"[^\W\d_]+", plain)
-    letters = "".join(words)
+    letters = "".join(words)[:_LETTERS_COMPARED]
     if not letters:
         return
     # Guest 1 and Guest 2 are told apart on purpose, so only names with equal numbers are alike.

@@ -20,7 +20,7 @@ from euchre.league.sheets.limits import (
     over_limit,
 )
 from euchre.league.sheets.lines import LineReader, Row
-from euchre.league.sheets.names import name_key, tidy
+from euchre.league.sheets.names import tidy
 from euchre.league.sheets.roster import Roster
 from euchre.league.sheets.sheet import Remarks, Sheet, SheetGame, quoted, rows_named
 from euchre.league.sheets.text_files import Rows, decode, separators, text_rows
@@ -155,15 +155,7 @@ def _finished(
     rows = defaultdict(list)
     for game in games:
         (a, b), (c, d) = game.sides
-        sides = sorted([(*sorted((a, b)), game.score[0]), (*sorted((c, d)), game.score[1])])
-        facts = (
-            game.played_on or "",
-            game.round and name_key(game.round) or "",
-            *sides[0],
-            *sides[1],
-        )
-        # Stored keys are compared with these, so this recipe must never change.
-        digest = hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()
+        digest = _fingerprint(game)
         rows[digest].append(game.row)
         yield SheetGame(
             game.row,
@@ -180,3 +172,10 @@ def _finished(
         for same in rows.values()
         if len(same) > 1
     )
+
+
+def _fingerprint(game: SheetGame) -> str:
+    # Stored keys are compared with new ones, so this recipe must never change.
+    first, second = sorted((*sorted(side), game.score[n]) for n, side in enumerate(game.sides))
+    facts = game.played_on or "", (game.round or "").casefold(), *first, *second
+    return hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()

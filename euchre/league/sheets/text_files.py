@@ -35,7 +35,7 @@ def decode(data: bytes) -> str:
             raise Refusal("The file is cut short or damaged. Save it again as CSV.") from None
         text = "".join(map(_decode_line, data.splitlines(keepends=True)))
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
+    if text.count("\x00") > 1 + len(text) // 1000:
         raise Refusal("The file is neither CSV nor an Excel workbook. Save it as .csv or .xlsx.")
     return text
 

@@ -51,7 +51,7 @@ def workbook_tabs(data: bytes) -> list[tuple[str, Rows]]:
             raise over_limit(f"{MAX_TABS} tabs")
         for tab in tabs:
             # Some programs record a wrong extent, which would hide rows.
-            tab.reset_dimensions()  # type: ignore[attr-defined]
+            tab.reset_dimensions()
         return [(tab.title, _rows(tab.iter_rows(values_only=True))) for tab in tabs]
 
 

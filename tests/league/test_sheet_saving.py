@@ -1,0 +1,287 @@
+"""However a sheet was saved it gives the same games, and what we save reads back."""
+
+import csv
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from collections import Counter, defaultdict
+from dataclasses import replace
+from datetime import date, datetime
+from random import Random
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from euchre.league.sheets import (
+    MAX_BYTES,
+    SheetGame,
+    name_key,
+    read_sheet,
+    write_games,
+    write_rows,
+)
+from euchre.league.sheets.names import tidy
+from euchre.refusal import Refusal
+from tests.support.shared import ROOT, SHARED, needs_shared
+
+GAMES = [
+    ["Date", "Round", "Team 1", "Team 2", "Team 1 Score", "Team 2 Score"],
+    ["2025-03-04", "1", "Zoë & Bob", "Cy & O’Neil", "10", "7"],
+    ["2025-03-18", "2", "Zoë & Cy", "Bob & O’Neil", "4", "11"],
+]
+
+
+def as_text(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def as_csv(rows, encoding="utf-8", **dialect):
+    return as_text(rows, **dialect).encode(encoding)
+
+
+def as_xlsx(*tabs, hidden=()):
+    book = openpyxl.Workbook(write_only=True)
+    for number, rows in enumerate(tabs, 1):
+        tab = book.create_sheet(f"Week {number}")
+        tab.sheet_state = "hidden" if number in hidden else "visible"
+        for row in rows:
+            tab.append(row)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def zipped(name, content):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(name, content)
+    return out.getvalue()
+
+
+def keys(data):
+    return sorted(game.key for game in read_sheet(data).games)
+
+
+def tournament():
+    return (SHARED / "scoresheets" / "tournament.csv").read_bytes()
+
+
+WAYS = {
+    "semicolons": lambda rows: as_csv(rows, delimiter=";"),
+    "tabs": lambda rows: as_csv(rows, delimiter="\t"),
+    "sep line": lambda rows: b"sep=;\r\n" + as_csv(rows, delimiter=";"),
+    "all quoted": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL),
+    "old Mac lines": lambda rows: as_csv(rows, lineterminator="\r"),
+    "UTF-8 mark": lambda rows: as_csv(rows, "utf-8-sig"),
+    "UTF-16": lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
+    "UTF-16 unmarked": lambda rows: as_csv(rows, "utf-16-le"),
+    "UTF-16 big-endian": lambda rows: as_csv(rows, "utf-16-be"),
+    "Windows-1252": lambda rows: as_csv(rows, "cp1252"),
+    "two encodings": lambda rows: as_csv(rows[:2]) + as_csv(rows[2:], "cp1252"),
+    "title": lambda rows: as_csv([["Euchre, Tuesdays, 2025"], [], *rows], delimiter=";"),
+    "empty rows": lambda rows: as_csv([r for row in rows for r in (row, [], [""] * 6)]),
+    "margin": lambda rows: as_csv([["", *row, ""] for row in rows]),
+    "columns reversed": lambda rows: as_csv([row[::-1] for row in rows]),
+    "rows shuffled": lambda rows: as_csv([rows[0], *Random(1).sample(rows[1:], len(rows) - 1)]),
+    "header twice": lambda rows: as_csv([*rows[:2], rows[0], *rows[2:]]),
+    "capitals": lambda rows: as_csv([[cell.upper() for cell in row] for row in rows]),
+    "padded": lambda rows: as_csv([[f" {cell}\xa0" for cell in row] for row in rows]),
+    "decimals": lambda rows: as_csv([[c + ",0" * c.isdigit() for c in row] for row in rows]),
+    "exponents": lambda rows: as_csv([[c + "E+00" * c.isdigit() for c in row] for row in rows]),
+    "totals row": lambda rows: as_csv([*rows, ["Total", "", "", "", "14", "18"]]),
+    "xlsx": lambda rows: as_xlsx([[int(c) if c.isdigit() else c or None for c in r] for r in rows]),
+}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_games_are_the_same_however_saved(way):
+    assert keys(WAYS[way](GAMES)) == keys(as_csv(GAMES))
+
+
+@needs_shared
+@pytest.mark.parametrize("way", WAYS)
+def test_the_tournament_gives_its_published_totals_however_saved(way):
+    data = WAYS[way](list(csv.reader(io.StringIO(tournament().decode()))))
+    totals = defaultdict(lambda: dict.fromkeys(("games", "wins", "losses", "ties", "points"), 0))
+    for game in read_sheet(data).games:
+        for side, ours, theirs in zip(game.sides, game.score, game.score[::-1], strict=True):
+            for total in (totals[name.title()] for name in side):
+                total["games"] += 1
+                total["points"] += ours
+                total["ties" if ours == theirs else "wins" if ours > theirs else "losses"] += 1
+    assert totals == json.loads((SHARED / "scoresheets" / "tournament.expected.json").read_text())
+    assert keys(data) == keys(tournament())
+
+
+@needs_shared
+def test_the_tournaments_slips_are_each_reported():
+    sheet = read_sheet(tournament())
+    assert [repair.split(",")[0] for repair in sheet.repairs[:5]] == [
+        "Row 63: “Holly” is read as “Larch”",
+        "Row 96: “Myr” is read as “Myrtle”",
+        "Row 97: “Myr” is read as “Myrtle”",
+        "Row 129: “Biirch” is read as “Birch”",
+        "Row 3: “Aspen ” is read as “Aspen”",
+    ]
+    assert sheet.doubts == ()
+    made = Counter()
+    for row in csv.DictReader(io.StringIO(tournament().decode())):
+        made[row["Name"].strip()] += int(row["Successful Loners"])
+    for game in sheet.games:
+        made.subtract(dict(zip(game.sides[0] + game.sides[1], game.loners, strict=True)))
+    assert set(made.values()) == {0}
+
+
+def dates_of(*spellings, heading="Date"):
+    rows = [[heading, *GAMES[0][1:]], *([spelling, *GAMES[1][1:]] for spelling in spellings)]
+    return [game.played_on for game in read_sheet(as_csv(rows)).games]
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        *("2025/3/4", "20250304", "2025-03-04T19:30:00-05:00", "04.03.2025", "4-Mar-25", "45720"),
+        *("March 4, 2025", "Tue 4th March 2025 7:30 PM", "Tuesday, Mar. 4, 2025 at 7pm"),
+    ],
+)
+def test_dates_are_read_as_people_spell_them(spelling):
+    assert dates_of(spelling) == [date(2025, 3, 4)]
+
+
+def test_a_date_that_could_be_two_is_settled_by_its_column_or_refused():
+    assert dates_of("3/4/25", "3/18/25")[0] == date(2025, 3, 4)
+    assert dates_of("3/4/25", "18/3/25")[0] == date(2025, 4, 3)
+    assert dates_of("3/4/25", heading="Date (DD/MM/YYYY)") == [date(2025, 4, 3)]
+    for others in (["2025-03-18"], ["3/18/25", "18/3/25"]):
+        with pytest.raises(Refusal, match=r"Row 2: .* could be 2025-03-04 or 2025-04-03"):
+            dates_of("3/4/25", *others)
+
+
+@pytest.mark.parametrize("spelling", ["March 4", "2025-02-30", "soon", "1/2/" + "9" * 50])
+def test_what_is_not_a_date_is_refused(spelling):
+    with pytest.raises(Refusal, match=r"Row 2: .* is not a date"):
+        dates_of(spelling)
+
+
+def test_a_workbook_is_read_tab_by_tab():
+    typed = [GAMES[0], [datetime(2025, 3, 18, 19), 2.0, *GAMES[2][2:]]]
+    data = as_xlsx([["Bring snacks"]], GAMES[:2], typed, GAMES, hidden=[4])
+    assert keys(data) == keys(as_csv(GAMES))
+    assert read_sheet(data).doubts == ("The tab “Week 1” has no header of games and is left out.",)
+    with pytest.raises(Refusal, match="Tab “Week 2”: Row 2: one side's score is missing"):
+        read_sheet(as_xlsx(GAMES, [GAMES[0], GAMES[1][:-1]]))
+
+
+def test_a_score_that_excel_took_for_a_date_is_refused():
+    rows = [["Team 1", "Team 2", "Score"], ["A & B", "C & D", datetime(2025, 10, 7)]]
+    with pytest.raises(Refusal, match=r"Row 2: .* turn those into dates"):
+        read_sheet(as_xlsx(rows))
+
+
+def test_an_open_quote_cannot_swallow_games():
+    text = "Team 1,Team 2,Score,Notes\nA & B,C & D,10-7,{}\nA & C,B & D,10-2,\n"
+    assert len(read_sheet(text.format('"close,\nvery"').encode()).games) == 2
+    with pytest.raises(Refusal, match="Row 2: a quotation mark is not closed"):
+        read_sheet(text.format('"close').encode())
+
+
+UNREADABLE = {
+    "The file is empty": lambda: b"\xef\xbb\xbf \r\n,,\r\n",
+    "no games under it": lambda: as_csv(GAMES[:1]),
+    "is a header": lambda: b"Dear all,\nsee you on Tuesday",
+    "neither CSV nor": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4,
+    "cut short": lambda: as_csv(GAMES, "utf-16")[:-1],
+    "old .xls": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
+    "is damaged": lambda: as_xlsx(GAMES)[:-200],
+    "not an Excel workbook": lambda: zipped("content.xml", "<document/>"),
+    "more than 10 MB": lambda: bytes(MAX_BYTES + 1),
+    "100 MB once unpacked": lambda: zipped("xl/sharedStrings.xml", bytes(10 * MAX_BYTES + 1)),
+    "200,000 rows": lambda: b"Team 1,Team 2,Score\n" + b"A&B,C&D,1-2\n" * 200_001,
+    "more than 200,000 rows": lambda: zipped(
+        "xl/worksheets/sheet1.xml", "<row><c><v>1</v></c></row>" * 200_100
+    ),
+    "10,000 players": lambda: as_csv(
+        [GAMES[0][2:], *([f"a{n}&b{n}", f"c{n}&d{n}", 1, 2] for n in range(2_501))]
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
+    with pytest.raises(Refusal, match=cause):
+        read_sheet(UNREADABLE[cause]())
+
+
+def test_a_damaged_file_is_read_or_refused_but_never_a_fault():
+    random = Random(2)
+    refused = 0
+    for original, times in ((as_csv(GAMES), 300), (as_xlsx(GAMES), 30)):
+        for _ in range(times):
+            data = bytearray(original)
+            for _ in range(2):
+                data[random.randrange(len(data))] = random.choice(b'\x00\xff",;\n&-/ 19a')
+            try:
+                read_sheet(bytes(data))
+            except Refusal:
+                refused += 1
+    assert 0 < refused < 330
+
+
+def test_openpyxl_is_not_loaded_for_csv():
+    script = (
+        "import sys; from euchre.league.sheets import read_sheet;"
+        "read_sheet(b'Us,Them,Score\\nA&B,C&D,1-2'); sys.exit('openpyxl' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
+
+
+def assert_reads_back(games):
+    read = read_sheet(write_games(games)).games
+    assert [replace(game, row=0, key="") for game in read] == games
+
+
+def test_an_export_reads_back_unchanged():
+    sides = ("Ann & Co", 'Bob "B", Jr'), ("李雷", "Total")
+    assert_reads_back(
+        [
+            SheetGame(0, sides, (10, 7), date(2025, 3, 4), "1", (1, 0, 0, 2), game_id="007"),
+            SheetGame(0, sides, (0, 0)),
+            SheetGame(0, sides, (8, 8), None, "Week 2, round 1", (0, 0, 0, 0), game_id="12"),
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    "name",
+    [*("=1+1", "+x", "@x", "-x", "007", "'Tis", "'=1", "1e5", "TRUE", "May 5", "＝1", "Bye", "?")],
+)
+def test_a_name_that_a_spreadsheet_would_act_on_stays_text(name):
+    games = [SheetGame(0, ((name, "B"), ("C", "D")), (10, 7))]
+    assert_reads_back(games)
+    assert f",'{name},".encode() in write_games(games)
+    assert write_rows(["Name", "Net"], [[name, -3]]) == f"\ufeffName,Net\r\n'{name},-3\r\n".encode()
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(
+        st.text("aB7 '\"=-,;&/\t\né🂡#?.", max_size=6).map(tidy).filter(name_key),
+        min_size=4,
+        max_size=4,
+        unique_by=name_key,
+    )
+)
+def test_any_names_read_back(names):
+    assert_reads_back([SheetGame(0, (tuple(names[:2]), tuple(names[2:])), (10, 7))])
+
+
+def test_standings_are_refused_with_a_pointer_to_the_games():
+    standings = write_rows(["Rank", "Name", "Games", "Wins", "Points"], [[1, "Ann", 6, 5, 66]])
+    with pytest.raises(Refusal, match=r"Row 1: these are standings.*Import the games file"):
+        read_sheet(standings)
