@@ -131,8 +131,6 @@ def _reason(hand: PublicHand, cards: Sequence[Card], action: Action) -> str | No
             return f"You do not hold the {card.name}. Choose a card from your hand."
         case Play(card), Phase.PLAY:
             return _renege(hand, cards, card)
-        case Pass(), Phase.ROUND_TWO:
-            return "The dealer is stuck and may not pass: call a suit."
         case Order(), Phase.ROUND_ONE:
             assert hand.upcard
             if not _may_name(hand, cards, hand.upcard.suit):
@@ -156,6 +154,8 @@ def _reason(hand: PublicHand, cards: Sequence[Card], action: Action) -> str | No
             return "This table does not play go under."
         case DefendAlone(), _ if not hand.rules.defend_alone:
             return "This table does not play defend alone."
+        case _ if hand.dealer_stuck:
+            return "The dealer is stuck and may not pass: call a suit."
     return None
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from euchre.actions import read_action
-from euchre.cards import card_from_code, cards_from_codes
+from euchre.actions import Call, Order, Pass, Play, read_action
+from euchre.cards import PACK, SUITS, Rank, card_from_code, cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import DECLARED, HouseRules
+from euchre.legality import misplay
 from euchre.seats import SEATS
 
 
@@ -45,6 +46,42 @@ def random_states(rng, rules):
             action = legal[0] if rng.random() < 0.6 else rng.choice(legal)
             game = game.after(game.turn, action)
         yield game
+
+
+def eventful_states(rng, rules):
+    """Like `random_states`, but rich in what is rare: claims, loners, throw-ins and misplays."""
+    game = Game(rules, rng.choice(SEATS))
+    while not game.over:
+        if game.turn is None:
+            timid, careless = rng.random() < 0.2, rng.random() < 0.4
+            poor = rng.random() < 0.3
+            game = game.deal(_poor_hand(rng, game.next_dealer) if poor else Shuffle.random(rng))
+        elif careless and rng.random() < 0.15 and (slips := _misplays(game.hand, rng)):
+            game = game.after(*rng.choice(slips))
+        else:
+            legal = game.hand.legal(game.turn)
+            passing = Pass() in legal and rng.random() < (0.95 if timid else 0.4)
+            game = game.after(game.turn, Pass() if passing else rng.choice(legal))
+        yield game
+
+
+def _poor_hand(rng, dealer):
+    """One seat is dealt nines and tens, with or without an ace."""
+    poor = rng.sample([card for card in PACK if card.rank <= Rank.TEN], 5)
+    poor[0] = rng.choice([poor[0], PACK[-1]])
+    rest = rng.sample([card for card in PACK if card not in poor], 16)
+    hands = rng.sample([poor, rest[:5], rest[5:10], rest[10:15]], 4)
+    return Shuffle.stacked(dealer, hands, rest[15])
+
+
+def _misplays(hand, rng):
+    seat = rng.choice([hand.public.turn, *SEATS])
+    cards = hand.held[seat]
+    return [
+        (seat, action)
+        for action in (Pass(), Order(), Call(rng.choice(SUITS)), *map(Play, cards))
+        if action not in hand.legal(seat) and misplay(hand.public, seat, cards, action)
+    ]
 
 
 def with_unseen_cards_reshuffled(game, viewer, rng):
