@@ -1,5 +1,6 @@
 """`euchre classic`: the EECS 280 euchre program, on our engine."""
 
+import io
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -31,6 +32,8 @@ def main(argv: Sequence[str]) -> int:
     if list(argv) in (["-h"], ["--help"]):
         print(_HELP)
         return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the same bytes on every system and locale
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="\n")
     if not _well_formed(argv):
         print(_USAGE)
         return 1

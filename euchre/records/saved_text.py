@@ -16,5 +16,6 @@ def decode(data: bytes) -> str:
 
 def printable(text: str, limit: int = 64) -> str:
     """Someone else's text, cut to length, with nothing in it that a terminal would obey."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:limit])
+    joiners = "\u200c\u200d"  # unprintable alone, but part of emoji and of some scripts
+    shown = "".join(each if each.isprintable() or each in joiners else " " for each in text[:limit])
     return re.sub(" +", " ", shown).strip()
