@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from euchre.league.tally import PlayerId, verdict
-from euchre.seats import Score, left_of, partner_of, right_of, side_of
+from euchre.seats import Score, Seat, left_of, partner_of, right_of, side_of
 
 
 class Record(NamedTuple):
@@ -28,14 +28,13 @@ def _verdicts() -> defaultdict[PlayerId, Counter[str]]:
 
 @dataclass(slots=True)
 class Company:
-    """Everyone whom `player` has sat with."""
+    """Everyone whom one player has sat with."""
 
-    player: PlayerId
     _partners: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
     _opponents: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
 
-    def add(self, players: Sequence[PlayerId], score: Score) -> None:
-        seat = players.index(self.player)
+    def add(self, players: Sequence[PlayerId], seat: Seat, score: Score) -> None:
+        """Count a game that the player played in `seat`."""
         outcome = verdict(score[side_of(seat)], score[1 - side_of(seat)])
         self._partners[players[partner_of(seat)]][outcome] += 1
         self._opponents[players[left_of(seat)]][outcome] += 1

@@ -9,7 +9,7 @@ from euchre.league.tally import PlayerId
 from euchre.seats import Score
 
 
-class Person(NamedTuple):
+class Entrant(NamedTuple):
     """Someone as a command names them: a member with their display name, or just a name."""
 
     name: str

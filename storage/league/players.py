@@ -7,8 +7,9 @@ from euchre.league.sheets import name_key
 from euchre.league.sheets.limits import MAX_NAME_LENGTH
 from euchre.league.sheets.names import tidy
 from euchre.league.tally import PlayerId
+from euchre.refusal import Refusal
 from storage.database import Reader, Transaction
-from storage.league.model import Person, Player
+from storage.league.model import Entrant, Player
 
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
@@ -24,10 +25,6 @@ class Roster:
         player = self.players[player_id]
         return self.players[player.linked_to] if player.linked_to else player
 
-    def ids_of(self, player: Player) -> list[PlayerId]:
-        """Every id that this player's results are stored under."""
-        return [each.id for each in self.players.values() if player.id in (each.id, each.linked_to)]
-
 
 async def roster(db: Reader, guild_id: int) -> Roster:
     """Read it after the results that it is to name."""
@@ -40,7 +37,22 @@ async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
     return {row["id"]: row["linked_to"] for row in rows}
 
 
-async def find(db: Reader, guild_id: int, person: Person) -> Player | None:
+async def ids_of(db: Reader, guild_id: int, player: Player) -> list[PlayerId]:
+    """Every id that this player's results are stored under: their own, and their guests'."""
+    rows = await db.fetch(f"{_SELECT} AND linked_to = $2", guild_id, player.id)
+    return [player.id, *(row["id"] for row in rows)]
+
+
+async def get(db: Reader, guild_id: int, player_id: PlayerId) -> Player:
+    """The player, or the member whom they are linked to."""
+    rows = await db.fetch(f"{_SELECT} AND id = $2", guild_id, player_id)
+    if not rows:
+        raise Refusal("That player is no longer in this server's league.")
+    player = Player._make(rows[0])
+    return await get(db, guild_id, player.linked_to) if player.linked_to else player
+
+
+async def find(db: Reader, guild_id: int, person: Entrant) -> Player | None:
     """A member by their id, anyone else by name. A link is not followed."""
     if person.user_id is not None:
         rows = await db.fetch(f"{_SELECT} AND user_id = $2", guild_id, person.user_id)
@@ -83,7 +95,7 @@ async def servers_of(db: Reader, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in await db.fetch(sql, user_id)]
 
 
-async def enrol(tx: Transaction, guild_id: int, person: Person) -> Player:
+async def enrol(tx: Transaction, guild_id: int, person: Entrant) -> Player:
     """Find or add a player. A member's name follows their display name."""
     player = await find(tx, guild_id, person)
     if player is None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from euchre.narration import counted
 from storage.database import Reader, Transaction
 from storage.league import players, results, seasons
-from storage.league.model import Person, Player
+from storage.league.model import Entrant, Player
 
 _TABLES = ("leagues", "league_seasons", "league_players", "league_results", "league_amendments")
 _SHORTEST_PART_OF_A_NAME = 3
@@ -47,9 +47,10 @@ async def erase_server(tx: Transaction, guild_id: int) -> None:
 
 async def _identities(db: Reader, guild_id: int, user_id: int) -> list[Player]:
     """The member, and the guests linked to them."""
-    member = await players.find(db, guild_id, Person("", user_id))
+    member = await players.find(db, guild_id, Entrant("", user_id))
+    ids = await players.ids_of(db, guild_id, member) if member else []
     roster = await players.roster(db, guild_id)
-    return [roster.players[player] for player in roster.ids_of(member)] if member else []
+    return [roster.players[player] for player in ids]
 
 
 async def _erase_from_reasons(

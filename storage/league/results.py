@@ -2,15 +2,15 @@
 
 import json
 import secrets
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from euchre.league.play import Play, play_of
 from euchre.league.tally import PlayerId
-from euchre.seats import SEATS, Score
+from euchre.seats import SEATS, Score, Seat
 from storage.database import Reader, Row, Transaction
 from storage.league import players, seasons
-from storage.league.model import Entry, Person, Player, Result
+from storage.league.model import Entrant, Entry, Player, Result
 from storage.model import Sitter, Table
 
 # Few enough that reading one page and adding it up holds nobody else for more than a moment.
@@ -36,6 +36,16 @@ class NightGame(NamedTuple):
     loners: tuple[int, ...]  # made
 
 
+class Sitting(NamedTuple):
+    """A game as the player in `seat` had it. `play` is known only if the bot dealt."""
+
+    seats: Sequence[PlayerId]
+    seat: Seat
+    score: Score
+    loners: int
+    play: Play | None
+
+
 async def record_table(tx: Transaction, table: Table) -> None:
     """Keep a finished table's result, for whoever began in each seat."""
     guild_id = table.guild_id
@@ -58,7 +68,7 @@ async def record_table(tx: Transaction, table: Table) -> None:
 
 async def _enrol(tx: Transaction, guild_id: int, sitter: Sitter) -> PlayerId:
     if sitter.user_id > 0:
-        return (await players.enrol(tx, guild_id, Person(sitter.name, sitter.user_id))).id
+        return (await players.enrol(tx, guild_id, Entrant(sitter.name, sitter.user_id))).id
     # They had themselves erased while the game went on.
     player = Player(await players.new_ids(tx, guild_id, 1), "")
     await players.insert(tx, guild_id, [player])
@@ -165,10 +175,20 @@ def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:
     )
 
 
-async def counted_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> Sequence[Row]:
-    """For every season's games that count: four seats, two scores, and JSON loners and plays."""
+async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterator[list[Sitting]]:
+    """Every season's games that count for one player, known by these ids, a page at a time."""
     sql = _sat(f"{_ENTRY}, loners, plays", f"{_VISIBLE} AND {_COUNTED}", ids)
-    return await db.fetch(sql, guild_id)
+    rows = await db.fetch(sql, guild_id)
+
+    def sitting(row: Row) -> Sitting:
+        *seats, first, second, loners, plays = row
+        seat = next(seat for seat in SEATS if seats[seat] in ids)
+        play = Play(*json.loads(plays)[seat]) if plays else None
+        return Sitting(
+            seats, seat, (first, second), json.loads(loners)[seat] if loners else 0, play
+        )
+
+    return (list(map(sitting, rows[at : at + PAGE])) for at in range(0, len(rows), PAGE))
 
 
 async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:

@@ -8,7 +8,6 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from euchre.league.sheets import name_key
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Database, Transaction, next_id
@@ -28,14 +27,9 @@ class Interrupted(Refusal):
         )
 
 
-async def interrupt(tx: Transaction, guild_id: int) -> int:
-    """Stop any import that is under way, in any process. Returns the turn of the next."""
-    [(turn,)] = await tx.fetch(
-        "UPDATE leagues SET import_turn = import_turn + 1 WHERE guild_id = $1"
-        " RETURNING import_turn",
-        guild_id,
-    )
-    return int(turn)
+async def interrupt(tx: Transaction, guild_id: int) -> None:
+    """Stop any import that is under way, in any process."""
+    await tx.execute("UPDATE leagues SET importer = 0 WHERE guild_id = $1", guild_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,29 +38,37 @@ class Stage:
 
     db: Database
     guild_id: int
-    turn: int
+    number: int
 
     @classmethod
     async def take(cls, db: Database, guild_id: int) -> "Stage":
         async with db.transaction() as tx:
             await seasons.lock(tx, guild_id)
-            stage = cls(db, guild_id, await interrupt(tx, guild_id))
-        await stage.clear()
+            stage = cls(db, guild_id, await next_id(tx, "imports"))
+            sql = "UPDATE leagues SET importer = $2 WHERE guild_id = $1"
+            await tx.execute(sql, guild_id, stage.number)
+        await stage._clear()
         return stage
 
     @asynccontextmanager
     async def _step(self) -> AsyncIterator[Transaction]:
         async with self.db.transaction() as tx:
             if not await tx.execute(
-                "UPDATE leagues SET import_turn = $2 WHERE guild_id = $1 AND import_turn = $2",
+                "UPDATE leagues SET importer = $2 WHERE guild_id = $1 AND importer = $2",
                 self.guild_id,
-                self.turn,
+                self.number,
             ):
                 raise Interrupted
             yield tx
 
-    async def clear(self) -> None:
-        """Delete whatever has been staged and not revealed."""
+    async def abandon(self) -> None:
+        """Delete what this import has staged, unless a later one has taken that on."""
+        async with self.db.transaction() as tx:
+            sql = "UPDATE leagues SET importer = $2 WHERE guild_id = $1 AND importer = 0"
+            await tx.execute(sql, self.guild_id, self.number)
+        await self._clear()
+
+    async def _clear(self) -> None:
         sql = "SELECT staged_from, staged_to FROM leagues WHERE guild_id = $1"
         for first, last in await self.db.fetch(sql, self.guild_id):
             for start in range(first, last + 1, _BATCH):
@@ -81,7 +83,7 @@ class Stage:
             await self._hide(tx, 0, 0)
 
     async def add_guests(self, names: Sequence[str]) -> dict[str, PlayerId]:
-        """The id of a guest for each name, by its key."""
+        """A new guest's id for each name."""
         ids: dict[str, PlayerId] = {}
         for start in range(0, len(names), _BATCH):
             batch = names[start : start + _BATCH]
@@ -92,7 +94,7 @@ class Stage:
                 first = await players.new_ids(tx, self.guild_id, len(batch))
                 guests = [Player(*guest) for guest in enumerate(batch, first)]
                 await players.insert(tx, self.guild_id, guests, staged=True)
-            ids |= {name_key(guest.name): guest.id for guest in guests}
+            ids |= {guest.name: guest.id for guest in guests}
         return ids
 
     async def store(self, count: int, games: Iterator[Result]) -> tuple[int, range]:
@@ -105,7 +107,7 @@ class Stage:
         ids = range(first, first + count)
         for start in range(0, count, _BATCH):
             numbers = ids[start : start + _BATCH]
-            batch = [next(games)._replace(id=number) for number in numbers]
+            batch = [next(games)._replace(id=game_id) for game_id in numbers]
             async with self._step() as tx:
                 await results.insert(tx, self.guild_id, season, position + start, batch)
         async with self._step() as tx:

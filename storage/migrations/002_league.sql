@@ -7,8 +7,8 @@ CREATE TABLE leagues (
     -- An import writes its results a few at a time, under these ids, which nobody reads meanwhile.
     staged_from BIGINT NOT NULL DEFAULT 0,
     staged_to BIGINT NOT NULL DEFAULT 0,
-    -- Raised to stop whichever import is under way.
-    import_turn BIGINT NOT NULL DEFAULT 0
+    -- The one import that may write. Changing it stops that import.
+    importer BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE league_seasons (

@@ -103,10 +103,10 @@ def test_the_minimum_is_at_least_one_game():
 
 
 def test_a_long_good_run_makes_a_better_partner_than_one_lucky_game():
-    company = Company(1)
-    company.add((1, 3, 2, 4), (10, 0))
+    company = Company()
+    company.add((1, 3, 2, 4), 0, (10, 0))
     for score in [(0, 10), (0, 10), (0, 10), (10, 0), (5, 5)]:
-        company.add((2, 1, 4, 3), score)
+        company.add((2, 1, 4, 3), 1, score)
     assert company.best_partner() == Record(3, wins=3, losses=1, ties=1)
     assert company.opponents() == [Record(4, 4, 1, 1), Record(2, 3, 1, 1), Record(3, 1, 0, 0)]
 

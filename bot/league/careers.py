@@ -1,0 +1,44 @@
+"""One player's figures: this season's standing, and their play and company over all seasons."""
+
+import asyncio
+from dataclasses import dataclass
+
+from bot.league.standings import Standings, standings
+from euchre.league.company import Company
+from euchre.league.play import Play, total
+from euchre.league.standings import Standing
+from euchre.league.tally import PlayerId
+from storage.database import Database
+from storage.league import players, results
+from storage.league.model import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Career:
+    """Ranked games only. `play` is of those that the bot dealt, and `sheet_loners` of the rest."""
+
+    player: Player
+    standings: Standings
+    row: Standing | None
+    games: int
+    play: Play
+    sheet_loners: int
+    company: Company
+
+
+async def career(db: Database, guild_id: int, player_id: PlayerId) -> Career:
+    """Read the player's own games, and their row of the standings."""
+    player = await players.get(db, guild_id, player_id)
+    links = await players.links(db, guild_id)
+    ids = await players.ids_of(db, guild_id, player)
+    company, play, games, sheet_loners = Company(), Play(), 0, 0
+    for page in await results.sittings(db, guild_id, ids):
+        for game in page:
+            company.add([links.get(seat, seat) for seat in game.seats], game.seat, game.score)
+        play = total([play, *(game.play for game in page if game.play)])
+        sheet_loners += sum(game.loners for game in page if not game.play)
+        games += len(page)
+        await asyncio.sleep(0)
+    table = await standings(db, guild_id)
+    row = next((row for row in table.rows if row.player == player.id), None)
+    return Career(player, table, row, games, play, sheet_loners, company)

@@ -1,0 +1,89 @@
+"""Past games, with their names and trails."""
+
+from dataclasses import dataclass
+
+from euchre.league.sheets.sheet import quoted
+from euchre.league.tally import PlayerId
+from euchre.refusal import Refusal
+from storage.database import Reader
+from storage.league import amendments, players, results
+from storage.league.model import Amendment, Entrant, Player, Result
+from storage.league.players import Roster
+
+GAMES_A_PAGE = 6
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    """A result with all that it takes to tell of it. `link` is to its place in Discord."""
+
+    result: Result
+    trail: list[Amendment]
+    link: str | None
+    roster: Roster
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """One page, counted from 0, of a player's games."""
+
+    player: Player
+    games: list[PastGame]
+    total: int
+    page: int
+    pages: int
+
+
+async def find_player(db: Reader, guild_id: int, person: Entrant) -> Player:
+    """Who this is in the league, following a link. Refuses someone who is not in it."""
+    player = await players.find(db, guild_id, person)
+    if player is None:
+        raise _no_games(person.name)
+    return await players.get(db, guild_id, player.id)
+
+
+def _no_games(name: str) -> Refusal:
+    return Refusal(f"{quoted(name)} has no games in this server yet. /join sits you at a table.")
+
+
+async def find_result(db: Reader, guild_id: int, game_id: int) -> Result:
+    """Refuses alike a game that does not exist and one that is another server's."""
+    result = await results.get(db, guild_id, game_id)
+    if result is None:
+        raise Refusal(f"This server has no finished game {game_id}. /history gives the numbers.")
+    return result
+
+
+async def past_game(db: Reader, guild_id: int, game_id: int) -> PastGame:
+    """One game of this server's."""
+    [game] = await _told(db, guild_id, [await find_result(db, guild_id, game_id)])
+    return game
+
+
+async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0) -> History:
+    """A player's games of every season and kind, newest first."""
+    player = await players.get(db, guild_id, player_id)
+    ids = await players.ids_of(db, guild_id, player)
+    total = await results.count_of(db, guild_id, ids)
+    if not total:
+        raise _no_games(player.name)
+    pages = -(-total // GAMES_A_PAGE)
+    page = min(page, pages - 1)
+    found = await results.latest_of(db, guild_id, ids, skip=page * GAMES_A_PAGE, limit=GAMES_A_PAGE)
+    return History(player, await _told(db, guild_id, found), total, page, pages)
+
+
+async def _told(db: Reader, guild_id: int, found: list[Result]) -> list[PastGame]:
+    details = [
+        (result, await amendments.trail(db, guild_id, result.id), await _link(db, guild_id, result))
+        for result in found
+    ]
+    roster = await players.roster(db, guild_id)
+    return [PastGame(*detail, roster) for detail in details]
+
+
+async def _link(db: Reader, guild_id: int, result: Result) -> str | None:
+    place = await results.message_of(db, guild_id, result.id)
+    if place is None:
+        return None
+    return "/".join(map(str, filter(None, ("https://discord.com/channels", guild_id, *place))))

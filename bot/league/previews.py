@@ -1,0 +1,47 @@
+"""Score sheets that have been previewed and wait for an organiser to confirm them.
+
+They are held in memory only, so that a sheet which nobody confirms is never stored. A server's
+interactions all reach one process.
+"""
+
+from hashlib import blake2b
+
+from euchre.league.sheets import MAX_BYTES
+from euchre.refusal import Refusal
+
+KEPT_MINUTES = 30
+_MOST_BYTES = 4 * MAX_BYTES
+
+
+class Previews:
+    """The files, oldest first. The oldest make way if there are too many."""
+
+    def __init__(self) -> None:
+        self._files: dict[tuple[int, str], tuple[float, bytes]] = {}
+
+    def keep(self, guild_id: int, data: bytes, now: float) -> str:
+        """Returns the ticket that `fetch` takes."""
+        ticket = blake2b(data, digest_size=8).hexdigest()
+        self.drop(guild_id, ticket)
+        self._files[guild_id, ticket] = now + KEPT_MINUTES * 60, data
+        self.expire(now)
+        return ticket
+
+    def fetch(self, guild_id: int, ticket: str, now: float) -> bytes:
+        self.expire(now)
+        if (guild_id, ticket) not in self._files:
+            raise Refusal(
+                f"This preview has expired: one lasts {KEPT_MINUTES} minutes, or until the bot "
+                "restarts. Run /league import again; no game is ever stored twice."
+            )
+        return self._files[guild_id, ticket][1]
+
+    def drop(self, guild_id: int, ticket: str) -> None:
+        self._files.pop((guild_id, ticket), None)
+
+    def expire(self, now: float) -> None:
+        held = sum(len(data) for _, data in self._files.values())
+        for key, (until, data) in list(self._files.items()):
+            if until <= now or held > _MOST_BYTES:
+                held -= len(data)
+                del self._files[key]

@@ -1,0 +1,191 @@
+"""What an organiser does to results: record, correct, void, and link a guest to a member."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from bot.league.history import PastGame, find_result, past_game
+from bot.league.standings import count_season
+from euchre.league.sheets import name_key, similar_names
+from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
+from euchre.league.sheets.names import tidy
+from euchre.league.sheets.sheet import quoted
+from euchre.league.tally import PlayerId
+from euchre.refusal import Refusal
+from euchre.seats import Score
+from storage.database import Database, Transaction, next_id
+from storage.league import amendments, checkpoints, players, results, seasons, staging
+from storage.league.model import Amendment, Entrant, Entry, Player, Result
+
+MAX_REASON = 200
+
+
+class Signature(NamedTuple):
+    """Who changes a result, when and why."""
+
+    organiser: Entrant
+    at: float
+    reason: str
+
+
+class Recorded(NamedTuple):
+    """A game just recorded, with the guests whom it brought in and those whom they resemble."""
+
+    game: PastGame
+    guests: list[str]
+    doubts: list[str]
+
+
+async def record(
+    db: Database, guild_id: int, seated: Sequence[Entrant], score: Score, played_at: float
+) -> Recorded:
+    """Enter a game played in person. The first and third of `seated` scored `score[0]`."""
+    _check_score(score)
+    known = await players.by_name_key(db, guild_id)
+    async with db.transaction() as tx:
+        season = await seasons.lock(tx, guild_id)
+        entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
+        game_id = await next_id(tx, "tables")
+        result = Result(game_id, entry, results.new_sheet_key(), played_at=played_at)
+        position = await results.new_positions(tx, guild_id, 1)
+        await results.insert(tx, guild_id, season, position, [result])
+    guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
+    names = [player.name for player in known.values()]
+    doubts = await asyncio.to_thread(similar_names, guests, names) if guests else []
+    return Recorded(await past_game(db, guild_id, game_id), guests, doubts)
+
+
+async def correct(
+    db: Database,
+    guild_id: int,
+    game_id: int,
+    signature: Signature,
+    seated: Sequence[Entrant | None] = (None,) * 4,
+    score: tuple[int | None, int | None] = (None, None),
+) -> PastGame:
+    """Replace whichever seats and scores are given. A void game counts again."""
+
+    async def corrected(tx: Transaction, was: Entry) -> Entry:
+        first, second = (
+            old if new is None else new for old, new in zip(was.score, score, strict=True)
+        )
+        _check_score((first, second))
+        entry = Entry(await _seats(tx, guild_id, seated, was.seats), (first, second))
+        if entry == was:
+            raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
+        return entry
+
+    return await _amend(db, guild_id, game_id, signature, corrected)
+
+
+async def void(db: Database, guild_id: int, game_id: int, signature: Signature) -> PastGame:
+    """Stop a game from counting. It stays in the history."""
+
+    async def voided(tx: Transaction, was: Entry) -> Entry:
+        if was.voided:
+            raise Refusal(f"Game {game_id} is already void. /league correct makes it count again.")
+        return was._replace(voided=True)
+
+    return await _amend(db, guild_id, game_id, signature, voided)
+
+
+async def _amend(
+    db: Database,
+    guild_id: int,
+    game_id: int,
+    signature: Signature,
+    change: Callable[[Transaction, Entry], Awaitable[Entry]],
+) -> PastGame:
+    reason = tidy(signature.reason)
+    if not 0 < len(reason) <= MAX_REASON:
+        raise Refusal(f"Give a reason of up to {MAX_REASON} characters. Everyone can read it.")
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        was = (await find_result(tx, guild_id, game_id)).entry
+        entry = await change(tx, was)
+        organiser = await players.enrol(tx, guild_id, signature.organiser)
+        amendment = Amendment(organiser.id, signature.at, reason, was)
+        season = await amendments.amend(tx, guild_id, game_id, entry, amendment)
+    await count_season(db, guild_id, season)
+    return await past_game(db, guild_id, game_id)
+
+
+def _check_score(score: Score) -> None:
+    if not all(0 <= points <= MAX_SCORE for points in score):
+        raise Refusal(f"A score is a whole number from 0 to {MAX_SCORE}.")
+
+
+async def _seats(
+    tx: Transaction, guild_id: int, seated: Sequence[Entrant | None], was: Sequence[PlayerId | None]
+) -> tuple[PlayerId | None, ...]:
+    """The seats as they were, with these people put in. Refuses anyone who would sit twice."""
+    seats = list(was)
+    # Members first, so that a member's name typed beside their mention is not a second person.
+    given = [(seat, person) for seat, person in enumerate(seated) if person]
+    for seat, person in sorted(given, key=lambda pair: pair[1].user_id is None):
+        if person.user_id is None and not 0 < len(name_key(person.name)) <= MAX_NAME_LENGTH:
+            raise Refusal(f"A guest's name takes 1 to {MAX_NAME_LENGTH} characters.")
+        seats[seat] = (await players.enrol(tx, guild_id, person)).id
+    links = await players.links(tx, guild_id)
+    people = [links.get(seat, seat) for seat in seats if seat]
+    for seat, person in given:
+        if (player := seats[seat]) and people.count(links.get(player, player)) > 1:
+            raise Refusal(f"{quoted(person.name)} is in the game twice. It takes four people.")
+    return tuple(seats)
+
+
+async def link(db: Database, guild_id: int, guest_name: str, member: Entrant) -> tuple[str, str]:
+    """Give a member a guest's games, past and to come. Returns the two names."""
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        guest = await _guest(tx, guild_id, guest_name)
+        if guest.linked_to:
+            raise Refusal(f"{quoted(guest.name)} is already linked. /league unlink undoes that.")
+        if guest.user_id or await players.ids_of(tx, guild_id, guest) != [guest.id]:
+            raise Refusal(f"{quoted(guest.name)} is not a guest, but a member's own record.")
+        player = await players.enrol(tx, guild_id, member)
+        ids = await players.ids_of(tx, guild_id, player)
+        if game := await results.meeting(tx, guild_id, [guest.id], ids):
+            raise Refusal(
+                f"{quoted(guest.name)} and {quoted(member.name)} both sat in game {game}, so they "
+                "cannot be one person. If that game is wrong, /league correct it first."
+            )
+        await _set_link(tx, guild_id, guest, player.id)
+        # The guest may have been all that kept the member from their own name.
+        player = await players.rename(tx, guild_id, player, member.name)
+    await _recount(db, guild_id)
+    return guest.name, player.name
+
+
+async def unlink(db: Database, guild_id: int, guest_name: str) -> str:
+    """Undo a link: games entered under the guest's name are the guest's again."""
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        guest = await _guest(tx, guild_id, guest_name)
+        if not guest.linked_to:
+            raise Refusal(f"{quoted(guest.name)} is not linked to a member.")
+        member = await players.get(tx, guild_id, guest.id)
+        await _set_link(tx, guild_id, guest, None)
+        # If they shared a name, score sheets know the guest by it.
+        await players.rename(tx, guild_id, member, member.name)
+    await _recount(db, guild_id)
+    return guest.name
+
+
+async def _guest(tx: Transaction, guild_id: int, name: str) -> Player:
+    guest = await players.find(tx, guild_id, Entrant(name))
+    if guest is None:
+        raise Refusal(f"There is no guest called {quoted(name)}. Choose one from the list.")
+    return guest
+
+
+async def _set_link(tx: Transaction, guild_id: int, guest: Player, member: PlayerId | None) -> None:
+    await players.set_link(tx, guild_id, guest.id, member)
+    await checkpoints.discard(tx, guild_id)
+    # An import under way has checked its games against the links as they were.
+    await staging.interrupt(tx, guild_id)
+
+
+async def _recount(db: Database, guild_id: int) -> None:
+    for season in reversed(await seasons.seasons(db, guild_id)):
+        await count_season(db, guild_id, season.number)

@@ -1,0 +1,65 @@
+"""Finding, starting and ranking seasons."""
+
+from dataclasses import replace
+
+from euchre.league.sheets import name_key
+from euchre.league.sheets.names import tidy
+from euchre.league.sheets.sheet import quoted
+from euchre.league.standings import Measure, Ranking
+from euchre.refusal import Refusal
+from storage.database import Database, Reader
+from storage.league import results, seasons
+from storage.league.model import Season
+
+MAX_SEASON_NAME = 50
+
+
+async def find_season(db: Reader, guild_id: int, typed: int | str | None = None) -> Season:
+    """The current season, or the one with this name, or else this number."""
+    known = await seasons.seasons(db, guild_id)
+    if typed is None:
+        return known[-1]
+    spellings = {str(season.number): season for season in known}
+    if isinstance(typed, str):
+        spellings |= {name_key(season.name): season for season in known}
+    typed = str(typed)
+    if name_key(typed) not in spellings:
+        latest = ", ".join(quoted(season.name) for season in reversed(known[-5:]))
+        raise Refusal(f"There is no season {quoted(typed)}. Choose one such as {latest}.")
+    return spellings[name_key(typed)]
+
+
+async def start_season(db: Database, guild_id: int, name: str | None) -> tuple[Season, Season]:
+    """Archive the current season and begin the next, with the same ranking. Returns both.
+
+    A season without games is only renamed, so a command given twice archives nothing empty.
+    """
+    if name is not None and not (name_key(name) and len(tidy(name)) <= MAX_SEASON_NAME):
+        raise Refusal(f"A season's name takes 1 to {MAX_SEASON_NAME} characters.")
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        known = await seasons.seasons(tx, guild_id)
+        old = known[-1]
+        played = await results.any_ranked(tx, guild_id, old.number)
+        if not played and name is None:
+            raise Refusal(f"{quoted(old.name)} has no games yet. Give a name to rename it.")
+        number = old.number + played
+        new = replace(old, number=number, name=tidy(name or f"Season {number}"))
+        if any(name_key(past.name) == name_key(new.name) for past in known[: number - 1]):
+            raise Refusal(f"There is already a season {quoted(new.name)}. Choose another name.")
+        await seasons.save(tx, guild_id, new)
+    return old, new
+
+
+async def set_ranking(
+    db: Database, guild_id: int, measure: Measure | None, minimum_games: int | None
+) -> Season:
+    """Change how the current season, and those after it, are ranked. None leaves a choice be."""
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        season = await find_season(tx, guild_id)
+        if minimum_games is None:
+            minimum_games = season.ranking.minimum_games
+        season = replace(season, ranking=Ranking(measure or season.ranking.measure, minimum_games))
+        await seasons.save(tx, guild_id, season)
+    return season

@@ -1,0 +1,77 @@
+"""A season's standings: its stored checkpoint, plus the results that have come in since.
+
+Nothing is remembered in the process, so every process sees every change at once.
+"""
+
+import asyncio
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+from bot.league.seasons import find_season
+from euchre.league.standings import Measure, Ranking, Standing, rank
+from euchre.league.tally import PlayerId, Tally, count_game
+from storage.database import Database, Unavailable
+from storage.league import checkpoints, players, results
+from storage.league.model import Season
+from storage.league.players import Roster
+
+CHECKPOINT_EVERY = 200  # results
+
+# Those who ask during a recount wait for it, rather than each beginning their own.
+_counting: WeakValueDictionary[tuple[Database, int, int], asyncio.Lock] = WeakValueDictionary()
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    """A season's table, in the order of `ranking`, which is the season's own unless re-sorted."""
+
+    season: Season
+    ranking: Ranking
+    rows: list[Standing]
+    roster: Roster
+
+    def row_of(self, user_id: int) -> Standing | None:
+        """A member's row, if they have played this season."""
+        return next((row for row in self.rows if self.roster[row.player].user_id == user_id), None)
+
+
+async def standings(
+    db: Database, guild_id: int, season: int | str | None = None, sort: Measure | None = None
+) -> Standings:
+    """The table of the current season, or of the one with this name or number."""
+    found = await find_season(db, guild_id, season)
+    tallies = await count_season(db, guild_id, found.number)
+    roster = await players.roster(db, guild_id)
+    ranking = replace(found.ranking, measure=sort or found.ranking.measure)
+    names = {player: roster.players[player].name for player in tallies}
+    return Standings(found, ranking, rank(tallies, names, ranking), roster)
+
+
+async def count_season(db: Database, guild_id: int, season: int) -> dict[PlayerId, Tally]:
+    """Everyone's totals. After a correction this recounts the season, a page at a time."""
+    async with _counting.setdefault((db, guild_id, season), asyncio.Lock()):
+        while True:
+            start = await checkpoints.load(db, guild_id, season)
+            links = await players.links(db, guild_id)
+            pages = results.counted_pages(db, guild_id, season, start.counted_to, start.latest)
+            async for page in pages:
+                for seats, score in page:
+                    count_game(start.tallies, [links.get(seat, seat) for seat in seats], score)
+            if await checkpoints.revision_of(db, guild_id, season) == start.revision:
+                break
+        if start.latest - start.counted_to >= CHECKPOINT_EVERY:
+            text = checkpoints.encoded(start.tallies)
+            # The answer is right whether or not it can be kept.
+            with suppress(Unavailable):
+                async with db.transaction() as tx:
+                    await checkpoints.save(tx, guild_id, season, start.revision, start.latest, text)
+        return start.tallies
+
+
+async def catch_up(db: Database, guild_ids: Container[int]) -> None:
+    """Count these servers' newest results now, so that nobody who asks waits for a backlog."""
+    for guild_id, season in await checkpoints.lagging(db, CHECKPOINT_EVERY):
+        if guild_id in guild_ids:
+            await count_season(db, guild_id, season)

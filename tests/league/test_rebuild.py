@@ -1,0 +1,122 @@
+"""Whatever is done to a league, its standings are those of its results counted afresh."""
+
+from collections import defaultdict
+from itertools import count
+from random import Random
+
+import pytest
+
+from bot.league import standings as counting
+from bot.league.careers import career
+from bot.league.scorekeeping import correct, link, unlink, void
+from bot.league.seasons import start_season
+from euchre.refusal import Refusal
+from storage.league import results
+from tests.league.leagues import CLUB, MEMBERS, entrant, finish, load, record, seated, signed
+
+GUESTS = ["Uma", "Vic", "Wes", "Xi", "Yan"]
+EVERYONE = [*GUESTS, *(f"@{name}" for name in MEMBERS)]
+
+
+class Ledger:
+    """The same league on paper, sharing no code with the bot's."""
+
+    def __init__(self):
+        self.games, self.links, self.season = {}, {}, 1
+
+    def add(self, number, names, score):
+        self.games[number] = {"season": self.season, "names": names, "score": score, "void": False}
+
+    def people(self, names):
+        return [self.links.get(name, name).lstrip("@") for name in names]
+
+    def totals(self, season):
+        ratings = defaultdict(lambda: [1500.0])
+        scores = defaultdict(list)
+        for game in self.games.values():
+            if game["season"] != season or game["void"]:
+                continue
+            a, b, c, d = self.people(game["names"])
+            us, them = game["score"]
+            ours, theirs = (
+                10 ** ((ratings[x][-1] + ratings[y][-1]) / 800) for x, y in ((a, c), (b, d))
+            )
+            gain = 24 * ((us > them) + (us == them) / 2 - ours / (ours + theirs))
+            for name, sign in ((a, 1), (c, 1), (b, -1), (d, -1)):
+                ratings[name].append(ratings[name][-1] + sign * gain)
+                scores[name].append((us, them)[::sign])
+        return {
+            name: (
+                sum(us for us, _ in games),
+                sum(them for _, them in games),
+                [sum(us > them for us, them in games), sum(us == them for us, them in games)],
+                "".join("TWL"[(us > them) - (us < them)] for us, them in games[-5:]),
+                [round(rating) for rating in ratings[name]],
+            )
+            for name, games in scores.items()
+        }
+
+
+async def step(db, ledger, rng, rounds):
+    names, score = rng.sample(EVERYONE, 4), (rng.randint(6, 10), rng.randint(6, 10))
+    number = rng.choice([*ledger.games, 10**6])
+    guest, member = rng.choice(GUESTS), f"@{rng.choice(list(MEMBERS))}"
+    match rng.choices(range(8), weights=(5, 3, 2, 4, 2, 4, 2, 1))[0]:
+        case 0:
+            ledger.add(await record(db, " ".join(names), score), names, score)
+        case 1:
+            names = rng.sample(list(MEMBERS), 4)
+            table = await finish(db, " ".join(names), seed=rng.randrange(4))
+            ledger.add(table.id, [f"@{name}" for name in names], table.game.score)
+        case 2:
+            tables = [rng.sample(GUESTS, 4) for _ in range(3)]
+            rows = [f",{next(rounds)},{a} & {c},{b} & {d},10,7" for a, b, c, d in tables]
+            for number, names in zip((await load(db, *rows)).ids, tables, strict=True):
+                ledger.add(number, names, (10, 7))
+        case 3:
+            names = [rng.choice((name, "-", "-")) for name in names]
+            await correct(db, CLUB, number, signed(), seated(" ".join(names)), score)
+            game = ledger.games[number]
+            kept = [
+                old if new == "-" else new for old, new in zip(game["names"], names, strict=True)
+            ]
+            game.update(names=kept, score=score, void=False)
+        case 4:
+            await void(db, CLUB, number, signed())
+            ledger.games[number]["void"] = True
+        case 5:
+            await link(db, CLUB, guest, entrant(member))
+            ledger.links[guest] = member
+        case 6:
+            await unlink(db, CLUB, guest)
+            del ledger.links[guest]
+        case 7:
+            ledger.season = (await start_season(db, CLUB, None))[1].number
+
+
+@pytest.mark.parametrize("seed", range(6))
+async def test_standings_equal_a_rebuild_from_scratch_after_any_changes(
+    database, seed, monkeypatch
+):
+    # Small, so that a short run crosses many checkpoints and pages.
+    monkeypatch.setattr(counting, "CHECKPOINT_EVERY", 1 + seed % 3)
+    monkeypatch.setattr(results, "PAGE", 7)
+    rng, ledger, rounds, refused = Random(seed), Ledger(), count(1), 0
+    for _ in range(60):
+        try:
+            await step(database, ledger, rng, rounds)
+        except Refusal:
+            refused += 1
+        assert all(len(set(ledger.people(game["names"]))) == 4 for game in ledger.games.values())
+        season = rng.randint(1, ledger.season)
+        table = await counting.standings(database, CLUB, season)
+        assert {
+            name: (t.points, t.conceded, [t.wins, t.ties], t.form, t.ratings())
+            for _, _, name, t in table.rows
+        } == ledger.totals(season)
+    assert refused < 35
+    everything = [ledger.totals(season) for season in range(1, ledger.season + 1)]
+    for row in table.rows:
+        found = await career(database, CLUB, row.player)
+        games = sum(len(totals[row.name][-1]) - 1 for totals in everything if row.name in totals)
+        assert sum(record.games for record in found.company.opponents()) == 2 * games
