@@ -153,6 +153,22 @@ def test_two_regulars_are_not_chosen_between():
         read(*rows, *earlier)
 
 
+def test_two_rows_do_not_invent_a_player_in_place_of_a_regular():
+    rows = changed(row3="1,Bob,Anb,Di,Cy,10", row4="1,Cy,Di,A,Bob,7", row5="1,Di,Cy,Bob,A,7")
+    assert results(read(*rows, *(f"2{row[1:]}" for row in ROUND))) == [WON, WON]
+
+
+def test_a_player_at_two_tables_in_one_round_is_doubted():
+    sheet = read(f"Round,{TEAMS}", "1,A&B,C&D,10-7", "1,E&F,G&A,10-7", "2,A&E,C&G,10-7")
+    assert sheet.doubts == ("Rows 2 and 3: “A” is at two tables in one round.",)
+
+
+def test_a_game_with_one_row_where_others_have_four_is_doubted():
+    rows = [f"{row},{17 - int(row.split(',')[-1])}" for row in ROUND]
+    sheet = read(f"{PLAYERS},Against", *rows, "2,Ann,Cy,Bob,Di,10,3")
+    assert sheet.doubts == ("Row 6: no other row tells of this game.",)
+
+
 def test_a_regular_at_another_table_is_ruled_out():
     beside = ["1,Anne,E,F,G,9", "1,E,Anne,F,G,9", "1,F,G,Anne,E,3", "1,G,F,Anne,E,3"]
     rows = changed(row4="1,Cy,Di,Anne,Bob,7", row5="1,Di,Cy,Bob,Anne,7")

@@ -15,6 +15,8 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from euchre.league.sheets import (
     MAX_BYTES,
@@ -176,6 +178,49 @@ def test_a_workbook_is_read_tab_by_tab():
     assert read_sheet(data).doubts == ("The tab “Week 1” has no header of games and is left out.",)
     with pytest.raises(Refusal, match="Tab “Week 2”: Row 2: one side's score is missing"):
         read_sheet(as_xlsx(GAMES, [GAMES[0], GAMES[1][:-1]]))
+
+
+def with_worksheet(xml, strings=""):
+    """A workbook whose one tab is this XML, with dates from 1904 in cell style 1."""
+    book = openpyxl.Workbook()
+    book.epoch = CALENDAR_MAC_1904
+    book.active.append([date(2025, 1, 1)])
+    saved, out = io.BytesIO(), io.BytesIO()
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(out, "w") as new:
+        parts = {name: old.read(name) for name in old.namelist()}
+        parts["xl/worksheets/sheet1.xml"] = xml
+        parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>'
+        listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/>'
+        types = parts["[Content_Types].xml"].decode()
+        parts["[Content_Types].xml"] = types.replace("</Types>", f"{listed}</Types>")
+        for name, content in parts.items():
+            new.writestr(name, content)
+    return out.getvalue()
+
+
+def test_a_worksheet_is_read_as_other_programs_write_it():
+    headings = "Date", "Us", "Them", "Notes", "Us Score", "Them Score"
+    header = "".join(f'<x:c t="s"><x:v>{number}</x:v></x:c>' for number in range(6))
+    xml = f"""<x:worksheet xmlns:x="{SHEET_MAIN_NS}"><x:dimension ref="A1"/><x:sheetData>
+        <x:row>{header}</x:row>
+        <x:row r="7">
+          <x:c r="A7" s="1"><x:v>44258</x:v></x:c>
+          <x:c t="inlineStr"><x:is>
+            <x:r><x:t>An</x:t></x:r><x:r><x:t>n &amp; Bob</x:t></x:r><x:rPh><x:t>an</x:t></x:rPh>
+          </x:is></x:c>
+          <x:c t="str"><x:f>Z1</x:f><x:v>Cy/Di</x:v></x:c>
+          <x:c r="E7"><x:f>6+4</x:f><x:v>10</x:v></x:c><x:c><x:v>7.0</x:v></x:c>
+        </x:row></x:sheetData></x:worksheet>"""
+    strings = "".join(f"<si><t>{heading}</t></si>" for heading in headings)
+    (game,) = read_sheet(with_worksheet(xml, strings)).games
+    sides = ("Ann", "Bob"), ("Cy", "Di")
+    assert replace(game, key="") == SheetGame(7, sides, (10, 7), date(2025, 3, 4))
+
+
+def test_a_worksheet_that_declares_entities_is_refused():
+    with pytest.raises(Refusal, match="is damaged"):
+        read_sheet(with_worksheet('<!DOCTYPE w [<!ENTITY a "b">]><w>&a;</w>'))
 
 
 def test_a_score_that_excel_took_for_a_date_is_refused():

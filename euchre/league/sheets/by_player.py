@@ -119,6 +119,8 @@ def _game(rows: list[Line], roster: Roster, remarks: Remarks) -> SheetGame | Non
             f"{_where(rows)}: no row gives the score of {side} in this game. "
             "Check its names and round, and that no row is missing."
         )
+    if len(rows) == 1:
+        remarks.doubts.append(f"Row {first.row}: no other row tells of this game.")
     if len(rows) == 3:
         (absent,) = set(first.names) - {line.names[0] for line in rows}
         remarks.repairs.append(

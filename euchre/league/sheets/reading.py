@@ -145,7 +145,31 @@ def _read_tab(tab: _Tab, rows: list[Row], roster: Roster) -> tuple[list[SheetGam
         if not 0 < max(game.score) <= _HIGHEST_LIKELY_SCORE:
             ours, theirs = game.score
             remarks.doubts.append(f"Row {game.row}: {ours}–{theirs} is an unlikely score.")
+    remarks.doubts += _double_seatings(games, roster)
     return games, remarks
+
+
+def _double_seatings(games: list[SheetGame], roster: Roster) -> Iterator[str]:
+    """For each round, a doubt about the first player who is at two of its tables."""
+    rounds = defaultdict(list)
+    for game in games:
+        if game.round:
+            rounds[game.played_on, game.round].append(game)
+    for played in rounds.values():
+        seated: dict[str, SheetGame] = {}
+        twice = (
+            (key, first.row, game.row)
+            for game in played
+            for key in _players(game)
+            if (first := seated.setdefault(key, game)) is not game
+            and _players(first) != _players(game)
+        )
+        for key, *rows in islice(twice, 1):
+            yield f"{rows_named(rows)}: {quoted(roster.name(key))} is at two tables in one round."
+
+
+def _players(game: SheetGame) -> list[str]:
+    return sorted(game.sides[0] + game.sides[1])
 
 
 def _finished(

@@ -81,8 +81,14 @@ class Slips:
         lineups = {lineup_of(line) for line in rows}
         if len(rows) != 4 or len(lineups) == 1:
             return rows
+        # A name with no row and no other game counts as a slip: two rows cannot invent a player.
+        vouched = {line.names[0] for line in rows}
         fits = sorted(
-            (fit[0], self._strangeness(lineup, rows), fit[1])
+            (
+                fit[0] + len(self._strangers(lineup) - vouched),
+                self._strangeness(lineup, rows),
+                fit[1],
+            )
             for lineup in lineups
             if len(set(lineup) - {""}) == 4 and (fit := _best_fit(lineup, rows))
         )
@@ -94,13 +100,14 @@ class Slips:
             self._report(line, names)
         return [line._replace(names=names) for line, names in zip(rows, fits[0][2], strict=True)]
 
-    def _strangeness(self, lineup: Lineup, rows: list[Line]) -> tuple[int, int, int]:
+    def _strangeness(self, lineup: Lineup, rows: list[Line]) -> tuple[int, int]:
         """What tells against a lineup when two rows are for it and two for another."""
         when = rows[0].when
         elsewhere = self._seated[when].intersection(lineup) if when.round else set()
-        strangers = set(lineup) - self._regulars
-        # A player's own row speaks for their spelling, but not for one regular against another.
-        return len(elsewhere), len(strangers), len(strangers - {line.names[0] for line in rows})
+        return len(elsewhere), len(self._strangers(lineup))
+
+    def _strangers(self, lineup: Lineup) -> set[str]:
+        return set(lineup) - self._regulars
 
     def _unsettled(self, rows: list[Line], one: Lineup, other: Lineup) -> Refusal:
         disputed = " or ".join(quoted(self._roster.name(key)) for key in sorted({*one} ^ {*other}))
