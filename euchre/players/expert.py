@@ -1,5 +1,6 @@
 """The expert: it imagines the unseen cards many times over, and tries every move in each deal."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
@@ -9,17 +10,19 @@ from typing import Final, NamedTuple
 from euchre.actions import Action, Call, DefendAlone, Order, Pass, Play, Redeal
 from euchre.players import club
 from euchre.players.bidding import Auction
+from euchre.players.inference import Evidence
 from euchre.players.masks import BIT, bits, card_at, highest, plain, sure_tricks, touching
 from euchre.players.outlook import Outlook
 from euchre.players.position import history
-from euchre.players.sampling import Sampler
+from euchre.players.sampling import Deal, Sampler
 from euchre.seats import side_of
 from euchre.views import Phase, SeatView
 
 _BATCH: Final = 64  # deals
-_FIRST_BATCHES: Final = 4  # every move is tried in these
-_MOST_BATCHES: Final = 20
-_CONFIDENCE: Final = 2.2  # standard errors behind the leader at which a move is dropped
+_MOST_BATCHES: Final = 24
+_MOST_TRIES: Final = 64  # batches, summed over the moves
+_SHOWN_BATCHES: Final = 6  # the fewest behind any figure in a hint
+_CONFIDENCE: Final = 2.0  # standard errors behind the leader at which a move is dropped
 _HABIT: Final = 0.01  # the club player's move stands unless another is this much better
 
 
@@ -45,28 +48,38 @@ class Option:
 
 
 class Trial:
-    """Moves tried on batches of imagined deals. Moves tried together share their deals."""
+    """Moves tried on batches of imagined deals, the same deals for every move."""
 
-    def __init__(self, view: SeatView, rng: Random) -> None:
+    def __init__(self, view: SeatView, seed: int) -> None:
         self.auction = Auction(view)
-        self._sampler, self._outlook = Sampler(view, self.auction), Outlook(view, self.auction)
-        self._stakes, self._rng = self.auction.stakes[side_of(view.seat)], rng
+        self.stakes = self.auction.stakes[side_of(view.seat)]
+        self._sampler = Sampler(view, Evidence(view, self.auction).likelihood)
+        self._outlook = Outlook(view, self.auction)
+        self._rng = Random(seed)
+        self._batches: list[Counter[Deal]] = []
         # Each batch's mean. Deals within a batch are related, so errors come from whole batches.
         self.points: dict[Action, list[float]] = {action: [] for action in view.legal}
         self.worth: dict[Action, list[float]] = {action: [] for action in view.legal}
 
-    def run(self, actions: Sequence[Action]) -> None:
-        """Try these moves on one more batch."""
+    def run(self, actions: Sequence[Action], batches: int) -> None:
+        """See that each of these moves has been tried on this many batches."""
+        while len(self._batches) < batches:
+            self._batches.append(self._sampler.draw(_BATCH, self._rng))
+        for done, batch in enumerate(self._batches[:batches]):
+            if due := [action for action in actions if len(self.worth[action]) == done]:
+                self._try(due, batch)
+
+    def _try(self, actions: list[Action], batch: Counter[Deal]) -> None:
         points, worth = [0] * len(actions), [0.0] * len(actions)
-        worth_of = self._stakes.worth
-        for deal, count in self._sampler.draw(_BATCH, self._rng).items():
+        worth_of = self.stakes.worth
+        for deal, count in batch.items():
             for i, net in enumerate(self._outlook.nets(deal, actions)):
                 points[i] += net * count
                 worth[i] += worth_of[net] * count
         for i, action in enumerate(actions):
             self.points[action].append(points[i] / _BATCH)
             redeal = isinstance(action, Redeal)
-            self.worth[action].append(self._stakes.redeal if redeal else worth[i] / _BATCH)
+            self.worth[action].append(self.stakes.redeal if redeal else worth[i] / _BATCH)
 
     def lead(self, action: Action, over: Action) -> Estimate:
         """How much more one move is worth than another, on the deals that both were tried in."""
@@ -80,22 +93,19 @@ def _difference(first: Sequence[float], second: Sequence[float]) -> Estimate:
 def choose(view: SeatView, seed: int) -> Action:
     """The move for a seat whose turn it is."""
     habit = club.choose(view)
-    if view.hand.phase is Phase.CUT or len(set(_stand_ins(view, habit).values())) == 1:
+    if view.hand.phase is Phase.CUT:
         return habit
-    return options(view, seed)[0].action
+    return _race(view, Trial(view, seed), habit)
 
 
 def options(view: SeatView, seed: int) -> tuple[Option, ...]:
-    """Every legal move, the best for the game first."""
+    """Every legal move: the one that `choose` makes, then the rest by their worth to the game."""
     habit = club.choose(view)
     if view.hand.phase is Phase.CUT:
         return Option(habit, 0.0, 0.0), Option(Pass(), 0.0, 0.0)
-    trial, stand_in = Trial(view, Random(seed)), _stand_ins(view, habit)
-    tried = list(dict.fromkeys(stand_in.values()))
-    for _ in range(_FIRST_BATCHES):
-        trial.run(tried)
-    barred = _barred(view, trial.auction)
-    best = _race(trial, [action for action in tried if action not in barred], habit)
+    trial, stand_in = Trial(view, seed), _stand_ins(view, habit)
+    best, barred = _race(view, trial, habit), _barred(view, trial.auction)
+    trial.run(list(dict.fromkeys(stand_in.values())), _SHOWN_BATCHES)
 
     def place(action: Action) -> tuple[bool, bool, float]:
         return action != best, action in barred, trial.lead(best, stand_in[action]).mean
@@ -109,24 +119,32 @@ def options(view: SeatView, seed: int) -> tuple[Option, ...]:
     return tuple(map(option, sorted(view.legal, key=place)))
 
 
-def _race(trial: Trial, runners: list[Action], habit: Action) -> Action:
-    """Spend more deals only on the moves that might still be best."""
+def _race(view: SeatView, trial: Trial, habit: Action) -> Action:
+    """The best move, spending more deals only on those that might still be."""
+    barred = _barred(view, trial.auction)
+    runners = [move for move in _stand_ins(view, habit).values() if move not in barred]
+    runners = list(dict.fromkeys(runners))
+    if len(runners) == 1:
+        return runners[0]
 
     def merit(action: Action) -> float:
         worth = trial.worth[action]
         return sum(worth) / len(worth) + _HABIT * (action == habit)
 
-    while True:
+    for batches in range(2, _MOST_BATCHES + 1):
+        trial.run(runners, batches)
         leader = max(runners, key=merit)
+        # An error taken from few batches is itself unsure, so a wider gap is asked for.
+        errors = _CONFIDENCE + 12 / (batches - 1) ** 2
         runners = [
             action
             for action in runners
             if action == leader
-            or merit(leader) - merit(action) < _CONFIDENCE * trial.lead(leader, action).error
+            or merit(leader) - merit(action) < errors * trial.lead(leader, action).error
         ]
-        if len(runners) == 1 or len(trial.worth[leader]) >= _MOST_BATCHES:
-            return leader
-        trial.run(runners)
+        if len(runners) == 1 or sum(map(len, trial.worth.values())) >= _MOST_TRIES:
+            break
+    return leader
 
 
 def _stand_ins(view: SeatView, habit: Action) -> dict[Action, Action]:

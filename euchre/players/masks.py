@@ -20,13 +20,20 @@ ACES: Final = 1 << 5 | 1 << 11 | 1 << 16
 KINGS: Final = ACES >> 1
 
 
+def _lists(places: range) -> list[list[int]]:
+    table: list[list[int]] = [[]]
+    for card in [1 << place for place in places]:
+        table += [[*cards, card] for cards in table]
+    return table
+
+
+_LOW_BITS: Final = _lists(range(12))
+_HIGH_BITS: Final = _lists(range(12, 24))
+
+
 def bits(mask: int) -> list[int]:
     """The single cards in a mask, lowest first."""
-    cards = []
-    while mask:
-        cards.append(mask & -mask)
-        mask &= mask - 1
-    return cards
+    return _LOW_BITS[mask & 0xFFF] + _HIGH_BITS[mask >> 12]
 
 
 def highest(mask: int) -> int:

@@ -1,6 +1,6 @@
 """What comes of each move in one imagined deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from euchre.actions import Action, Call, DefendAlone, Discard, GoUnder, Order, Play, Redeal
@@ -16,11 +16,15 @@ from euchre.views import Phase, SeatView
 _TRICKS_TAKEN: Final = (0, TRICKS_TO_MAKE, TRICKS)  # by EUCHRED, MADE and MARCHED
 
 
-class Outlook:
-    """Finishes deals from one seat's decision, with club players in all four seats."""
+# How a hand ends from a position and ranked hands, starting with a given card unless that is 0.
+Finish = Callable[[Position, list[int], int], int]
 
-    def __init__(self, view: SeatView, auction: Auction) -> None:
-        self._view, self._auction = view, auction
+
+class Outlook:
+    """Finishes deals from one seat's decision. The club player makes every later bid."""
+
+    def __init__(self, view: SeatView, auction: Auction, finish: Finish = play_out) -> None:
+        self._view, self._auction, self._finish = view, auction, finish
         self._openings: dict[tuple[object, ...], tuple[Position, tuple[int, ...]]] = {}
         if view.hand.contract:
             self._now = history(view.hand)[1]
@@ -36,7 +40,7 @@ class Outlook:
             return [self._before_lead(hands.copy(), action) for action in actions]
         bit, now, nets = BIT[hand.trump], self._now, self._nets
         return [
-            nets[play_out(now, hands, bit[action.card])]
+            nets[self._finish(now, hands, bit[action.card])]
             for action in actions
             if isinstance(action, Play)
         ]
@@ -113,7 +117,7 @@ class Outlook:
             position = opening(contract, auction.dealer, auction.rules, turned_down)
             self._openings[key] = position, self._scoring(contract)
         position, nets = self._openings[key]
-        return nets[play_out(position, hands)]
+        return nets[self._finish(position, hands, 0)]
 
     def _scoring(self, contract: Contract) -> tuple[int, ...]:
         side = side_of(self._view.seat)

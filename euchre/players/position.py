@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from euchre.house_rules import HouseRules
 from euchre.players import tactics
-from euchre.players.masks import ALL, BEATS, BIT, SUIT, TRUMPS
+from euchre.players.masks import ALL, BEATS, BIT, SUIT
 from euchre.scoring import Contract
 from euchre.seats import SEATS, Seat, left_of
 from euchre.views import PublicHand
@@ -17,7 +17,6 @@ MARCHED: Final = 2
 
 class Position(NamedTuple):
     maker: Seat
-    alone: bool
     players: int
     following: tuple[Seat, ...]  # who plays after each seat
     turn: Seat
@@ -36,7 +35,7 @@ class Position(NamedTuple):
 
     def after(self, card: int) -> "Position":
         """The position once the seat whose turn it is has played this card."""
-        maker, alone, players, following, seat, waiting, led, best, winner = self[:9]
+        maker, players, following, seat, waiting, led, best, winner = self[:8]
         possible, made, lost = list(self.possible), self.made, self.lost
         if not led or card & BEATS[best]:
             best, winner = card, seat
@@ -50,7 +49,7 @@ class Position(NamedTuple):
             seat, waiting, led, best = winner, players, 0, 0
         trick = seat, waiting, led, best, winner
         return Position(
-            maker, alone, players, following, *trick, self.live ^ card, tuple(possible), made, lost
+            maker, players, following, *trick, self.live ^ card, tuple(possible), made, lost
         )
 
 
@@ -67,7 +66,6 @@ def opening(contract: Contract, dealer: Seat, rules: HouseRules, turned_down: in
     leader = following[contract.maker if by_loner else dealer]
     return Position(
         maker=contract.maker,
-        alone=contract.alone,
         players=contract.players,
         following=tuple(following),
         turn=leader,
@@ -98,9 +96,9 @@ def history(hand: PublicHand) -> tuple[list[tuple[Position, int]], Position]:
 
 def club_card(position: Position, hand: int) -> int:
     """What the club player plays from this hand."""
-    maker, alone, _, following, seat, waiting, led, best, winner, live, possible, _, lost = position
+    maker, _, following, seat, waiting, led, best, winner, live, possible, made, lost = position
     return _card(
-        hand, seat, maker, alone, following, waiting, led, best, winner, live, [*possible], lost
+        hand, seat, maker, following, waiting, led, best, winner, live, [*possible], made, lost
     )
 
 
@@ -108,7 +106,6 @@ def _card(
     hand: int,
     seat: Seat,
     maker: Seat,
-    alone: bool,
     following: tuple[Seat, ...],
     waiting: int,
     led: int,
@@ -116,6 +113,7 @@ def _card(
     winner: Seat,
     live: int,
     possible: list[int],
+    made: int,
     lost: int,
 ) -> int:
     live ^= hand
@@ -127,11 +125,9 @@ def _card(
             behind = following[behind]
         out = possible[behind] & live if waiting > 1 and (behind ^ seat) & 1 else 0
         return tactics.follow(hand, out, left | right, led, best, not (winner ^ seat) & 1)
-    ruffed = ~possible[seat - 3] if left & TRUMPS else 0
-    if right & TRUMPS:
-        ruffed |= ~possible[seat - 1]
-    fed = ~possible[seat - 2] if possible[seat - 2] & live & TRUMPS else 0
-    return tactics.lead(hand, left | right, (seat - maker) & 3, alone, ruffed, fed, lost)
+    return tactics.lead(
+        hand, left, possible[seat - 2] & live, right, (seat - maker) & 3, made, lost
+    )
 
 
 def play_out(position: Position, deal: list[int], card: int = 0) -> int:
@@ -139,9 +135,7 @@ def play_out(position: Position, deal: list[int], card: int = 0) -> int:
 
     This is `Position.after` in a loop, unrolled because nearly all thinking time is spent here.
     """
-    maker, alone, players, following, seat, waiting, led, best, winner, live, shown, made, lost = (
-        position
-    )
+    maker, players, following, seat, waiting, led, best, winner, live, shown, made, lost = position
     hands, possible = deal.copy(), list(shown)
     while True:
         hand = hands[seat]
@@ -149,8 +143,8 @@ def play_out(position: Position, deal: list[int], card: int = 0) -> int:
             card = hand & led or hand
             if card & (card - 1):
                 card = _card(
-                    hand, seat, maker, alone, following, waiting, led, best, winner, live,
-                    possible, lost,
+                    hand, seat, maker, following, waiting, led, best, winner, live,
+                    possible, made, lost,
                 )  # fmt: skip
         hands[seat] = hand ^ card
         live ^= card

@@ -10,7 +10,7 @@ from euchre.players import expert
 from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
-from euchre.seats import Seat, side_of
+from euchre.seats import Seat
 from euchre.views import Phase, SeatView
 
 _BATCHES: Final = 16
@@ -71,16 +71,15 @@ def _renege(view: SeatView, made: Action, penalty: int, rng: Random) -> Verdict:
     best = expert.choose(view, rng.getrandbits(64))
     trial = _trial(view, [best], rng)
     worth = expert.estimate(trial.worth[best])
-    cost = max(worth.mean - trial.auction.stakes[side_of(view.seat)].worth[-penalty], 0.0)
+    cost = max(worth.mean - trial.stakes.worth[-penalty], 0.0)
     margin = _ERRORS * worth.error
     reason = "You must follow suit when you can, and this table penalises a renege."
     return Verdict(_moment(view), made, best, cost, margin, cost > margin, reason)
 
 
 def _trial(view: SeatView, actions: list[Action], rng: Random) -> expert.Trial:
-    trial = expert.Trial(view, rng)
-    for _ in range(_BATCHES):
-        trial.run(actions)
+    trial = expert.Trial(view, rng.getrandbits(64))
+    trial.run(actions, _BATCHES)
     return trial
 
 

@@ -5,22 +5,23 @@ redrawn by how well it explains its holder's bids and cards (a particle filter).
 """
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import accumulate
 from math import comb
 from random import Random
 from typing import Final, NamedTuple
 
 from euchre.cards import PACK, Rank
-from euchre.players.bidding import Auction
-from euchre.players.inference import Evidence
 from euchre.players.masks import ALL, BIT, bits, plain
 from euchre.players.position import history
 from euchre.refusal import Refusal
-from euchre.seats import SEATS
+from euchre.seats import SEATS, Seat
 from euchre.views import Phase, SeatView
 
 BURIED: Final = 4
 Deal = tuple[int, ...]  # plain masks: what each seat holds now, then the cards under the upcard
+# How well a seat's moves are explained by the plain cards that it holds, and its discard or 0.
+Likelihood = Callable[[Seat, int, int], float]
 
 _PARTICLES: Final = 128
 _ATTEMPTS: Final = 200
@@ -38,12 +39,12 @@ class _Pile(NamedTuple):
 class Sampler:
     """Draws deals for one decision."""
 
-    def __init__(self, view: SeatView, auction: Auction) -> None:
+    def __init__(self, view: SeatView, likelihood: Likelihood) -> None:
         hand = view.hand
         assert hand.upcard
         played = [card for trick in (*hand.tricks, hand.trick) for _, card in trick]
         self._unseen = ALL & ~plain({*view.cards, *view.put_away, *played, hand.upcard})
-        self._evidence = Evidence(view, auction)
+        self._likelihood = likelihood
         self._start = [0] * 5
         self._start[view.seat] = plain(view.cards)
         self._piles = [_hand_pile(view, seat) for seat in SEATS if seat != view.seat]
@@ -74,20 +75,18 @@ class Sampler:
         self, pile: _Pile, particles: list[tuple[int, list[int]]], keep: int, rng: Random
     ) -> list[tuple[int, list[int]]]:
         place, known, missing, allowed, discarded = pile
-        random, likelihood = rng.random, self._evidence.likelihood
+        random, likelihood = rng.random, self._likelihood
         dealt, weights = [], []
-        last, choices = -1, [0]
         for rest, deal in particles:
-            if rest != last:
-                last, choices = rest, bits(rest & allowed)
+            choices = bits(rest & allowed)
             size = len(choices)
             if size < missing:
                 continue
-            cards, left = 0, choices.copy()
+            cards = 0
             for remaining in range(size, size - missing, -1):
-                cards |= left.pop(int(random() * remaining))
+                cards |= choices.pop(int(random() * remaining))
             rest ^= cards
-            discard = rng.choice(bits(rest)) if discarded else 0
+            discard = bits(rest)[int(random() * rest.bit_count())] if discarded else 0
             # The more hands there were to choose from, the more deals this one stands for.
             weight = float(comb(size, missing))
             if place != BURIED:
@@ -100,7 +99,7 @@ class Sampler:
         return [dealt[i] for i in _redraw(weights, keep, rng)]
 
 
-def _hand_pile(view: SeatView, seat: int) -> _Pile:
+def _hand_pile(view: SeatView, seat: Seat) -> _Pile:
     hand = view.hand
     assert hand.upcard
     played = [card for trick in (*hand.tricks, hand.trick) for by, card in trick if by == seat]
