@@ -82,6 +82,7 @@ class Table:
     reposts: int = 0  # how often the board has been asked for again
     motion: Motion | None = None
     motion_side: Side | None = None
+    motion_at: float = 0
     closed_at: float | None = None
 
     @property
@@ -106,6 +107,11 @@ class Table:
     @property
     def ranked(self) -> bool:
         return not self.casual and all(self.starters)
+
+    @property
+    def competitive(self) -> bool:
+        """Whether the result counts for anything: no hints then, and no clever stand-in."""
+        return self.ranked or self.night_id is not None
 
     def holder(self, seat: Seat) -> Sitter | None:
         """Whose seat this is now, present or not. None if it is empty or a computer's."""

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
+from uuid import uuid4
 
 import asyncpg
 
@@ -10,6 +11,7 @@ from storage.database import Conflict, Database, Row, Snapshot, Transaction, Una
 
 _CHANNEL = "euchre"
 _SHARD_LOCKS = 0xE0C4  # the first half of each advisory lock's key; the shard is the second
+_THIS_PROCESS = uuid4().hex  # a process has no need to hear its own announcements
 _BATCH = 5000
 _CONNECT_SECONDS = 5
 _STATEMENT_SECONDS = 60
@@ -74,7 +76,7 @@ class _Connection:
         await self.execute(sql)
 
     async def announce(self, message: str) -> None:
-        await self.execute("SELECT pg_notify($1, $2)", _CHANNEL, message)
+        await self.execute("SELECT pg_notify($1, $2)", _CHANNEL, f"{_THIS_PROCESS} {message}")
 
     async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
         with _translated():
@@ -155,10 +157,13 @@ class Postgres(Database):
         session = self._session = await asyncpg.connect(
             self._url, timeout=_CONNECT_SECONDS, server_settings=_SERVER_SETTINGS
         )
-        await session.add_listener(
-            _CHANNEL, lambda _session, _pid, _channel, message: self._on_announcement(str(message))
-        )
+        await session.add_listener(_CHANNEL, self._notified)
         return session
+
+    def _notified(self, session: object, pid: int, channel: str, payload: object) -> None:
+        sender, _, message = str(payload).partition(" ")
+        if sender != _THIS_PROCESS:
+            self._on_announcement(message)
 
     def _drop_session(self) -> None:
         if self._session:

@@ -1,5 +1,6 @@
 """Which message each reader of a table is looking at, and how far delivery has got."""
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field, fields
 from enum import StrEnum
 from typing import NamedTuple
@@ -50,6 +51,18 @@ async def load(db: Reader, table_id: int) -> dict[Address, Post]:
 
 async def save(tx: Transaction, table_id: int, address: Address, post: Post) -> None:
     await tx.execute(_SAVE, table_id, *address, *astuple(post))
+
+
+async def save_tokens(tx: Transaction, posts: Iterable[tuple[int, Address, Post]]) -> None:
+    """Update only the tokens, and only of posts that still have the same message."""
+    await tx.execute_many(
+        "UPDATE posts SET token = $5, token_message_id = $6, token_expires = $7"
+        " WHERE table_id = $1 AND place = $2 AND user_id = $3 AND message_id = $4",
+        [
+            (table_id, *address, p.message_id, p.token, p.token_message_id, p.token_expires)
+            for table_id, address, p in posts
+        ],
+    )
 
 
 async def is_delivered(db: Reader, table_id: int) -> bool:

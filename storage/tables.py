@@ -17,7 +17,7 @@ from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 _FIXED = ("guild_id", "channel_id", "night_id", "turn_seconds", "opened_at")
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
-    *("nudged", "reposts", "motion", "motion_side", "closed_at"),
+    *("nudged", "reposts", "motion", "motion_side", "motion_at", "closed_at"),
 )
 _INSERTED = ("id", "rules_version", "rules", "casual", "first_dealer", *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(

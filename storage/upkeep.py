@@ -13,8 +13,8 @@ async def due(db: Reader, before: float) -> Sequence[Row]:
 
 
 async def undelivered(db: Reader) -> Sequence[Row]:
-    """`(id, guild_id)` of the tables that Discord may not have caught up with."""
-    return await db.fetch("SELECT id, guild_id FROM tables WHERE delivered < sequence")
+    """`(id, guild_id, sequence)` of the tables that Discord may not have caught up with."""
+    return await db.fetch("SELECT id, guild_id, sequence FROM tables WHERE delivered < sequence")
 
 
 async def count_live(db: Reader) -> int:
@@ -22,7 +22,7 @@ async def count_live(db: Reader) -> int:
 
 
 async def heartbeats(db: Reader) -> dict[int, float]:
-    return {shard: at for shard, at in await db.fetch("SELECT shard, heard_at FROM heartbeats")}
+    return dict(map(tuple, await db.fetch("SELECT shard, heard_at FROM heartbeats")))
 
 
 async def beat(tx: Transaction, shard: int, now: float) -> None:

@@ -1,6 +1,10 @@
+import logging
+from contextlib import AsyncExitStack
+
 import pytest
 
 from storage.connect import connected
+from tests.support.club import open_club
 from tests.support.postgres import needs_postgres, scratch_database
 
 
@@ -18,3 +22,21 @@ async def database_url(request, tmp_path):
 async def database(database_url):
     async with connected(database_url) as db:
         yield db
+
+
+@pytest.fixture
+async def new_club(tmp_path, caplog):
+    """Opens a `Club` with `open_club`'s options. A logged error fails the test.
+
+    A test that expects one takes it out with `caplog.clear()`.
+    """
+    async with AsyncExitStack() as stack:
+        url = f"sqlite:///{tmp_path / 'euchre.db'}"
+        yield lambda **options: stack.enter_async_context(open_club(url, **options))
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors
+
+
+@pytest.fixture
+async def club(new_club):
+    return await new_club()

@@ -44,6 +44,7 @@ CREATE TABLE tables (
     reposts BIGINT NOT NULL,
     motion TEXT,
     motion_side BIGINT,
+    motion_at DOUBLE PRECISION NOT NULL,
     closed_at DOUBLE PRECISION,
     -- The sequence that every message in Discord has caught up with.
     delivered BIGINT NOT NULL DEFAULT 0,

@@ -1,0 +1,65 @@
+"""Who may do what, and what the bot itself may do in a channel."""
+
+import discord
+
+from euchre.refusal import Refusal
+from storage.database import Reader
+from storage.preferences import server_settings
+
+# As Discord's own settings name them.
+_PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def invite_link(application_id: int) -> str:
+    """Asks for the permissions that are used, and no others."""
+    permissions = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("That works only in a server.")
+    return interaction.guild_id
+
+
+async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
+    """Judged afresh from each interaction, for the server that it comes from."""
+    member = interaction.user
+    if interaction.guild_id is None or not isinstance(member, discord.Member):
+        return False
+    if interaction.permissions.manage_guild or interaction.permissions.administrator:
+        return True
+    role_id = (await server_settings(db, interaction.guild_id)).organiser_role_id
+    return role_id is not None and any(role.id == role_id for role in member.roles)
+
+
+async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:
+    """Returns the server's id."""
+    guild_id = server_of(interaction)
+    if not await is_organiser(db, interaction):
+        raise Refusal("That is for organisers: it needs Manage Server or the organiser role.")
+    return guild_id
+
+
+def require_permissions(interaction: discord.Interaction, *also: str) -> None:
+    """Refuse, naming them, if the bot lacks those that a table here needs, or any of `also`."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    posting = "send_messages_in_threads" if in_thread else "send_messages"
+    granted = interaction.app_permissions
+    missing = [
+        _PERMISSION_NAMES[name]
+        for name in dict.fromkeys(("view_channel", posting, "embed_links", *also))
+        if not (granted.administrator or getattr(granted, name))
+    ]
+    if missing:
+        raise Refusal(
+            f"I am missing permission here: **{'**, **'.join(missing)}**. "
+            "Someone who manages the channel can grant it."
+        )

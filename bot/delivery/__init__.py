@@ -1,0 +1,1 @@
+"""Makes Discord's messages match the tables, within Discord's limits."""

@@ -1,0 +1,107 @@
+"""All the lanes of one table."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from bot.delivery.errands import Answer, has_token
+from bot.delivery.lane import Lane
+from bot.screens.board import board_page
+from bot.screens.hand import hand_page
+from bot.screens.pages import LOBBY
+from bot.screens.screen import Screen
+from storage import posts
+from storage.model import Table
+from storage.posts import Address, Place, Post
+
+if TYPE_CHECKING:
+    from bot.delivery.office import Office
+
+BOARD = Address(Place.BOARD)
+
+
+class Courier:
+    def __init__(self, office: "Office", table: Table) -> None:
+        self.office, self.table = office, table
+        self.lanes: dict[Address, Lane] = {}
+        self.recorded = 0  # the sequence that is stored as delivered
+        self.active_at = office.clock()
+        self.dismissed = False
+        self._loaded = False
+        self._early: list[Answer] = []
+
+    @property
+    def caught_up(self) -> bool:
+        return self._loaded and all(lane.caught_up for lane in self.lanes.values())
+
+    async def load(self) -> bool:
+        """Find the messages so far. False for a closed table that has had its last."""
+        db = self.office.db
+        if not self.table.live and await posts.is_delivered(db, self.table.id):
+            return False
+        for address, post in (await posts.load(db, self.table.id)).items():
+            self.lanes[address] = Lane(self, address, post, sure=False)
+        self._loaded = True
+        while self._early:
+            self.adopt(self._early.pop(0))
+        self.wake()
+        return True
+
+    def follow(self, table: Table) -> None:
+        if table.sequence > self.table.sequence:
+            self.table, self.active_at = table, self.office.clock()
+            self.wake()
+
+    def wake(self) -> None:
+        if self._loaded:
+            for address in self._readers():
+                self._lane(address)
+            for lane in self.lanes.values():
+                lane.wake()
+
+    def adopt(self, answer: Answer) -> None:
+        self.active_at = self.office.clock()
+        if self._loaded:
+            self._lane(Address(answer.place, answer.user_id)).adopt(answer)
+        else:
+            self._early.append(answer)
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        for lane in self.lanes.values():
+            lane.stop()
+
+    def drawer(self, address: Address) -> Callable[[int], Screen]:
+        if address == BOARD:
+            return lambda page: board_page(self.table, page, self.office.faces)
+        return lambda page: self.warned(
+            hand_page(self.table, address.user_id, page, self.office.faces)
+        )
+
+    def warned(self, hand: Screen) -> Screen:
+        """A hand that says why the channel has fallen silent, if it has."""
+        barred = self.lanes[BOARD].barred if BOARD in self.lanes else None
+        if barred is None:
+            return hand
+        return hand.with_notice(f"⚠️ I cannot post in the channel: {barred}. Play goes on here.")
+
+    def plays_aside(self, user_id: int) -> bool:
+        """Whether this person last acted from the channel, and is prompted there."""
+        aside, dm = (self.lanes.get(Address(place, user_id)) for place in (Place.ASIDE, Place.DM))
+        if aside is None or not has_token(aside.post, self.office.clock()):
+            return False
+        return dm is None or aside.post.token_expires > dm.post.token_expires
+
+    def _readers(self) -> Iterator[Address]:
+        if self.table.channel_id:
+            yield BOARD
+        if self.table.game.hands:
+            yield from (Address(Place.DM, s.user_id) for s in self.table.sitters if s.seated)
+
+    def _lane(self, address: Address) -> Lane:
+        if address not in self.lanes:
+            # A night's table is dealt as it opens, and has no lobby to show.
+            dealt_at_once = self.table.night_id and self.table.game.hands
+            post = Post(page=0 if dealt_at_once and address == BOARD else LOBBY)
+            sure = self.table.opened_at >= self.office.since and not self.office.db.shared
+            self.lanes[address] = Lane(self, address, post, sure=sure)
+        return self.lanes[address]

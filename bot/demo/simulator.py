@@ -1,0 +1,57 @@
+"""simcord with a clock that moves only when told to. Tests run on it too."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import EuchreBot
+from bot.settings import Settings
+
+# The simulator has no rate limits to keep to, and a frozen clock would never refill a budget.
+OFFLINE = Settings(requests_per_second=1e9, shard_count=1, workers=1)
+
+
+class Simulator(simcord.Env):
+    """Overrides two private methods, which is why simcord is pinned."""
+
+    def _schedule_timer(self, *args: Any, **kwargs: Any) -> None:
+        """simcord would also ring each timer in real time, and wait for those due soon."""
+
+    async def _settle_internal(self, **options: Any) -> None:
+        await super()._settle_internal(**{**options, "idle": 0.001})
+
+
+@asynccontextmanager
+async def simulating(bot: EuchreBot) -> AsyncIterator[Simulator]:
+    """Run `bot`, and whichever bots it is restarted as."""
+    simulator = Simulator(bot, settle_timeout=60)
+    await simulator.start()
+    try:
+        yield simulator
+    finally:
+        await simulator.shutdown()
+        if isinstance(simulator.bot, EuchreBot):
+            simulator.bot.thinkers.stop()
+            simulator.bot.workers.stop()
+
+
+def words_of(message: discord.Message) -> str:
+    """Everything that a message says, top to bottom, as Markdown."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title or "", embed.description or ""]
+        parts += [f"**{field.name}**\n{field.value}" for field in embed.fields]
+        parts.append(embed.footer.text or "")
+    return "\n".join(filter(None, parts))
+
+
+def buttons_of(message: discord.Message) -> list[discord.Button]:
+    return [
+        button
+        for row in message.components
+        for button in getattr(row, "children", ())
+        if isinstance(button, discord.Button)
+    ]

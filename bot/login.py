@@ -1,0 +1,49 @@
+"""Reaching Discord, or whatever stands in for it, and saying in a line why that failed."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.settings import Settings
+from euchre.refusal import Refusal
+
+HOW_TO_GET_A_TOKEN = """\
+There is no DISCORD_TOKEN yet. To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token and copy it. No privileged intents are needed.
+  3. Put DISCORD_TOKEN=the-token in a file called .env in this folder."""
+
+_LOGIN_SECONDS = 60
+
+
+def aim(settings: Settings) -> None:
+    """discord.py keeps these addresses in class attributes, for the whole process."""
+    if settings.discord_api_url:
+        Route.BASE = settings.discord_api_url
+    if settings.discord_gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
+    # The bot has no voice features, so their missing libraries are no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+@asynccontextmanager
+async def logging_in() -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(_LOGIN_SECONDS):
+            yield
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord refused DISCORD_TOKEN. Reset it under Bot in the developer portal, "
+            "and put the new one in .env."
+        ) from None
+    except discord.HTTPException as error:
+        raise Refusal(f"Discord answered {error.status} at {Route.BASE}. Try again.") from None
+    except (OSError, aiohttp.ClientError) as error:
+        cause = getattr(error, "strerror", None) or type(error).__name__
+        raise Refusal(f"Cannot reach Discord at {Route.BASE}: {cause}.") from None

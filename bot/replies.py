@@ -1,0 +1,124 @@
+"""Answering an interaction: in time, once, and in words even when something has gone wrong."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.background import Background
+from bot.delivery.outlet import Failure, request
+from bot.delivery.wire import for_editing, for_sending
+from bot.screens.screen import Screen
+from euchre.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# Discord allows three seconds, the journey included. Slower work is deferred, never cancelled.
+_DEFER_SECONDS = 1.5
+_FAULT = "Something went wrong on my side, and it has been logged. `/hand` shows where you stand."
+
+
+class _Pending:
+    """Keeps the deferral and the answer from both claiming the one first response."""
+
+    def __init__(self, interaction: discord.Interaction, tasks: Background) -> None:
+        self.lock = asyncio.Lock()
+        self.thinking = False  # Discord shows a private placeholder, which the answer must fill
+        self.timer = asyncio.get_running_loop().call_later(
+            _DEFER_SECONDS, lambda: tasks.start(self._defer(interaction), "deferring an answer")
+        )
+
+    async def _defer(self, interaction: discord.Interaction) -> None:
+        async with self.lock:
+            if not interaction.response.is_done():
+                with suppress(Failure):
+                    async with request():
+                        await interaction.response.defer(ephemeral=in_server(interaction))
+                    self.thinking = interaction.type is not discord.InteractionType.component
+
+
+def expect_answer(interaction: discord.Interaction, tasks: Background) -> None:
+    """Start the clock: from now on the interaction is deferred if its answer is slow."""
+    interaction.extras["pending"] = _Pending(interaction, tasks)
+
+
+def in_server(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is not None
+
+
+def can_attach(interaction: discord.Interaction) -> bool:
+    return not in_server(interaction) or interaction.app_permissions.attach_files
+
+
+async def answer(
+    interaction: discord.Interaction, screen: Screen | str, *, public: bool = False
+) -> int | None:
+    """Reply with a new message, which in a server is private unless `public`.
+
+    Returns the message's id if it is the interaction's own response, and None if it is a
+    follow-up or could not be sent. A picture is left out where files may not be attached.
+    """
+    screen = _fitted(interaction, Screen(text=screen) if isinstance(screen, str) else screen)
+    ephemeral = in_server(interaction) and not public
+    pending: _Pending = interaction.extras["pending"]
+    pending.timer.cancel()
+    try:
+        async with pending.lock, request():
+            if not interaction.response.is_done():
+                sent = await interaction.response.send_message(
+                    **for_sending(screen), ephemeral=ephemeral
+                )
+                return sent.message_id
+            if pending.thinking:
+                pending.thinking = False
+                if ephemeral == in_server(interaction):
+                    return (await interaction.edit_original_response(**for_editing(screen))).id
+                await interaction.edit_original_response(content="Done.")
+            await interaction.followup.send(**for_sending(screen), ephemeral=ephemeral)
+    except Failure as failure:
+        log.warning("An answer was lost: %r", failure)
+    return None
+
+
+async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | None:
+    """Reply to a tap by changing the message that was tapped. Returns its id, if that worked."""
+    assert interaction.message
+    pending: _Pending = interaction.extras["pending"]
+    pending.timer.cancel()
+    parts = for_editing(_fitted(interaction, screen))
+    try:
+        async with pending.lock, request():
+            if interaction.response.is_done():
+                await interaction.edit_original_response(**parts)
+            else:
+                await interaction.response.edit_message(**parts)
+    except Failure as failure:
+        log.warning("An answer was lost: %r", failure)
+        return None
+    return interaction.message.id
+
+
+def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:
+    if screen.picture and not can_attach(interaction):
+        return replace(screen, picture=None)
+    return screen
+
+
+def explain(error: BaseException) -> str:
+    """The one place where errors become words. Anything but a refusal is logged."""
+    if isinstance(error, discord.app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, Refusal):
+        return str(error)
+    if isinstance(error, discord.app_commands.TransformerError):
+        return "I could not read one of that command's options. Choose it from the list."
+    if isinstance(
+        error, discord.app_commands.CommandNotFound | discord.app_commands.CommandSignatureMismatch
+    ):
+        return "That command has changed. Restart Discord and try again."
+    if isinstance(error, discord.app_commands.NoPrivateMessage):
+        return "That works only in a server."
+    log.error("A command failed", exc_info=error)
+    return _FAULT

@@ -1,0 +1,166 @@
+"""One player's hand: enough, alone, to play from. Of the game it reads only their `seat_view`."""
+
+from dataclasses import replace
+
+from bot.screens import status
+from bot.screens.controls import Controls
+from bot.screens.faces import Faces
+from bot.screens.names import seat_names
+from bot.screens.pages import as_of, last_hand_page
+from bot.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.tables.deadlines import expires_at
+from bot.tables.moves import Stale
+from euchre.cards import left_bower
+from euchre.narration import Narrator
+from euchre.seats import partner_of, side_of
+from euchre.tricks import led_suit, winning
+from euchre.views import Phase, SeatView
+from storage.model import Presence, Sitter, Status, Table
+
+_MENU_QUESTIONS = {
+    "alone": "**Play this hand without your partner?** It is worth up to 4 points.",
+    "under": "**Which three cards go under?** You take the three buried cards in their place.",
+}
+
+
+def to_act(table: Table, user_id: int) -> bool:
+    """Whether the table is waiting for this person."""
+    turn = table.game.turn
+    sitter = None if turn is None or table.status is not Status.PLAYING else table.present(turn)
+    return sitter is not None and sitter.user_id == user_id
+
+
+def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
+    sitter = table.sitter(user_id)
+    if sitter is None or not sitter.seated:
+        return Screen(text=f"You are no longer playing in game {table.id}.")
+    table = as_of(table, page)
+    view, narrator = table.game.seat_view(sitter.seat), status.narrator(table, faces)
+    acting = to_act(table, user_id)
+    hint = [Button("Hint", button_id("hint", table.id), emoji="💡")]
+    extras = hint * (acting and not table.competitive and len(view.legal) > 1)
+    where = f"<#{table.channel_id}>" if table.channel_id else "Practice"
+    paragraphs = [
+        "\n".join(_situation(view, narrator, faces)) + f" {where}, game {table.id}.",
+        *_play(view, narrator),
+        _holding(view, faces),
+    ]
+    return Screen(
+        text="\n".join(_headlines(table, sitter, view, narrator)),
+        title=status.trump_heading(view, faces),
+        body="\n\n".join(filter(None, paragraphs)),
+        colour=Colour.YOUR_TURN if acting else Colour.QUIET,
+        rows=(
+            *_controls(table, view, faces).main(enabled=acting),
+            (*extras, *_other_buttons(table, sitter, view)),
+        ),
+    )
+
+
+def menu_page(table: Table, user_id: int, decision: int, menu: str, faces: Faces) -> Screen:
+    """The hand, asking for the second tap of a choice that takes two."""
+    turn = table.game.turn
+    if turn is None or decision != table.decision or not to_act(table, user_id):
+        raise Stale
+    if not (rows := _controls(table, table.game.seat_view(turn), faces).menu(menu)):
+        raise Stale
+    hand = hand_page(table, user_id, last_hand_page(table), faces)
+    return replace(hand, text=_MENU_QUESTIONS[menu], rows=rows)
+
+
+def _controls(table: Table, view: SeatView, faces: Faces) -> Controls:
+    return Controls(view, table.id, table.decision, seat_names(table)[view.hand.dealer], faces)
+
+
+def _headlines(table: Table, sitter: Sitter, view: SeatView, narrator: Narrator) -> list[str]:
+    hand = view.hand
+    if table.status is Status.FINISHED:
+        return [f"🏆 **{status.verdict(table, narrator)}**"]
+    lines = status.motion_lines(table, narrator)
+    if interruption := status.interruption(table):
+        return [f"**{interruption}**", *lines]
+    if hand.turn is None:
+        return [f"{status.hand_number(view)} is over.", *lines]
+    if sitter.presence is Presence.AWAY:
+        return ["**You timed out, so a stand-in is playing your cards.**", *lines]
+    if hand.turn != view.seat:
+        idle = "Your partner plays alone, so you sit out. " * hand.sits_out(view.seat)
+        return [f"{idle}Waiting for **{narrator.names[hand.turn]}**.", *lines]
+    hurry = table.turn_seconds and table.nudged == table.decision
+    clock = f" A stand-in takes over {status.moment(expires_at(table))}." if hurry else ""
+    return [f"👉 **Your turn: {_task(view)}.**{clock}", *lines]
+
+
+def _task(view: SeatView) -> str:
+    hand = view.hand
+    if hand.dealer_stuck:
+        return "you are stuck, so call a suit"
+    if hand.phase is not Phase.PLAY:
+        return status.TASKS[hand.phase]
+    assert hand.trump
+    led = led_suit(hand.trick, hand.trump)
+    return f"{led.word} were led" if led else "lead a card"
+
+
+def _situation(view: SeatView, narrator: Narrator, faces: Faces) -> list[str]:
+    hand, us = view.hand, side_of(view.seat)
+
+    def who(seat: int) -> str:
+        if seat == view.seat:
+            return "you"
+        role = "partner" if seat == partner_of(view.seat) else "opponent"
+        return f"{role} {narrator.names[seat]}"
+
+    lines = [
+        f"**Score: us {view.score[us]}, them {view.score[1 - us]}** ({status.goal(hand.rules)})"
+    ]
+    if contract := hand.contract:
+        lines.append(f"**Tricks: us {hand.tricks_won(us)}, them {hand.tricks_won(1 - us)}**")
+        lines.append(f"Made by {who(contract.maker)}{', alone' * contract.alone}.")
+        if contract.lone_defender is not None:
+            lines.append(f"Defended alone by {who(contract.lone_defender)}.")
+    elif hand.upcard:
+        lines.append(f"Upcard: {faces.named_card(hand.upcard)}")
+    partner = narrator.names[partner_of(view.seat)]
+    dealt = f"{status.hand_number(view)}, dealt by {who(hand.dealer)}."
+    return [*lines, f"-# {dealt} Your partner is {partner}."]
+
+
+def _play(view: SeatView, narrator: Narrator) -> list[str]:
+    hand, paragraphs = view.hand, []
+    if hand.tricks:
+        last = hand.tricks[-1]
+        paragraphs.append(f"**Last trick**\n{narrator.cards(last)}\n{narrator.taker(hand, last)}")
+    else:
+        paragraphs.append("\n".join(narrator.bidding(hand)))
+    if hand.trick:
+        assert hand.trump
+        best = winning(hand.trick, hand.trump)
+        lines = [
+            f"{narrator.show(card)} · {narrator.names[seat]}" + " (winning)" * (seat == best.seat)
+            for seat, card in hand.trick
+        ]
+        paragraphs.append("\n".join(["**On the table**", *lines]))
+    if hand.result:
+        paragraphs.append(f"**{narrator.result(hand)}**")
+    return paragraphs
+
+
+def _holding(view: SeatView, faces: Faces) -> str:
+    if not view.cards:
+        return ""
+    # A heading draws emoji large enough to read on a phone.
+    lines = ["**Your cards**", ("# " if faces.emojis else "") + faces.cards(view.cards)]
+    trump = view.hand.trump
+    if trump and (bower := left_bower(trump)) in view.cards:
+        lines.append(f"-# Your {bower.name} is the left bower: it counts as a {trump.singular}.")
+    return "\n".join(lines)
+
+
+def _other_buttons(table: Table, sitter: Sitter, view: SeatView) -> list[Button]:
+    buttons = [] if table.live else list(status.after_game_buttons(table))
+    if table.live and sitter.presence is Presence.AWAY:
+        buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))
+    if view.hand.result:
+        buttons.append(Button("Review", button_id("review", table.id, last_hand_page(table))))
+    return [*buttons, *status.table_buttons(table)]

@@ -1,0 +1,106 @@
+"""Teaching the commands and the game."""
+
+from bot.screens import status
+from bot.screens.faces import Faces
+from bot.screens.screen import Field, Screen
+from euchre.cards import Suit, trumps_in_order
+from euchre.house_rules import DECLARED, PRESETS, HouseRules
+from storage.preferences import ServerSettings
+
+
+def help_page() -> Screen:
+    return Screen(
+        title="How to play here",
+        body=(
+            "`/join` sits you at this channel's table, and the fourth player deals. Your cards "
+            "come by DM, with a button for each choice.\n"
+            "New to euchre? Read `/rules`, then try `/practice` and ask for a `/hint`."
+        ),
+        fields=(
+            Field(
+                "Playing",
+                "Tap the buttons, or type in our DM: `Jh`, `left bower`, `pass`, `pick it up`, "
+                "`spades alone`, `hand`.\n"
+                "Anywhere: `/hand` `/pass` `/order` `/call` `/discard` `/play` `/leave`\n"
+                "With some house rules: `/cut` `/redeal` `/under` `/defend`",
+            ),
+            Field(
+                "The table",
+                "`/table new` other rules · `/table start` fill up with computers\n"
+                "`/table status` show the board again\n"
+                "`/table pause` `/table resume` `/table end` `/table substitute`",
+            ),
+            Field(
+                "Learning", "`/hint` the best move and why · `/review` a finished hand laid open"
+            ),
+            Field("The league", "`/standings` `/stats` `/history`"),
+            Field(
+                "For organisers", "`/settings` house rules · `/league` results · `/night` rounds"
+            ),
+            Field("You", "`/notify` when I nudge you · `/privacy` what I store · `/help` this"),
+        ),
+    )
+
+
+def rules_page(rules: HouseRules, whose: str, faces: Faces) -> Screen:
+    """The game in brief, with the house rules that are in force."""
+    right, left, *rest = trumps_in_order(Suit.HEARTS)
+    ending = (
+        f"The game lasts {status.goal(rules)}, and can be tied."
+        if rules.hands
+        else f"The first side to {rules.points} wins."
+    )
+    all_pass = "the dealer must name one" if rules.stick_the_dealer else "the hand is thrown in"
+    house = [
+        f"**{rule.describe(value)}.** {rule.meaning}."
+        for rule in DECLARED.values()
+        if (value := getattr(rules, rule.name)) != rule.default
+    ]
+    return Screen(
+        title="Euchre in two minutes",
+        body=(
+            "Two partnerships, sitting opposite, play with 24 cards: 9 to ace. Each player gets "
+            f"five. One side names a trump suit and must then win three tricks of five. {ending}"
+            "\n\n**Trump and the bowers**\n"
+            "Trump beats every other suit. Its jack, the *right bower*, is highest. Next is the "
+            "other jack of the same colour, the *left bower*, which counts as trump and not as "
+            f"its own suit. With hearts as trump: {faces.cards((right, left, *rest))}"
+            "\n\n**Bidding**\n"
+            "One card is turned up. In turn, pass or *order it up*: its suit is trump, and the "
+            "dealer takes it and discards. If all pass it is turned down, and each may *call* "
+            f"another suit; if nobody else does, {all_pass}. Whoever makes trump may go *alone*, "
+            "without their partner."
+            "\n\n**Play**\n"
+            "The player left of the dealer leads. Follow suit if you can; otherwise play anything. "
+            "The highest trump takes the trick, or else the highest card of the suit led. "
+            "Whoever takes it leads next."
+            "\n\n**Scoring**\n"
+            "Makers take 3 or 4 tricks: **1**. All 5, a *march*: **2**, or **4** alone. "
+            "Fewer than 3 and they are *euchred*: **2** to the other side."
+            "\n\n**Etiquette**\n"
+            "No table talk. Until a hand is over, say nothing of your cards, by word, emoji or "
+            "long pause, here or anywhere. That goes for a partner who sits out, and for watchers."
+            f"\n\n**House rules {whose}**\n" + ("\n".join(house) or "Standard.")
+        ),
+    )
+
+
+def settings_page(settings: ServerSettings) -> Screen:
+    role = f" or <@&{settings.organiser_role_id}>" if settings.organiser_role_id else ""
+    rules = [
+        f"**{rule.describe(value)}**" if value != rule.default else rule.describe(value)
+        for rule in DECLARED.values()
+        for value in [getattr(settings.rules, rule.name)]
+    ]
+    presets = [
+        f"`{name}` {'; '.join(preset.differences()) or 'No changes'}"
+        for name, preset in PRESETS.items()
+    ]
+    return Screen(
+        title="This server's settings",
+        body="\n".join(
+            [*rules, status.turn_clock(settings.turn_seconds), f"Organisers: Manage Server{role}"]
+        ),
+        fields=(Field("Presets", "\n".join(presets)),),
+        footer="Bold differs from standard. New tables use these; /table new overrides them.",
+    )

@@ -1,0 +1,71 @@
+"""A message as plain data, which can be compared, hashed and tested without Discord."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from hashlib import blake2b
+from typing import NamedTuple
+
+from bot.pictures.picture import Picture
+
+# Buttons outlive releases, so their ids begin with the version of their format.
+ID_FORMAT = "e1"
+
+
+class Style(IntEnum):
+    PRIMARY = 1
+    PLAIN = 2
+    GOOD = 3
+    RISKY = 4
+
+
+class Colour(IntEnum):
+    FELT = 0x2E7D4F
+    YOUR_TURN = 0xF5B83D
+    QUIET = 0x80848E
+
+
+class Button(NamedTuple):
+    label: str  # shown as it is, without Markdown
+    custom_id: str
+    style: Style = Style.PLAIN
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Field(NamedTuple):
+    name: str
+    value: str
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    """`text` is the message itself and what a notification shows; `title` on is its embed."""
+
+    text: str = ""
+    title: str = ""
+    body: str = ""
+    fields: tuple[Field, ...] = ()
+    footer: str = ""  # shown as it is, without Markdown
+    colour: Colour = Colour.FELT
+    rows: tuple[tuple[Button, ...], ...] = ()
+    picture: Picture | None = field(default=None, repr=False)
+    files: tuple[File, ...] = field(default=(), repr=False)
+    pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
+
+    @property
+    def digest(self) -> str:
+        """Tells an unchanged screen, in any process."""
+        return blake2b(repr(self).encode(), digest_size=8).hexdigest()
+
+    def with_notice(self, notice: str) -> "Screen":
+        return replace(self, text=f"{notice}\n{self.text}".strip())
+
+
+def button_id(verb: str, *arguments: object) -> str:
+    """The id that reaches the cog method marked `@button(verb)`, with these arguments."""
+    return ":".join(map(str, (ID_FORMAT, verb, *arguments)))

@@ -1,0 +1,132 @@
+"""Lines that the board and the hands have in common."""
+
+from bot.screens.faces import Faces
+from bot.screens.names import COMPUTER, escaped_seat_names
+from bot.screens.screen import Button, Style, button_id
+from bot.tables.deadlines import expires_at
+from bot.tables.pace import HOUR, MINUTE
+from euchre.house_rules import HouseRules
+from euchre.narration import Narrator, counted
+from euchre.seats import SEATS
+from euchre.views import Phase, PublicView
+from storage.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status, Table
+
+TASKS = {
+    Phase.CUT: "cut or knock",
+    Phase.ROUND_ONE: "order up or pass",
+    Phase.ROUND_TWO: "call a suit or pass",
+    Phase.DISCARD: "discard",
+    Phase.DEFEND: "say whether to defend alone",
+    Phase.PLAY: "play",
+}
+_WHY = {
+    Reason.AGREED: "the players agreed",
+    Reason.ORGANISER: "an organiser said so",
+    Reason.DESERTED: "everyone has gone",
+    Reason.IDLE: "nobody else joined",
+    Reason.REMOVED: "I was removed from the server",
+}
+
+
+def narrator(table: Table, faces: Faces) -> Narrator:
+    return Narrator(escaped_seat_names(table), faces.card)
+
+
+def moment(at: float) -> str:
+    """Discord counts this down by itself: `in 2 minutes`."""
+    return f"<t:{int(at)}:R>"
+
+
+def duration(seconds: int) -> str:
+    for unit, length in (("hour", HOUR), ("minute", MINUTE)):
+        if seconds % length == 0:
+            return counted(seconds // length, unit)
+    return counted(seconds, "second")
+
+
+def turn_clock(seconds: int) -> str:
+    return f"Turn clock: {duration(seconds) if seconds else 'off'}"
+
+
+def goal(rules: HouseRules) -> str:
+    return counted(rules.hands, "hand") if rules.hands else f"first to {rules.points}"
+
+
+def hand_number(view: PublicView) -> str:
+    of = f" of {view.hand.rules.hands}" if view.hand.rules.hands else ""
+    return f"Hand {view.number}{of}"
+
+
+def trump_heading(view: PublicView, faces: Faces) -> str:
+    hand = view.hand
+    if hand.trump:
+        return f"{faces.suit(hand.trump)} are trump"
+    if hand.upcard is None or hand.result:
+        return "No trump yet" if hand.result is None else "No trump made"
+    turned = "turned up" if hand.phase is Phase.ROUND_ONE else "turned down"
+    return f"{faces.suit(hand.upcard.suit)} {turned}"
+
+
+def terms(table: Table) -> list[str]:
+    """Where this table differs from the standard one."""
+    clock = [turn_clock(table.turn_seconds)] * (table.turn_seconds != DEFAULT_TURN_SECONDS)
+    return table.rules.differences() + clock
+
+
+def standing(table: Table) -> str:
+    if table.channel_id is None:
+        return "practice"
+    return "league night" if table.night_id else "ranked" if table.ranked else "casual"
+
+
+def interruption(table: Table) -> str | None:
+    """Why play is not going on, if it is not."""
+    if table.reason is None:
+        return None
+    why = _WHY[table.reason]
+    if table.status is Status.ENDED:
+        return f"Closed without a result: {why}."
+    if table.reason in (Reason.AGREED, Reason.ORGANISER):
+        return f"Paused: {why}. Play resumes {moment(expires_at(table))}."
+    return f"Paused: {why}. The table closes {moment(expires_at(table))}."
+
+
+def absences(table: Table, narrator: Narrator) -> list[str]:
+    return [
+        f"{COMPUTER} A stand-in plays for {narrator.names[seat]}, who "
+        + ("timed out." if holder.presence is Presence.AWAY else "left.")
+        for seat in SEATS
+        if (holder := table.holder(seat)) and holder.presence is not Presence.HERE
+    ]
+
+
+def motion_lines(table: Table, narrator: Narrator) -> list[str]:
+    if table.motion is None or table.motion_side is None:
+        return []
+    wish = "pause" if table.motion is Motion.PAUSE else "end the game without a result"
+    return [f"✋ {narrator.side(table.motion_side)} ask to {wish}."]
+
+
+def table_buttons(table: Table) -> tuple[Button, ...]:
+    """Answers to a motion, or the way out of a pause."""
+    if table.motion:
+        agree, decline = (button_id("motion", table.id, table.motion, yes) for yes in (1, 0))
+        style = Style.RISKY if table.motion is Motion.END else Style.GOOD
+        return Button(f"Agree to {table.motion}", agree, style), Button("Play on", decline)
+    if table.status is Status.PAUSED and table.reason in (Reason.AGREED, Reason.ORGANISER):
+        return (Button("Resume", button_id("resume", table.id), Style.GOOD),)
+    return ()
+
+
+def verdict(table: Table, narrator: Narrator) -> str:
+    """How a finished game came out."""
+    winner, score = table.game.winner, sorted(table.game.score, reverse=True)
+    if winner is None:
+        return f"A tie, {score[0]}–{score[1]}."
+    return f"{narrator.side(winner)} win {score[0]}–{score[1]}!"
+
+
+def after_game_buttons(table: Table) -> tuple[Button, ...]:
+    rematch = Button("Rematch", button_id("rematch", table.id), Style.GOOD)
+    record = Button("Download record", button_id("record", table.id))
+    return (rematch,) * (table.night_id is None) + (record,) * (table.status is Status.FINISHED)

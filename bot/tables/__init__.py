@@ -1,0 +1,1 @@
+"""Seats, moves and turn clocks. Nothing here knows of Discord."""

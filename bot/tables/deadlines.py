@@ -1,0 +1,106 @@
+"""What follows by itself from a change, and what happens when a table has waited too long.
+
+Every wait is measured from `waiting_since`, which is how an outage is given back. `due_at` only
+says when to look again.
+"""
+
+from dataclasses import replace
+
+from bot.tables import motions, seating
+from bot.tables.dealer import Dealer
+from bot.tables.moves import computer_to_move
+from bot.tables.pace import LOBBY_IDLE, MINUTE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
+from euchre.seats import SEATS
+from storage.model import Reason, Status, Table
+
+
+def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) -> Table:
+    """Complete the change from `before` to `table`: deal, finish, pause, and set the clock."""
+    if not before.live:
+        return table
+    if table.status is Status.PLAYING and not table.game.hands:
+        game = replace(table.game, first_dealer=dealer.first_dealer())
+        table = replace(table, game=game.deal(dealer.shuffle()))
+    table = _with_due_status(table)
+    if not table.live:
+        return replace(table, closed_at=now, due_at=None, motion=None)
+    if table.motion and now > table.motion_at + MOTION:
+        table = replace(table, motion=None)
+    if _awaited(table) != _awaited(before):
+        table = replace(table, waiting_since=now)
+    elif computer_to_move(table) is not None and computer_to_move(before) is not None:
+        return table
+    return replace(table, due_at=_due_at(table, now, pace))
+
+
+def _with_due_status(table: Table) -> Table:
+    if not table.live:
+        return table
+    if table.game.over:
+        return replace(table, status=Status.FINISHED)
+    no_way_back = table.status is Status.LOBBY or table.channel_id is None
+    if no_way_back and not any(sitter.seated for sitter in table.sitters):
+        return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
+    anyone = any(map(table.present, SEATS))
+    if table.status is Status.PLAYING and not anyone:
+        return replace(table, status=Status.PAUSED, reason=Reason.DESERTED)
+    return motions.unpause(table) if table.reason is Reason.DESERTED and anyone else table
+
+
+def _awaited(table: Table) -> object:
+    """Changes exactly when the wait should start afresh. Leaving and rejoining buys no time."""
+    if table.status is Status.LOBBY:
+        return len(table.sitters)
+    turn = table.game.turn
+    holder = None if turn is None else table.holder(turn)
+    return table.status, table.reason, table.decision, holder and holder.user_id
+
+
+def _due_at(table: Table, now: float, pace: Pace) -> float:
+    if table.status is not Status.PLAYING:
+        return expires_at(table)
+    if table.game.turn is None:
+        return table.waiting_since + pace.next_hand
+    if computer_to_move(table) is not None:
+        return now + pace.computer
+    return expires_at(table) if table.nudged == table.decision else _slow_at(table)
+
+
+def expires_at(table: Table) -> float:
+    """When a lobby closes, a pause ends, or a person's turn clock runs out."""
+    if table.status is Status.LOBBY:
+        return table.waiting_since + LOBBY_IDLE
+    if table.status is Status.PAUSED:
+        return table.waiting_since + max(PAUSE, table.turn_seconds)
+    return table.waiting_since + (table.turn_seconds or UNCLOCKED_TURN)
+
+
+def _slow_at(table: Table) -> float:
+    return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, MINUTE * 0.75)
+
+
+def waits_on_people(table: Table) -> bool:
+    """Whether it would be unfair to act on this table's deadline while players cannot be heard."""
+    turn = table.game.turn
+    return table.status is not Status.PLAYING or (turn is not None and bool(table.present(turn)))
+
+
+def attend(table: Table, now: float, dealer: Dealer) -> Table:
+    """Do whatever has fallen due, other than a computer's move."""
+    if table.due_at is None or now < table.due_at:
+        return table
+    if table.status is not Status.PLAYING:
+        return table if now < expires_at(table) else _expire(table)
+    if (turn := table.game.turn) is None:
+        return replace(table, game=table.game.deal(dealer.shuffle()))
+    if (sitter := table.present(turn)) is None:
+        return table
+    if now >= expires_at(table):
+        return seating.time_out(table, sitter)
+    return replace(table, nudged=table.decision) if now >= _slow_at(table) else table
+
+
+def _expire(table: Table) -> Table:
+    if table.reason in (Reason.AGREED, Reason.ORGANISER):
+        return motions.unpause(table)
+    return replace(table, status=Status.ENDED, reason=table.reason or Reason.IDLE)

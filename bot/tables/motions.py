@@ -1,0 +1,79 @@
+"""Pausing and ending, which neither side may do alone."""
+
+from dataclasses import replace
+
+from bot.tables.seating import seated
+from euchre.refusal import Refusal
+from euchre.seats import Side, side_of
+from storage.model import Motion, Presence, Reason, Status, Table
+
+
+def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now: float) -> Table:
+    """Ask for a motion, or second the other side's. It carries once every side has asked."""
+    if not table.live:
+        raise Refusal("That table has already closed.")
+    if motion is Motion.PAUSE and table.status is not Status.PLAYING:
+        raise Refusal("Only a game in play can be paused.")
+    if organiser:
+        return _carry(table, motion, Reason.ORGANISER)
+    needed = _sides_with_a_say(table, motion)
+    if not needed:
+        return _carry(table, motion, Reason.DESERTED)
+    side = side_of(seated(table, user_id).seat)
+    agreed = {side, table.motion_side} if table.motion is motion else {side}
+    if needed <= agreed:
+        return _carry(table, motion, Reason.AGREED)
+    return replace(table, motion=motion, motion_side=side, motion_at=now)
+
+
+def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: float) -> Table:
+    """A tap on the buttons under a motion. An old button never raises a new one."""
+    sitter = seated(table, user_id)
+    if table.motion is not motion:
+        raise Refusal(f"Nobody is asking to {motion} now. `/table {motion}` asks afresh.")
+    if not agree:
+        return replace(table, motion=None)
+    if side_of(sitter.seat) == table.motion_side:
+        raise Refusal("Your side has already asked. Someone from the other side must agree.")
+    return propose(table, motion, user_id, organiser=False, now=now)
+
+
+def _sides_with_a_say(table: Table, motion: Motion) -> set[Side]:
+    # Where a result is at stake, losers cannot end the game while the winners are away.
+    away_counts = motion is Motion.END and table.competitive
+    return {
+        side_of(sitter.seat)
+        for sitter in table.sitters
+        if sitter.presence is Presence.HERE or (away_counts and sitter.seated)
+    }
+
+
+def _carry(table: Table, motion: Motion, reason: Reason) -> Table:
+    status = Status.PAUSED if motion is Motion.PAUSE else Status.ENDED
+    return replace(table, status=status, reason=reason, motion=None)
+
+
+def resume(table: Table, user_id: int, *, organiser: bool) -> Table:
+    if table.status is not Status.PAUSED:
+        raise Refusal("This table is not paused.")
+    if not organiser:
+        seated(table, user_id)
+        if table.reason is Reason.ORGANISER:
+            raise Refusal("An organiser paused this table, so an organiser must resume it.")
+    return unpause(table)
+
+
+def unpause(table: Table) -> Table:
+    return replace(table, status=Status.PLAYING, reason=None)
+
+
+def lose_server(table: Table) -> Table:
+    """The bot was removed. It may be a slip, so a game waits a while before it closes."""
+    if not table.live:
+        return table
+    status = Status.ENDED if table.status is Status.LOBBY else Status.PAUSED
+    return replace(table, status=status, reason=Reason.REMOVED)
+
+
+def regain_server(table: Table) -> Table:
+    return unpause(table) if table.live and table.reason is Reason.REMOVED else table

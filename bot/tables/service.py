@@ -1,0 +1,175 @@
+"""The one way that a table changes: load, decide, save, and only then tell."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from bot.tables.deadlines import settle
+from bot.tables.dealer import Dealer
+from bot.tables.pace import MINUTE, Clock, Pace
+from euchre.refusal import Refusal
+from storage import tables as stored
+from storage.database import Conflict, Database, Transaction
+from storage.league.results import record_table
+from storage.model import Status, Table
+
+log = logging.getLogger(__name__)
+
+_ATTEMPTS = 8
+_CACHE_SECONDS = 10 * MINUTE
+
+
+class ChannelTaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This channel already has a table. `/join` it, or use another channel.")
+
+
+class SeatedElsewhere(Refusal):
+    def __init__(self, user_id: int, table: Table) -> None:
+        where = f"in <#{table.channel_id}>" if table.channel_id else "in a practice game"
+        super().__init__(
+            f"<@{user_id}> already has a seat {where}. One table at a time: `/leave` frees it."
+        )
+        self.user_id = user_id
+
+
+class Tables:
+    def __init__(self, db: Database, clock: Clock, dealer: Dealer, pace: Pace) -> None:
+        self.db, self.clock, self.dealer, self.pace = db, clock, dealer, pace
+        self.watchers: list[Callable[[Table], None]] = []
+        """Told of each change once it is committed, whichever process made it."""
+        self._live: dict[int, Table] = {}
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(self, table_id: int) -> Table:
+        if not self.db.shared and (table := self._live.get(table_id)):
+            return table
+        async with self._lock(table_id):
+            return await self._current(table_id)
+
+    async def in_channel(self, channel_id: int) -> Table | None:
+        table_id = await stored.live_in_channel(self.db, channel_id)
+        return None if table_id is None else await self.get(table_id)
+
+    async def of_person(self, user_id: int) -> Table | None:
+        table_id = await stored.live_for_person(self.db, user_id)
+        return None if table_id is None else await self.get(table_id)
+
+    async def open(self, table: Table) -> Table:
+        """Number and store a new table, dealing if it has already been started."""
+        now = self.clock()
+        table = settle(Table(), replace(table, opened_at=now), now, self.dealer, self.pace)
+        for _ in range(_ATTEMPTS):
+            if table.channel_id and await stored.live_in_channel(self.db, table.channel_id):
+                raise ChannelTaken
+            await self._check_free(Table(), table)
+            try:
+                async with self.db.transaction() as tx:
+                    table = await stored.insert(tx, replace(table, sequence=1))
+                    await _announce(tx, table)
+            except Conflict:
+                continue
+            return self._publish(table)
+        raise _contended()
+
+    async def change(self, table_id: int, decide: Callable[[Table], Table]) -> Table:
+        """Commit what `decide` makes of the table. It must be pure, as it may be asked again."""
+        async with self._lock(table_id):
+            for _ in range(_ATTEMPTS):
+                before = await self._current(table_id)
+                after = settle(before, decide(before), self.clock(), self.dealer, self.pace)
+                if after == before:
+                    return before
+                await self._check_free(before, after)
+                after = replace(after, sequence=before.sequence + 1)
+                try:
+                    async with self.db.transaction() as tx:
+                        await _save(tx, before, after)
+                except BaseException as error:
+                    # Even a failed commit may have gone through, so only the database knows.
+                    self._live.pop(table_id, None)
+                    if not isinstance(error, Conflict):
+                        raise
+                else:
+                    return self._publish(after)
+        raise _contended()
+
+    async def refresh(self, table_id: int) -> None:
+        """Tell the watchers of a table that may have changed without them."""
+        async with self._lock(table_id):
+            self._publish(await self._current(table_id))
+
+    def forget(self, *, everything: bool = False) -> None:
+        """Drop the cached copies of quiet tables, or of all. They reload when next needed."""
+        horizon = self.clock() - _CACHE_SECONDS
+        self._live = {
+            table.id: table
+            for table in self._live.values()
+            if table.waiting_since > horizon and not everything
+        }
+
+    def _lock(self, table_id: int) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _current(self, table_id: int) -> Table:
+        table = self._live.get(table_id)
+        if table and self.db.shared:
+            fresh = table.sequence == await stored.sequence_of(self.db, table_id)
+            table = table if fresh else None
+        table = table or await self._load(table_id)
+        self._remember(table)
+        return table
+
+    async def _load(self, table_id: int) -> Table:
+        try:
+            table = await stored.load(self.db, table_id)
+        except stored.Unreadable:
+            self._live.pop(table_id, None)
+            async with self.db.transaction() as tx:
+                if await stored.set_aside(tx, table_id, self.clock()):
+                    log.error("Game %d will not replay and has been set aside", table_id)
+            raise
+        if table is None:
+            raise Refusal(f"There is no game {table_id}.")
+        return table
+
+    async def _check_free(self, before: Table, after: Table) -> None:
+        """A unique index has the last word; this is to say where the other seat is."""
+        arriving = {sitter.user_id for sitter in after.sitters if sitter.seated}
+        for user_id in arriving - {sitter.user_id for sitter in before.sitters if sitter.seated}:
+            if (other_id := await stored.live_for_person(self.db, user_id)) not in (None, after.id):
+                assert other_id
+                # Read without its lock: two people swapping tables must not wait on each other.
+                raise SeatedElsewhere(user_id, await self._load(other_id))
+
+    def _remember(self, table: Table) -> None:
+        if table.live:
+            self._live[table.id] = table
+        else:
+            self._live.pop(table.id, None)
+
+    def _publish(self, table: Table) -> Table:
+        self._remember(table)
+        for watcher in self.watchers:
+            try:
+                watcher(table)
+            except Exception:
+                log.exception("A watcher of game %d failed", table.id)
+        return table
+
+
+async def _save(tx: Transaction, before: Table, after: Table) -> None:
+    await stored.update(tx, before, after)
+    if before.live and after.status is Status.FINISHED and after.guild_id:
+        await record_table(tx, after)
+    await _announce(tx, after)
+
+
+async def _announce(tx: Transaction, table: Table) -> None:
+    await tx.announce(f"table {table.id} {table.guild_id or 0}")
+
+
+def _contended() -> Refusal:
+    return Refusal("Too much was happening at that table at once. Try again.")

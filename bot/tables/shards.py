@@ -1,0 +1,72 @@
+"""Which tables are this process's to run, and whether their players can be heard."""
+
+from bot.tables.pace import Clock, Pace
+from storage import upkeep
+from storage.database import Database
+
+
+class Shards:
+    """Any process may commit a move. Only a shard's holder delivers, and runs its clocks."""
+
+    def __init__(self, db: Database, clock: Clock, pace: Pace) -> None:
+        self._db, self._clock = db, clock
+        self._silence = 2.5 * pace.sweep  # longer than this between heartbeats is an outage
+        self._count = 1
+        self._wanted: set[int] = set()
+        self._connected: set[int] = set()
+        self._held: frozenset[int] = frozenset()
+        self._heard_at: dict[int, float] = {}
+
+    def connected(self, shard: int, count: int) -> None:
+        self._count = count
+        self._wanted.add(shard)
+        self._connected.add(shard)
+
+    def disconnected(self, shard: int) -> None:
+        self._connected.discard(shard)
+        # Every DM arrives on shard 0, so without it no table's players can all be heard.
+        self._heard_at = {s: at for s, at in self._heard_at.items() if shard not in (0, s)}
+
+    @property
+    def all_connected(self) -> bool:
+        return bool(self._wanted) and self._connected == self._wanted
+
+    def holds(self, guild_id: int | None) -> bool:
+        return not self._db.shared or self._shard_of(guild_id) in self._held
+
+    def hears(self, guild_id: int | None) -> bool:
+        """Whether a player's silence is their own, with any outage already given back."""
+        heard_at = self._heard_at.get(self._shard_of(guild_id))
+        return heard_at is not None and self._clock() - heard_at <= self._silence
+
+    def _shard_of(self, guild_id: int | None) -> int:
+        return ((guild_id or 0) >> 22) % self._count
+
+    async def renew(self) -> bool:
+        """Keep hold of our shards and beat for them. True if time was given back to any table."""
+        try:
+            self._held = await self._db.hold(self._wanted)
+            return await self._beat()
+        except BaseException:
+            self._held, self._heard_at = frozenset(), {}
+            raise
+
+    async def _beat(self) -> bool:
+        beats, now = await upkeep.heartbeats(self._db), self._clock()
+        listening = self._held & self._connected
+        heard_at = now if 0 in listening else min(now, beats.get(0, now))
+        if now - heard_at > self._silence:
+            self._heard_at = {}
+            return False
+        gave_back = False
+        async with self._db.transaction() as tx:
+            for shard in sorted(listening):
+                since = beats.get(shard, max(beats.values(), default=now))
+                if shard not in self._heard_at or heard_at - since > self._silence:
+                    await upkeep.give_back(tx, shard, self._count, since, now)
+                    gave_back = True
+                await upkeep.beat(tx, shard, heard_at)
+            if self._db.shared:
+                await upkeep.drop_old_claims(tx, now)
+        self._heard_at = dict.fromkeys(listening & self._connected, heard_at)
+        return gave_back

@@ -1,0 +1,125 @@
+"""Wakes each table when it falls due: to deal, to move for a computer, to nudge or to time out."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple, cast
+
+from bot.background import Background
+from bot.tables import deadlines, moves
+from bot.tables.service import Tables
+from bot.tables.shards import Shards
+from bot.workers import Workers, WorkersBusy
+from euchre.actions import Action
+from euchre.players import club, levels
+from euchre.views import SeatView
+from storage.model import Table
+
+# However fast the pace is set, an expert has this long before the club move is played instead.
+_LEAST_THINKING = 1.0
+# Timers run on another clock than deadlines, and may ring a hair early.
+_SLACK = 0.01
+
+
+class _Thought(NamedTuple):
+    decision: int
+    move: "asyncio.Future[Action]"
+    given_until: float
+
+
+class Timekeeper:
+    def __init__(self, tables: Tables, shards: Shards, thinkers: Workers, tasks: Background):
+        self._tables, self._shards, self._thinkers, self._tasks = tables, shards, thinkers, tasks
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._thoughts: dict[int, _Thought] = {}
+        self._stopped = False
+
+    def watch(self, table: Table) -> None:
+        """Follow a change. Thinking starts now, so that it is hidden inside the even pace."""
+        if timer := self._timers.pop(table.id, None):
+            timer.cancel()
+        ours = self._shards.holds(table.guild_id)
+        if ours and table.due_at is not None:
+            self.remind(table.id, table.due_at)
+        if ours and moves.computer_to_move(table) is not None:
+            self._think(table)
+        else:
+            self._drop_thought(table.id)
+
+    def remind(self, table_id: int, due_at: float) -> None:
+        """Look at a table then, unless a look is already arranged."""
+        if table_id not in self._timers and not self._stopped:
+            self._timers[table_id] = asyncio.get_running_loop().call_later(
+                max(0, due_at - self._tables.clock()), self._ring, table_id
+            )
+
+    def stop(self) -> None:
+        self._stopped = True
+        while self._timers:
+            self._timers.popitem()[1].cancel()
+
+    def _ring(self, table_id: int) -> None:
+        del self._timers[table_id]
+        self._tasks.start(self._attend(table_id), f"the clock of game {table_id}")
+
+    async def _attend(self, table_id: int) -> None:
+        table = await self._tables.get(table_id)
+        now = self._tables.clock() + _SLACK
+        if table.due_at is None or not self._shards.holds(table.guild_id):
+            self._drop_thought(table_id)
+        elif now < table.due_at:
+            self.remind(table_id, table.due_at)
+        elif moves.computer_to_move(table) is not None:
+            action = await self._computer_move(table)
+            play = partial(moves.by_computer, action=action, decision=table.decision)
+            await self._tables.change(table_id, play)
+        else:
+            await self._tables.change(table_id, partial(self._overdue, now=now))
+
+    def _overdue(self, table: Table, now: float) -> Table:
+        if deadlines.waits_on_people(table) and not self._shards.hears(table.guild_id):
+            return table  # the sweep asks again
+        return deadlines.attend(table, now, self._tables.dealer)
+
+    def _think(self, table: Table) -> _Thought:
+        thought = self._thoughts.get(table.id)
+        if thought and thought.decision == table.decision:
+            return thought
+        self._drop_thought(table.id)
+        view = _view(table)
+        level = cast(levels.Level, moves.level_of(table, view.seat))
+        move = self._tasks.start(self._choose(level, view, seed_of(table)), "a computer's move")
+        thought = _Thought(table.decision, move, self._tables.clock() + _LEAST_THINKING)
+        self._thoughts[table.id] = thought
+        return thought
+
+    async def _choose(self, level: levels.Level, view: SeatView, seed: int) -> Action:
+        if level != "expert":
+            return levels.choose(level, view, seed)
+        try:
+            if len(view.legal) > 1:
+                return await self._thinkers.run(levels.choose, level, view, seed)
+        except WorkersBusy:
+            pass
+        return club.choose(view)
+
+    async def _computer_move(self, table: Table) -> Action:
+        _, move, given_until = self._think(table)
+        if not move.done() and (patience := given_until - self._tables.clock()) > 0:
+            await asyncio.wait([move], timeout=patience)
+        if move.done() and not move.cancelled() and move.exception() is None:
+            return move.result()
+        return club.choose(_view(table))
+
+    def _drop_thought(self, table_id: int) -> None:
+        if thought := self._thoughts.pop(table_id, None):
+            thought.move.cancel()
+
+
+def seed_of(table: Table) -> int:
+    """The same for the same moment, so that asking twice gets one answer."""
+    return table.id * 10_000 + table.decision
+
+
+def _view(table: Table) -> SeatView:
+    assert table.game.turn is not None
+    return table.game.seat_view(table.game.turn)

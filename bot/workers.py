@@ -1,0 +1,70 @@
+"""Processes for work that would hold up the event loop: thinking, drawing, reading sheets."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from euchre.refusal import Refusal
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class WorkersBusy(Refusal):
+    def __init__(self) -> None:
+        super().__init__("I am too busy for that just now. Try again in a moment.")
+
+
+class Workers:
+    """A pool that starts on first use, refuses past `queue` jobs, and outlives a dead worker."""
+
+    def __init__(self, processes: int, queue: int) -> None:
+        self._processes, self._queue = processes, queue
+        self._pool: ProcessPoolExecutor | None = None
+        self._jobs = 0
+
+    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """`job` is a module's function; its arguments, result and refusals must pickle."""
+        if self._jobs >= self._queue:
+            raise WorkersBusy
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            # Spawned, since a fork would copy every live hand and the bot's threads.
+            self._processes,
+            multiprocessing.get_context("spawn"),
+            initializer=_settle_in,
+        )
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
+        except BrokenExecutor:
+            if self._pool is pool:
+                log.warning("A worker process died; starting others")
+                self.stop()
+            raise WorkersBusy from None
+        finally:
+            self._jobs -= 1
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
+    if hasattr(os, "nice"):
+        os.nice(5)  # answering a tap comes before thinking
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

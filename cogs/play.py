@@ -1,0 +1,220 @@
+"""Bids and plays, by slash command or button."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot import hands
+from bot.buttons import UnknownButton, button
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.screens.controls import card_label, offered_cards
+from bot.screens.hand import menu_page
+from bot.tables import moves
+from euchre import spelling
+from euchre.actions import (
+    Action,
+    Call,
+    Cut,
+    DefendAlone,
+    Discard,
+    GoUnder,
+    Order,
+    Pass,
+    Play,
+    Redeal,
+    read_action,
+)
+from euchre.cards import SUITS, codes_of
+from euchre.refusal import Refusal
+from euchre.views import Phase, SeatView
+from storage.model import Status, Table
+
+Choices = list[app_commands.Choice[str]]
+Typed = app_commands.Range[str, 1, 100]
+_ALONE = "Play without your partner: 4 points for all five tricks"
+
+
+class Playing(Cog):
+    @app_commands.command()
+    async def hand(self, interaction: discord.Interaction) -> None:
+        """Show my cards, with buttons to play from."""
+        await self._show(interaction, await hands.table_of(self.bot, interaction.user.id))
+
+    @app_commands.command(name="pass")
+    async def pass_(self, interaction: discord.Interaction) -> None:
+        """Pass, knock instead of cutting, or decline to defend alone."""
+        await self._move(interaction, lambda view: Pass())
+
+    @app_commands.command()
+    @app_commands.describe(alone=_ALONE)
+    async def order(self, interaction: discord.Interaction, alone: bool = False) -> None:
+        """Make the upcard's suit trump. The dealer gets the card."""
+        await self._move(interaction, lambda view: Order(alone))
+
+    @app_commands.command()
+    @app_commands.describe(suit="Any suit but the one turned down", alone=_ALONE)
+    async def call(
+        self, interaction: discord.Interaction, suit: Typed, alone: bool = False
+    ) -> None:
+        """Name trump in the second round of bidding."""
+        await self._move(interaction, lambda view: Call(spelling.read_suit(suit), alone))
+
+    @app_commands.command()
+    @app_commands.describe(card="Like Jh, 10d or ace of clubs")
+    async def discard(self, interaction: discord.Interaction, card: Typed) -> None:
+        """Put a card face down after picking up the upcard."""
+        await self._move(interaction, lambda view: Discard(spelling.read_card(card, view)))
+
+    @app_commands.command()
+    @app_commands.describe(card="Like Jh, 10d, ace of clubs or left bower")
+    async def play(self, interaction: discord.Interaction, card: Typed) -> None:
+        """Play a card."""
+        await self._move(interaction, lambda view: Play(spelling.read_card(card, view)))
+
+    @app_commands.command()
+    @app_commands.describe(knock="Leave the pack as it is")
+    async def cut(self, interaction: discord.Interaction, knock: bool = False) -> None:
+        """Cut the pack, where the cut is offered."""
+        await self._move(interaction, lambda view: Pass() if knock else Cut())
+
+    @app_commands.command()
+    async def redeal(self, interaction: discord.Interaction) -> None:
+        """Claim a new deal with a farmer's hand or an ace and no face."""
+        await self._move(interaction, lambda view: Redeal())
+
+    @app_commands.command()
+    @app_commands.describe(cards="Three nines and tens, like 9h 9c 10d")
+    async def under(self, interaction: discord.Interaction, cards: Typed | None = None) -> None:
+        """Swap three nines and tens for the three buried cards."""
+        await self._move(interaction, lambda view: spelling.read_going_under(cards or "", view))
+
+    @app_commands.command()
+    @app_commands.describe(alone="False keeps your partner")
+    async def defend(self, interaction: discord.Interaction, alone: bool = True) -> None:
+        """Defend alone against a loner."""
+        await self._move(interaction, lambda view: DefendAlone() if alone else Pass())
+
+    @play.autocomplete("card")
+    async def _cards_to_play(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._card_choices(interaction, typed, Phase.PLAY)
+
+    @discard.autocomplete("card")
+    async def _cards_to_discard(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._card_choices(interaction, typed, Phase.DISCARD)
+
+    @call.autocomplete("suit")
+    async def _suits(self, interaction: discord.Interaction, typed: str) -> Choices:
+        view = await self._view(interaction)
+        suits = [suit for suit in SUITS if view and Call(suit) in view.legal]
+        return _matching(typed, {s.word: f"{s.glyph} {s.word.title()}" for s in suits})
+
+    @under.autocomplete("cards")
+    async def _ways_under(self, interaction: discord.Interaction, typed: str) -> Choices:
+        view = await self._view(interaction)
+        ways = [sorted(a.cards) for a in (view.legal if view else ()) if isinstance(a, GoUnder)]
+        return _matching(typed, {codes_of(way): ", ".join(c.name for c in way) for way in ways})
+
+    async def _card_choices(
+        self, interaction: discord.Interaction, typed: str, phase: Phase
+    ) -> Choices:
+        view = await self._view(interaction)
+        if view is None or view.hand.phase is not phase:
+            return []
+        cards = offered_cards(view)
+        try:
+            meant = spelling.read_card(typed, view)
+        except Refusal:
+            aliases = {card.code: card.name for card in cards}
+            return _matching(typed, {card.code: card_label(card, view) for card in cards}, aliases)
+        return _matching("", {meant.code: card_label(meant, view)} if meant in cards else {})
+
+    async def _view(self, interaction: discord.Interaction) -> SeatView | None:
+        try:
+            table = await hands.table_of(self.bot, interaction.user.id)
+            view = moves.view_for(table, interaction.user.id)
+        except Refusal:
+            return None
+        return view if table.status is Status.PLAYING else None
+
+    @button("move")
+    async def _tap(
+        self, interaction: discord.Interaction, table_id: int, decision: int, text: str
+    ) -> None:
+        try:
+            action = read_action(text)
+        except ValueError:
+            raise UnknownButton from None
+        table, user_id = await self.bot.tables.get(table_id), interaction.user.id
+        with self.bot.office.answering(user_id):
+            try:
+                table = await hands.move(
+                    self.bot,
+                    table,
+                    user_id,
+                    lambda view: action,
+                    event_id=interaction.id,
+                    decision=decision,
+                )
+            except moves.Stale as stale:
+                await self._show_again(interaction, table_id, stale)
+            else:
+                await hands.show(self.bot, interaction, table)
+
+    @button("menu")
+    async def _menu(
+        self, interaction: discord.Interaction, table_id: int, decision: int, menu: str
+    ) -> None:
+        user_id = interaction.user.id
+        table = await hands.present_at(self.bot, await self.bot.tables.get(table_id), user_id)
+        moves.view_for(table, user_id)
+        with self.bot.office.answering(user_id):
+            try:
+                screen = menu_page(table, user_id, decision, menu, self.bot.faces)
+            except moves.Stale as stale:
+                await self._show_again(interaction, table_id, stale)
+            else:
+                await hands.show(self.bot, interaction, table, lambda hand: screen)
+
+    @button("hand")
+    async def _my_hand(self, interaction: discord.Interaction, table_id: int, _: int) -> None:
+        await self._show(interaction, await self.bot.tables.get(table_id))
+
+    async def _move(
+        self, interaction: discord.Interaction, read: Callable[[SeatView], Action]
+    ) -> None:
+        user_id = interaction.user.id
+        table = await hands.table_of(self.bot, user_id)
+        with self.bot.office.answering(user_id):
+            table = await hands.move(self.bot, table, user_id, read, event_id=interaction.id)
+            await hands.show(self.bot, interaction, table)
+
+    async def _show(self, interaction: discord.Interaction, table: Table) -> None:
+        user_id = interaction.user.id
+        moves.view_for(table, user_id)
+        with self.bot.office.answering(user_id):
+            await hands.show(
+                self.bot, interaction, await hands.present_at(self.bot, table, user_id)
+            )
+
+    async def _show_again(
+        self, interaction: discord.Interaction, table_id: int, why: Refusal
+    ) -> None:
+        table = await self.bot.tables.get(table_id)
+        await hands.show(self.bot, interaction, table, lambda hand: hand.with_notice(f"-# {why}"))
+
+
+def _matching(typed: str, labels: dict[str, str], aliases: dict[str, str] | None = None) -> Choices:
+    """The choices in which each typed word begins a word."""
+    wanted = spelling.tidy(typed).split()
+
+    def fits(value: str) -> bool:
+        words = spelling.tidy(f"{value} {labels[value]} {(aliases or {}).get(value, '')}").split()
+        return all(any(word.startswith(start) for word in words) for start in wanted)
+
+    return [app_commands.Choice(name=labels[value], value=value) for value in labels if fits(value)]
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Playing(bot))

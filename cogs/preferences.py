@@ -1,0 +1,70 @@
+"""`/settings` for a server, and `/notify` for a person."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot.access import require_organiser, server_of
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.options import apply_terms, with_terms
+from bot.replies import answer
+from bot.screens.help import settings_page
+from euchre.refusal import Refusal
+from storage import preferences
+from storage.preferences import Notify
+
+_NOTIFY_WORDS = {
+    Notify.ALWAYS: "I send you a new message at each of your turns.",
+    Notify.WHEN_SLOW: "I nudge you once if the table has waited a while for you.",
+    Notify.NEVER: "I never nudge you, and your hands arrive silently.",
+}
+
+
+class Preferences(Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(organiser_role="A role that may run the league (@everyone clears it)")
+    @with_terms
+    async def settings(
+        self,
+        interaction: discord.Interaction,
+        organiser_role: discord.Role | None = None,
+        **terms: Any,
+    ) -> None:
+        """Show this server's house rules, or change them."""
+        db, guild_id = self.bot.db, server_of(interaction)
+        settings = await preferences.server_settings(db, guild_id)
+        if organiser_role is None and all(value is None for value in terms.values()):
+            await answer(interaction, settings_page(settings))
+            return
+        await require_organiser(db, interaction)
+        settings = apply_terms(settings, terms)
+        if organiser_role:
+            if not interaction.permissions.manage_guild:
+                raise Refusal("Choosing the organiser role needs Manage Server.")
+            role_id = None if organiser_role.id == guild_id else organiser_role.id
+            settings = replace(settings, organiser_role_id=role_id)
+        async with db.transaction() as tx:
+            await preferences.set_server_settings(tx, guild_id, settings)
+        await answer(interaction, settings_page(settings).with_notice("Saved."))
+
+    @app_commands.command()
+    @app_commands.describe(when="Edits to your hand make no sound, so this is what alerts you")
+    async def notify(
+        self,
+        interaction: discord.Interaction,
+        when: Literal["always", "when slow", "never"] | None = None,
+    ) -> None:
+        """Choose when I tell you that it is your turn."""
+        db, user_id = self.bot.db, interaction.user.id
+        if when:
+            async with db.transaction() as tx:
+                await preferences.set_notify(tx, user_id, Notify(when))
+        await answer(interaction, _NOTIFY_WORDS[await preferences.notify(db, user_id)])
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Preferences(bot))

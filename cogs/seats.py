@@ -1,0 +1,115 @@
+"""Sitting down and standing up."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+import discord
+from discord import app_commands
+
+from bot import hands, lobbies
+from bot.buttons import UnknownButton, button
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.options import apply_terms, with_terms
+from bot.replies import answer, in_server
+from bot.tables import seating
+from euchre.game import Game
+from euchre.players.levels import Level
+from euchre.refusal import Refusal
+from euchre.seats import SEAT_NAMES, SEATS
+from storage.model import Table
+from storage.preferences import ServerSettings, server_settings
+
+
+class Seats(Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(seat="North and South are partners, and so are East and West")
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        seat: Literal["North", "East", "South", "West"] | None = None,
+    ) -> None:
+        """Sit at this channel's table, opening one if there is none."""
+        settings = await server_settings(self.bot.db, interaction.guild_id or 0)
+        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds)
+        place = SEAT_NAMES.index(seat) if seat else None
+        sit = partial(seating.sit, person=lobbies.person(interaction), seat=place)
+        await lobbies.welcome(interaction, await lobbies.enter(self.bot, interaction, blank, sit))
+
+    @app_commands.command()
+    async def leave(self, interaction: discord.Interaction) -> None:
+        """Stand up. In a game under way, a stand-in plays my cards."""
+        await self._leave(interaction, (await hands.table_of(self.bot, interaction.user.id)).id)
+
+    @app_commands.command()
+    @app_commands.describe(level="How well the computers play")
+    @with_terms
+    async def practice(
+        self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
+    ) -> None:
+        """Play a game against three computers, wholly in our DM."""
+        settings = apply_terms(ServerSettings(turn_seconds=0), terms)
+        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds, level=level)
+        await self._practise(interaction, blank)
+
+    async def _practise(self, interaction: discord.Interaction, blank: Table) -> None:
+        south = SEAT_NAMES.index("South")
+        table = seating.sit(replace(blank, casual=True), lobbies.person(interaction), south)
+        with self.bot.office.answering(interaction.user.id):
+            table = await self.bot.tables.open(seating.start(table, table.level))
+            await hands.show(self.bot, interaction, table)
+        if in_server(interaction):
+            await answer(interaction, "The game is in our DM too, where it is easier to follow.")
+
+    @button("join")
+    async def _join(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._sit(interaction, table_id, None)
+
+    @button("seat")
+    async def _seat(self, interaction: discord.Interaction, table_id: int, seat: int) -> None:
+        if seat not in SEATS:
+            raise UnknownButton
+        await self._sit(interaction, table_id, seat)
+
+    async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
+        await lobbies.tapped_table(self.bot, interaction, table_id)
+        sit = partial(seating.sit, person=lobbies.person(interaction), seat=seat)
+        await lobbies.welcome(interaction, await self.bot.tables.change(table_id, sit))
+
+    @button("leave")
+    async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
+        leave = partial(seating.leave, user_id=interaction.user.id)
+        table = await self.bot.tables.change(table_id, leave)
+        words = "You have left the table."
+        if table.live and table.game.hands:
+            words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
+            words += " The result is still yours." * table.competitive
+        await answer(interaction, words)
+
+    @button("rematch")
+    async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
+        last, person = await self.bot.tables.get(table_id), lobbies.person(interaction)
+        sitter = last.sitter(person.id)
+        if last.live or last.night_id or not (sitter or interaction.channel_id == last.channel_id):
+            raise UnknownButton
+        blank = Table(
+            guild_id=last.guild_id,
+            channel_id=last.channel_id,
+            game=Game(last.rules),
+            turn_seconds=last.turn_seconds,
+            casual=last.casual,
+            level=last.level,
+        )
+        if last.channel_id is None:
+            await self._practise(interaction, blank)
+            return
+        if not self.bot.db.shared and self.bot.get_guild(last.guild_id or 0) is None:
+            raise Refusal("I am no longer in the server where that game was played.")
+        sit = partial(seating.sit_again, person=person, last=last)
+        await lobbies.welcome(interaction, await lobbies.enter(self.bot, interaction, blank, sit))
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Seats(bot))

@@ -1,0 +1,150 @@
+"""`/table`: opening one on special terms, starting it, and stopping it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot import hands, lobbies
+from bot.access import is_organiser, require_permissions, server_of
+from bot.buttons import button
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.options import apply_terms, with_terms
+from bot.replies import answer
+from bot.screens.names import escaped
+from bot.tables import motions, seating
+from euchre.game import Game
+from euchre.players.levels import Level
+from euchre.refusal import Refusal
+from storage.model import Motion, Table
+from storage.preferences import server_settings
+
+_CARRIED = {Motion.PAUSE: "The table is paused.", Motion.END: "The table is closed."}
+
+
+class TableCommands(Cog):
+    table = app_commands.Group(name="table", description="This channel's table", guild_only=True)
+
+    @table.command()
+    @app_commands.describe(casual="Keep this game out of the standings, and allow hints")
+    @with_terms
+    async def new(
+        self, interaction: discord.Interaction, casual: bool = False, **terms: Any
+    ) -> None:
+        """Open a table with other rules than the server's, and sit down."""
+        settings = apply_terms(await server_settings(self.bot.db, server_of(interaction)), terms)
+        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds, casual=casual)
+        table = seating.sit(blank, lobbies.person(interaction))
+        await lobbies.welcome(interaction, await lobbies.open_here(self.bot, interaction, table))
+
+    @table.command()
+    @app_commands.describe(level="How well the computers play")
+    async def start(self, interaction: discord.Interaction, level: Level = "expert") -> None:
+        """Fill the empty seats with computer players, and deal."""
+        await self._start(interaction, await lobbies.table_here(self.bot, interaction), level)
+
+    @button("start")
+    async def _fill(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await lobbies.tapped_table(self.bot, interaction, table_id)
+        await self._start(interaction, table, table.level)
+
+    async def _start(self, interaction: discord.Interaction, table: Table, level: str) -> None:
+        if not await self._organises(interaction, table):
+            seating.seated(table, interaction.user.id)
+        await self.bot.tables.change(table.id, partial(seating.start, level=level))
+        await answer(interaction, "Dealt. Cards are in the players' DMs; `/hand` shows yours here.")
+
+    @table.command()
+    async def status(self, interaction: discord.Interaction) -> None:
+        """Post the board again, at the foot of the channel."""
+        table = await lobbies.table_here(self.bot, interaction)
+        require_permissions(interaction)
+        await self.bot.tables.change(table.id, lambda t: replace(t, reposts=t.reposts + 1))
+        self.bot.office.reconsider(server_of(interaction))
+        await answer(interaction, "The board is posted below.")
+
+    @table.command()
+    async def pause(self, interaction: discord.Interaction) -> None:
+        """Stop the clock for a while. Someone from each side must agree."""
+        await self._propose(interaction, Motion.PAUSE)
+
+    @table.command()
+    async def end(self, interaction: discord.Interaction) -> None:
+        """Close the table without a result. Someone from each side must agree."""
+        await self._propose(interaction, Motion.END)
+
+    async def _propose(self, interaction: discord.Interaction, motion: Motion) -> None:
+        table, user_id = await lobbies.table_here(self.bot, interaction), interaction.user.id
+        await hands.present_at(self.bot, table, user_id)
+        propose = partial(
+            motions.propose,
+            motion=motion,
+            user_id=user_id,
+            organiser=await self._organises(interaction, table),
+            now=self.bot.clock(),
+        )
+        table = await self.bot.tables.change(table.id, propose)
+        asked = f"Asked. Someone from the other side must agree, by button or `/table {motion}`."
+        await answer(interaction, asked if table.motion else _CARRIED[motion])
+
+    @button("motion")
+    async def _vote(
+        self, interaction: discord.Interaction, table_id: int, motion: Motion, agree: int
+    ) -> None:
+        user_id, now = interaction.user.id, self.bot.clock()
+        vote = partial(motions.answer, motion=motion, user_id=user_id, agree=bool(agree), now=now)
+        await self.bot.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
+        await answer(interaction, _CARRIED[motion] if agree else "Play goes on.")
+
+    @table.command()
+    async def resume(self, interaction: discord.Interaction) -> None:
+        """Go on with a paused game."""
+        await self._resume(interaction, (await lobbies.table_here(self.bot, interaction)).id)
+
+    @button("resume")
+    async def _resume(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await lobbies.tapped_table(self.bot, interaction, table_id)
+        user_id, organiser = interaction.user.id, await self._organises(interaction, table)
+        resume = partial(motions.resume, user_id=user_id, organiser=organiser)
+        table = await self.bot.tables.change(
+            table_id, lambda t: seating.come_back(resume(t), user_id)
+        )
+        deserted = "Play goes on when one of the players is back."
+        await answer(interaction, deserted if table.reason else "Play goes on.")
+
+    @table.command()
+    @app_commands.describe(
+        player="Who gives up their seat", replacement="Who takes it, cards and all (default: me)"
+    )
+    async def substitute(
+        self,
+        interaction: discord.Interaction,
+        player: discord.User,
+        replacement: discord.Member | None = None,
+    ) -> None:
+        """Put someone else in a seat. Its result stays with whoever began there."""
+        table = await lobbies.table_here(self.bot, interaction)
+        newcomer = replacement or interaction.user
+        if newcomer.bot:
+            raise Refusal("A bot cannot take a seat. If the player leaves, a stand-in plays.")
+        swap = partial(
+            seating.substitute,
+            outgoing_id=player.id,
+            incoming=seating.Person(newcomer.id, newcomer.display_name),
+            asked_by=interaction.user.id,
+            organiser=await self._organises(interaction, table),
+        )
+        await self.bot.tables.change(table.id, swap)
+        words = f"{escaped(newcomer.display_name)} takes over from {escaped(player.display_name)}."
+        await answer(interaction, words, public=True)
+
+    async def _organises(self, interaction: discord.Interaction, table: Table) -> bool:
+        same_server = interaction.guild_id == table.guild_id
+        return same_server and await is_organiser(self.bot.db, interaction)
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(TableCommands(bot))

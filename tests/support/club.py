@@ -1,0 +1,182 @@
+"""A server on simcord, with the real client, cogs and database, and members to play in it."""
+
+from contextlib import asynccontextmanager
+from itertools import chain
+from random import Random
+
+import discord
+
+from bot.client import EuchreBot
+from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
+from bot.tables.dealer import Dealer
+from bot.tables.pace import Pace
+from euchre.actions import Call, Cut, DefendAlone, Discard, GoUnder, Order, Pass, Play, Redeal
+from euchre.cards import codes_of
+from euchre.players import simple
+from storage.connect import connected
+
+NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
+# Sweeps are far apart, so that skipping an hour is cheap.
+PACE = Pace(board=0, sweep=60)
+
+
+class StackedDealer(Dealer):
+    """Seat 0 deals first. These shuffles come first, then seeded ones."""
+
+    def __init__(self, shuffles=(), seed=0):
+        super().__init__(Random(seed))
+        self._shuffles = chain(shuffles, iter(super().shuffle, None))
+
+    def first_dealer(self):
+        return 0
+
+    def shuffle(self):
+        return next(self._shuffles)
+
+
+def text(result):
+    """What an interaction was answered with."""
+    assert result.acknowledged
+    messages = [result.response, *result.followups]
+    return "\n".join(words_of(message.message) for message in messages if message)
+
+
+def labels(message, enabled=True):
+    return [button.label for button in buttons_of(message) if button.disabled != enabled]
+
+
+def as_command(action):
+    match action:
+        case Play(card) | Discard(card):
+            return str(action).split()[0], {"card": card.code}
+        case Order(alone):
+            return "order", {"alone": alone}
+        case Call(suit, alone):
+            return "call", {"suit": suit.word, "alone": alone}
+        case GoUnder(cards):
+            return "under", {"cards": codes_of(cards)}
+        case Pass() | Cut() | Redeal() | DefendAlone():
+            return str(action).split()[0], {}
+
+
+class Club:
+    def __init__(self, env, new_bot):
+        self.env, self._new_bot = env, new_bot
+        self.guild = env.create_guild("The Club")
+        self.channel = self.guild.create_text_channel("euchre")
+        self.members = [self.add_member(name) for name in NAMES]
+        managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.organiser = self.add_member("Olive", roles=[managers])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def add_member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def restart(self, down_for=0):
+        """As after a crash: nothing is wound down."""
+        old = self.bot
+        old.sweeper.stop()
+        old.timekeeper.stop()
+        old.office.stop()
+        old.thinkers.stop()
+        old.workers.stop()
+        await self.env.advance_time(down_for)
+        await self.env.restart_bot(self._new_bot())
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def say(self, member, command, **options):
+        """A slash command in the channel. Returns the words of its answer."""
+        return text(await member.slash(self.channel, command, **options))
+
+    async def seat(self, members=None, channel=None, **terms):
+        """Open a table on these terms and sit the members clockwise from North."""
+        first, *rest = members or self.members
+        channel = channel or self.channel
+        await first.slash(channel, "table new" if terms else "join", **terms)
+        for member in rest:
+            await member.slash(channel, "join")
+        return await self.table(channel)
+
+    async def table(self, channel=None):
+        return await self.bot.tables.in_channel((channel or self.channel).id)
+
+    def posts(self, channel=None):
+        """What everyone sees in the channel."""
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+    def board(self, channel=None):
+        return [message for message in self.posts(channel) if message.embeds][-1]
+
+    def dms(self, member):
+        history = member.user.dm_channel.history(viewer=member.user)
+        return [message for message in history if message.author.bot]
+
+    def hand(self, member):
+        """The newest DM that shows a hand."""
+        return [message for message in self.dms(member) if message.embeds][-1]
+
+    def aside(self, member):
+        """The newest hand that was shown privately in the channel."""
+        history = self.channel.history(viewer=member)
+        return [m for m in history if m.flags.ephemeral and m.embeds][-1]
+
+    async def tap(self, member, message, starting):
+        """Tap the button whose label begins so, or whose id ends so."""
+        button = next(
+            button
+            for button in buttons_of(message)
+            if button.label.startswith(starting) or button.custom_id.endswith(f":{starting}")
+        )
+        in_dm = message.channel.id == member.user.dm_channel.id
+        return await (member.user if in_dm else member).click(message, custom_id=button.custom_id)
+
+    async def by_button(self, member, action, channel=None):
+        return await self.tap(member, self.hand(member), str(action))
+
+    async def by_command(self, member, action, channel=None):
+        name, options = as_command(action)
+        return await member.slash(channel or self.channel, name, **options)
+
+    async def by_dm_command(self, member, action, channel=None):
+        name, options = as_command(action)
+        return await member.user.slash(name, **options)
+
+    async def by_text(self, member, action, channel=None):
+        return await member.user.send_dm(str(action).removeprefix("play "))
+
+    async def play(self, how=None, *, until=lambda table: False, members=None, channel=None):
+        """Everyone present plays as Simple would, until told to stop or the table closes."""
+        table = await self.table(channel)
+        by_id = {member.id: member for member in members or self.members}
+        while table.live and not until(table):
+            turn = table.game.turn
+            if turn is not None and (sitter := table.present(turn)):
+                action = simple.choose(table.game.seat_view(turn))
+                await (how or self.by_button)(by_id[sitter.user_id], action, channel)
+            else:
+                await self.wait(PACE.next_hand if turn is None else PACE.computer)
+            before, table = table, await self.bot.tables.get(table.id)
+            assert table.sequence > before.sequence, "the table is stuck"
+        return table
+
+
+@asynccontextmanager
+async def open_club(url, *, shuffles=(), seed=0, emojis=False, pace=PACE):
+    dealer = StackedDealer(shuffles, seed)
+    async with connected(url) as db:
+
+        def new_bot():
+            return EuchreBot(OFFLINE, db, dealer=dealer, pace=pace, emojis=emojis)
+
+        async with simulating(new_bot()) as env:
+            club = Club(env, new_bot)
+            await env.settle()
+            yield club
+            assert not env.errors
