@@ -1,1 +1,1 @@
-"""Running a server's league. Each function takes the database and a server, and no Discord."""
+"""Running a server's league: standings, statistics, corrections and score sheets."""

@@ -33,11 +33,11 @@ async def career(db: Database, guild_id: int, player_id: PlayerId) -> Career:
     ids = await players.ids_of(db, guild_id, player)
     company, play, games, sheet_loners = Company(), Play(), 0, 0
     for page in await results.sittings(db, guild_id, ids):
-        for game in page:
-            company.add([links.get(seat, seat) for seat in game.seats], game.seat, game.score)
-        play = total([play, *(game.play for game in page if game.play)])
-        sheet_loners += sum(game.loners for game in page if not game.play)
-        games += len(page)
+        for seats, seat, score in page.games:
+            company.add([links.get(each, each) for each in seats], seat, score)
+        play = total([play, page.play])
+        sheet_loners += page.sheet_loners
+        games += len(page.games)
         await asyncio.sleep(0)
     table = await standings(db, guild_id)
     row = next((row for row in table.rows if row.player == player.id), None)

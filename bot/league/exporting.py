@@ -19,6 +19,7 @@ from storage.league.players import Roster
 EXPORTED = "game-"
 # Under both the importer's limit and Discord's, with room for one more page.
 _FILE_BYTES = MAX_BYTES * 3 // 4
+_ROWS_AT_A_TIME = 50  # between pauses for other people's moves
 
 
 def figures(row: Standing) -> dict[str, object]:
@@ -58,7 +59,10 @@ async def export(db: Reader, guild_id: int, table: Standings) -> AsyncIterator[F
         if page and len(body) > _FILE_BYTES:
             yield File(f"{prefix}-games-{part}.csv", heading + body)
             body, part = bytearray(), part + 1
-        body += write_games(_sheet_game(result, roster) for result in page).removeprefix(heading)
+        for at in range(0, len(page), _ROWS_AT_A_TIME):
+            games = (_sheet_game(result, roster) for result in page[at : at + _ROWS_AT_A_TIME])
+            body += write_games(games).removeprefix(heading)
+            await asyncio.sleep(0)
     yield File(f"{prefix}-games{f'-{part}' if part > 1 else ''}.csv", heading + body)
 
 

@@ -68,7 +68,7 @@ async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0)
     if not total:
         raise _no_games(player.name)
     pages = -(-total // GAMES_A_PAGE)
-    page = min(page, pages - 1)
+    page = max(0, min(page, pages - 1))
     found = await results.latest_of(db, guild_id, ids, skip=page * GAMES_A_PAGE, limit=GAMES_A_PAGE)
     return History(player, await _told(db, guild_id, found), total, page, pages)
 

@@ -20,21 +20,22 @@ class Previews:
         self._files: dict[tuple[int, str], tuple[float, bytes]] = {}
 
     def keep(self, guild_id: int, data: bytes, now: float) -> str:
-        """Returns the ticket that `fetch` takes."""
+        """Returns the ticket that `take` asks for."""
         ticket = blake2b(data, digest_size=8).hexdigest()
         self.drop(guild_id, ticket)
         self._files[guild_id, ticket] = now + KEPT_MINUTES * 60, data
         self.expire(now)
         return ticket
 
-    def fetch(self, guild_id: int, ticket: str, now: float) -> bytes:
+    def take(self, guild_id: int, ticket: str, now: float) -> bytes:
+        """The file, once."""
         self.expire(now)
         if (guild_id, ticket) not in self._files:
             raise Refusal(
-                f"This preview has expired: one lasts {KEPT_MINUTES} minutes, or until the bot "
-                "restarts. Run /league import again; no game is ever stored twice."
+                f"This preview has been used or has expired: one lasts {KEPT_MINUTES} minutes, or "
+                "until the bot restarts. Run /league import again; no game is ever stored twice."
             )
-        return self._files[guild_id, ticket][1]
+        return self._files.pop((guild_id, ticket))[1]
 
     def drop(self, guild_id: int, ticket: str) -> None:
         self._files.pop((guild_id, ticket), None)

@@ -4,7 +4,7 @@ Nothing is remembered in the process, so every process sees every change at once
 """
 
 import asyncio
-from collections.abc import Container
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
@@ -70,8 +70,8 @@ async def count_season(db: Database, guild_id: int, season: int) -> dict[PlayerI
         return start.tallies
 
 
-async def catch_up(db: Database, guild_ids: Container[int]) -> None:
-    """Count these servers' newest results now, so that nobody who asks waits for a backlog."""
+async def catch_up(db: Database, ours: Callable[[int], bool]) -> None:
+    """Count our servers' newest results now, so that nobody who asks waits for a backlog."""
     for guild_id, season in await checkpoints.lagging(db, CHECKPOINT_EVERY):
-        if guild_id in guild_ids:
+        if ours(guild_id):
             await count_season(db, guild_id, season)

@@ -1,7 +1,8 @@
 """Past games: a player's history, and one game with its trail."""
 
 from bot.league.history import History, PastGame
-from bot.screens.league_standings import page_buttons, shown
+from bot.league.scorekeeping import Recorded
+from bot.screens.league_words import page_buttons, quotes_escaped, shown
 from bot.screens.names import COMPUTER, escaped
 from bot.screens.screen import Field, Screen
 from euchre.league.tally import verdict
@@ -22,7 +23,7 @@ def history_screen(history: History, guild_id: int) -> Screen:
         body="\n\n".join(_listed(game, history) for game in history.games),
         footer=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}\n"
         "/history game: shows one with all its changes. /review replays one that the bot dealt.",
-        rows=(buttons,) if buttons else (),
+        rows=buttons,
     )
 
 
@@ -41,13 +42,24 @@ def game_screen(game: PastGame, guild_id: int, page: int = 0) -> Screen:
     ][::-1]
     pages = -(-len(steps) // _STEPS_SHOWN)
     page = max(0, min(page, pages - 1))
+    first, second = _sides(game, result.entry)
     buttons = page_buttons(page, pages, "game", guild_id, result.id)
     return Screen(
         title=f"Game {result.id}",
-        body="\n".join(filter(None, (*_sides(game, result.entry), " · ".join(_notes(game))))),
+        body=f"Team 1: {first}\nTeam 2: {second}\n{' · '.join(_notes(game))}",
         fields=tuple(steps[page * _STEPS_SHOWN :][:_STEPS_SHOWN]),
-        rows=(buttons,) if buttons else (),
+        rows=buttons,
     )
+
+
+def recorded_screen(recorded: Recorded, guild_id: int) -> Screen:
+    """A game just entered. New guests are named, since a slip of the thumb makes one."""
+    lines = ["Recorded."]
+    if recorded.guests:
+        names = ", ".join(shown(name, 40) for name in recorded.guests)
+        lines.append(f"New to the league: {names}. `/league correct` mends a mistyped name.")
+    lines += map(quotes_escaped, recorded.doubts)
+    return game_screen(recorded.game, guild_id).with_notice("\n".join(lines))
 
 
 def _listed(game: PastGame, history: History) -> str:

@@ -45,7 +45,7 @@ def preview_text(found: Comparison) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def preview_screen(found: Comparison, ticket: str) -> Screen:
+def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
     """As much of the preview as a message holds. If that is not all, the rest is attached."""
     fields, whole = [], True
     for heading, items, mark in _sections(found):
@@ -60,14 +60,15 @@ def preview_screen(found: Comparison, ticket: str) -> Screen:
         ),
         Button("Cancel", button_id("noimport", ticket)),
     )
+    rest = "preview.txt lists everything." if attach else "To list everything I need Attach Files."
     return Screen(
         title="Score sheet preview",
         body="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
         fields=tuple(fields),
-        footer="Nothing has been stored." + " preview.txt lists everything." * (not whole),
+        footer="Nothing has been stored." + f" {rest}" * (not whole),
         colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
         rows=(buttons,) if found.games else (),
-        files=() if whole else (File("preview.txt", preview_text(found).encode()),),
+        files=() if whole or not attach else (File("preview.txt", preview_text(found).encode()),),
     )
 
 

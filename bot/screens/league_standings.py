@@ -1,33 +1,21 @@
 """The standings, two short lines a player so that a phone shows them whole."""
 
-import re
 from collections.abc import Sequence
 
 from bot.league.standings import Standings
 from bot.pictures.podium import Placing
+from bot.screens.league_words import page_buttons, record_of, shown
 from bot.screens.names import escaped
-from bot.screens.screen import Button, Screen, button_id
+from bot.screens.screen import Screen
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure, Ranking, Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
 
 ROWS_A_PAGE = 10
-_NUMBERED = re.compile(r"(.*?)( \(\d+\))?", re.DOTALL)
 
 
-def shown(name: str, length: int = 18) -> str:
-    """A league name, escaped and cut short without losing the number that tells it apart."""
-    stem, number = _NUMBERED.fullmatch(name).groups("")  # type: ignore[union-attr]
-    return escaped(stem, length - len(number)) + number
-
-
-def record_of(wins: int, losses: int, ties: int) -> str:
-    """`5W 2L`, and ties only if there were any."""
-    return f"{wins}W {losses}L" + f" {ties}T" * bool(ties)
-
-
-def rating_of(tally: Tally) -> str:
+def _rating(tally: Tally) -> str:
     return f"{round(tally.rating)}{'?' * tally.provisional}"
 
 
@@ -37,15 +25,6 @@ def ranking_rules(ranking: Ranking) -> str:
     if ranking.minimum_games > 1:
         rules += f" A rank takes {ranking.minimum_games:,} games."
     return rules
-
-
-def page_buttons(page: int, pages: int, verb: str, *arguments: object) -> tuple[Button, ...]:
-    """Back and on, for a route whose last argument is the page."""
-    turns = (("◀ Previous", page - 1), ("Next ▶", page + 1)) if pages > 1 else ()
-    return tuple(
-        Button(label, button_id(verb, *arguments, to), disabled=not 0 <= to < pages)
-        for label, to in turns
-    )
 
 
 def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: int = 0) -> Screen:
@@ -69,11 +48,9 @@ def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: 
         "Under each name: games, record, Elo rating and form, newest last. "
         f"A rating is provisional (?) for {PROVISIONAL_GAMES} games."
     )
-    route = guild_id, table.season.number, table.ranking.measure.name
+    route = guild_id, table.season.number, table.ranking.measure.value
     buttons = page_buttons(page, pages, "standings", *route)
-    return Screen(
-        title=title, body="\n".join(lines), footer=footer, rows=(buttons,) if buttons else ()
-    )
+    return Screen(title=title, body="\n".join(lines), footer=footer, rows=buttons)
 
 
 def _headline(tally: Tally, measure: Measure) -> str:
@@ -82,7 +59,7 @@ def _headline(tally: Tally, measure: Measure) -> str:
         Measure.POINTS: f"{tally.points} pts",
         Measure.WINS: counted(tally.wins, "win"),
         Measure.WIN_RATE: f"{tally.win_rate:.0%} won",
-        Measure.RATING: f"Elo {rating_of(tally)}",
+        Measure.RATING: f"Elo {_rating(tally)}",
     }[measure]
 
 
@@ -95,7 +72,7 @@ def _entry(row: Standing, measure: Measure, *, mine: bool) -> str:
         figures = f"{_headline(tally, measure)} · {tally.average:.1f}/game"
         first = f"**{place} {shown(row.name, 12)}** · {figures}"
     record = record_of(tally.wins, tally.losses, tally.ties)
-    return f"{'👉 ' * mine}{first}\n{tally.games}G {record} · {rating_of(tally)} · {tally.form}"
+    return f"{'👉 ' * mine}{first}\n{tally.games}G {record} · {_rating(tally)} · {tally.form}"
 
 
 def podium_table(table: Standings) -> tuple[Sequence[str], list[Placing]]:

@@ -1,7 +1,7 @@
 """One player's statistics."""
 
 from bot.league.careers import Career
-from bot.screens.league_standings import record_of, shown
+from bot.screens.league_words import record_of, shown
 from bot.screens.names import escaped
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.league.company import Record

@@ -1,8 +1,7 @@
 """How one player has fared with each partner and against each opponent."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from euchre.league.tally import PlayerId, verdict
@@ -22,23 +21,20 @@ class Record(NamedTuple):
         return self.wins + self.losses + self.ties
 
 
-def _verdicts() -> defaultdict[PlayerId, Counter[str]]:
-    return defaultdict(Counter)
-
-
-@dataclass(slots=True)
 class Company:
     """Everyone whom one player has sat with."""
 
-    _partners: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
-    _opponents: defaultdict[PlayerId, Counter[str]] = field(default_factory=_verdicts)
+    def __init__(self) -> None:
+        # The verdicts of the games with, and against, each of them: `WWL`.
+        self._partners: defaultdict[PlayerId, str] = defaultdict(str)
+        self._opponents: defaultdict[PlayerId, str] = defaultdict(str)
 
     def add(self, players: Sequence[PlayerId], seat: Seat, score: Score) -> None:
         """Count a game that the player played in `seat`."""
         outcome = verdict(score[side_of(seat)], score[1 - side_of(seat)])
-        self._partners[players[partner_of(seat)]][outcome] += 1
-        self._opponents[players[left_of(seat)]][outcome] += 1
-        self._opponents[players[right_of(seat)]][outcome] += 1
+        self._partners[players[partner_of(seat)]] += outcome
+        self._opponents[players[left_of(seat)]] += outcome
+        self._opponents[players[right_of(seat)]] += outcome
 
     def best_partner(self) -> Record | None:
         """Most wins over losses, so that one lucky game does not beat a long good run."""
@@ -53,5 +49,5 @@ class Company:
         return sorted(_records(self._opponents), key=lambda record: -record.games)
 
 
-def _records(verdicts: dict[PlayerId, Counter[str]]) -> list[Record]:
-    return [Record(other, seen["W"], seen["L"], seen["T"]) for other, seen in verdicts.items()]
+def _records(verdicts: dict[PlayerId, str]) -> list[Record]:
+    return [Record(other, *map(seen.count, "WLT")) for other, seen in verdicts.items()]

@@ -68,15 +68,15 @@ async def any_named(db: Reader, guild_id: int, names: Sequence[str]) -> bool:
     return bool(await db.fetch(sql, guild_id, *map(name_key, names)))
 
 
-async def search(db: Reader, guild_id: int, typed: str) -> list[Player]:
-    """Players whose name holds the text, in alphabetical order."""
+async def guests(db: Reader, guild_id: int, typed: str) -> list[Player]:
+    """The guests whose name holds the text, in alphabetical order."""
     rows = await db.fetch(
-        f"{_SELECT} AND staged = 0 AND ($2 = '' OR replace(name_key, $2, '') <> name_key)"
-        " ORDER BY name_key",
+        "SELECT name_key, id, name, user_id, linked_to FROM league_players"
+        " WHERE guild_id = $1 AND staged = 0 AND user_id IS NULL ORDER BY name_key",
         guild_id,
-        name_key(typed),
     )
-    return list(map(Player._make, rows))
+    sought = name_key(typed)
+    return [Player(*guest) for key, *guest in rows if sought in key]
 
 
 async def by_name_key(db: Reader, guild_id: int) -> dict[str, Player]:

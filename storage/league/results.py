@@ -1,11 +1,10 @@
 """Finished games: the one source of every standing, rating and statistic."""
 
-import json
 import secrets
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from euchre.league.play import Play, play_of
+from euchre.league.play import Play, play_of, total
 from euchre.league.tally import PlayerId
 from euchre.seats import SEATS, Score, Seat
 from storage.database import Reader, Row, Transaction
@@ -36,14 +35,12 @@ class NightGame(NamedTuple):
     loners: tuple[int, ...]  # made
 
 
-class Sitting(NamedTuple):
-    """A game as the player in `seat` had it. `play` is known only if the bot dealt."""
+class Sittings(NamedTuple):
+    """Some of one player's games, and what they add up to."""
 
-    seats: Sequence[PlayerId]
-    seat: Seat
-    score: Score
-    loners: int
-    play: Play | None
+    games: list[tuple[Sequence[PlayerId], Seat, Score]]  # everyone's seats, their own, the score
+    play: Play  # of those that the bot dealt
+    sheet_loners: int  # made in the others
 
 
 async def record_table(tx: Transaction, table: Table) -> None:
@@ -110,7 +107,8 @@ def _row(result: Result) -> tuple[object, ...]:
     return (
         *(*seats, *score, int(voided), result.id, result.sheet_key, int(result.ranked)),
         *(result.played_at, result.round, result.night_id),
-        *(counts and json.dumps(counts) for counts in (result.loners, result.plays)),
+        result.loners and "/".join(map(str, result.loners)),
+        result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
     )
 
 
@@ -123,8 +121,8 @@ def _result(row: Row) -> Result:
         row["played_at"],
         row["round"],
         row["night_id"],
-        row["loners"] and tuple(json.loads(row["loners"])),
-        row["plays"] and tuple(Play(*play) for play in json.loads(row["plays"])),
+        row["loners"] and tuple(map(int, row["loners"].split("/"))),
+        row["plays"] and tuple(Play(*map(int, play.split())) for play in row["plays"].split("/")),
     )
 
 
@@ -168,27 +166,34 @@ async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[
 
 
 def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:
-    """A query of the games that these players sat in. Each seat has an index of its own."""
+    """A query of the games that these players sat in.
+
+    Each seat has an index of its own, and so its own SELECT, where `{seat}` is the seat's number.
+    """
     listed = ", ".join(f"{player:d}" for player in ids) or "0"
     return " UNION ALL ".join(
-        f"SELECT {columns} {source} AND {seat} IN ({listed})" for seat in _SEATS
+        f"SELECT {columns.format(seat=seat)} {source} AND {column} IN ({listed})"
+        for seat, column in enumerate(_SEATS)
     )
 
 
-async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterator[list[Sitting]]:
+async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterator[Sittings]:
     """Every season's games that count for one player, known by these ids, a page at a time."""
-    sql = _sat(f"{_ENTRY}, loners, plays", f"{_VISIBLE} AND {_COUNTED}", ids)
+    sql = _sat(f"{_ENTRY}, {{seat}}, loners, plays", f"{_VISIBLE} AND {_COUNTED}", ids)
     rows = await db.fetch(sql, guild_id)
+    return (_sittings(rows[at : at + PAGE]) for at in range(0, len(rows), PAGE))
 
-    def sitting(row: Row) -> Sitting:
-        *seats, first, second, loners, plays = row
-        seat = next(seat for seat in SEATS if seats[seat] in ids)
-        play = Play(*json.loads(plays)[seat]) if plays else None
-        return Sitting(
-            seats, seat, (first, second), json.loads(loners)[seat] if loners else 0, play
-        )
 
-    return (list(map(sitting, rows[at : at + PAGE])) for at in range(0, len(rows), PAGE))
+def _sittings(rows: Iterable[Row]) -> Sittings:
+    games: list[tuple[Sequence[PlayerId], Seat, Score]] = []
+    counts, sheet_loners = [], 0
+    for north, east, south, west, first, second, seat, loners, plays in rows:
+        games.append(((north, east, south, west), seat, (first, second)))
+        if plays:
+            counts.append(map(int, plays.split("/")[seat].split()))
+        elif loners:
+            sheet_loners += int(loners.split("/")[seat])
+    return Sittings(games, total(counts), sheet_loners)
 
 
 async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:

@@ -61,7 +61,7 @@ CREATE TABLE league_results (
     played_at DOUBLE PRECISION,
     round TEXT,
     night_id BIGINT,
-    -- JSON, by seat: loners made, and for a game that the bot dealt, every count of play.
+    -- Four seats, parted by slashes: loners made, and if the bot dealt, the counts of a `Play`.
     loners TEXT,
     plays TEXT
 );

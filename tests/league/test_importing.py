@@ -232,15 +232,16 @@ async def test_one_sheet_confirmed_twice_at_once_is_stored_once(database, databa
 def test_a_preview_is_its_own_servers_and_lasts_a_stated_time():
     previews = Previews()
     ticket = previews.keep(CLUB, b"sheet", NOW)
-    assert previews.fetch(CLUB, ticket, NOW + 60) == b"sheet"
+    assert previews.take(CLUB, ticket, NOW + 60) == b"sheet"
+    previews.keep(CLUB, b"sheet", NOW)
     for guild, now in ((RIVAL, NOW), (CLUB, NOW + KEPT_MINUTES * 60)):
         with pytest.raises(Refusal, match="expired"):
-            previews.fetch(guild, ticket, now)
+            previews.take(guild, ticket, now)
 
 
 def test_the_oldest_previews_make_way_when_memory_is_short():
     previews, data = Previews(), bytes(MAX_BYTES)
     [ticket] = {previews.keep(guild, data, NOW) for guild in range(5)}
-    assert previews.fetch(1, ticket, NOW) == data
+    assert previews.take(1, ticket, NOW) == data
     with pytest.raises(Refusal, match="expired"):
-        previews.fetch(0, ticket, NOW)
+        previews.take(0, ticket, NOW)

@@ -143,14 +143,8 @@ async def test_every_change_leaves_who_why_and_what_it_was(database):
     past = await correct(database, CLUB, game, signed("it was real"))
     assert await column(database, "wins") == {"Vic": 0, "Yan": 0, "Xi": 1, "Zed": 1}
     assert [
-        (
-            past.roster[step.organiser].name,
-            step.reason,
-            past.roster[step.was.seats[0]].name,
-            step.was.score,
-            step.was.voided,
-        )
-        for step in past.trail
+        (past.roster[by].name, reason, past.roster[seats[0]].name, score, voided)
+        for by, _, reason, (seats, score, voided) in past.trail
     ] == [
         ("Ed", "swapped", "Wes", (10, 5), False),
         ("Di", "a practice", "Vic", (5, 10), False),
@@ -247,7 +241,7 @@ async def test_catching_up_leaves_no_backlog_in_the_servers_asked_for(database):
         await store_sheet(database, guild, long_sheet(CHECKPOINT_EVERY))
         async with database.transaction() as tx:
             await checkpoints.discard(tx, guild)
-    await catch_up(database, {CLUB})
+    await catch_up(database, lambda guild: guild == CLUB)
     assert await checkpoints.lagging(database, 1) == [(RIVAL, 1)]
 
 

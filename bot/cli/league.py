@@ -1,0 +1,128 @@
+"""`euchre league`: import a score sheet, and print standings or a night's pairings."""
+
+import argparse
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from bot import settings
+from bot.league.comparing import compare
+from bot.league.exporting import figures
+from bot.league.importing import store_sheet
+from bot.league.standings import Standings, standings
+from bot.screens.league_imports import imported_text, preview_text
+from bot.screens.league_standings import ranking_rules
+from bot.screens.names import plain
+from euchre.league.pairing import Round, chart
+from euchre.league.rating import PROVISIONAL_GAMES
+from euchre.league.sheets import MAX_BYTES, read_sheet
+from euchre.league.standings import Measure
+from euchre.refusal import Refusal
+from storage.connect import connected
+
+
+def main(argv: Sequence[str]) -> int:
+    """Run one of the three subcommands."""
+    parser = argparse.ArgumentParser(prog="euchre league", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    sheet = commands.add_parser("import", help="preview a score sheet; store it with --yes")
+    sheet.add_argument("file", type=Path, metavar="FILE", help="CSV or xlsx")
+    sheet.add_argument("--yes", action="store_true", help="store the new games")
+    sheet.set_defaults(run=_import)
+
+    table = commands.add_parser("standings", help="print a season's table")
+    table.add_argument("--season", help="its name or number (default: the current one)")
+    table.add_argument("--sort", choices=[measure.value for measure in Measure])
+    table.set_defaults(run=_standings)
+
+    night = commands.add_parser("pairings", help="print who sits where at a night in person")
+    night.add_argument("--players", type=int, required=True, metavar="N")
+    night.add_argument("--rounds", type=int, required=True, metavar="R")
+    night.add_argument("--seed", type=int, default=0, help="another seed gives another chart")
+    night.set_defaults(run=_pairings)
+
+    for command in (sheet, table):
+        command.add_argument(
+            "--server", type=_server, required=True, metavar="ID", help="the Discord server's id"
+        )
+    for command in (table, night):
+        command.add_argument("--json", action="store_true", help="print JSON")
+    args = parser.parse_args(argv)
+    asyncio.run(args.run(args))
+    return 0
+
+
+def _server(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 20 and 0 < int(text) < 2**63):
+        raise argparse.ArgumentTypeError("it is the number that Discord's Copy Server ID gives")
+    return int(text)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)  # enough to be refused for its size
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+async def _import(args: argparse.Namespace) -> None:
+    sheet = read_sheet(_read(args.file))
+    async with connected(settings.load().database_url) as db:
+        if args.yes:
+            imported = await store_sheet(db, args.server, sheet)
+            found, outcome = imported.comparison, imported_text(imported)
+        else:
+            found = await compare(db, args.server, sheet)
+            outcome = "Nothing has been stored." + " Add --yes to store it." * bool(found.games)
+    print(preview_text(found), outcome, sep="\n")
+
+
+async def _standings(args: argparse.Namespace) -> None:
+    async with connected(settings.load().database_url) as db:
+        table = await standings(db, args.server, args.season, args.sort and Measure(args.sort))
+    print(json.dumps(list(map(figures, table.rows))) if args.json else _table_text(table))
+
+
+def _table_text(table: Standings) -> str:
+    if not table.rows:
+        return f"{table.season.name} has no ranked games in that server."
+    # Names come last, where no script's width can bend the columns.
+    line = "{:>4} {:>6} {:>5} {:>5} {:>4} {:>7} {:>7} {:>5}{:1} {:5}  {}".format
+    return "\n".join(
+        [
+            table.season.name,
+            line("Rank", "Games", "W", "L", "T", "Points", "A game", "Elo", "", "Form", "Name"),
+            *(
+                line(
+                    *(rank or "-", t.games, t.wins, t.losses, t.ties, t.points, f"{t.average:.2f}"),
+                    *(round(t.rating), "?" * t.provisional, t.form, plain(name, len(name))),
+                )
+                for rank, _, name, t in table.rows
+            ),
+            ranking_rules(table.ranking),
+            f"A rating is provisional (?) for {PROVISIONAL_GAMES} games.",
+        ]
+    )
+
+
+async def _pairings(args: argparse.Namespace) -> None:
+    rounds = chart(args.players, args.rounds, seed=args.seed)
+    if args.json:
+        print(json.dumps([asdict(each) for each in rounds]))
+    else:
+        print("\n\n".join(_round_text(number, each) for number, each in enumerate(rounds, 1)))
+
+
+def _round_text(number: int, seating: Round) -> str:
+    """For people, who count players from 1."""
+    lines = [f"Round {number}"]
+    for table, seats in enumerate(seating.tables, 1):
+        north, east, south, west = (player + 1 for player in seats)
+        lines.append(f"  Table {table}: {north} & {south} v {east} & {west}")
+    if seating.byes:
+        lines.append(f"  Sitting out: {', '.join(str(player + 1) for player in seating.byes)}")
+    return "\n".join(lines)

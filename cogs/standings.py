@@ -1,0 +1,204 @@
+"""`/standings`, `/stats` and `/history`, in a server or in the DM."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.buttons import button
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.delivery.outlet import Failure, request
+from bot.delivery.wire import for_editing
+from bot.league.careers import career
+from bot.league.history import find_player, find_result, history, past_game
+from bot.league.options import MEASURES, guest_choices, my_server, season_choices
+from bot.league.seasons import find_season
+from bot.league.standings import catch_up, standings
+from bot.pictures.rating import draw_rating
+from bot.replies import answer, can_attach, rewrite
+from bot.screens.league_games import game_screen, history_screen
+from bot.screens.league_standings import standings_screen
+from bot.screens.league_stats import stats_screen
+from bot.screens.league_words import escaping_refusals, server_choice
+from bot.screens.screen import Screen, button_id
+from bot.workers import WorkersBusy
+from euchre.league.rating import PROVISIONAL_GAMES
+from euchre.league.standings import Measure
+from euchre.refusal import Refusal
+from storage.league import players
+from storage.league.model import Entrant
+
+T = TypeVar("T", bound=tuple[object, ...])
+
+_MOST_SERVERS = 25  # as many buttons as a message holds
+
+
+class StandingsCommands(Cog):
+    _catching_up: "asyncio.Task[None] | None" = None
+
+    async def cog_load(self) -> None:
+        self.bot.sweeper.chores.append(self._keep_up)
+
+    async def _keep_up(self) -> None:
+        if self._catching_up is None or self._catching_up.done():
+            work = catch_up(self.bot.db, self.bot.held.holds)
+            self._catching_up = self.bot.tasks.start(work, "counting new results")
+
+    @app_commands.command()
+    @app_commands.describe(season="An earlier season", sort="Rank by something else, for a look")
+    @app_commands.choices(sort=MEASURES)
+    @app_commands.autocomplete(season=season_choices)
+    @escaping_refusals()
+    async def standings(
+        self, interaction: discord.Interaction, season: str | None = None, sort: str | None = None
+    ) -> None:
+        """The league table."""
+
+        async def look_up(guild_id: int) -> tuple[int, str, int]:
+            found = await find_season(self.bot.db, guild_id, season)
+            return found.number, sort or found.ranking.measure.value, 0
+
+        if found := await self._where(interaction, "standings", look_up):
+            guild_id, (number, measure, page) = found
+            await self._standings(interaction, guild_id, number, Measure(measure), page)
+
+    @button("standings")
+    async def _standings(
+        self, interaction: discord.Interaction, guild_id: int, season: int, sort: Measure, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await standings(self.bot.db, guild_id, season, sort)
+        await _show(interaction, standings_screen(table, guild_id, interaction.user.id, page))
+
+    @app_commands.command()
+    @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
+    @app_commands.autocomplete(guest=guest_choices)
+    @escaping_refusals()
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        guest: str | None = None,
+    ) -> None:
+        """A player's rating, calls, partners and luck of the deal."""
+        entrant = _meant(interaction, member, guest)
+
+        async def look_up(guild_id: int) -> tuple[int]:
+            return ((await find_player(self.bot.db, guild_id, entrant)).id,)
+
+        if found := await self._where(interaction, "stats", look_up):
+            await self._stats(interaction, found[0], *found[1])
+
+    @button("stats")
+    async def _stats(self, interaction: discord.Interaction, guild_id: int, player_id: int) -> None:
+        await self._check_server(interaction, guild_id)
+        found = await career(self.bot.db, guild_id, player_id)
+        screen = stats_screen(found, guild_id, interaction.user.id)
+        # The words go first, and stand alone if the chart cannot follow.
+        if await answer(interaction, screen) and found.row and can_attach(interaction):
+            ratings = found.row.tally.ratings()
+            with suppress(WorkersBusy, Failure):
+                chart = await self.bot.workers.run(
+                    draw_rating, found.player.name, ratings, PROVISIONAL_GAMES
+                )
+                async with request():
+                    parts = for_editing(replace(screen, picture=chart))
+                    await interaction.edit_original_response(**parts)
+
+    @app_commands.command()
+    @app_commands.describe(
+        member="Whose (default: mine)",
+        guest="Someone who is not on Discord",
+        game="One game's number, to see every change made to it",
+    )
+    @app_commands.autocomplete(guest=guest_choices)
+    @escaping_refusals()
+    async def history(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        guest: str | None = None,
+        game: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        """A player's games, newest first."""
+        entrant = _meant(interaction, member, guest)
+
+        async def look_up(guild_id: int) -> tuple[int, int]:
+            if game:
+                return (await find_result(self.bot.db, guild_id, game)).id, 0
+            return (await find_player(self.bot.db, guild_id, entrant)).id, 0
+
+        if found := await self._where(interaction, "game" if game else "history", look_up):
+            await (self._game if game else self._history)(interaction, found[0], *found[1])
+
+    @button("history")
+    async def _history(
+        self, interaction: discord.Interaction, guild_id: int, player_id: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        games = await history(self.bot.db, guild_id, player_id, page)
+        await _show(interaction, history_screen(games, guild_id))
+
+    @button("game")
+    async def _game(
+        self, interaction: discord.Interaction, guild_id: int, game_id: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        game = await past_game(self.bot.db, guild_id, game_id)
+        await _show(interaction, game_screen(game, guild_id, page))
+
+    async def _where(
+        self, interaction: discord.Interaction, verb: str, look_up: Callable[[int], Awaitable[T]]
+    ) -> tuple[int, T] | None:
+        """The server meant, and what `look_up` finds there: the arguments of the button `verb`.
+
+        In a DM where several servers would do, offers that button for each and returns None.
+        """
+        if interaction.guild_id:
+            return interaction.guild_id, await look_up(interaction.guild_id)
+        refusal = Refusal("You have no games in any server yet. Use this command in the server.")
+        choices = []
+        for guild_id in (await players.servers_of(self.bot.db, interaction.user.id))[
+            :_MOST_SERVERS
+        ]:
+            if guild := await my_server(interaction, guild_id):
+                try:
+                    choices.append((guild, await look_up(guild_id)))
+                except Refusal as cause:
+                    refusal = cause
+        if not choices:
+            raise refusal
+        if len(choices) == 1:
+            return choices[0][0].id, choices[0][1]
+        buttons = {button_id(verb, guild.id, *found): guild.name for guild, found in choices}
+        await answer(interaction, server_choice(buttons))
+        return None
+
+    async def _check_server(self, interaction: discord.Interaction, guild_id: int) -> None:
+        """A button names a server, whose league is only for those who are in it now."""
+        if interaction.message is None or interaction.guild_id == guild_id:
+            return
+        if interaction.guild_id or not await my_server(interaction, guild_id):
+            raise Refusal("That league belongs to a server that you are not in, or not this one.")
+
+
+def _meant(
+    interaction: discord.Interaction, member: discord.User | None, guest: str | None
+) -> Entrant:
+    if member and guest:
+        raise Refusal("Choose a member or a guest, not both.")
+    user = member or interaction.user
+    return Entrant(guest) if guest else Entrant(user.display_name, user.id)
+
+
+async def _show(interaction: discord.Interaction, screen: Screen) -> None:
+    await (rewrite if interaction.message else answer)(interaction, screen)
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(StandingsCommands(bot))
