@@ -192,7 +192,7 @@ class Party:
         if message.ephemeral:
             if message.buttons(MOVE, disabled_too=True):
                 self._watch_hand(message.interaction.user, message)
-        elif not message.deleted:
+        elif message.embeds and not message.deleted:  # a summons has the button too
             for button in message.buttons(MY_HAND, disabled_too=True):
                 table, decision = button.split(":")[2:4]
                 self.boards[table].append(BoardUpdate(time.monotonic(), int(decision), message))

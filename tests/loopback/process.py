@@ -4,7 +4,6 @@ import asyncio
 import itertools
 import os
 import sys
-from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import suppress
 from pathlib import Path
 
@@ -67,8 +66,16 @@ class BotProcess:
     async def launch(self):
         """Start it, without waiting for it to connect."""
         assert not self.running, "the bot is already running"
+        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
         with self._log.open("ab") as log:
-            self._process = await self._spawn(self._command, stdout=log, stderr=log)
+            self._process = await asyncio.create_subprocess_exec(
+                *self._command,
+                cwd=self._directory,
+                env=inherited | {"PYTHONUNBUFFERED": "1"} | self.settings,
+                stdin=asyncio.subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
 
     async def start(self, seconds=60):
         """Start it, and wait until its commands are synced and all its shards are connected."""
@@ -104,17 +111,3 @@ class BotProcess:
             with suppress(ProcessLookupError):
                 self._process.kill()
             await self.wait()
-
-    async def run(self, *arguments):
-        """Run another `euchre` command with the same settings, and return what it prints."""
-        process = await self._spawn((EUCHRE, *arguments), stdout=PIPE, stderr=PIPE)
-        output, errors = await process.communicate()
-        assert process.returncode == 0, errors.decode()
-        return output.decode()
-
-    async def _spawn(self, command, **streams):
-        inherited = {name: os.environ[name] for name in INHERITED if name in os.environ}
-        environment = inherited | {"PYTHONUNBUFFERED": "1"} | self.settings
-        return await asyncio.create_subprocess_exec(
-            *command, cwd=self._directory, env=environment, stdin=DEVNULL, **streams
-        )

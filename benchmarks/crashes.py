@@ -1,0 +1,154 @@
+"""Kill the bot at random moments while tables play, then audit the database and the channels.
+
+People who get no answer tap again, as real ones do. One outage is longer than the turn clock. A
+post is only safe from being repeated for as long as Discord remembers its nonce, a few minutes, and
+every restart here comes within that. Exits 1 if anything is amiss.
+"""
+
+import argparse
+import asyncio
+import random
+import sqlite3
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from typing import NamedTuple
+
+from benchmarks.load.report import Figure, bounded, print_report
+from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, gather_parties
+from tests.loopback.party import REMATCH, Stuck
+
+TURN_SECONDS = 30  # the shortest allowed
+# Latency widens the gap between a request taking effect and the bot hearing that it has.
+LATENCY = 0.02
+STARTUP_KILLS = 0.1
+
+
+class Outcome(NamedTuple):
+    """What was played, and the cases of each thing that must not happen."""
+
+    played: dict[str, int]
+    faults: dict[str, list]
+
+
+class Entry(NamedTuple):
+    seat: int | None
+    text: str
+    interaction_id: int | None
+
+
+async def survive(directory, *, tables, kills, seed, outage=0, uptime=1.5, points=3):
+    """Play through kills that each come within `uptime` seconds of a start, then finish."""
+    rng = random.Random(seed)
+    stuck, calm = [], asyncio.Event()
+
+    async def play(party):
+        try:
+            await party.sit(points=points, turn_seconds=TURN_SECONDS)
+            await party.finish()
+            while not calm.is_set():
+                await party.rematch()
+                await party.finish()
+        except Stuck as error:
+            stuck.append(str(error))
+
+    async with Loopback(limits=ROOMY, latency=LATENCY) as discord:
+        manner = {"patience": 0.5, "stuck_seconds": outage + 20}
+        parties = gather_parties(discord, tables, seed, **manner)
+        async with BotProcess(discord, directory, **UNPACED) as bot:
+            async with asyncio.TaskGroup() as group:
+                for party in parties:
+                    group.create_task(play(party))
+                for kill in range(kills):
+                    await asyncio.sleep(rng.uniform(0, uptime))
+                    await bot.kill()
+                    await asyncio.sleep(outage if kill == kills // 2 else 0)
+                    if rng.random() < STARTUP_KILLS:
+                        await bot.launch()
+                        await asyncio.sleep(rng.uniform(0, uptime / 2))
+                        await bot.kill()
+                    await bot.start()
+                calm.set()
+            await discord.quiet()
+            await bot.terminate()
+            return audit(bot, parties, stuck)
+
+
+def audit(bot, parties, stuck):
+    """Compare what the people did and saw with what is stored."""
+    with closing(sqlite3.connect(bot.database)) as db:
+        rows = db.execute("SELECT table_id, decision, seat, entry, interaction_id FROM log")
+        # A button carries the number of entries before its move, and the log counts from 1.
+        log = {(str(table), decision - 1): Entry(*rest) for table, decision, *rest in rows}
+        results = Counter(str(game) for (game,) in db.execute("SELECT id FROM league_results"))
+        damage = [text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok"]
+    moves = [move for party in parties for move in party.moves]
+    meant = {each.id: (move.table, move.decision) for move in moves for each in move.attempts}
+    deals = Counter(table for (table, _), entry in log.items() if entry.seat is None)
+    games = Counter(table for party in parties for table in party.endings)
+    played = {
+        "Moves": len(moves),
+        "Moves tried more than once": sum(len(move.attempts) > 1 for move in moves),
+        "Moves stored but never confirmed": sum(
+            not move.confirmation and _stored(move, log) for move in moves
+        ),
+        "Games finished": len(games),
+    }
+    faults = {
+        "Confirmed moves lost": [m for m in moves if m.confirmation and not _stored(m, log)],
+        "Moves applied twice": [
+            key
+            for key, entry in log.items()
+            if entry.interaction_id and meant.get(entry.interaction_id) != key
+        ],
+        "Moves made for a person who was timed out": [
+            key for key, entry in log.items() if entry.seat is not None and not entry.interaction_id
+        ],
+        "Results counted twice, or never": list((results - games) + (games - results)),
+        "Channel messages posted twice, or never": [
+            each for party in parties for each in _misposts(party, deals)
+        ],
+        "Tables stuck": stuck,
+        "Damage to the database": damage,
+        "Tracebacks in the bot's log": [text[:3000] for text in bot.log.split("Traceback")[1:]],
+    }
+    return Outcome(played, faults)
+
+
+def _stored(move, log):
+    entry = log.get((move.table, move.decision))
+    attempts = [attempt.id for attempt in move.attempts]
+    return bool(entry) and entry.text == move.action and entry.interaction_id in attempts
+
+
+def _misposts(party, deals):
+    endings = Counter(each for m in party.channel.history() for each in m.buttons(REMATCH))
+    yield from (f"{count} messages with {button}" for button, count in endings.items() if count > 1)
+    for table in party.endings:
+        boards = {update.message for update in party.boards[table]}
+        if len(boards) != deals[table]:
+            yield f"table {table}: {len(boards)} boards for {deals[table]} hands"
+
+
+def main(argv=None):
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.crashes", description=__doc__)
+    parser.add_argument("--kills", type=bounded(1, 400), default=200)
+    parser.add_argument("--tables", type=bounded(1, 200), default=20)
+    parser.add_argument(
+        "--outage", type=bounded(0, 150), default=TURN_SECONDS + 5, help="seconds, once"
+    )
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args(argv)
+    with tempfile.TemporaryDirectory() as directory:
+        run = survive(directory, **vars(options))
+        played, faults = asyncio.run(asyncio.wait_for(run, 600 + 10 * options.kills))
+    for name, cases in faults.items():
+        for case in cases[:5]:
+            print(f"{name}: {case}")
+    figures = [Figure(name, count) for name, count in ({"Kills": options.kills} | played).items()]
+    return print_report(figures + [Figure(name, len(c), goal=0) for name, c in faults.items()])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

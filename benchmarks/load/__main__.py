@@ -1,0 +1,46 @@
+"""Measure the real process on the loopback Discord. Exits 1 if a goal is missed.
+
+The database is a SQLite file under TMPDIR, which should be a real disk: commits are durable.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+
+from benchmarks.load import memory, overhead, startup, tables
+from benchmarks.load.report import bounded, print_report
+
+RUNS = {"tables": tables, "overhead": overhead, "memory": memory, "startup": startup}
+
+
+def parse(argv):
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    runs = parser.add_subparsers(dest="run", required=True)
+    for name, module in RUNS.items():
+        run = runs.add_parser(name, help=module.__doc__.splitlines()[0], description=module.__doc__)
+        module.add_arguments(run)
+        run.add_argument("--seed", type=int, default=0)
+        run.add_argument(
+            "--give-up", type=bounded(1, 14_400), default=3600, help="seconds for the whole run"
+        )
+        run.add_argument(
+            "--set",
+            type=lambda text: text.partition("=")[::2],
+            action="append",
+            default=[],
+            metavar="NAME=VALUE",
+            help="a setting for the bot, such as DATABASE_URL",
+        )
+    return parser.parse_args(argv)
+
+
+def main(argv=None):
+    options = parse(argv)
+    with tempfile.TemporaryDirectory() as directory:
+        run = RUNS[options.run].measure(options, directory, dict(options.set))
+        return print_report(asyncio.run(asyncio.wait_for(run, options.give_up)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

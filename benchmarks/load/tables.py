@@ -1,0 +1,147 @@
+"""Many tables at a steady pace, under Discord's limits.
+
+Tables are seated and brought to different points of a hand before the clock starts. Times run from
+the moment a person acts to the moment the server has the bot's request, latency included.
+"""
+
+import asyncio
+import gc
+import random
+import time
+from bisect import bisect_left
+from collections import Counter
+from contextlib import suppress
+
+import psutil
+
+from benchmarks.load import delays
+from benchmarks.load.club import logged_errors, resident_mb, seat
+from benchmarks.load.report import Figure, bounded, timings
+from tests.loopback import BotProcess, Loopback, gather_parties
+
+# After the last tap, what is still owed has this long to arrive.
+DRAIN_SECONDS = 30
+
+
+def add_arguments(parser):
+    parser.add_argument("--tables", type=bounded(1, 2000), default=200)
+    parser.add_argument("--seconds", type=bounded(1, 3600), default=180)
+    parser.add_argument("--pace", type=bounded(0.1, 60), default=5, help="mean seconds a move")
+    parser.add_argument("--computers", type=bounded(0, 3), default=0, help="at each table")
+    parser.add_argument("--slash", action="store_true", help="slash commands only, no buttons")
+    parser.add_argument(
+        "--latency", type=bounded(0.0, 2), default=0.05, help="seconds to Discord and back"
+    )
+
+
+async def measure(options, directory, settings):
+    rng = random.Random(options.seed)
+    async with Loopback(latency=options.latency) as discord:
+        manner = {"people": 4 - options.computers, "typed": options.slash}
+        parties = gather_parties(
+            discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
+        )
+        async with BotProcess(discord, directory, **settings) as bot:
+            await seat(parties, rng)
+            await discord.quiet(1, within=options.give_up)
+            # The generator's own collections would otherwise be timed as the bot's delays.
+            gc.freeze()
+            run = Run(discord, bot, options)
+            await run.play(parties, rng)
+            return [*run.waits(parties), *run.requests(), *run.costs(), logged_errors(bot)]
+
+
+class Run:
+    """The timed part."""
+
+    def __init__(self, discord, bot, options):
+        self.discord, self.bot, self.pace = discord, bot, options.pace
+        self.start = time.monotonic()
+        self.seconds = options.seconds
+        self.stop = self.end = self.start + self.seconds
+        self.lags, self.memory, self.cores = [], [], {}
+
+    async def play(self, parties, rng):
+        watcher = asyncio.create_task(self._watch())
+        tables = [
+            asyncio.create_task(self._play(each, random.Random(rng.random()))) for each in parties
+        ]
+        await watcher
+        done, waiting = await asyncio.wait(tables, timeout=DRAIN_SECONDS)
+        for table in waiting:
+            table.cancel()
+        for table in done:
+            table.result()
+        with suppress(TimeoutError):
+            await self.discord.quiet(2, within=DRAIN_SECONDS)
+        self.end = time.monotonic()
+
+    async def _play(self, party, rng):
+        # Moves are due on a schedule, so that a slow bot does not lighten its own load.
+        due = self.start + rng.uniform(0, self.pace)
+        while due < self.stop:
+            await asyncio.sleep(due - time.monotonic())
+            if not await party.next_prompt():
+                await party.rematch()
+                await party.next_prompt()
+            if time.monotonic() > self.stop:
+                return
+            await party.move()
+            due = max(due, time.monotonic() - self.pace) + self.pace * rng.uniform(0.5, 1.5)
+        await party.next_prompt()
+
+    async def _watch(self):
+        processes = {"bot": psutil.Process(self.bot.pid), "load generator": psutil.Process()}
+        for process in processes.values():
+            process.cpu_percent()
+        while (before := time.monotonic()) < self.stop:
+            await asyncio.sleep(0.05)
+            self.lags.append(time.monotonic() - before - 0.05)
+            if len(self.lags) % 100 == 1:
+                self.memory.append(resident_mb(self.bot))
+        self.memory.append(resident_mb(self.bot))
+        self.cores = {name: process.cpu_percent() for name, process in processes.items()}
+
+    def waits(self, parties):
+        prompts, pauses, boards, count = [], [], [], 0
+        for party in parties:
+            moves = [move for move in party.moves if move.attempts[0].created >= self.start]
+            prompts += delays.prompt_delays(party, moves, self.end)
+            pauses += delays.pauses(party, moves)
+            boards += delays.board_delays(party, moves, self.end)
+            count += len(moves)
+        sent = [each for each in self.discord.interactions.values() if each.created >= self.start]
+        missed = sum(not each.answered for each in self.discord.interactions.values())
+        return [
+            Figure(f"People's moves at {len(parties):,} tables", count / self.seconds, "/s"),
+            Figure("Interactions missing the deadline, seating included", missed, goal=0),
+            *timings("Tap to answer", [delays.answer_delay(each, self.end) for each in sent], 250),
+            *timings("Tap to the next prompt", prompts, 1000),
+            *timings("The same across a deal or computers' moves", pauses),
+            *timings("Board behind the game", boards, 5000),
+        ]
+
+    def requests(self):
+        log = self.discord.requests
+        refused = Counter(each.over_global_limit for each in log if each.status == 429)
+        counted = [each for each in log if each.counted and self.start <= each.time < self.stop]
+        times = [each.time for each in counted]
+        peak = max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
+        routes = Counter(each.route for each in counted).most_common()
+        return [
+            Figure("Global 429s, seating included", refused[True], goal=0),
+            Figure("Route 429s, seating included", refused[False]),
+            Figure("Counted requests", len(counted) / self.seconds, "/s"),
+            *(Figure(f"  {route}", count / self.seconds, "/s") for route, count in routes),
+            Figure("Counted requests in the busiest second", peak),
+        ]
+
+    def costs(self):
+        return [
+            Figure("Memory of the bot, peak", max(self.memory), "MB", 150),
+            *(
+                Figure(f"One core, used by the {name}", use, "%")
+                for name, use in self.cores.items()
+            ),
+            *timings("The load generator's own lag", self.lags),
+        ]
