@@ -72,7 +72,7 @@ async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
     async for _, key in _unhurried(order):
         ordered[key] = games[key]
         names |= {name: named(name) for name in seated(games[key])}
-    guests = [name for name, player in names.items() if player is None]
+    guests = sorted((name for name, player in names.items() if player is None), key=str.casefold)
     if guests:
         taken = [player.name for player in by_name.values()]
         doubts += await asyncio.to_thread(similar_names, guests, taken)

@@ -13,6 +13,8 @@ from euchre.league.tally import Tally
 from euchre.narration import counted
 
 ROWS_A_PAGE = 10
+_LINE = 35  # characters that a phone shows without wrapping
+_SHORTEST_NAME = 10
 
 
 def _rating(tally: Tally) -> str:
@@ -65,14 +67,16 @@ def _headline(tally: Tally, measure: Measure) -> str:
 
 def _entry(row: Standing, measure: Measure, *, mine: bool) -> str:
     tally = row.tally
-    place = f"{row.rank}." if row.rank else "–"
-    if measure is Measure.AVERAGE:
-        first = f"**{place} {shown(row.name)}** · {_headline(tally, measure)}"
-    else:
-        figures = f"{_headline(tally, measure)} · {tally.average:.1f}/game"
-        first = f"**{place} {shown(row.name, 12)}** · {figures}"
+    mark, place = "👉 " * mine, f"{row.rank}. " if row.rank else "– "
+    figures = f" · {_headline(tally, measure)}"
+    if measure is not Measure.AVERAGE:
+        figures += f" · {tally.average:.1f} avg"
+    name = shown(row.name, max(_SHORTEST_NAME, _LINE - len(mark + place + figures)))
     record = record_of(tally.wins, tally.losses, tally.ties)
-    return f"{'👉 ' * mine}{first}\n{tally.games}G {record} · {_rating(tally)} · {tally.form}"
+    return (
+        f"{mark}**{place}{name}**{figures}\n"
+        f"{tally.games}G {record} · {_rating(tally)} · {tally.form}"
+    )
 
 
 def podium_table(table: Standings) -> tuple[Sequence[str], list[Placing]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from euchre.narration import counted
 from storage.database import Reader, Transaction
-from storage.league import players, results, seasons
+from storage.league import amendments, players, results, seasons
 from storage.league.model import Entrant, Player
 
 _TABLES = ("leagues", "league_seasons", "league_players", "league_results", "league_amendments")
@@ -13,7 +13,7 @@ _SHORTEST_PART_OF_A_NAME = 3
 
 
 async def about_person(db: Reader, user_id: int) -> list[str]:
-    """Sentences for `/privacy`. None, if no league knows this person."""
+    """Sentences for `/privacy`. There are none if no league knows this person."""
     servers = await players.servers_of(db, user_id)
     games = changes = 0
     for guild_id in servers:
@@ -56,21 +56,34 @@ async def _identities(db: Reader, guild_id: int, user_id: int) -> list[Player]:
 async def _erase_from_reasons(
     tx: Transaction, guild_id: int, user_id: int, identities: Sequence[Player]
 ) -> None:
-    """Organisers write names into their reasons: whole, in part, or as a mention."""
+    """Organisers write people into their reasons: by name, by part of a name, or by mention.
+
+    A part, such as Will, may be a plain word, so it goes only from the person's own games.
+    """
     names = {re.sub(r" \(\d+\)$", "", player.name) for player in identities}
-    parts = {part for name in names for part in re.findall(r"[^\W\d_]+", name)}
-    names |= {part for part in parts if len(part) >= _SHORTEST_PART_OF_A_NAME}
-    spellings = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    pattern = re.compile(rf"<@!?{user_id}>|(?<!\w)(?:{spellings or user_id})(?!\w)", re.IGNORECASE)
+    words = {word for name in names for word in re.findall(r"[^\W\d_]+", name)}
+    parts = {word for word in words if len(word) >= _SHORTEST_PART_OF_A_NAME}
+    elsewhere, own = _spelling(user_id, names), _spelling(user_id, names | parts)
+    ids = {player.id for player in identities}
     rows = await tx.fetch(
-        "SELECT result_id, serial, reason FROM league_amendments WHERE guild_id = $1", guild_id
+        "SELECT result_id, serial, reason, north, east, south, west FROM league_amendments trail"
+        " JOIN league_results ON id = result_id WHERE trail.guild_id = $1",
+        guild_id,
     )
-    await tx.execute_many(
-        "UPDATE league_amendments SET reason = $4"
-        " WHERE guild_id = $1 AND result_id = $2 AND serial = $3",
-        [
-            (guild_id, result_id, serial, pattern.sub("[erased]", reason))
-            for result_id, serial, reason in rows
-            if pattern.search(reason)
-        ],
-    )
+    for result_id, serial, reason, *seats in rows:
+        if not own.search(reason):
+            continue
+        for amendment in await amendments.trail(tx, guild_id, result_id):
+            seats += amendment.was.seats
+        await tx.execute(
+            "UPDATE league_amendments SET reason = $4"
+            " WHERE guild_id = $1 AND result_id = $2 AND serial = $3",
+            *(guild_id, result_id, serial),
+            (elsewhere if ids.isdisjoint(seats) else own).sub("[erased]", reason),
+        )
+
+
+def _spelling(user_id: int, names: set[str]) -> re.Pattern[str]:
+    longest_first = sorted({str(user_id), *names}, key=len, reverse=True)
+    whole_words = "|".join(map(re.escape, longest_first))
+    return re.compile(rf"<@!?{user_id}>|(?<!\w)(?:{whole_words})(?!\w)", re.IGNORECASE)

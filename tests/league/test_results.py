@@ -273,6 +273,19 @@ async def test_erasing_a_person_takes_their_names_everywhere_and_changes_no_figu
     assert await privacy.about_person(database, ann.user_id) == []
 
 
+async def test_part_of_an_erased_name_goes_only_from_that_persons_games(database):
+    will = Entrant("Will Hay", 987654321)
+    await scorekeeping.record(database, CLUB, [will, *seated("Xi Yan Zed")], (10, 3), NOW)
+    await correct(database, CLUB, 1, signed("Will was away"), seated("Wes - - -"))
+    await void(
+        database, CLUB, await record(database, "Wes Xi Yan Zed"), signed("Will Hay will say")
+    )
+    async with database.transaction() as tx:
+        await privacy.erase_person(tx, will.user_id)
+    reasons = [(await past_game(database, CLUB, game)).trail[0].reason for game in (1, 2)]
+    assert reasons == ["[erased] was away", "[erased] will say"]
+
+
 async def test_someone_erased_during_a_game_finishes_it_without_a_name(database):
     await finish(database, "Ann Bob Cy -", sitters=[Sitter(-9, "Di", 3, began=True)])
     assert set(await column(database, "games")) == {"Ann", "Bob", "Cy", "Former player 4"}

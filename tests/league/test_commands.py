@@ -1,0 +1,286 @@
+"""The league as people meet it: the real client and cogs, on simcord."""
+
+import re
+
+import discord
+import pytest
+
+from bot.delivery.wire import for_sending
+from bot.demo.simulator import buttons_of, words_of
+from bot.league.importing import store_sheet
+from bot.league.previews import KEPT_MINUTES
+from bot.league.scorekeeping import record
+from bot.screens.screen import Button, Screen, button_id
+from euchre.league.sheets import MAX_BYTES
+from storage.league.model import Entrant
+from tests.league.leagues import HEADER, NOW, column, dump, long_sheet
+from tests.support.club import PACE, labels, text
+
+SHEET = ("night.csv", f"{HEADER}2024-03-01,1,Wes & Xi,Yan & Zed,10,4\n,,Wes & Bye,,,".encode())
+LINK = "[x](https://example.com)"
+
+
+def teams(*players, score=(10, 6)):
+    """The options of `/league record`: the first two are partners."""
+    names = [getattr(player, "mention", player) for player in players]
+    options = ("team1_a", "team1_b", "team2_a", "team2_b", "team1_score", "team2_score")
+    return dict(zip(options, (*names, *score), strict=True))
+
+
+async def ask(club, member, command, /, **options):
+    """The message that answers a command."""
+    result = await member.slash(club.channel, command, **options)
+    return [result.response, *result.followups][-1].message
+
+
+async def organise(club, command, **options):
+    return text(await club.organiser.slash(club.channel, f"league {command}", **options))
+
+
+async def play_in(club, guild, member, others="Xi Yan Zed", score=(10, 6)):
+    seated = [Entrant(member.name, member.id), *map(Entrant, others.split())]
+    return (await record(club.bot.db, guild.id, seated, score, NOW)).game.result.id
+
+
+def without_attach_files(club):
+    denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    club.channel = club.guild.create_text_channel("plain", overwrites=denied)
+
+
+async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
+    adi, barbara, *_ = club.members
+    assert "No ranked games yet" in await club.say(adi, "standings")
+    assert "has no games" in await club.say(adi, "stats")
+    await club.seat(hands=1)
+    table = await club.play()
+    await club.wait(PACE.sweep)  # the board's last message is noted at the next sweep
+    us, them = table.game.score
+
+    result = await adi.slash(club.channel, "standings")
+    assert result.ephemeral
+    assert re.search(rf"👉 \*\*\d\. Adi\*\* · {us}\.00 a game\n1G", text(result))
+    assert "then wins, then point difference" in text(result)
+
+    maker = club.members[table.game.hand.public.contract.maker]
+    stats = await ask(club, barbara, "stats", member=maker)
+    for figure in ("Called 1 of 1 hand (100%)", "expected 0.4", "provisional", "Best partner"):
+        assert figure in words_of(stats)
+    assert maker.name in stats.attachments[0].description
+
+    past = await club.say(adi, "history")
+    assert f"{us}–{them}** · game {table.id}\nwith Chi-Chih\nv Barbara & Dabbala" in past
+    assert f"/{club.guild.id}/{club.channel.id}/{club.board().id})" in past
+
+
+async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
+    adi = club.members[0]
+    await store_sheet(club.bot.db, club.guild.id, long_sheet(200, players=22))
+    await play_in(club, club.guild, adi, f"{'Long' * 9} Yan Zed", (0, 12))
+    page, seen = await ask(club, adi, "standings"), []
+    assert labels(page) == ["Next ▶"]
+    for number in (1, 2, 3):
+        lines = page.embeds[0].description.replace("**", "").splitlines()
+        assert max(map(len, lines)) <= 35
+        assert sum("👉 25. Adi" in line for line in lines) == 1
+        assert f"Page {number} of 3" in words_of(page)
+        seen += lines
+        if number < 3:
+            page = (await club.tap(adi, page, "Next")).response.message
+    assert len({line for line in seen if "a game" in line}) == 26
+    assert labels(page) == ["◀ Previous"]
+    assert "You have no games" in await club.say(club.members[1], "standings")
+    assert "Ranked by rating" in await club.say(adi, "standings", sort="rating")
+
+
+async def test_an_organiser_runs_a_season(club):
+    adi, barbara, *_ = club.members
+    assert "now called **Winter**" in await organise(club, "season", name="Winter")
+    assert "New to the league: Wes, Xi." in await organise(
+        club, "record", **teams(adi, "Wes", barbara, "Xi")
+    )
+    await organise(club, "correct", game=1, reason="swapped", team1_score=4, team2_score=10)
+    corrected = words_of(club.board())
+    assert "Team 1: Adi & Wes **4**" in corrected
+    assert "By Olive" in corrected
+    assert "Was: Adi & Wes **10**, Barbara & Xi **6**" in corrected
+    assert "Corrected by Olive: swapped" in await club.say(adi, "history", guest="xi")
+
+    await organise(club, "record", **teams("adi", "Wes", "Yan", "Zed"))
+    await organise(club, "void", game=2, reason="a practice")
+    assert "a practice" in await club.say(barbara, "history", game=2)
+    offered = await club.organiser.autocomplete(club.channel, "league link", "guest", "X")
+    assert [choice["value"] for choice in offered] == ["Xi"]
+    await organise(club, "link", guest="Xi", member=club.members[2])
+    points = await column(club.bot.db, "points", club.guild.id)
+    assert points == {"Adi": 4, "Wes": 4, "Barbara": 10, "Chi-Chih": 10}
+    assert "guest again" in await organise(club, "unlink", guest="Xi")
+
+    assert "Ranked by wins" in await organise(club, "ranking", by="wins")
+    await organise(club, "season")
+    assert "**Season 2** has begun" in club.board().content
+    assert "Winter: podium" in club.board().attachments[0].description
+    assert "A rank takes 3 games" in await organise(club, "ranking", minimum_games=3)
+    assert "Barbara" not in await club.say(adi, "standings")
+    [winter] = await adi.autocomplete(club.channel, "standings", "season", "win")
+    assert "1. Barbara** · 1 win" in await club.say(adi, "standings", season=winter["value"])
+
+
+async def test_every_league_command_and_button_is_for_organisers(club):
+    adi = club.members[0]
+    await play_in(club, club.guild, adi)
+    attempts = {
+        "season": {},
+        "ranking": {"by": "wins"},
+        "record": teams("A", "B", "C", "D"),
+        "correct": {"game": 1, "reason": "mine", "team1_score": 11},
+        "void": {"game": 1, "reason": "mine"},
+        "link": {"guest": "Xi", "member": club.members[1]},
+        "unlink": {"guest": "Xi"},
+        "import": {"file": SHEET},
+        "export": {},
+    }
+    assert attempts.keys() == {each.name for each in club.bot.tree.get_command("league").commands}
+    before = await dump(club.bot.db)
+    for command, options in attempts.items():
+        assert "for organisers" in words_of(await ask(club, adi, f"league {command}", **options))
+
+    role = club.guild.create_role("Scorers")
+    scorer = club.add_member("Sasha", roles=[role])
+    await club.say(club.organiser, "settings", organiser_role=role)
+    preview = await ask(club, scorer, "league import", file=SHEET)
+    await club.say(club.organiser, "settings", organiser_role=club.guild.default_role)
+    for label in ("Store 1 game", "Cancel"):
+        assert "for organisers" in text(await club.tap(scorer, preview, label))
+    assert await dump(club.bot.db) == before
+
+
+async def test_a_sheet_is_previewed_stored_once_and_exported(club):
+    preview = await ask(club, club.organiser, "league import", file=SHEET)
+    for words in ("1 new game for Season 1", "1 bye", "Wes, Xi, Yan, Zed", "Nothing has been"):
+        assert words in words_of(preview)
+    assert await dump(club.bot.db) == ""
+    assert "Stored 1 game" in text(await club.tap(club.organiser, preview, "Store"))
+
+    standings, games = (await ask(club, club.organiser, "league export")).attachments
+    assert b"1,Wes,1,1,0,0,10,4,10.0,1512" in await standings.read()
+    for file in (SHEET, (games.filename, await games.read())):
+        again = await ask(club, club.organiser, "league import", file=file)
+        assert "1 game already stored" in words_of(again)
+        assert not buttons_of(again)
+
+
+@pytest.mark.parametrize("lapse", ["restart", "time", "cancel"])
+async def test_a_preview_that_has_lapsed_says_so_and_stores_nothing(club, lapse):
+    preview = await ask(club, club.organiser, "league import", file=SHEET)
+    if lapse == "restart":
+        await club.restart()
+    elif lapse == "time":
+        await club.wait(KEPT_MINUTES * 60)
+    else:
+        twin = await ask(club, club.organiser, "league import", file=SHEET)
+        assert "Cancelled" in text(await club.tap(club.organiser, twin, "Cancel"))
+    assert "expired" in text(await club.tap(club.organiser, preview, "Store"))
+    assert await dump(club.bot.db) == ""
+
+
+async def test_a_preview_too_long_for_a_message_attaches_every_doubt(club):
+    rows = "\n".join(f",{number},A{number} & B,C & D,99,0" for number in range(200))
+    file = "long.csv", (HEADER + rows).encode()
+    preview = await ask(club, club.organiser, "league import", file=file)
+    assert "Doubts (200)" in words_of(preview)
+    assert (await preview.attachments[0].read()).count(b"an unlikely score") == 200
+    without_attach_files(club)
+    assert "I need Attach Files" in await organise(club, "import", file=file)
+
+
+async def test_bad_input_is_refused_in_words(club):
+    adi, stranger = club.members[0], club.env.create_user("Stranger")
+    for cause, command, options in [
+        ("more than 10 MB", "import", {"file": ("big.csv", bytes(MAX_BYTES + 1))}),
+        ("Row 2", "import", {"file": ("bad.csv", f"{HEADER},,A & B,C & D,ten,4".encode())}),
+        ("no games to export", "export", {}),
+        ("not one player", "record", teams(f"{adi.mention} {adi.mention}", "B", "C", "D")),
+        ("not in this server", "record", teams(stranger, "B", "C", "D")),
+        ("A bot cannot", "record", teams(club.bot.user, "B", "C", "D")),
+        ("in the game twice", "record", teams(adi, "B", "C", adi)),
+    ]:
+        assert cause in await organise(club, command, **options)
+    assert "not both" in words_of(await ask(club, adi, "stats", member=adi, guest="Xi"))
+    assert await dump(club.bot.db) == ""
+
+
+async def test_names_and_reasons_stay_text(club):
+    adi = club.members[0]
+    said = [
+        await organise(club, "record", **teams(adi, LINK, "@everyone", "**`")),
+        await organise(club, "record", **teams(LINK, LINK, "C", "D")),
+        await organise(club, "void", game=1, reason=LINK),
+        await organise(club, "correct", game=1, reason=LINK),
+        await club.say(adi, "standings"),
+        await club.say(adi, "standings", season=LINK),
+        await club.say(adi, "history"),
+        await organise(club, "link", guest=LINK, member=adi),
+    ]
+    for words in said:
+        assert r"\[x\]" in words
+        assert "[x]" not in words
+        assert "@everyone" not in words
+
+
+async def test_the_longest_trail_and_names_fit_discords_limits(club):
+    adi = club.members[0]
+    await organise(club, "record", **teams(adi, *(mark * 100 for mark in "*_~")))
+    for points in range(7):
+        await organise(club, "correct", game=1, reason="@" * 200, team1_score=points)
+    trail = await ask(club, adi, "history", game=1)
+    assert len(trail.embeds[0].fields) == 6
+    assert len(trail.embeds[0]) <= 6000
+    assert "**10**" in text(await club.tap(adi, trail, "Next"))
+
+
+async def test_without_attach_files_the_words_stand_alone(club):
+    adi = club.members[0]
+    await play_in(club, club.guild, adi)
+    without_attach_files(club)
+    assert "Attach Files" in await organise(club, "export")
+    for member, command in ((adi, "stats"), (club.organiser, "league season")):
+        message = await ask(club, member, command)
+        assert "Adi" in words_of(message)
+        assert not message.attachments
+
+
+async def test_in_a_dm_i_choose_among_the_servers_that_i_am_in_now(club):
+    adi = club.members[0]
+    assert "no games in any server" in text(await adi.user.slash("standings"))
+    await play_in(club, club.guild, adi)
+    assert "Zed" in text(await adi.user.slash("standings"))
+
+    rival = club.env.create_guild("The Rivals")
+    rival.add_member(adi.user)
+    await club.env.settle()
+    await play_in(club, rival, adi, "Uma Vic Wes")
+    for command in ("standings", "history", "stats"):
+        choice = (await adi.user.slash(command)).response.message
+        assert labels(choice) == ["The Club", "The Rivals"]
+        shown = text(await club.tap(adi, choice, "The Rivals"))
+        assert "Uma" in shown
+        assert "Zed" not in shown
+    assert "Stats · Vic" in text(await adi.user.slash("stats", guest="Vic"))
+
+    rival.remove_member(adi.user)
+    await club.env.settle()
+    assert "not in" in text(await club.tap(adi, choice, "The Rivals"))
+    assert "Zed" in text(await adi.user.slash("standings"))
+    assert "no finished game 2" in await club.say(adi, "history", game=2)
+
+
+async def test_a_button_that_names_another_server_shows_nothing_of_it(club):
+    adi, rival = club.members[0], club.env.create_guild("The Rivals")
+    rival.add_member(adi.user)
+    await play_in(club, rival, adi)
+    routes = {"standings": (1, "wins", 0), "stats": (1,), "history": (1, 0), "game": (1, 0)}
+    row = tuple(Button(verb, button_id(verb, rival.id, *rest)) for verb, rest in routes.items())
+    await club.bot.get_partial_messageable(club.channel.id).send(**for_sending(Screen(rows=(row,))))
+    [message] = club.posts()
+    for verb in routes:
+        assert "belongs to a server" in text(await club.tap(adi, message, verb))
