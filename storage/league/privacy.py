@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from euchre.narration import counted
-from storage.database import Reader, Transaction
-from storage.league import amendments, players, results, seasons
+from storage.database import Database, Reader, Transaction
+from storage.league import amendments, checkpoints, players, results, seasons
 from storage.league.model import Entrant, Player
 
-_TABLES = ("leagues", "league_seasons", "league_players", "league_results", "league_amendments")
+_RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
 _SHORTEST_PART_OF_A_NAME = 3
 
 
@@ -39,9 +39,20 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
             await players.make_anonymous(tx, guild_id, player)
 
 
+async def erase_results(db: Database, guild_id: int) -> None:
+    """Delete a server's results a few at a time, which leaves `erase_server` little to do."""
+    deleted = 1
+    while deleted:
+        async with db.transaction() as tx:
+            await checkpoints.discard(tx, guild_id)
+            some = f"SELECT id FROM league_results WHERE {_RESULTS} LIMIT {results.PAGE}"
+            deleted = await tx.execute(f"DELETE FROM league_results WHERE id IN ({some})", guild_id)
+
+
 async def erase_server(tx: Transaction, guild_id: int) -> None:
     """Delete a server's whole league."""
-    for table in _TABLES:
+    await tx.execute(f"DELETE FROM league_results WHERE {_RESULTS}", guild_id)
+    for table in ("leagues", "league_seasons", "league_players", "league_amendments"):
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
 
 

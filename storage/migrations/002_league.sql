@@ -65,12 +65,14 @@ CREATE TABLE league_results (
     loners TEXT,
     plays TEXT
 );
-CREATE INDEX league_results_in_order ON league_results (guild_id, season, position);
+-- No index begins with the server. Until PostgreSQL has counted a big import it takes the server for
+-- a small one, and would read all its results through whichever such index came to hand.
+CREATE INDEX league_results_in_order ON league_results (season, guild_id, position);
 CREATE INDEX league_results_of_night ON league_results (night_id) WHERE night_id IS NOT NULL;
-CREATE INDEX league_results_of_north ON league_results (guild_id, north);
-CREATE INDEX league_results_of_east ON league_results (guild_id, east);
-CREATE INDEX league_results_of_south ON league_results (guild_id, south);
-CREATE INDEX league_results_of_west ON league_results (guild_id, west);
+CREATE INDEX league_results_of_north ON league_results (north, guild_id);
+CREATE INDEX league_results_of_east ON league_results (east, guild_id);
+CREATE INDEX league_results_of_south ON league_results (south, guild_id);
+CREATE INDEX league_results_of_west ON league_results (west, guild_id);
 
 -- The trail: who changed a result, why, and what it said before. People are named only by id.
 CREATE TABLE league_amendments (

@@ -213,6 +213,14 @@ async def test_no_server_sees_or_changes_anothers_league(database):
     assert f"{RIVAL}, " not in await dump(database)
 
 
+async def test_a_servers_results_can_be_erased_in_steps(database):
+    await record(database, "Wes Xi Yan Zed")
+    await store_sheet(database, RIVAL, long_sheet(results.PAGE + 1))
+    await privacy.erase_results(database, RIVAL)
+    assert await table_of(database, RIVAL) == []
+    assert len(await table_of(database)) == 4
+
+
 async def test_another_process_sees_each_change_at_once(database, database_url):
     first, *_ = (await store_sheet(database, CLUB, long_sheet(CHECKPOINT_EVERY))).ids
     async with connected(database_url) as other:
