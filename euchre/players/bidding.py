@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from euchre.cards import PACK, SUITS, Suit
 from euchre.players import tactics
 from euchre.players.appraisal import appraise, table_features, weigh
-from euchre.players.masks import BIT, LEFT, plain, ranked, sure_tricks
+from euchre.players.masks import BIT, plain, ranked, sure_tricks
 from euchre.players.stakes import Stakes, stakes_for
 from euchre.seats import SIDES, Seat, side_of
 from euchre.views import PublicView
@@ -13,9 +13,11 @@ from euchre.views import PublicView
 TURNS: Final = 8
 DEALERS_PARTNER: Final = 1
 DEALER: Final = 3
-NEVER: Final = -99.0
+_NEVER: Final = -99.0
+# Points that a loner must gain: a near thing is no reason to leave a partner out of the hand.
+COMPANY: Final = 0.08
 
-SUIT_MASK: Final = {suit: plain(card for card in PACK if card.suit is suit) for suit in SUITS}
+_SUIT_MASK: Final = {suit: plain(card for card in PACK if card.suit is suit) for suit in SUITS}
 
 # With a borderline hand, how much likelier each net score is after naming trump than passing.
 _BY_CALLING: Final = {4: -0.005, 2: -0.11, 1: 0.34, -1: -0.35, -2: 0.155, -4: -0.03}
@@ -43,16 +45,19 @@ class Auction:
         self._leanings: dict[int, list[tuple[Suit, float, float]]] = {}
 
     def seat(self, turn: int) -> Seat:
+        """Who bids at this turn."""
         return (self.dealer + 1 + turn) % 4
 
     def stuck(self, turn: int) -> bool:
+        """Whether this bidder may not pass."""
         return turn == TURNS - 1 and self.rules.stick_the_dealer
 
     def must_go_alone(self, turn: int) -> bool:
+        """Whether this bidder may order up only by going alone."""
         return turn == DEALERS_PARTNER and self.rules.canadian_loner
 
-    def may_name(self, hand: int, trump: Suit, turn: int) -> bool:
-        return not self.rules.must_hold_trump or self.stuck(turn) or hand & SUIT_MASK[trump] != 0
+    def _may_name(self, hand: int, trump: Suit, turn: int) -> bool:
+        return not self.rules.must_hold_trump or self.stuck(turn) or hand & _SUIT_MASK[trump] != 0
 
     def holding(self, hand: int, trump: Suit, turn: int) -> int:
         """The ranked hand that this bidder would play with."""
@@ -66,36 +71,43 @@ class Auction:
         """Each suit that this hand may name."""
         offers = []
         for trump, to_call, to_go_alone in self._leanings.get(turn) or self._lean(turn):
-            if self.may_name(hand, trump, turn):
+            if self._may_name(hand, trump, turn):
                 held = self.holding(hand, trump, turn)
                 gain, alone = appraise(held, turn)
                 gain += to_call
                 alone += to_go_alone
                 if self.must_go_alone(turn):
-                    gain, alone = gain + alone, -NEVER
+                    gain, alone = gain + alone, -_NEVER
                 elif alone > 0:
                     gain += alone
-                if gain <= 0 and held > LEFT and sure_tricks(held) >= 3:
+                if gain <= 0 and sure_tricks(held) >= 3:
                     gain = 0.1
                 offers.append(Offer(trump, gain, alone))
         return offers
 
     def bid(self, hand: int, turn: int) -> Offer | None:
         """The club player's bid, or None for a pass."""
-        best, most = None, 2 * NEVER if self.stuck(turn) else 0.0
+        best, most = None, 2 * _NEVER if self.stuck(turn) else 0.0
         for offer in self.offers(hand, turn):
             if offer.gain > most:
                 best, most = offer, offer.gain
         return best
+
+    def has_sure_call(self, hand: int, turn: int) -> bool:
+        """Whether this hand may name a suit in which it cannot be euchred."""
+        suits = [offer.trump for offer in self.offers(hand, turn)]
+        return any(sure_tricks(self.holding(hand, trump, turn)) >= 3 for trump in suits)
 
     def defends_alone(self, hand: int, seat: Seat) -> bool:
         """Whether the club player would, with this ranked hand: only for a certain euchre."""
         return self.lone_defence_matters(seat) and sure_tricks(hand) >= 3
 
     def lone_defence_matters(self, seat: Seat) -> bool:
+        """Whether a euchre by this seat alone would do more for its game than a shared one."""
         return self.stakes[side_of(seat)].gains(4, over=self.rules.euchred_loner)
 
     def loner_matters(self, seat: Seat) -> bool:
+        """Whether a lone march would do more for this seat's game than a shared one."""
         return self.stakes[side_of(seat)].gains(4, over=2)
 
     def _lean(self, turn: int) -> list[tuple[Suit, float, float]]:
@@ -103,9 +115,9 @@ class Auction:
         seat = self.seat(turn)
         stakes = self.stakes[side_of(seat)]
         bolder = sum((stakes.worth[net] - net) * shift for net, shift in _BY_CALLING.items())
-        lonelier = _loner_shift(stakes, self.rules.euchred_loner)
+        lonelier = _loner_shift(stakes, self.rules.euchred_loner) - COMPANY
         if not (self.loner_matters(seat) or self.must_go_alone(turn)):
-            lonelier = NEVER
+            lonelier = _NEVER
         leanings = self._leanings[turn] = []
         for trump in SUITS:
             if (trump is self.upcard.suit) == (turn <= DEALER):

@@ -9,9 +9,9 @@ from typing import Final, NamedTuple
 
 from euchre.actions import Action, Call, DefendAlone, Order, Pass, Play, Redeal
 from euchre.players import club
-from euchre.players.bidding import Auction
+from euchre.players.bidding import COMPANY, Auction
 from euchre.players.inference import Evidence
-from euchre.players.masks import BIT, bits, card_at, highest, plain, sure_tricks, touching
+from euchre.players.masks import BIT, bits, card_at, highest, plain, touching
 from euchre.players.outlook import Outlook
 from euchre.players.position import history
 from euchre.players.sampling import Deal, Sampler
@@ -129,7 +129,7 @@ def _race(view: SeatView, trial: Trial, habit: Action) -> Action:
 
     def merit(action: Action) -> float:
         worth = trial.worth[action]
-        return sum(worth) / len(worth) + _HABIT * (action == habit)
+        return sum(worth) / len(worth) + _HABIT * (action == habit) - COMPANY * _alone(action)
 
     for batches in range(2, _MOST_BATCHES + 1):
         trial.run(runners, batches)
@@ -162,6 +162,10 @@ def _stand_ins(view: SeatView, habit: Action) -> dict[Action, Action]:
     return stand_ins
 
 
+def _alone(action: Action) -> bool:
+    return isinstance(action, Order | Call) and action.alone
+
+
 def _barred(view: SeatView, auction: Auction) -> set[Action]:
     """Moves that no run of imagined deals should talk a player into."""
     if view.hand.phase is Phase.DEFEND and not auction.lone_defence_matters(view.seat):
@@ -171,8 +175,7 @@ def _barred(view: SeatView, auction: Auction) -> set[Action]:
     barred: set[Action] = set()
     turn, hand = len(view.hand.bids), plain(view.cards)
     if not (auction.loner_matters(view.seat) or auction.must_go_alone(turn)):
-        barred |= {bid for bid in view.legal if isinstance(bid, Order | Call) and bid.alone}
-    suits = [offer.trump for offer in auction.offers(hand, turn)]
-    if any(sure_tricks(auction.holding(hand, suit, turn)) >= 3 for suit in suits):
+        barred |= {bid for bid in view.legal if _alone(bid)}
+    if auction.has_sure_call(hand, turn):
         barred.add(Pass())
     return barred

@@ -6,6 +6,7 @@ tactics serves every trump, and within a suit the larger number is the higher ca
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Final
 
 from euchre.cards import PACK, SUITS, Card, Suit, suit_of, trumps_in_order
@@ -98,6 +99,11 @@ def touching(cards: int, others: int) -> list[int]:
 
 def sure_tricks(hand: int) -> int:
     """How many tricks a ranked hand's trumps take for its side, however the others lie."""
+    return _sure_tricks(hand & TRUMPS)
+
+
+@cache
+def _sure_tricks(hand: int) -> int:
     sure = above = 0
     for card in reversed(bits(TRUMPS)):
         if not hand & card:

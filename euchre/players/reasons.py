@@ -48,7 +48,7 @@ def reason_for(view: SeatView, action: Action) -> str:
 
 
 def _holding(cards: tuple[Card, ...], trump: Suit) -> str:
-    """`3 trumps including the right bower, and 1 side ace`"""
+    """`3 trumps (with the right bower) and 1 other ace`"""
     trumps = sum(suit_of(card, trump) is trump for card in cards)
     aces = sum(card.rank is Rank.ACE and card.suit is not trump for card in cards)
     bowers = {
@@ -91,10 +91,15 @@ def _passing(view: SeatView) -> str:
     if hand.phase is Phase.DEFEND:
         return "Two defenders have a better chance of stopping a loner than one."
     assert hand.upcard
-    if len(view.legal) == 1:
-        return "You hold no suit that this table lets you name, so you can only pass."
+    if not any(isinstance(action, Order | Call) for action in view.legal):
+        return "At this table you must hold a card of a suit to name it, and you have none to name."
+    auction, held, turn = Auction(view), plain(view.cards), len(hand.bids)
+    if auction.has_sure_call(held, turn):
+        return "Passing leaves the choice to the others, although your hand is good enough to bid."
     if hand.phase is Phase.ROUND_TWO:
-        return "Naming a suit means taking three tricks or giving away 2 points; a pass does not."
+        suit = max(auction.offers(held, turn), key=lambda offer: offer.gain).trump
+        have = f"Even in {suit.word} you have just {_holding(view.cards, suit)}"
+        return f"{have}, and taking fewer than three tricks gives away 2 points."
     trump = hand.upcard.suit
     if view.seat == hand.dealer:
         holding = _holding((*view.cards, hand.upcard), trump)
@@ -114,7 +119,7 @@ def _discard(view: SeatView, card: Card) -> str:
         return f"One card has to go, and this leaves you {counted(kept.count(trump), 'trump')}."
     if suit not in kept and trump in kept:
         return f"This leaves you no {suit.word}, so you can play a trump when they are led."
-    if card.rank is Rank.ACE:
+    if card.rank >= Rank.KING:
         return "One card has to go, and this keeps all your trumps."
     return f"The {card.name} is unlikely to take a trick, and this keeps all your trumps."
 
@@ -149,7 +154,7 @@ def _lead(position: Position, card: int, held: int, unseen: int, suit: Suit) -> 
     if unbeaten:
         return f"The other side has no higher {suit.singular} and no trumps, so it cannot lose."
     if not theirs & BEATS[card] & ~TRUMPS:
-        return f"The other side has no higher {suit.singular}, so only a trump can beat it."
+        return f"The other side has no higher {suit.singular}, so they need a trump to beat it."
     if possible[seat - 2] & unseen & TRUMPS and not possible[seat - 2] & card:
         return f"Your partner has no {suit.word} and may be able to trump this."
     if held & SUIT[card] == card and held & TRUMPS:

@@ -63,7 +63,10 @@ def _judge(view: SeatView, made: Action, rng: Random) -> Verdict:
     if best != made:
         # The deals that picked the best move flatter it, so the cost is measured on fresh ones.
         lead = _trial(view, [best, made], rng).lead(best, made)
-        cost, margin = max(lead.mean, 0.0), _ERRORS * lead.error + _STYLE
+        if lead.mean > 0:
+            cost, margin = lead.mean, _ERRORS * lead.error + _STYLE
+        else:
+            best = made
     return Verdict(_moment(view), made, best, cost, margin, cost > margin, reason_for(view, best))
 
 
