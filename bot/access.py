@@ -1,5 +1,7 @@
 """Who may do what, and what the bot itself may do in a channel."""
 
+from collections.abc import Iterable
+
 import discord
 
 from euchre.refusal import Refusal
@@ -48,17 +50,22 @@ async def require_organiser(db: Reader, interaction: discord.Interaction) -> int
     return guild_id
 
 
+def missing_permissions(
+    granted: discord.Permissions, needed: Iterable[str] = _PERMISSION_NAMES
+) -> list[str]:
+    return [
+        _PERMISSION_NAMES[name]
+        for name in needed
+        if not (granted.administrator or getattr(granted, name))
+    ]
+
+
 def require_permissions(interaction: discord.Interaction, *also: str) -> None:
     """Refuse, naming them, if the bot lacks those that a table here needs, or any of `also`."""
     in_thread = isinstance(interaction.channel, discord.Thread)
     posting = "send_messages_in_threads" if in_thread else "send_messages"
-    granted = interaction.app_permissions
-    missing = [
-        _PERMISSION_NAMES[name]
-        for name in dict.fromkeys(("view_channel", posting, "embed_links", *also))
-        if not (granted.administrator or getattr(granted, name))
-    ]
-    if missing:
+    needed = dict.fromkeys(("view_channel", posting, "embed_links", *also))
+    if missing := missing_permissions(interaction.app_permissions, needed):
         raise Refusal(
             f"I am missing permission here: **{'**, **'.join(missing)}**. "
             "Someone who manages the channel can grant it."

@@ -16,7 +16,7 @@ from bot.buttons import Buttons
 from bot.delivery.budget import Budget
 from bot.delivery.office import Office
 from bot.delivery.outlet import Outlet
-from bot.registration import sync_commands, upload_emojis
+from bot.registration import commands_changed, sync_commands, upload_emojis
 from bot.screens.faces import Faces
 from bot.settings import Settings
 from bot.sweeper import Sweeper
@@ -112,7 +112,9 @@ class EuchreBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
-        await sync_commands(self.tree, self.db)
+        # Only then: syncing is rationed, and a crash loop would use the ration up.
+        if await commands_changed(self.tree, self.db):
+            await sync_commands(self.tree, self.db)
         if self._emojis:
             self.tasks.start(upload_emojis(self, self.office), "uploading the card emojis")
 

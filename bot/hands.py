@@ -85,16 +85,15 @@ async def show(
 
     What `instead` makes of the hand stays until the hand itself next changes.
     """
-    user_id, message = interaction.user.id, interaction.message
+    user_id = interaction.user.id
     hand = bot.office.hand_of(table, user_id)
-    in_server = replies.in_server(interaction)
     # A public message is never rewritten with a hand, whatever id its button claims to have.
-    if message and (message.flags.ephemeral or not in_server):
+    if replies.tapped_in_private(interaction):
         message_id = await replies.rewrite(interaction, instead(hand))
     else:
         message_id = await replies.answer(interaction, instead(hand))
     if message_id and interaction.channel_id:
-        place = Place.ASIDE if in_server else Place.DM
+        place = Place.ASIDE if replies.in_server(interaction) else Place.DM
         await adopt(
             bot, table, user_id, (place, interaction.channel_id, message_id), hand, interaction
         )

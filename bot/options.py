@@ -1,7 +1,7 @@
 """Command options for a table's terms, generated from the house rules' declarations."""
 
 import inspect
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -11,8 +11,6 @@ from bot.tables.pace import LONGEST_TURN, check_turn_clock
 from euchre.house_rules import DECLARED, PRESETS, Rule
 from storage.preferences import ServerSettings
 
-Command = Callable[..., Coroutine[Any, Any, None]]
-
 
 def _kind(rule: Rule) -> Any:
     if isinstance(rule.allowed, range):
@@ -20,7 +18,7 @@ def _kind(rule: Rule) -> Any:
     return Literal[rule.allowed] if rule.allowed else bool
 
 
-def with_terms(command: Command) -> Command:
+def with_terms(command: Callable[..., Any]) -> Any:
     """Turns a command's `**terms` into an option each for a preset, the clock and every rule."""
     options: dict[str, tuple[Any, str]] = {
         "preset": (Literal[tuple(PRESETS)], "Start from a named set of house rules"),

@@ -32,9 +32,6 @@ async def commands_changed(tree: app_commands.CommandTree[Any], db: Database) ->
 
 
 async def sync_commands(tree: app_commands.CommandTree[Any], db: Database) -> None:
-    """Only when they have changed: syncing is rationed, and a crash loop would use it up."""
-    if not await commands_changed(tree, db):
-        return
     try:
         async with request():
             await tree.sync()

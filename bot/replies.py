@@ -48,6 +48,12 @@ def in_server(interaction: discord.Interaction) -> bool:
     return interaction.guild_id is not None
 
 
+def tapped_in_private(interaction: discord.Interaction) -> bool:
+    """Whether this is a tap on a message that only its tapper can see."""
+    message = interaction.message
+    return message is not None and (message.flags.ephemeral or not in_server(interaction))
+
+
 def can_attach(interaction: discord.Interaction) -> bool:
     return not in_server(interaction) or interaction.app_permissions.attach_files
 

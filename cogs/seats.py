@@ -18,6 +18,7 @@ from euchre.game import Game
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS
+from storage import servers
 from storage.model import Table
 from storage.preferences import ServerSettings, server_settings
 
@@ -105,7 +106,7 @@ class Seats(Cog):
         if last.channel_id is None:
             await self._practise(interaction, blank)
             return
-        if not self.bot.db.shared and self.bot.get_guild(last.guild_id or 0) is None:
+        if await servers.is_removed(self.bot.db, last.guild_id or 0):
             raise Refusal("I am no longer in the server where that game was played.")
         sit = partial(seating.sit_again, person=person, last=last)
         await lobbies.welcome(interaction, await lobbies.enter(self.bot, interaction, blank, sit))

@@ -196,6 +196,12 @@ async def latest_for_person(db: Reader, user_id: int) -> int | None:
     )
 
 
+async def decisions_of_people(db: Reader, table_id: int) -> set[int]:
+    """Those that a person made, not a computer or stand-in."""
+    sql = "SELECT decision FROM log WHERE table_id = $1 AND interaction_id IS NOT NULL"
+    return {decision for (decision,) in await db.fetch(sql, table_id)}
+
+
 async def live_in_server(db: Reader, guild_id: int) -> list[int]:
     sql = "SELECT id FROM tables WHERE guild_id = $1 AND closed_at IS NULL"
     return [table_id for (table_id,) in await db.fetch(sql, guild_id)]

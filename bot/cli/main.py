@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
+from io import TextIOWrapper
 
 from euchre.refusal import Refusal
 
@@ -41,6 +42,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name not in COMMANDS:
         print(f"euchre: there is no command {name!r}\n\n{USAGE}", file=sys.stderr)
         return 2
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # Suit glyphs must survive a pipe on Windows, and an ASCII locale anywhere.
+            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         status: int = import_module(f"bot.cli.{name}").main(arguments)
         sys.stdout.flush()

@@ -1,7 +1,6 @@
 """`euchre replay`: referee and narrate a record in Euchre Game Notation."""
 
 import argparse
-import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
@@ -34,8 +33,6 @@ def main(argv: Sequence[str]) -> int:
     if options.json:
         print(json.dumps(_summary(record, deals, seed)))
     else:
-        if isinstance(sys.stdout, io.TextIOWrapper):  # a locale may have no suit glyphs
-            sys.stdout.reconfigure(encoding="utf-8")
         for line in _story(record, deals, seed):
             print(line, flush=options.review)
     return 0

@@ -32,14 +32,14 @@ class Shards:
         return bool(self._wanted) and self._connected == self._wanted
 
     def holds(self, guild_id: int | None) -> bool:
-        return not self._db.shared or self._shard_of(guild_id) in self._held
+        return not self._db.shared or self.shard_of(guild_id) in self._held
 
     def hears(self, guild_id: int | None) -> bool:
         """Whether a player's silence is their own, with any outage already given back."""
-        heard_at = self._heard_at.get(self._shard_of(guild_id))
+        heard_at = self._heard_at.get(self.shard_of(guild_id))
         return heard_at is not None and self._clock() - heard_at <= self._silence
 
-    def _shard_of(self, guild_id: int | None) -> int:
+    def shard_of(self, guild_id: int | None) -> int:
         return ((guild_id or 0) >> 22) % self._count
 
     async def renew(self) -> bool:

@@ -7,11 +7,10 @@ from random import Random
 import discord
 
 from bot.client import EuchreBot
+from bot.demo.commands import command_for
 from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
-from euchre.actions import Call, Cut, DefendAlone, Discard, GoUnder, Order, Pass, Play, Redeal
-from euchre.cards import codes_of
 from euchre.players import simple
 from storage.connect import connected
 
@@ -43,20 +42,6 @@ def text(result):
 
 def labels(message, enabled=True):
     return [button.label for button in buttons_of(message) if button.disabled != enabled]
-
-
-def as_command(action):
-    match action:
-        case Play(card) | Discard(card):
-            return str(action).split()[0], {"card": card.code}
-        case Order(alone):
-            return "order", {"alone": alone}
-        case Call(suit, alone):
-            return "call", {"suit": suit.word, "alone": alone}
-        case GoUnder(cards):
-            return "under", {"cards": codes_of(cards)}
-        case Pass() | Cut() | Redeal() | DefendAlone():
-            return str(action).split()[0], {}
 
 
 class Club:
@@ -141,11 +126,11 @@ class Club:
         return await self.tap(member, self.hand(member), str(action))
 
     async def by_command(self, member, action, channel=None):
-        name, options = as_command(action)
+        name, options = command_for(action)
         return await member.slash(channel or self.channel, name, **options)
 
     async def by_dm_command(self, member, action, channel=None):
-        name, options = as_command(action)
+        name, options = command_for(action)
         return await member.user.slash(name, **options)
 
     async def by_text(self, member, action, channel=None):

@@ -1,0 +1,25 @@
+"""A finished game as files in Euchre Game Notation."""
+
+from datetime import UTC, datetime
+
+from bot.screens.names import seat_names
+from bot.screens.screen import File
+from euchre.records.egn_writer import write_records
+from euchre.refusal import Refusal
+from storage.model import Status, Table
+
+
+def record_files(table: Table) -> tuple[File, ...]:
+    """One file, unless the game has more deals than the format allows in one."""
+    if table.status is not Status.FINISHED:
+        raise Refusal("Only a finished game has a record.")
+    records = write_records(
+        table.game,
+        seat_names(table),
+        title=f"Game {table.id}",
+        date=datetime.fromtimestamp(table.opened_at, UTC),
+    )
+    return tuple(
+        File(f"game-{table.id}{f'-part-{part}' * (len(records) > 1)}.egn", record.encode())
+        for part, record in enumerate(records, 1)
+    )

@@ -1,0 +1,139 @@
+"""`/hint`, `/review`, and the record of a finished game."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot import hands
+from bot.buttons import button
+from bot.client import EuchreBot
+from bot.cog import Cog
+from bot.exports import record_files
+from bot.pictures.deal import draw_deal
+from bot.pictures.picture import Picture
+from bot.replies import answer, can_attach, rewrite, tapped_in_private
+from bot.screens.advice import finished_hands, hint_notice, review_page, review_title
+from bot.screens.names import seat_names
+from bot.screens.pages import as_of
+from bot.screens.screen import Screen
+from bot.tables import moves
+from bot.tables.timekeeper import seed_of
+from bot.workers import WorkersBusy
+from euchre.players.advice import advise
+from euchre.players.review import Verdict, review
+from euchre.refusal import Refusal
+from euchre.seats import Seat
+from storage import tables as stored
+from storage.model import Table
+
+Number = app_commands.Range[int, 1]
+
+
+class Coach(Cog):
+    @app_commands.command()
+    async def hint(self, interaction: discord.Interaction) -> None:
+        """The best move for me now, and why. Not in ranked games."""
+        await self._hint(interaction, (await hands.table_of(self.bot, interaction.user.id)).id)
+
+    @button("hint")
+    async def _hint(self, interaction: discord.Interaction, table_id: int) -> None:
+        bot, user_id = self.bot, interaction.user.id
+        asked_at = await hands.present_at(bot, await bot.tables.get(table_id), user_id)
+        view = moves.view_for(asked_at, user_id)
+        if asked_at.competitive:
+            raise Refusal(
+                "Hints are off in ranked games and on league nights. `/review` works after each "
+                "hand, and `/practice` or `/table new casual:True` allows hints."
+            )
+        notice = hint_notice(await bot.thinkers.run(advise, view, seed_of(asked_at)), bot.faces)
+        with bot.office.answering(user_id):
+            table = await bot.tables.get(table_id)
+            if table.decision != asked_at.decision:
+                raise moves.Stale
+            await hands.show(bot, interaction, table, lambda hand: hand.with_notice(notice))
+
+    @app_commands.command()
+    @app_commands.describe(
+        game="The number at the foot of its board (default: my latest)",
+        hand="Which hand (default: the last that finished)",
+    )
+    async def review(
+        self,
+        interaction: discord.Interaction,
+        game: Number | None = None,
+        hand: Number | None = None,
+    ) -> None:
+        """Lay a finished hand open, and see where a choice cost points."""
+        game = game or await stored.latest_for_person(self.bot.db, interaction.user.id)
+        if game is None:
+            raise Refusal("You have not played a hand yet. `/practice` starts a game.")
+        table = await self._visible(interaction, game)
+        # Where there was a redeal, two hands share a number, and the later one was played.
+        numbered = {table.game.as_of(i).public_view().number: i for i in finished_hands(table)}
+        if not numbered:
+            raise Refusal(f"No hand of game {game} has finished yet.")
+        if hand and hand not in numbered:
+            raise Refusal(f"The last finished hand of game {game} is hand {max(numbered)}.")
+        index = numbered[hand or max(numbered)]
+        await answer(interaction, await self._review(interaction, table, index))
+
+    @button("review")
+    async def _tap_review(self, interaction: discord.Interaction, game: int, index: int) -> None:
+        table = await self._visible(interaction, game)
+        await answer(interaction, await self._review(interaction, table, index))
+
+    @button("review-page")
+    async def _turn_page(self, interaction: discord.Interaction, game: int, index: int) -> None:
+        screen = await self._review(interaction, await self._visible(interaction, game), index)
+        await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
+
+    @button("record")
+    async def _record(self, interaction: discord.Interaction, game: int) -> None:
+        files = record_files(await self._visible(interaction, game))
+        if not can_attach(interaction):
+            raise Refusal("I lack the **Attach Files** permission here. Use the button in our DM.")
+        words = f"Game {game} in Euchre Game Notation, with every hand as it was dealt."
+        await answer(interaction, Screen(text=words, files=files))
+
+    async def _visible(self, interaction: discord.Interaction, game: int) -> Table:
+        """A game is open to its players anywhere, and to others in its own server."""
+        table = await self.bot.tables.get(game)
+        in_its_server = table.guild_id is not None and table.guild_id == interaction.guild_id
+        if not (in_its_server or table.sitter(interaction.user.id)):
+            raise Refusal(f"There is no game {game}.")
+        return table
+
+    async def _review(self, interaction: discord.Interaction, table: Table, index: int) -> Screen:
+        if index not in finished_hands(table):
+            raise Refusal("That hand has not been played to its end.")
+        sitter = table.sitter(interaction.user.id)
+        verdicts = await self._verdicts(table, index, sitter.seat) if sitter else None
+        picture: Picture | None = None
+        if can_attach(interaction):
+            with suppress(WorkersBusy):
+                picture = await self.bot.workers.run(
+                    draw_deal,
+                    table.game.hands[index],
+                    seat_names(table),
+                    review_title(table, index),
+                    sitter.seat if sitter else 0,
+                )
+        return review_page(table, index, verdicts, picture, self.bot.faces)
+
+    async def _verdicts(self, table: Table, index: int, seat: Seat) -> list[Verdict]:
+        """Leaves out what a stand-in chose."""
+        then = as_of(table, index)
+        by_people = await stored.decisions_of_people(self.bot.db, table.id)
+        first = then.decision - len(then.game.hand.moves) + 1
+        own = [
+            action
+            for decision, (mover, action) in enumerate(then.game.hand.moves, first)
+            if mover == seat and decision in by_people
+        ]
+        verdicts = await self.bot.workers.run(review, then.game, index, seat, seed_of(then))
+        return [verdict for verdict in verdicts if verdict.made in own]
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Coach(bot))

@@ -1,0 +1,69 @@
+"""What is stored about a person or a server, and erasing it."""
+
+from euchre.narration import counted
+from euchre.refusal import Refusal
+from storage import nights
+from storage.database import Database, Reader, Transaction, next_id
+from storage.league import privacy as league
+
+ERASED_NAME = "Someone"
+_TABLES_AT_A_TIME = 20  # so that no move waits long behind the deleting
+
+
+async def about_person(db: Reader, user_id: int) -> list[str]:
+    """A sentence for each kind of thing held. Empty if nothing is."""
+    [(seats,)] = await db.fetch("SELECT COUNT(*) FROM seats WHERE user_id = $1", user_id)
+    facts = [f"Your id, display name, seat, cards and moves at {counted(seats, 'table')}."]
+    facts *= seats > 0
+    for notify, dm_channel_id in await db.fetch(
+        "SELECT notify, dm_channel_id FROM people WHERE user_id = $1", user_id
+    ):
+        facts += [f"Your `/notify` choice: {notify}."] * bool(notify)
+        facts += ["The id of our DM."] * bool(dm_channel_id)
+    return facts + await league.about_person(db, user_id) + await nights.about_person(db, user_id)
+
+
+async def erase_person(tx: Transaction, user_id: int) -> None:
+    """Games with others stay, under no name, so that their results are whole."""
+    for (table_id,) in await tx.fetch(
+        "SELECT id FROM seats JOIN tables ON id = table_id"
+        " WHERE user_id = $1 AND closed_at IS NULL",
+        user_id,
+    ):
+        # Forgetting who has seen a live hand would let them take a second seat.
+        raise Refusal(
+            f"You are part of game {table_id}, which is still open. "
+            "`/leave` it if you have not, and erase your data once it has closed."
+        )
+    await tx.execute(
+        "DELETE FROM tables WHERE guild_id IS NULL"
+        " AND id IN (SELECT table_id FROM seats WHERE user_id = $1)",
+        user_id,
+    )
+    await tx.execute(
+        "UPDATE seats SET user_id = $2, name = $3 WHERE user_id = $1",
+        user_id,
+        -await next_id(tx, "erased people"),
+        ERASED_NAME,
+    )
+    await tx.execute("DELETE FROM posts WHERE user_id = $1", user_id)
+    await tx.execute("DELETE FROM people WHERE user_id = $1", user_id)
+    await league.erase_person(tx, user_id)
+    await nights.erase_person(tx, user_id)
+
+
+async def erase_server(db: Database, guild_id: int) -> None:
+    """In steps, any of which may be the last before a crash. The server's own row goes last."""
+    deleted = 1
+    while deleted:
+        async with db.transaction() as tx:
+            deleted = await tx.execute(
+                "DELETE FROM tables"
+                " WHERE id IN (SELECT id FROM tables WHERE guild_id = $1 LIMIT $2)",
+                guild_id,
+                _TABLES_AT_A_TIME,
+            )
+    async with db.transaction() as tx:
+        await nights.erase_server(tx, guild_id)
+        await league.erase_server(tx, guild_id)
+        await tx.execute("DELETE FROM servers WHERE guild_id = $1", guild_id)
