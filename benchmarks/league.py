@@ -157,7 +157,6 @@ async def measure(db, workers, guild_id, results):
     report("correcting the oldest game", await players.beside(correction))
     report("link", await players.beside(link(db, guild_id, NAMES[2], Entrant("Member", 2))))
     report("export", await players.beside(export_all()))
-    await players.finish_a_game()
 
 
 async def main():
