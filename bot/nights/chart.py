@@ -1,10 +1,11 @@
 """From who is present, and the places that they have had, to their next places. No I/O."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, permutations
 
 from euchre.league.pairing import Round, next_round
 from euchre.league.pairing.history import Table, partnerships
+from euchre.seats import Seat
 from storage.nights.model import Night, Place
 
 _NOBODY = 0  # a computer, or someone erased
@@ -21,34 +22,37 @@ def next_places(
 ) -> list[Place]:
     """A place in the night's next round for each of these people."""
     tonight = [_round(list(places)) for _, places in groupby(earlier, lambda place: place.round)]
+    # Pairing's promises hold if a seat among computers is a bye to it. Whom one met there is
+    # weighed as the season is.
+    spare = Round(_tables([place for place in earlier if place.left_over]), ())
     if len(names) < 4:
         paired = Round((), tuple(names))
     else:
-        paired = next_round(list(names), tonight, season, seed=night.id)
-
-    def places() -> Iterator[tuple[int, int | None, int | None]]:
-        spare = [_spare_table(paired.byes, tonight)] if night.computers else []
-        for number, table in enumerate((*paired.tables, *spare), 1):
-            yield from ((user_id, number, seat) for seat, user_id in enumerate(table))
-        if not night.computers:
-            yield from ((user_id, None, None) for user_id in paired.byes)
-
+        paired = next_round(list(names), tonight, [*season, spare], seed=night.id)
+    tables: list[Sequence[int]] = [*paired.tables]
+    if night.computers:
+        tables.append(_spare_table(paired.byes, [*tonight, spare]))
+    seats: dict[int, tuple[int | None, Seat | None]] = dict.fromkeys(names, (None, None))
+    for number, table in enumerate(tables, 1):
+        seats |= {user_id: (number, seat) for seat, user_id in enumerate(table)}
     return [
-        Place(night.round + 1, user_id, names[user_id], number, seat, user_id in paired.byes)
-        for user_id, number, seat in places()
+        Place(night.round + 1, user_id, name, *seats[user_id], user_id in paired.byes)
+        for user_id, name in names.items()
     ]
 
 
 def _round(places: Sequence[Place]) -> Round:
-    """A seat among computers is a game, and also a turn at being left over."""
-    seats = {(place.number, place.seat): place.user_id for place in places}
+    byes = tuple(place.user_id for place in places if place.left_over)
+    return Round(_tables([place for place in places if not place.left_over]), byes)
 
-    def table(number: int) -> Table:
-        a, b, c, d = (seats.get((number, seat), _NOBODY) for seat in range(4))
-        return a, b, c, d
 
-    numbers = sorted({place.number for place in places if place.number})
-    return Round(tuple(map(table, numbers)), tuple(p.user_id for p in places if p.left_over))
+def _tables(places: Sequence[Place]) -> tuple[Table, ...]:
+    tables: dict[tuple[int, int | None], list[int]] = {}
+    for place in places:
+        if place.seat is not None:
+            seats = tables.setdefault((place.round, place.number), [_NOBODY] * 4)
+            seats[place.seat] = place.user_id
+    return tuple((a, b, c, d) for a, b, c, d in tables.values())
 
 
 def _spare_table(left_over: Sequence[int], tonight: Sequence[Round]) -> tuple[int, ...]:

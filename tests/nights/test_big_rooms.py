@@ -1,0 +1,134 @@
+"""Pairing and screens at sizes that are too dear to play out."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.nights.chart import next_places
+from bot.nights.results import results_of
+from bot.nights.scene import Scene
+from bot.screens.night import overview
+from bot.screens.night_results import results_screen
+from bot.tables.seating import Person, sit
+from euchre.game import Game
+from euchre.house_rules import HouseRules
+from storage.league import players, results, seasons
+from storage.league.model import Entrant, Entry, Result
+from storage.model import Table
+from storage.nights.model import Booking, Night, Player, Post
+from tests.support.club import StackedDealer
+
+SNOWFLAKE = 2**62
+NIGHT = Night(
+    id=1,
+    guild_id=1,
+    channel_id=1,
+    hands=100,
+    computers=False,
+    opened_at=0,
+    closed=False,
+    settled=False,
+    round=0,
+    reposts=0,
+    post=Post(None, 0, 0),
+    players=(),
+    bookings=(),
+    byes=(),
+)
+AWKWARD_NAMES = ["@" * 32, "🂡" * 32, "א_" * 16, "[x](https://a.b) **@everyone**"]
+
+
+def size(text):
+    return len(text.encode("utf-16-le")) // 2
+
+
+def assert_fits(screen):
+    assert size(screen.body) <= 4096
+    assert all(0 < size(value) <= 1024 for _, value in screen.fields)
+    parts = [screen.title, screen.body, screen.footer, *(p for f in screen.fields for p in f)]
+    assert sum(map(size, parts)) <= 6000
+    assert "@everyone" not in "".join(parts)
+
+
+@pytest.mark.parametrize("computers", [False, True])
+@pytest.mark.parametrize("people", [6, 7, 9, 11, 12, 14, 15])
+def test_six_rounds_bring_no_partner_twice_and_share_out_being_left_over(people, computers):
+    names, places = dict.fromkeys(range(1, people + 1), "Sam"), []
+    for number in range(6):
+        places += next_places(replace(NIGHT, round=number, computers=computers), names, places, [])
+    assert len(places) == 6 * people
+    assert all(place.number for place in places) == (computers or people == 12)
+    sides = {}
+    for place in places:
+        if not place.left_over:
+            sides.setdefault((place.round, place.number, place.seat % 2), set()).add(place.user_id)
+    assert max(Counter(frozenset(side) for side in sides.values()).values()) == 1
+    left_over = Counter(place.user_id for place in places if place.left_over)
+    assert max(left_over[n] for n in names) - min(left_over[n] for n in names) <= 1
+
+
+def test_three_among_computers_change_partners():
+    names, places = dict.fromkeys((1, 2, 3), "Sam"), []
+    for number in range(3):
+        places += next_places(replace(NIGHT, round=number, computers=True), names, places, [])
+    assert sorted(place.user_id for place in places if place.seat == 1) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("name", ["Sam", *AWKWARD_NAMES])
+@pytest.mark.parametrize("people", [67, 200])
+def test_the_overview_has_room_for_every_table(people, name):
+    names = dict.fromkeys(range(1, people + 1), name)
+    places = next_places(NIGHT, names, [], [])
+    dealt = Game(HouseRules(hands=100), opening_score=(400, 400)).deal(StackedDealer().shuffle())
+    games, bookings = {}, []
+    for number in range(1, people // 4 + 1):
+        here = tuple(place for place in places if place.number == number)
+        games[number] = Table(id=number, game=dealt)
+        for place in here:
+            games[number] = sit(games[number], Person(place.user_id, name), place.seat)
+        bookings.append(Booking(number, here, SNOWFLAKE + number, number, True))
+    byes = tuple(place for place in places if not place.number)
+    night = replace(NIGHT, round=1, bookings=tuple(bookings), byes=byes)
+    screen = overview(Scene(night, games, {}, [Player(n, name, 0) for n in names]))
+    assert_fits(screen)
+    assert all(f"<#{booking.thread_id}>" in screen.body for booking in bookings)
+    assert screen.body.count("👉") == len(bookings)
+
+
+async def record(db, names, games):
+    """Each game is its players' places in `names`, a score, and the loners made in each seat."""
+    async with db.transaction() as tx:
+        season = await seasons.lock(tx, 1)
+        ids = [(await players.enrol(tx, 1, Entrant(n, at))).id for at, n in enumerate(names, 1)]
+        rows = [
+            Result(n, Entry(tuple(ids[s] for s in seats), score), str(n), night_id=1, loners=loners)
+            for n, (seats, score, loners) in enumerate(games, 1)
+        ]
+        await results.insert(tx, 1, season, await results.new_positions(tx, 1, len(rows)), rows)
+    return await results_of(db, NIGHT)
+
+
+async def test_a_bye_costs_nothing_and_honours_are_shared(database):
+    games = [((0, 1, 2, 3), (9, 4), (1, 0, 1, 0)), ((0, 4, 1, 2), (6, 8), (1, 0, 0, 1))]
+    screen = results_screen(NIGHT, await record(database, ["Ann", "Bo", "Cy", "Di", "Ed"], games))
+    assert screen.body.splitlines() == [
+        "🥇 **Cy** · 8.50 · 2W 0L",
+        "🥈 **Ed** · 8.00 · 1W 0L",
+        "🥉 **Ann** · 7.50 · 1W 1L",
+        "**4.** Bo · 5.00 · 0W 2L",
+        "**5.** Di · 4.00 · 0W 1L",
+    ]
+    assert dict(screen.fields) == {
+        "High game": "Cy, Ann: 9 points",
+        "Most loners": "Cy, Ann: 2 loners",
+    }
+
+
+async def test_the_results_of_a_full_room_fit_and_show_the_viewer(club):
+    names = [f"{n} {AWKWARD_NAMES[n % 4]}" for n in range(200)]
+    games = [(range(at, at + 4), (10, 3), (1, 1, 1, 1)) for at in range(0, 200, 4)]
+    screen = results_screen(NIGHT, await record(club.bot.db, names, games), viewer=200)
+    assert_fits(screen)
+    assert screen.body.endswith(" more")
+    assert dict(screen.fields)["You"].startswith("**101.** 199 ")
