@@ -39,7 +39,7 @@ def _any_of(words: Sequence[str]) -> str:
 
 
 _RANK, _SUIT = _any_of(list(_RANK_WORDS)), _any_of(list(_SUIT_WORDS))
-_CARD = rf"(?:the )?({_RANK}) ?(?:of )?({_SUIT})"
+_CARD = rf"(?:the )?({_RANK}) ?(?:of ?)?({_SUIT})"
 _BOWER = r"(?:the )?(right|left)(?: ?bower)?"
 _ORDER = (
     r"(?:i )?(?:order(?: it)?(?: up)?|pick(?: it)? ?up|take it(?: up)?|thats trumps?|assist)"
@@ -73,7 +73,7 @@ def read_card(text: str, view: SeatView) -> Card:
     """One card. `view` settles which jacks the bowers are, and words the questions."""
     words = tidy(text)
     # A suit may come twice, as on our own buttons: `J♠ spades`.
-    if found := re.fullmatch(rf"{_CARD}(?: \2| {_BOWER})?", words):
+    if found := re.fullmatch(rf"{_CARD}(?: \2)?(?: {_BOWER})?", words):
         return Card(_RANK_WORDS[found[1]], _SUIT_WORDS[found[2]])
     trump = view.hand.trump
     if found := re.fullmatch(_BOWER, words):

@@ -63,6 +63,7 @@ async def erase_server(db: Database, guild_id: int) -> None:
                 guild_id,
                 _TABLES_AT_A_TIME,
             )
+    await league.erase_results(db, guild_id)
     async with db.transaction() as tx:
         await nights.erase_server(tx, guild_id)
         await league.erase_server(tx, guild_id)

@@ -11,7 +11,7 @@ from bot.tables.dealer import Dealer
 from bot.tables.moves import computer_to_move
 from bot.tables.pace import LOBBY_IDLE, MINUTE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
 from euchre.seats import SEATS
-from storage.model import Reason, Status, Table
+from storage.model import Presence, Reason, Status, Table
 
 
 def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) -> Table:
@@ -26,7 +26,7 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
         return replace(table, closed_at=now, due_at=None, motion=None)
     if table.motion and now > table.motion_at + MOTION:
         table = replace(table, motion=None)
-    if _awaited(table) != _awaited(before):
+    if _awaited(table) != _awaited(before) or _back_in_time(before, table):
         table = replace(table, waiting_since=now)
     elif computer_to_move(table) is not None and computer_to_move(before) is not None:
         return table
@@ -54,6 +54,13 @@ def _awaited(table: Table) -> object:
     turn = table.game.turn
     holder = None if turn is None else table.holder(turn)
     return table.status, table.reason, table.decision, holder and holder.user_id
+
+
+def _back_in_time(before: Table, table: Table) -> bool:
+    """Whether the player on turn, having timed out, has come back before their stand-in moved."""
+    turn = table.game.turn
+    was = None if turn is None else before.holder(turn)
+    return was is not None and was.presence is Presence.AWAY and bool(table.present(was.seat))
 
 
 def _due_at(table: Table, now: float, pace: Pace) -> float:

@@ -5,6 +5,9 @@ from itertools import chain
 from random import Random
 
 import discord
+from simcord.actors import _dispatch_actor_interaction
+from simcord.backend import serializers
+from simcord.backend.models import Overwrite
 
 from bot.client import EuchreBot
 from bot.demo.commands import command_for
@@ -12,6 +15,7 @@ from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from euchre.players import simple
+from euchre.refusal import Refusal
 from storage.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
@@ -47,6 +51,7 @@ def labels(message, enabled=True):
 class Club:
     def __init__(self, env, new_bot):
         self.env, self._new_bot = env, new_bot
+        self.expects_faults = False
         self.guild = env.create_guild("The Club")
         self.channel = self.guild.create_text_channel("euchre")
         self.members = [self.add_member(name) for name in NAMES]
@@ -76,7 +81,7 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def say(self, member, command, **options):
+    async def say(self, member, command, /, **options):
         """A slash command in the channel. Returns the words of its answer."""
         return text(await member.slash(self.channel, command, **options))
 
@@ -122,6 +127,26 @@ class Club:
         in_dm = message.channel.id == member.user.dm_channel.id
         return await (member.user if in_dm else member).click(message, custom_id=button.custom_id)
 
+    async def forge(self, member, message, custom_id):
+        """A tap with any id at all, as a slow client or a modified one can send."""
+        backend = self.env.backend
+        stored = backend.get_message(message.channel.id, message.id)
+        in_dm = message.channel.id == member.user.dm_channel.id
+        return await _dispatch_actor_interaction(
+            member.user if in_dm else member,
+            discord.InteractionType.component.value,
+            member.user.dm_channel if in_dm else self.channel,
+            {"custom_id": custom_id, "component_type": discord.ComponentType.button.value},
+            extra={"message": dict(serializers.message_payload(backend, stored))},
+            source_message_id=message.id,
+        )
+
+    def deny(self, *permissions):
+        """Take these from the bot in the channel, and give back any others."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(target_id=self.bot.user.id, type=1, allow=0, deny=denied)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
     async def by_button(self, member, action, channel=None):
         return await self.tap(member, self.hand(member), str(action))
 
@@ -136,9 +161,11 @@ class Club:
     async def by_text(self, member, action, channel=None):
         return await member.user.send_dm(str(action).removeprefix("play "))
 
-    async def play(self, how=None, *, until=lambda table: False, members=None, channel=None):
+    async def play(
+        self, how=None, *, until=lambda _: False, members=None, channel=None, table=None
+    ):
         """Everyone present plays as Simple would, until told to stop or the table closes."""
-        table = await self.table(channel)
+        table = table or await self.table(channel)
         by_id = {member.id: member for member in members or self.members}
         while table.live and not until(table):
             turn = table.game.turn
@@ -164,4 +191,6 @@ async def open_club(url, *, shuffles=(), seed=0, emojis=False, pace=PACE):
             club = Club(env, new_bot)
             await env.settle()
             yield club
-            assert not env.errors
+            errors = [getattr(error, "original", error) for error in env.errors]
+            faults = [error for error in errors if not isinstance(error, Refusal)]
+            assert club.expects_faults or not faults, faults
