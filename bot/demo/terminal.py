@@ -53,8 +53,11 @@ def _settled(message: discord.Message) -> list[str]:
     story = [(embed.title or "").partition(" · ")[0], *(embed.description or "").splitlines()]
     score, state = embed.fields
     if state.name == "Result":
-        totals = " / ".join(line.partition(" · ")[0] for line in (score.value or "").splitlines())
+        totals = " / ".join(
+            line.partition(" · ")[0].removesuffix(" 👑")
+            for line in (score.value or "").splitlines()
+        )
         return [*story, state.value or "", f"{score.name}: {totals}"]
     if "** to play" not in (state.value or ""):
         return story[:2]  # until the first lead, the lines of the bidding may still change
-    return story if story[-1].startswith(("↳", "-#")) else story[:-1]
+    return story if story[-1].startswith(("↳", "Trumps, ")) else story[:-1]

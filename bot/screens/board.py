@@ -41,7 +41,7 @@ def _lobby(table: Table, faces: Faces) -> Screen:
     lines = [
         f"Tap **Join**, or choose a seat to choose your partner. {ranked}",
         *status.motion_lines(table, status.narrator(table, faces)),
-        f"-# Cards come by DM. New to euchre? `/rules`. Closes {status.moment(expires_at(table))}.",
+        f"New to euchre? See `/rules`. Closes {status.moment(expires_at(table))}.",
     ]
     return Screen(
         title=f"Euchre: {counted(4 - len(table.sitters), 'more player')} needed",
@@ -58,7 +58,7 @@ def _lobby_buttons(table: Table) -> tuple[tuple[Button, ...], ...]:
     )
     join = Button("Join", button_id("join", table.id), Style.GOOD)
     start = Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER)
-    return (join, start, Button("Leave", button_id("leave", table.id))), seats
+    return (join, Button("Leave", button_id("leave", table.id))), seats, (start,)
 
 
 def _hand(table: Table, faces: Faces) -> Screen:
@@ -66,7 +66,7 @@ def _hand(table: Table, faces: Faces) -> Screen:
     hand = view.hand
     story = [narrator.deal(hand), *narrator.bidding(hand)]
     if hand.contract:
-        story.append(f"-# {narrator.trumps(hand)}")
+        story.append(narrator.trumps(hand))
     for number, trick in enumerate((*hand.tricks, hand.trick), 1):
         if trick:
             story.append(f"**{number}.** {narrator.cards(trick)}")
@@ -93,7 +93,8 @@ def _score(view: PublicView, narrator: Narrator) -> Field:
     lines = []
     for side in SIDES:
         tricks = f" · {counted(hand.tricks_won(side), 'trick')}" if hand.contract else ""
-        lines.append(f"**{view.score[side]}** {narrator.side(side)}{tricks}")
+        crown = " 👑" * (view.score[side] > view.score[1 - side])
+        lines.append(f"**{view.score[side]}** {narrator.side(side)}{crown}{tricks}")
     return Field(f"Score ({status.goal(hand.rules)})", "\n".join(lines))
 
 

@@ -83,7 +83,7 @@ class Controls:
         emoji = self.faces.emojis.get(card.code)
         label = card_label(card, self.view)
         if emoji:
-            label = label.partition(", ")[2] or f"{card.rank.index} {card.suit.word}"
+            label = label.rpartition(", ")[2]  # a bower needs only its title
         style = Style.PRIMARY if offered else Style.PLAIN
         return Button(label, self._id(action), style, emoji, disabled=not offered)
 

@@ -1,5 +1,6 @@
 """One player's hand: enough, alone, to play from. Of the game it reads only their `seat_view`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.screens import status
@@ -7,12 +8,12 @@ from bot.screens.controls import Controls
 from bot.screens.faces import Faces
 from bot.screens.names import seat_names
 from bot.screens.pages import as_of, last_hand_page
-from bot.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.tables.deadlines import expires_at
 from bot.tables.moves import Stale
 from euchre.cards import left_bower
 from euchre.narration import Narrator
-from euchre.seats import partner_of, side_of
+from euchre.seats import Seat, partner_of, side_of
 from euchre.tricks import led_suit, winning
 from euchre.views import Phase, SeatView
 from storage.model import Presence, Sitter, Status, Table
@@ -39,16 +40,12 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
     acting = to_act(table, user_id)
     hint = [Button("Hint", button_id("hint", table.id), emoji="💡")]
     extras = hint * (acting and not table.competitive and len(view.legal) > 1)
-    where = f"<#{table.channel_id}>" if table.channel_id else "Practice"
-    paragraphs = [
-        "\n".join(_situation(view, narrator, faces)) + f" {where}, game {table.id}.",
-        *_play(view, narrator),
-        _holding(view, faces),
-    ]
     return Screen(
         text="\n".join(_headlines(table, sitter, view, narrator)),
         title=status.trump_heading(view, faces),
-        body="\n\n".join(filter(None, paragraphs)),
+        body="\n".join([*_scores(view), *_holding(view, faces)]),
+        fields=tuple(_play(view, narrator, faces)),
+        footer=_footer(table, view),
         colour=Colour.YOUR_TURN if acting else Colour.QUIET,
         rows=(
             *_controls(table, view, faces).main(enabled=acting),
@@ -102,59 +99,68 @@ def _task(view: SeatView) -> str:
     return f"{led.word} were led" if led else "lead a card"
 
 
-def _situation(view: SeatView, narrator: Narrator, faces: Faces) -> list[str]:
+def _scores(view: SeatView) -> list[str]:
     hand, us = view.hand, side_of(view.seat)
-
-    def who(seat: int) -> str:
-        if seat == view.seat:
-            return "you"
-        role = "partner" if seat == partner_of(view.seat) else "opponent"
-        return f"{role} {narrator.names[seat]}"
-
-    lines = [
-        f"**Score: us {view.score[us]}, them {view.score[1 - us]}** ({status.goal(hand.rules)})"
-    ]
-    if contract := hand.contract:
-        lines.append(f"**Tricks: us {hand.tricks_won(us)}, them {hand.tricks_won(1 - us)}**")
-        lines.append(f"Made by {who(contract.maker)}{', alone' * contract.alone}.")
-        if contract.lone_defender is not None:
-            lines.append(f"Defended alone by {who(contract.lone_defender)}.")
-    elif hand.upcard:
-        lines.append(f"Upcard: {faces.named_card(hand.upcard)}")
-    partner = narrator.names[partner_of(view.seat)]
-    dealt = f"{status.hand_number(view)}, dealt by {who(hand.dealer)}."
-    return [*lines, f"-# {dealt} Your partner is {partner}."]
+    ours, theirs = view.score[us], view.score[1 - us]
+    state = "Level at" if ours == theirs else "You lead" if ours > theirs else "You trail"
+    state = "Final score" if view.game_over else state
+    lines = [f"**{state} {ours}–{theirs}** ({status.goal(hand.rules)})"]
+    if hand.contract:
+        lines.append(f"Tricks: us **{hand.tricks_won(us)}**, them **{hand.tricks_won(1 - us)}**")
+    return lines
 
 
-def _play(view: SeatView, narrator: Narrator) -> list[str]:
-    hand, paragraphs = view.hand, []
-    if hand.tricks:
-        last = hand.tricks[-1]
-        paragraphs.append(f"**Last trick**\n{narrator.cards(last)}\n{narrator.taker(hand, last)}")
-    else:
-        paragraphs.append("\n".join(narrator.bidding(hand)))
-    if hand.trick:
-        assert hand.trump
-        best = winning(hand.trick, hand.trump)
-        lines = [
-            f"{narrator.show(card)} · {narrator.names[seat]}" + " (winning)" * (seat == best.seat)
-            for seat, card in hand.trick
-        ]
-        paragraphs.append("\n".join(["**On the table**", *lines]))
-    if hand.result:
-        paragraphs.append(f"**{narrator.result(hand)}**")
-    return paragraphs
-
-
-def _holding(view: SeatView, faces: Faces) -> str:
+def _holding(view: SeatView, faces: Faces) -> list[str]:
     if not view.cards:
-        return ""
+        return []
     # A heading draws emoji large enough to read on a phone.
     lines = ["**Your cards**", ("# " if faces.emojis else "") + faces.cards(view.cards)]
     trump = view.hand.trump
     if trump and (bower := left_bower(trump)) in view.cards:
-        lines.append(f"-# Your {bower.name} is the left bower: it counts as a {trump.singular}.")
-    return "\n".join(lines)
+        lines.append(f"*Your {bower.name} is a {trump.singular}: it is the left bower.*")
+    return lines
+
+
+def _play(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
+    hand = view.hand
+    yield from _bidding(view, narrator, faces)
+    if hand.tricks:
+        last = hand.tricks[-1]
+        yield Field("Last trick", f"{narrator.cards(last)}\n{narrator.taker(hand, last)}")
+    if hand.trick:
+        assert hand.trump
+        best = winning(hand.trick, hand.trump)
+        lines = [
+            f"{narrator.show(card)} – {narrator.names[seat]}" + " (winning)" * (seat == best.seat)
+            for seat, card in hand.trick
+        ]
+        yield Field("On the table", "\n".join(lines))
+    if hand.result:
+        yield Field("Result", narrator.result(hand))
+
+
+def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
+    hand = view.hand
+
+    def who(seat: Seat) -> str:
+        role = "partner" if seat == partner_of(view.seat) else "opponent"
+        return "You" if seat == view.seat else f"{narrator.names[seat]} ({role})"
+
+    if contract := hand.contract:
+        lines = [f"{who(contract.maker)} made {contract.trump.word}{', alone' * contract.alone}."]
+        if hand.picked_up and hand.upcard:
+            lines.append(f"{who(hand.dealer)} picked up {faces.card(hand.upcard)}.")
+        if contract.lone_defender is not None:
+            lines.append(f"{who(contract.lone_defender)} chose to defend alone.")
+        yield Field("Trump", "\n".join(lines))
+    elif hand.upcard:
+        upcard = f"{who(hand.dealer)} turned up {faces.named_card(hand.upcard)}."
+        yield Field("Bidding", "\n".join([upcard, *narrator.bidding(hand)]))
+
+
+def _footer(table: Table, view: SeatView) -> str:
+    partner = seat_names(table)[partner_of(view.seat)]
+    return f"Your partner is {partner} · {status.hand_number(view)} · Game {table.id}"
 
 
 def _other_buttons(table: Table, sitter: Sitter, view: SeatView) -> list[Button]:

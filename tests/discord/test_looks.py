@@ -17,7 +17,7 @@ async def test_cards_are_uploaded_once_and_then_drawn(new_club):
     await club.seat()
     await club.play(until=lambda table: len(table.game.hand.public.trick) == 1)
     hand = club.hand(club.members[0])
-    assert len(re.findall(r"<:\w+_of_\w+:\d+>", words_of(hand))) == 6
+    assert len(re.findall(r"<:\w+_of_\w+:\d+>", words_of(hand))) == 7
     assert all("_of_" in button.emoji.name for button in buttons_of(hand))
     assert "<:suit_" in club.board().embeds[0].title
 
