@@ -21,7 +21,7 @@ from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.players import appraisal, weights
 from euchre.players.bidding import TURNS, Auction
-from euchre.players.masks import bits, plain
+from euchre.players.masks import TRUMPS, bits, plain
 from euchre.players.outlook import Outlook
 
 TABLES = {"CALL": weights.CALL, "ALONE": weights.ALONE}
@@ -45,8 +45,8 @@ def lessons(rng: Random) -> Iterator[Lesson]:
     outlook = Outlook(view, auction)
     cards = bits(plain(card for card in PACK if card != auction.upcard))
 
-    def close(points: float) -> bool:
-        return rng.random() < 0.02 + exp(-((points / CLOSE) ** 2) / 2)
+    def close(points: float, long: bool) -> bool:
+        return rng.random() < (0.2 if long else 0.02) + exp(-((points / CLOSE) ** 2) / 2)
 
     for _ in range(DEALS_AN_UPCARD):
         rng.shuffle(cards)
@@ -55,14 +55,19 @@ def lessons(rng: Random) -> Iterator[Lesson]:
             hand, sign = deal[auction.seat(turn)], -1 if turn % 2 else 1
             offers = auction.offers(hand, turn)
             best = max(offer.gain for offer in offers)
-            for trump, gain, alone in offers if rng.random() < STUDIED[turn] else ():
-                calling = close(gain - max(best, 0) if turn == TURNS - 1 else gain)
-                going_alone = (gain > -0.3 or auction.stuck(turn)) and close(alone)
+            for trump, gain, alone in offers:
+                held = auction.holding(hand, trump, turn)
+                # Long hands are rare, and passing a good one is the error that people notice.
+                long = (held & TRUMPS).bit_count() >= 3
+                if rng.random() > STUDIED[turn] * (8 if long and turn in (0, 2) else 1):
+                    continue
+                calling = close(gain - max(best, 0) if turn == TURNS - 1 else gain, long)
+                going_alone = (gain > -0.3 or auction.stuck(turn)) and close(alone, long)
                 if gain < best - 0.6 or not (calling or going_alone):
                     continue
                 features = {
                     **appraisal.table_features(auction.upcard, trump, rules),
-                    **appraisal.hand_features(auction.holding(hand, trump, turn)),
+                    **appraisal.hand_features(held),
                 }
                 row = [features[name] for name in NAMES]
                 called = outlook.after_naming(deal, turn, trump, False)

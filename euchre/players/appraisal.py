@@ -26,6 +26,7 @@ def hand_features(hand: int) -> Mapping[str, int]:
     trumps, aces = (hand & TRUMPS).bit_count(), (hand & ACES).bit_count()
     suits = [hand & suit for suit in SIDE_SUITS if hand & suit]
     losers = sum(held.bit_count() for held in suits if not held & ACES)
+    long = int(trumps >= 3)
     return {
         **{name: int(bool(hand & card)) for card, name in _TRUMP_NAMES.items()},
         "trump queen": int(bool(hand & LEFT >> 3)),
@@ -35,18 +36,26 @@ def hand_features(hand: int) -> Mapping[str, int]:
         "aces": aces,
         "ace of next": int(bool(hand & ACES & NEXT)),
         "aces with 2 trumps": aces * (trumps >= 2),
-        "aces with 3 trumps": aces * (trumps >= 3),
+        "aces with 3 trumps": aces * long,
         "aces with right": aces * (hand >= RIGHT),
         "cards under aces": 5 - trumps - aces - losers,
         "kings": (hand & KINGS).bit_count(),
         "kings with aces": (hand & KINGS & hand >> 1).bit_count(),
         "voids with 2 trumps": (3 - len(suits)) * (trumps == 2),
-        "voids with 3 trumps": (3 - len(suits)) * (trumps >= 3),
+        "voids with 3 trumps": (3 - len(suits)) * long,
         "no losers": int(losers == 0),
         "one loser": int(losers == 1),
         "cards of next": (hand & NEXT).bit_count(),
         "other jacks": (hand & _OTHER_JACKS).bit_count(),
         "both other jacks": int(hand & _OTHER_JACKS == _OTHER_JACKS),
+        # A long hand is a different kind: its honours take tricks whoever names trump.
+        "long with right": long * (hand >= RIGHT),
+        "long with left": long * bool(hand & LEFT),
+        "long with ace": long * bool(hand & LEFT >> 1),
+        "long with bowers": long * (hand >= RIGHT | LEFT),
+        "long, cards of next": long * (hand & NEXT).bit_count(),
+        "long, other jacks": long * (hand & _OTHER_JACKS).bit_count(),
+        "left, cards of next": bool(hand & LEFT) * (hand & NEXT).bit_count(),
     }
 
 

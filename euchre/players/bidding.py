@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from euchre.cards import PACK, SUITS, Suit
 from euchre.players import tactics
 from euchre.players.appraisal import appraise, table_features, weigh
-from euchre.players.masks import BIT, plain, ranked, sure_tricks
+from euchre.players.masks import ACES, BIT, LEFT, RIGHT, TRUMPS, plain, ranked, sure_tricks
 from euchre.players.stakes import Stakes, stakes_for
 from euchre.seats import SIDES, Seat, side_of
 from euchre.views import PublicView
@@ -20,10 +20,10 @@ COMPANY: Final = 0.08
 _SUIT_MASK: Final = {suit: plain(card for card in PACK if card.suit is suit) for suit in SUITS}
 
 # With a borderline hand, how much likelier each net score is after naming trump than passing.
-_BY_CALLING: Final = {4: -0.005, 2: -0.11, 1: 0.34, -1: -0.35, -2: 0.155, -4: -0.03}
-# The same for going alone: how the chances of a euchre, a point and a march change.
-_WITH_PARTNER: Final = (0.05, 0.57, 0.38)
-_WITHOUT: Final = (0.12, 0.68, 0.2)
+_BY_CALLING: Final = {4: -0.035, 2: -0.099, 1: 0.291, -1: -0.372, -2: 0.248, -4: -0.033}
+# With a borderline loner, the chances of a euchre, a point and a march.
+_WITH_PARTNER: Final = (0.077, 0.688, 0.235)
+_WITHOUT: Final = (0.122, 0.737, 0.141)
 
 
 class Offer(NamedTuple):
@@ -80,7 +80,7 @@ class Auction:
                     gain, alone = gain + alone, -_NEVER
                 elif alone > 0:
                     gain += alone
-                if gain <= 0 and sure_tricks(held) >= 3:
+                if gain <= 0 and _sure(held):
                     gain = 0.1
                 offers.append(Offer(trump, gain, alone))
         return offers
@@ -94,9 +94,9 @@ class Auction:
         return best
 
     def has_sure_call(self, hand: int, turn: int) -> bool:
-        """Whether this hand may name a suit in which it cannot be euchred."""
+        """Whether this hand may name a suit that is too good to pass."""
         suits = [offer.trump for offer in self.offers(hand, turn)]
-        return any(sure_tricks(self.holding(hand, trump, turn)) >= 3 for trump in suits)
+        return any(_sure(self.holding(hand, trump, turn)) for trump in suits)
 
     def defends_alone(self, hand: int, seat: Seat) -> bool:
         """Whether the club player would, with this ranked hand: only for a certain euchre."""
@@ -124,6 +124,13 @@ class Auction:
                 gain, alone = weigh(table_features(self.upcard, trump, self.rules), turn)
                 leanings.append((trump, gain + bolder, alone + lonelier))
         return leanings
+
+
+def _sure(held: int) -> bool:
+    """Three certain tricks; or three trumps with both bowers, or with one and otherwise aces."""
+    if held < LEFT or (held & TRUMPS).bit_count() < 3:
+        return sure_tricks(held) >= 3
+    return held > RIGHT | LEFT or not held & ~(TRUMPS | ACES) or sure_tricks(held) >= 3
 
 
 def _loner_shift(stakes: Stakes, euchre: int) -> float:

@@ -10,8 +10,8 @@ from euchre.actions import Action
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
-from euchre.players.expert import estimate
 from euchre.players.levels import Level, choose
+from euchre.players.trial import estimate
 from euchre.scoring import Outcome
 from euchre.seats import SIDES, side_of
 

@@ -1,41 +1,24 @@
 """The expert: it imagines the unseen cards many times over, and tries every move in each deal."""
 
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
-from euchre.actions import Action, Call, DefendAlone, Order, Pass, Play, Redeal
+from euchre.actions import Action, Call, DefendAlone, Order, Pass, Play
 from euchre.players import club
 from euchre.players.bidding import COMPANY, Auction
-from euchre.players.inference import Evidence
 from euchre.players.masks import BIT, bits, card_at, highest, plain, touching
-from euchre.players.outlook import Outlook
 from euchre.players.position import history
-from euchre.players.sampling import Deal, Sampler
-from euchre.seats import side_of
+from euchre.players.trial import Trial, difference, estimate
 from euchre.views import Phase, SeatView
 
-_BATCH: Final = 64  # deals
-_MOST_BATCHES: Final = 24
-_MOST_TRIES: Final = 64  # batches, summed over the moves
+_MOST_BATCHES: Final = 22
+_MOST_TRIES: Final = 54  # batches, summed over the moves
 _SHOWN_BATCHES: Final = 6  # the fewest behind any figure in a hint
 _CONFIDENCE: Final = 2.0  # standard errors behind the leader at which a move is dropped
 _HABIT: Final = 0.01  # the club player's move stands unless another is this much better
-
-
-class Estimate(NamedTuple):
-    mean: float
-    error: float  # standard error
-
-
-def estimate(values: Sequence[float]) -> Estimate:
-    """The mean of two or more independent values."""
-    mean = sum(values) / len(values)
-    spread = sum((value - mean) ** 2 for value in values) / (len(values) - 1)
-    return Estimate(mean, sqrt(spread / len(values)))
+_CLOSE: Final = 0.04  # points behind the best card at which the solver is asked as well
+_SOLVED_BATCHES: Final = (1, 4)  # in the first two tricks; later ones gain nothing by it
+_SOLVERS_SAY: Final = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,55 +30,12 @@ class Option:
     error: float
 
 
-class Trial:
-    """Moves tried on batches of imagined deals, the same deals for every move."""
-
-    def __init__(self, view: SeatView, seed: int) -> None:
-        self.auction = Auction(view)
-        self.stakes = self.auction.stakes[side_of(view.seat)]
-        self._sampler = Sampler(view, Evidence(view, self.auction).likelihood)
-        self._outlook = Outlook(view, self.auction)
-        self._rng = Random(seed)
-        self._batches: list[Counter[Deal]] = []
-        # Each batch's mean. Deals within a batch are related, so errors come from whole batches.
-        self.points: dict[Action, list[float]] = {action: [] for action in view.legal}
-        self.worth: dict[Action, list[float]] = {action: [] for action in view.legal}
-
-    def run(self, actions: Sequence[Action], batches: int) -> None:
-        """See that each of these moves has been tried on this many batches."""
-        while len(self._batches) < batches:
-            self._batches.append(self._sampler.draw(_BATCH, self._rng))
-        for done, batch in enumerate(self._batches[:batches]):
-            if due := [action for action in actions if len(self.worth[action]) == done]:
-                self._try(due, batch)
-
-    def _try(self, actions: list[Action], batch: Counter[Deal]) -> None:
-        points, worth = [0] * len(actions), [0.0] * len(actions)
-        worth_of = self.stakes.worth
-        for deal, count in batch.items():
-            for i, net in enumerate(self._outlook.nets(deal, actions)):
-                points[i] += net * count
-                worth[i] += worth_of[net] * count
-        for i, action in enumerate(actions):
-            self.points[action].append(points[i] / _BATCH)
-            redeal = isinstance(action, Redeal)
-            self.worth[action].append(self.stakes.redeal if redeal else worth[i] / _BATCH)
-
-    def lead(self, action: Action, over: Action) -> Estimate:
-        """How much more one move is worth than another, on the deals that both were tried in."""
-        return _difference(self.worth[action], self.worth[over])
-
-
-def _difference(first: Sequence[float], second: Sequence[float]) -> Estimate:
-    return estimate([a - b for a, b in zip(first, second, strict=False)])
-
-
 def choose(view: SeatView, seed: int) -> Action:
     """The move for a seat whose turn it is."""
     habit = club.choose(view)
     if view.hand.phase is Phase.CUT:
         return habit
-    return _race(view, Trial(view, seed), habit)
+    return _best(view, Trial(view, seed), habit)
 
 
 def options(view: SeatView, seed: int) -> tuple[Option, ...]:
@@ -104,7 +44,7 @@ def options(view: SeatView, seed: int) -> tuple[Option, ...]:
     if view.hand.phase is Phase.CUT:
         return Option(habit, 0.0, 0.0), Option(Pass(), 0.0, 0.0)
     trial, stand_in = Trial(view, seed), _stand_ins(view, habit)
-    best, barred = _race(view, trial, habit), _barred(view, trial.auction)
+    best, barred = _best(view, trial, habit), _barred(view, trial.auction)
     trial.run(list(dict.fromkeys(stand_in.values())), _SHOWN_BATCHES)
 
     def place(action: Action) -> tuple[bool, bool, float]:
@@ -113,19 +53,34 @@ def options(view: SeatView, seed: int) -> tuple[Option, ...]:
     def option(action: Action) -> Option:
         # Measured from the best move, so that moves dropped early are not ranked by luck.
         points = trial.points[stand_in[action]]
-        behind = _difference(trial.points[best], points).mean
+        behind = difference(trial.points[best], points).mean
         return Option(action, estimate(trial.points[best]).mean - behind, estimate(points).error)
 
     return tuple(map(option, sorted(view.legal, key=place)))
 
 
-def _race(view: SeatView, trial: Trial, habit: Action) -> Action:
-    """The best move, spending more deals only on those that might still be."""
+def _best(view: SeatView, trial: Trial, habit: Action) -> Action:
     barred = _barred(view, trial.auction)
-    runners = [move for move in _stand_ins(view, habit).values() if move not in barred]
-    runners = list(dict.fromkeys(runners))
-    if len(runners) == 1:
-        return runners[0]
+    moves = [move for move in dict.fromkeys(_stand_ins(view, habit).values()) if move not in barred]
+    if len(moves) == 1:
+        return moves[0]
+    leader, trick = _race(trial, moves, habit), len(view.hand.tricks)
+    if view.hand.phase is not Phase.PLAY or trick >= len(_SOLVED_BATCHES):
+        return leader
+    # Imagined players share the club player's blind spots. The solver has none, though it peeks.
+    behind = {move: trial.lead(leader, move).mean for move in moves}
+    close = sorted((move for move in moves if behind[move] < _CLOSE), key=behind.__getitem__)[:3]
+    if len(close) == 1:
+        return leader
+    merits = [
+        _SOLVERS_SAY * solved - (1 - _SOLVERS_SAY) * behind[move] + _HABIT * (move == habit)
+        for move, solved in zip(close, trial.solved(close, _SOLVED_BATCHES[trick]), strict=True)
+    ]
+    return close[merits.index(max(merits))]
+
+
+def _race(trial: Trial, runners: list[Action], habit: Action) -> Action:
+    """The move that club players do best with. More deals go only to those that might be it."""
 
     def merit(action: Action) -> float:
         worth = trial.worth[action]

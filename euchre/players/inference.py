@@ -19,9 +19,9 @@ _DOUBT: Final = 0.18  # points by which a bidder's judgement differs from the cl
 _ODD_PASS: Final = 0.04  # how likely each departure is, where the club player's move counts 1
 _ODD_CALL: Final = 0.01
 _ODD_LONER: Final = 0.005
-_ODD_DISCARD: Final = 0.15
-_ODD_LEAD: Final = 0.3
-_ODD_FOLLOW: Final = 0.15
+_ODD_DISCARD: Final = 0.1
+_ODD_LEAD: Final = 0.22
+_ODD_FOLLOW: Final = 0.1
 
 
 class Evidence:

@@ -121,8 +121,6 @@ def _card(
     if led:
         # After a lead, the only opponent who can still be to play is the next one round.
         behind = following[seat]
-        if waiting > 2 and not (behind ^ seat) & 1:
-            behind = following[behind]
         out = possible[behind] & live if waiting > 1 and (behind ^ seat) & 1 else 0
         return tactics.follow(hand, out, left | right, led, best, not (winner ^ seat) & 1)
     return tactics.lead(

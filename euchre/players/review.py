@@ -8,6 +8,7 @@ from euchre.actions import Action
 from euchre.game import Game
 from euchre.players import expert
 from euchre.players.reasons import reason_for
+from euchre.players.trial import Trial, estimate
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
 from euchre.seats import Seat
@@ -73,15 +74,15 @@ def _judge(view: SeatView, made: Action, rng: Random) -> Verdict:
 def _renege(view: SeatView, made: Action, penalty: int, rng: Random) -> Verdict:
     best = expert.choose(view, rng.getrandbits(64))
     trial = _trial(view, [best], rng)
-    worth = expert.estimate(trial.worth[best])
+    worth = estimate(trial.worth[best])
     cost = max(worth.mean - trial.stakes.worth[-penalty], 0.0)
     margin = _ERRORS * worth.error
     reason = "You must follow suit when you can, and this table penalises a renege."
     return Verdict(_moment(view), made, best, cost, margin, cost > margin, reason)
 
 
-def _trial(view: SeatView, actions: list[Action], rng: Random) -> expert.Trial:
-    trial = expert.Trial(view, rng.getrandbits(64))
+def _trial(view: SeatView, actions: list[Action], rng: Random) -> Trial:
+    trial = Trial(view, rng.getrandbits(64))
     trial.run(actions, _BATCHES)
     return trial
 

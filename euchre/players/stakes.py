@@ -9,7 +9,7 @@ from euchre.seats import Side, side_of
 from euchre.views import PublicView
 
 # How often the dealer's side nets each number of points, between club players.
-_RESULTS: Final = {4: 0.04, 2: 0.16, 1: 0.36, -1: 0.22, -2: 0.2, -4: 0.02}
+_RESULTS: Final = {4: 0.067, 2: 0.147, 1: 0.466, -1: 0.148, -2: 0.152, -4: 0.02}
 _DEALERS_EDGE: Final = sum(points * share for points, share in _RESULTS.items())
 _NET: Final = range(-4, 5)
 _FAR: Final = 14  # a side that needs more points than this is treated as needing this many

@@ -60,7 +60,8 @@ def test_most_calls_take_partner_along(club_moves):
 @pytest.mark.parametrize("turn", range(8))
 def test_the_club_player_never_passes_a_sure_hand(turn):
     trumps = trumps_in_order(Suit.HEARTS)[:6]
-    sure = [(*trumps[:3],), *combinations(trumps[:5], 4), *combinations(trumps, 5)]
+    sure = [(*trumps[:2], third) for third in trumps[2:]]
+    sure += [*combinations(trumps[:5], 4), *combinations(trumps, 5)]
     for cards in sure:
         hand = " ".join([*codes_of(cards).split(), "Js", "Jc"][:5])
         for score in (0, 0), (9, 0), (0, 9), (8, 8):
@@ -70,6 +71,14 @@ def test_the_club_player_never_passes_a_sure_hand(turn):
 @pytest.mark.parametrize("turn", range(8))
 def test_the_expert_never_passes_a_sure_hand(turn):
     assert move("expert", in_hearts(turn, "Jh Jd Ah Js Jc", score=(9, 9))) != Pass()
+    assert move("expert", in_hearts(turn, "Jh Jd Kh Js Jc")) != Pass()
+
+
+@THINKING
+@pytest.mark.parametrize("turn", range(8))
+def test_three_high_trumps_are_bid_from_every_seat(level, turn):
+    assert move(level, in_hearts(turn, "Jh Ah Kh 9s Tc")) != Pass()
+    assert move(level, in_hearts(turn, "Jd Ah Kh As Ac")) != Pass()
 
 
 @THINKING
