@@ -17,7 +17,7 @@ from storage.posts import Address, Place, Post
 from storage.preferences import Notify
 
 TOKEN_SECONDS = 14 * MINUTE  # Discord's 15, less a margin
-_EDITABLE_SECONDS = 55 * MINUTE  # Discord rations edits to messages over an hour old
+EDITABLE_SECONDS = 55 * MINUTE  # Discord rations edits to messages over an hour old
 DM_CLOSED, DM_CLOSED_AND_TOLD = 1, 2
 
 
@@ -171,4 +171,4 @@ def _prompt(decision: int) -> int:
 
 def _too_old(post: Post, now: float) -> bool:
     assert post.message_id
-    return now - snowflake_time(post.message_id).timestamp() > _EDITABLE_SECONDS
+    return now - snowflake_time(post.message_id).timestamp() > EDITABLE_SECONDS
