@@ -38,8 +38,8 @@ class Entry(NamedTuple):
     interaction_id: int | None
 
 
-async def survive(directory, *, tables, kills, seed, outage=0, uptime=1.5, points=3):
-    """Play through kills that each come within `uptime` seconds of a start, then finish."""
+async def survive(directory, *, tables, kills, seed, outage=0, slash=False, uptime=1.5, points=3):
+    """Play through kills that each come within `uptime` seconds of play resuming."""
     rng = random.Random(seed)
     stuck, calm = [], asyncio.Event()
 
@@ -53,14 +53,21 @@ async def survive(directory, *, tables, kills, seed, outage=0, uptime=1.5, point
         except Stuck as error:
             stuck.append(str(error))
 
+    async def play_resumes():
+        moves = sum(len(party.moves) for party in parties)
+        await discord.until(
+            lambda: sum(len(party.moves) for party in parties) > moves or len(stuck) == tables, None
+        )
+
     async with Loopback(limits=ROOMY, latency=LATENCY) as discord:
-        manner = {"patience": 0.5, "stuck_seconds": outage + 20}
+        manner = {"typed": slash, "patience": 0.5, "stuck_seconds": outage + 20}
         parties = gather_parties(discord, tables, seed, **manner)
         async with BotProcess(discord, directory, **UNPACED) as bot:
             async with asyncio.TaskGroup() as group:
                 for party in parties:
                     group.create_task(play(party))
                 for kill in range(kills):
+                    await play_resumes()
                     await asyncio.sleep(rng.uniform(0, uptime))
                     await bot.kill()
                     await asyncio.sleep(outage if kill == kills // 2 else 0)
@@ -138,6 +145,7 @@ def main(argv=None):
     parser.add_argument(
         "--outage", type=bounded(0, 150), default=TURN_SECONDS + 5, help="seconds, once"
     )
+    parser.add_argument("--slash", action="store_true", help="slash commands only, no buttons")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as directory:

@@ -28,7 +28,7 @@ async def seat(parties, rng):
 
 
 def resident_mb(bot):
-    """The resident memory of the bot and of any processes that it has started."""
+    """The resident memory of the bot and of any processes that it has started, added up."""
     process = psutil.Process(bot.pid)
     return sum(each.memory_info().rss for each in (process, *process.children(True))) / 10**6
 

@@ -6,6 +6,7 @@ the moment a person acts to the moment the server has the bot's request, latency
 
 import asyncio
 import gc
+import os
 import random
 import time
 from bisect import bisect_left
@@ -18,6 +19,7 @@ from benchmarks.load import delays
 from benchmarks.load.club import logged_errors, resident_mb, seat
 from benchmarks.load.report import Figure, bounded, timings
 from tests.loopback import BotProcess, Loopback, gather_parties
+from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
@@ -57,12 +59,13 @@ class Run:
     def __init__(self, discord, bot, options):
         self.discord, self.bot, self.pace = discord, bot, options.pace
         self.start = time.monotonic()
-        self.seconds = options.seconds
+        self.seconds, self.computers = options.seconds, options.computers
         self.stop = self.end = self.start + self.seconds
-        self.lags, self.memory, self.cores = [], [], {}
+        self.busy = 0
+        self.lags, self.syncs, self.memory, self.cores = [], [], [], {}
 
     async def play(self, parties, rng):
-        watcher = asyncio.create_task(self._watch())
+        watcher = asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
         tables = [
             asyncio.create_task(self._play(each, random.Random(rng.random()))) for each in parties
         ]
@@ -92,7 +95,7 @@ class Run:
 
     async def _watch(self):
         processes = {"bot": psutil.Process(self.bot.pid), "load generator": psutil.Process()}
-        for process in processes.values():
+        for process in (psutil, *processes.values()):
             process.cpu_percent()
         while (before := time.monotonic()) < self.stop:
             await asyncio.sleep(0.05)
@@ -101,6 +104,16 @@ class Run:
                 self.memory.append(resident_mb(self.bot))
         self.memory.append(resident_mb(self.bot))
         self.cores = {name: process.cpu_percent() for name, process in processes.items()}
+        self.busy = psutil.cpu_percent()
+
+    def _watch_disk(self):
+        # Every answer waits for a commit, so a busy disk must be told from a slow bot.
+        with self.bot.database.with_name("probe").open("wb", buffering=0) as file:
+            while (before := time.monotonic()) < self.stop:
+                file.write(bytes(4096))
+                os.fsync(file.fileno())
+                self.syncs.append(time.monotonic() - before)
+                time.sleep(0.25)
 
     def waits(self, parties):
         prompts, pauses, boards, count = [], [], [], 0
@@ -111,12 +124,15 @@ class Run:
             boards += delays.board_delays(party, moves, self.end)
             count += len(moves)
         sent = [each for each in self.discord.interactions.values() if each.created >= self.start]
+        deferred = sum(each.answer_type in (THINK, ACKNOWLEDGE) for each in sent)
         missed = sum(not each.answered for each in self.discord.interactions.values())
         return [
             Figure(f"People's moves at {len(parties):,} tables", count / self.seconds, "/s"),
             Figure("Interactions missing the deadline, seating included", missed, goal=0),
+            Figure("Answers that were only deferrals", deferred),
             *timings("Tap to answer", [delays.answer_delay(each, self.end) for each in sent], 250),
-            *timings("Tap to the next prompt", prompts, 1000),
+            # Among computers, a person's move may never lead straight to a prompt.
+            *timings("Tap to the next prompt", prompts, None if self.computers else 1000),
             *timings("The same across a deal or computers' moves", pauses),
             *timings("Board behind the game", boards, 5000),
         ]
@@ -143,5 +159,7 @@ class Run:
                 Figure(f"One core, used by the {name}", use, "%")
                 for name, use in self.cores.items()
             ),
+            Figure("All cores, used by anything", self.busy, "%"),
+            *timings("A durable write beside the database", self.syncs),
             *timings("The load generator's own lag", self.lags),
         ]

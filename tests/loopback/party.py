@@ -45,9 +45,9 @@ class Move:
 
     table: str
     decision: int
-    person: Person
+    person: Person = field(repr=False)
     action: str
-    attempts: list = field(default_factory=list)
+    attempts: list = field(default_factory=list, repr=False)
 
     @property
     def confirmation(self):

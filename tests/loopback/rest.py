@@ -38,6 +38,11 @@ class Rest:
     def __init__(self, discord):
         self._discord = discord
         self._buckets = Buckets()
+        self._closing = asyncio.Event()
+
+    def close(self):
+        """Drop the requests that are hanging."""
+        self._closing.set()
 
     async def serve(self, request):
         """Answer one HTTP request."""
@@ -56,11 +61,11 @@ class Rest:
         try:
             fault = self._discord.faults.strike(route.method, path)
             if fault and not fault.after:
-                await _suffer(fault)
+                await self._suffer(fault)
             self._admit(request, route, parts, headers)
             body = route.handler(self._discord, call, *parts)
             if fault and fault.after:
-                await _suffer(fault)
+                await self._suffer(fault)
             line.status = 204 if body is None else 200
         except ApiError as error:
             line.status, line.code = error.status, error.code
@@ -80,6 +85,16 @@ class Rest:
         if self._discord.latency:
             await asyncio.sleep(self._discord.latency / 2)
 
+    async def _suffer(self, fault):
+        if fault.failure not in ("drop", "hang"):
+            raise ApiError(fault.failure, retry_after=fault.seconds or 1.0)
+        if fault.failure == "hang":
+            try:
+                await asyncio.wait_for(self._closing.wait(), fault.seconds)
+            except TimeoutError:
+                return
+        raise Dropped
+
     def _admit(self, request, route, parts, headers):
         limits = self._discord.limits
         if route.counted:
@@ -98,11 +113,3 @@ def _find(method, path):
         if route.method == method and (match := route.pattern.fullmatch(path)):
             return route, match.groups()
     raise NotImplementedError(f"the loopback Discord does not model {method} {path}")
-
-
-async def _suffer(fault):
-    if fault.failure == "drop":
-        raise Dropped
-    if fault.failure != "hang":
-        raise ApiError(fault.failure, retry_after=fault.seconds or 1.0)
-    await (asyncio.sleep(fault.seconds) if fault.seconds else asyncio.Future())

@@ -43,8 +43,7 @@ class Loopback:
     async def __aenter__(self):
         app = web.Application(client_max_size=REQUEST_BYTES)
         app.router.add_route("*", "/{path:.*}", self._serve)
-        # Hanging requests are cut short at the end.
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.01)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, HOST, 0, backlog=1024).start()
         port = self._runner.addresses[0][1]
@@ -54,6 +53,7 @@ class Loopback:
 
     async def __aexit__(self, *exception):
         self.gateway.drop()
+        self._rest.close()
         await self._runner.cleanup()
         if self._errors:
             raise self._errors[0]

@@ -1,5 +1,6 @@
 """The server refuses what Discord refuses, in a form that discord.py understands."""
 
+import asyncio
 import io
 from dataclasses import replace
 
@@ -137,6 +138,17 @@ async def test_a_dropped_request_may_have_taken_effect(discord, target, channel,
     with pytest.raises(aiohttp.ClientError):
         await target.send("x")
     assert len(channel.history()) == after
+
+
+async def test_a_request_hangs_until_the_server_closes():
+    async with aiohttp.ClientSession() as http:
+        async with Loopback() as discord:
+            fault = discord.faults.inject("POST", "*", "hang")
+            request = asyncio.ensure_future(http.post(f"{discord.api_url}/users/@me/channels"))
+            await discord.until(lambda: fault.hits)
+            assert not request.done()
+        with pytest.raises(aiohttp.ClientError):
+            await request
 
 
 async def test_a_wrong_token_cannot_log_in(discord):
