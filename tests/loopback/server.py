@@ -73,7 +73,7 @@ class Loopback:
     async def until(self, condition, seconds=20):
         """Poll until `condition()` is true, and return its value."""
         async with asyncio.timeout(seconds):
-            while not (value := condition()):  # noqa: ASYNC110 - any state may be asked about
+            while not (value := condition()):
                 await asyncio.sleep(0.005)
         return value
 
