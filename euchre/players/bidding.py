@@ -80,7 +80,7 @@ class Auction:
                     gain, alone = gain + alone, -_NEVER
                 elif alone > 0:
                     gain += alone
-                if gain <= 0 and _sure(held):
+                if gain <= 0 and too_good_to_pass(held):
                     gain = 0.1
                 offers.append(Offer(trump, gain, alone))
         return offers
@@ -96,7 +96,7 @@ class Auction:
     def has_sure_call(self, hand: int, turn: int) -> bool:
         """Whether this hand may name a suit that is too good to pass."""
         suits = [offer.trump for offer in self.offers(hand, turn)]
-        return any(_sure(self.holding(hand, trump, turn)) for trump in suits)
+        return any(too_good_to_pass(self.holding(hand, trump, turn)) for trump in suits)
 
     def defends_alone(self, hand: int, seat: Seat) -> bool:
         """Whether the club player would, with this ranked hand: only for a certain euchre."""
@@ -126,7 +126,7 @@ class Auction:
         return leanings
 
 
-def _sure(held: int) -> bool:
+def too_good_to_pass(held: int) -> bool:
     """Three certain tricks; or three trumps with both bowers, or with one and otherwise aces."""
     if held < LEFT or (held & TRUMPS).bit_count() < 3:
         return sure_tricks(held) >= 3

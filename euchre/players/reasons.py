@@ -14,7 +14,7 @@ from euchre.actions import (
 )
 from euchre.cards import Card, Rank, Suit, left_bower, right_bower, suit_of
 from euchre.narration import counted
-from euchre.players.bidding import Auction
+from euchre.players.bidding import Auction, too_good_to_pass
 from euchre.players.masks import BEATS, BIT, SUIT, TRUMPS, plain, ranked, sure_tricks
 from euchre.players.position import Position, history
 from euchre.seats import partner_of, side_of
@@ -71,10 +71,13 @@ def _naming(view: SeatView, trump: Suit, alone: bool) -> str:
         return f"{have}, and at this table the dealer's partner can only order up alone."
     if alone:
         return f"{have}, and taking all five tricks alone scores 4 instead of 2."
-    if sure_tricks(auction.holding(plain(view.cards), trump, turn)) >= 3:
-        if not auction.loner_matters(view.seat):
-            return f"{have}: three tricks are certain, and at this score a loner adds nothing."
+    held = auction.holding(plain(view.cards), trump, turn)
+    if (held & TRUMPS).bit_count() >= 3 and not auction.loner_matters(view.seat):
+        return f"{have}, and this close to winning a loner would add nothing."
+    if sure_tricks(held) >= 3:
         return f"{have}, so the three tricks that you need are certain."
+    if too_good_to_pass(held):
+        return f"{have}, which is too good a hand to pass."
     if hand.dealer_stuck:
         return f"The dealer may not pass, and in {trump.word} you have {_holding(cards, trump)}."
     if hand.phase is Phase.ROUND_ONE and view.seat == partner_of(hand.dealer):
@@ -98,7 +101,7 @@ def _passing(view: SeatView) -> str:
         return "Passing leaves the choice to the others, although your hand is good enough to bid."
     if hand.phase is Phase.ROUND_TWO:
         suit = max(auction.offers(held, turn), key=lambda offer: offer.gain).trump
-        have = f"Even in {suit.word} you have just {_holding(view.cards, suit)}"
+        have = f"In {suit.word}, your best suit, you have {_holding(view.cards, suit)}"
         return f"{have}, and taking fewer than three tricks gives away 2 points."
     trump = hand.upcard.suit
     if view.seat == hand.dealer:

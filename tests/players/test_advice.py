@@ -36,6 +36,12 @@ def test_a_certain_march_is_advised_at_its_exact_points():
     assert passing.points < 2 and passing.error > 0
 
 
+def test_near_the_end_the_reason_says_why_partner_comes_along():
+    game = played(holding("Jh Jd Ah Kh 9s", "Qh", seat=0, score=(8, 0)), "pass, pass, pass")
+    advice = advise(view_of(game), 0)
+    assert advice.best == Order() and "a loner would add nothing" in advice.reason
+
+
 def test_advice_out_of_turn_is_refused():
     with pytest.raises(Refusal, match="not your turn"):
         advise(holding("Jh Jd Ah Kh 9s", "Qh", seat=0).seat_view(0), 0)

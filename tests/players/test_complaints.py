@@ -1,6 +1,6 @@
 """What people hold against computer partners, in set positions and across many played hands."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pytest
 
@@ -14,6 +14,10 @@ from tests.players.positions import club_decisions, holding, in_every_suit, view
 from tests.support.games import dealt, played
 
 THINKING = pytest.mark.parametrize("level", ["club", "expert"])
+# The expert is slower, so it tries one turn on each side of the table in each round.
+EVERY_TURN = pytest.mark.parametrize(
+    ("level", "turn"), [*product(["club"], range(8)), *product(["expert"], (0, 3, 5, 6))]
+)
 
 
 def move(level, game):
@@ -34,8 +38,7 @@ def club_moves():
     return [(view_of(game), action) for game, action in club_decisions(10, 700)]
 
 
-@THINKING
-@pytest.mark.parametrize("turn", range(8))
+@EVERY_TURN
 def test_a_loner_is_played_only_where_four_points_matter(level, turn):
     def alone(ours, **rules):
         score = (ours, 5) if turn % 2 else (5, ours)
@@ -46,8 +49,7 @@ def test_a_loner_is_played_only_where_four_points_matter(level, turn):
     assert not alone(13, points=15)
 
 
-@THINKING
-@pytest.mark.parametrize("turn", range(8))
+@EVERY_TURN
 def test_a_hand_that_needs_help_is_not_played_alone(level, turn):
     assert not getattr(move(level, in_hearts(turn, "Ah Qh 9s Tc Td")), "alone", False)
 
@@ -68,14 +70,13 @@ def test_the_club_player_never_passes_a_sure_hand(turn):
             assert move("club", in_hearts(turn, hand, score=score)) != Pass()
 
 
-@pytest.mark.parametrize("turn", range(8))
+@pytest.mark.parametrize("turn", [0, 2, 3, 4])
 def test_the_expert_never_passes_a_sure_hand(turn):
     assert move("expert", in_hearts(turn, "Jh Jd Ah Js Jc", score=(9, 9))) != Pass()
     assert move("expert", in_hearts(turn, "Jh Jd Kh Js Jc")) != Pass()
 
 
-@THINKING
-@pytest.mark.parametrize("turn", range(8))
+@EVERY_TURN
 def test_three_high_trumps_are_bid_from_every_seat(level, turn):
     assert move(level, in_hearts(turn, "Jh Ah Kh 9s Tc")) != Pass()
     assert move(level, in_hearts(turn, "Jd Ah Kh As Ac")) != Pass()

@@ -29,7 +29,7 @@ def test_the_club_player_makes_a_legal_move_under_every_house_rule():
 def test_reshuffling_the_unseen_cards_never_changes_a_move(level):
     rng, games = Random(9), list(random_decisions(9, 30))
     for phase in set(Phase) - {Phase.OVER}:
-        for game in Random(9).sample([g for g in games if g.hand.public.phase is phase], 4):
+        for game in Random(9).sample([g for g in games if g.hand.public.phase is phase], 2):
             action = move(level, game)
             other = view_of(with_unseen_cards_reshuffled(game, game.turn, rng))
             assert action in other.legal

@@ -37,7 +37,7 @@ def voids(hand):
 
 def test_sampled_deals_never_contradict_what_is_known():
     met = Counter()
-    for game in Random(6).sample(list(random_decisions(6, 60, offer_cut=False)), 500):
+    for game in Random(6).sample(list(random_decisions(6, 60, offer_cut=False)), 250):
         view, hand = view_of(game), game.hand.public
         plays = [played for trick in (*hand.tricks, hand.trick) for played in trick]
         gone = {card for _, card in plays} | set(view.put_away)

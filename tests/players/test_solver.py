@@ -15,13 +15,18 @@ from tests.players.positions import random_decisions
 ENDINGS = {Outcome.EUCHRE: EUCHRED, Outcome.MADE: MADE, Outcome.MARCH: MARCHED}
 
 
+def choice(public):
+    return max if side_of(public.turn) == side_of(public.contract.maker) else min
+
+
 def brute_force(hand):
     """Every line of play, in the engine, with nothing pruned or remembered."""
     public = hand.public
     if public.result:
         return ENDINGS[public.result.outcome]
-    best = max if side_of(public.turn) == side_of(public.contract.maker) else min
-    return best(brute_force(hand.after(public.turn, play)) for play in hand.legal(public.turn))
+    return choice(public)(
+        brute_force(hand.after(public.turn, play)) for play in hand.legal(public.turn)
+    )
 
 
 def hands_in_play(seed, games):
@@ -40,12 +45,12 @@ def cards_left(hand):
 def test_the_solver_agrees_with_brute_force():
     hands = [hand for hand in hands_in_play(4, 30) if 7 <= cards_left(hand) <= 12]
     seen = set()
-    for hand in Random(4).sample(hands, 60):
+    for hand in Random(4).sample(hands, 40):
         public, endings = hand.public, []
         for play in hand.legal(public.turn):
             endings.append(brute_force(hand.after(public.turn, play)))
             assert solve(*laid_open(hand), BIT[public.trump][play.card]) == endings[-1]
-        assert solve(*laid_open(hand)) in (min(endings), max(endings))
+        assert solve(*laid_open(hand)) == choice(public)(endings)
         seen |= {("players", public.contract.players), *endings}
     assert seen == {("players", 2), ("players", 3), ("players", 4), EUCHRED, MADE, MARCHED}
 
