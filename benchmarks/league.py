@@ -17,9 +17,9 @@ from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
 from bot.league.scorekeeping import Signature, correct, link
 from bot.league.standings import standings
-from bot.screens.league_games import history_screen
-from bot.screens.league_standings import standings_screen
-from bot.screens.league_stats import stats_screen
+from bot.screens.league.games import history_screen
+from bot.screens.league.standings import standings_screen
+from bot.screens.league.stats import stats_screen
 from bot.tables import moves
 from bot.tables.deadlines import attend
 from bot.tables.dealer import Dealer

@@ -28,10 +28,10 @@ from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.pictures.podium import draw_podium
 from bot.replies import answer, can_attach, rewrite
-from bot.screens.league_games import game_screen, recorded_screen
-from bot.screens.league_imports import imported_text, preview_screen
-from bot.screens.league_standings import podium_table, ranking_rules, standings_screen
-from bot.screens.league_words import escaping_refusals, shown
+from bot.screens.league.games import game_screen, recorded_screen
+from bot.screens.league.imports import imported_text, preview_screen, retry_screen
+from bot.screens.league.standings import podium_table, ranking_rules, standings_screen
+from bot.screens.league.words import escaping_refusals, shown
 from bot.screens.screen import Screen
 from bot.workers import WorkersBusy
 from euchre.league.sheets import MAX_BYTES, read_sheet
@@ -81,7 +81,6 @@ class LeagueCommands(Cog):
         screen = replace(
             standings_screen(final, guild_id, viewer=None),
             text=f"{called} has begun. `/standings season:` keeps these final standings.",
-            rows=(),
         )
         columns, placings = podium_table(final)
         if placings and can_attach(interaction):
@@ -208,16 +207,19 @@ class LeagueCommands(Cog):
 
     @button("import")
     @escaping_refusals()
-    async def _confirm(self, interaction: discord.Interaction, ticket: str) -> None:
-        guild_id = await require_organiser(self.bot.db, interaction)
-        data = self._previews.take(guild_id, ticket, self.bot.clock())
+    async def _confirm(self, interaction: discord.Interaction, ticket: str, season: int) -> None:
+        db, guild_id = self.bot.db, await require_organiser(self.bot.db, interaction)
+        data = self._previews.get(guild_id, ticket, self.bot.clock())
+        if (await seasons.find_season(db, guild_id)).number != season:
+            raise Refusal("A new season has begun since this preview. Run /league import again.")
         await rewrite(interaction, Screen(text="Storing the sheet…"))
-        outcome = "The sheet was not stored."
+        outcome = retry_screen(ticket, season)
         try:
-            sheet = await self.bot.workers.run(read_sheet, data)
-            outcome = imported_text(await store_sheet(self.bot.db, guild_id, sheet))
+            imported = await store_sheet(db, guild_id, await self.bot.workers.run(read_sheet, data))
+            self._previews.drop(guild_id, ticket)
+            outcome = Screen(text=imported_text(imported))
         finally:
-            await rewrite(interaction, Screen(text=outcome))
+            await rewrite(interaction, outcome)
 
     @button("noimport")
     async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:

@@ -15,8 +15,9 @@ from bot.nights.desk import Desks
 from bot.nights.results import results_of
 from bot.nights.scene import scene_of
 from bot.replies import answer
-from bot.screens import night as screens
-from bot.screens.night_results import results_screen
+from bot.screens.night import notices
+from bot.screens.night.overview import overview
+from bot.screens.night.results import results_screen
 from bot.tables.seating import Person
 from euchre.refusal import Refusal
 from storage.nights.model import Night
@@ -132,12 +133,12 @@ class NightCommands(Cog):
             self._desks.reconsider(night.guild_id)
             await answer(interaction, f"I am still opening the tables of round {night.round}.")
         elif night.playing and not ending:
-            await answer(interaction, screens.round_unfinished(night))
+            await answer(interaction, notices.round_unfinished(night))
         else:
             seated = await rounds.seat_round(self.bot.tables, night, ending=ending)
             self._desks.reconsider(night.guild_id)
             self._desks.wake(night)
-            await answer(interaction, screens.round_seated(seated))
+            await answer(interaction, notices.round_seated(seated))
 
     @night.command()
     async def status(self, interaction: discord.Interaction) -> None:
@@ -147,7 +148,7 @@ class NightCommands(Cog):
             screen = results_screen(night, await results_of(db, night), interaction.user.id)
         else:
             games = await attendance.tables_of(self.bot.tables, night)
-            screen = screens.overview(await scene_of(db, night, games))
+            screen = overview(await scene_of(db, night, games))
         await answer(interaction, screen.with_notice(self._desks.hindrances(night)))
         if not night.settled and await is_organiser(db, interaction):
             await door.repost(db, night)
@@ -163,7 +164,7 @@ class NightCommands(Cog):
         await door.close(self.bot.db, night.id, self.bot.clock())
         self._desks.reconsider(night.guild_id)
         self._desks.wake(night)
-        await answer(interaction, screens.closing(night))
+        await answer(interaction, notices.closing(night))
 
     @button("night-end")
     async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:

@@ -20,11 +20,11 @@ from bot.league.options import MEASURES, guest_choices, my_server, season_choice
 from bot.league.seasons import find_season
 from bot.league.standings import catch_up, standings
 from bot.pictures.rating import draw_rating
-from bot.replies import answer, can_attach, rewrite
-from bot.screens.league_games import game_screen, history_screen
-from bot.screens.league_standings import standings_screen
-from bot.screens.league_stats import stats_screen
-from bot.screens.league_words import escaping_refusals, server_choice
+from bot.replies import answer, can_attach, rewrite, tapped_in_private
+from bot.screens.league.games import game_screen, history_screen
+from bot.screens.league.standings import standings_screen
+from bot.screens.league.stats import stats_screen
+from bot.screens.league.words import escaping_refusals, server_choice
 from bot.screens.screen import Screen, button_id
 from bot.workers import WorkersBusy
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -163,9 +163,8 @@ class StandingsCommands(Cog):
             return interaction.guild_id, await look_up(interaction.guild_id)
         refusal = Refusal("You have no games in any server yet. Use this command in the server.")
         choices = []
-        for guild_id in (await players.servers_of(self.bot.db, interaction.user.id))[
-            :_MOST_SERVERS
-        ]:
+        known = await players.servers_of(self.bot.db, interaction.user.id)
+        for guild_id in known[:_MOST_SERVERS]:
             if guild := await my_server(interaction, guild_id):
                 try:
                     choices.append((guild, await look_up(guild_id)))
@@ -197,7 +196,8 @@ def _meant(
 
 
 async def _show(interaction: discord.Interaction, screen: Screen) -> None:
-    await (rewrite if interaction.message else answer)(interaction, screen)
+    """A page turns in place, unless others are reading it too."""
+    await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
 
 
 async def setup(bot: EuchreBot) -> None:

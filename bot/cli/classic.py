@@ -4,8 +4,8 @@ import io
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
+from bot.cli.files import Unreadable, contents
 from euchre.players import simple
 from euchre.records.classic_human import Human
 from euchre.records.classic_pack import MAX_PACK_BYTES, read_pack, shuffles
@@ -39,9 +39,8 @@ def main(argv: Sequence[str]) -> int:
         return 1
     path, mode, points = argv[:3]
     try:
-        with Path(path).open("rb") as file:
-            pack = read_pack(file.read(MAX_PACK_BYTES + 1))
-    except OSError:
+        pack = read_pack(contents(path, MAX_PACK_BYTES))
+    except Unreadable:
         print(f"Error opening {path}")
         return 1
     names, words = argv[3::2], _typed_words()

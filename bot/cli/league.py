@@ -5,21 +5,20 @@ import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 from bot import settings
+from bot.cli.files import contents
 from bot.league.comparing import compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
 from bot.league.standings import Standings, standings
-from bot.screens.league_imports import imported_text, preview_text
-from bot.screens.league_standings import ranking_rules
+from bot.screens.league.imports import imported_text, preview_text
+from bot.screens.league.standings import ranking_rules
 from bot.screens.names import plain
 from euchre.league.pairing import Round, chart
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.league.standings import Measure
-from euchre.refusal import Refusal
 from storage.connect import connected
 
 
@@ -29,7 +28,7 @@ def main(argv: Sequence[str]) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     sheet = commands.add_parser("import", help="preview a score sheet; store it with --yes")
-    sheet.add_argument("file", type=Path, metavar="FILE", help="CSV or xlsx")
+    sheet.add_argument("file", metavar="FILE", help="CSV or xlsx")
     sheet.add_argument("--yes", action="store_true", help="store the new games")
     sheet.set_defaults(run=_import)
 
@@ -61,16 +60,8 @@ def _server(text: str) -> int:
     return int(text)
 
 
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES + 1)  # enough to be refused for its size
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-
-
 async def _import(args: argparse.Namespace) -> None:
-    sheet = read_sheet(_read(args.file))
+    sheet = read_sheet(contents(args.file, MAX_BYTES))
     async with connected(settings.load().database_url) as db:
         if args.yes:
             imported = await store_sheet(db, args.server, sheet)
@@ -91,11 +82,11 @@ def _table_text(table: Standings) -> str:
     if not table.rows:
         return f"{table.season.name} has no ranked games in that server."
     # Names come last, where no script's width can bend the columns.
-    line = "{:>4} {:>6} {:>5} {:>5} {:>4} {:>7} {:>7} {:>5}{:1} {:5}  {}".format
+    line = "{:>4} {:>6} {:>5} {:>5} {:>4} {:>7} {:>7} {:>6}{:1} {:5}  {}".format
     return "\n".join(
         [
             table.season.name,
-            line("Rank", "Games", "W", "L", "T", "Points", "A game", "Elo", "", "Form", "Name"),
+            line("Rank", "Games", "W", "L", "T", "Points", "A game", "Rating", "", "Form", "Name"),
             *(
                 line(
                     *(rank or "-", t.games, t.wins, t.losses, t.ties, t.points, f"{t.average:.2f}"),

@@ -4,15 +4,14 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
+from bot.cli.files import contents
 from euchre.narration import Narrator, counted
 from euchre.records.commentary import closing_score, verdicts, warnings
 from euchre.records.egn import Record
 from euchre.records.egn_reader import MAX_RECORD_BYTES, read_record
 from euchre.records.referee import ReplayedDeal, replay
-from euchre.refusal import Refusal
 from euchre.seats import Score
 
 
@@ -41,11 +40,7 @@ def main(argv: Sequence[str]) -> int:
 def _contents(name: str) -> bytes:
     if name == "-":
         return sys.stdin.buffer.read(MAX_RECORD_BYTES + 1)
-    try:
-        with Path(name).open("rb") as file:
-            return file.read(MAX_RECORD_BYTES + 1)
-    except OSError as error:
-        raise Refusal(f"Cannot read {name}: {error.strerror}.") from None
+    return contents(name, MAX_RECORD_BYTES)
 
 
 def _story(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) -> Iterator[str]:

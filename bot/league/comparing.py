@@ -107,7 +107,8 @@ def _when(game: SheetGame) -> tuple[int, ...]:
     return (game.played_on or date.max).toordinal(), int(number[0]) if number else 0
 
 
-def _in_one_order(seats: Sequence[PlayerId], score: Score) -> tuple[tuple[PlayerId, ...], Score]:
+def in_one_order(seats: Sequence[PlayerId], score: Score) -> tuple[tuple[PlayerId, ...], Score]:
+    """A game's players and score, the same whoever is named first."""
     first, second = sorted(seats[::2]), sorted(seats[1::2])
     if first < second:
         return (*first, *second), score
@@ -128,7 +129,7 @@ async def _lineups(
                 f"Row {game.row}: {twice} are linked as one person, who cannot sit twice."
             )
         if len(ids) == 4:
-            lineup, score = _in_one_order(ids, game.score)
+            lineup, score = in_one_order(ids, game.score)
             lineups[key] = (game.played_on, name_key(game.round or ""), lineup), score
     return lineups
 
@@ -150,7 +151,7 @@ async def _drop_stored(
         async for page in results.ranked_pages(db, guild_id, season.number):
             for result in page:
                 seats, score, voided = result.entry
-                lineup, score = _in_one_order([links.get(s, s) for s in seats if s], score)
+                lineup, score = in_one_order([links.get(s, s) for s in seats if s], score)
                 meeting = day_of(result.played_at), name_key(result.round or ""), lineup
                 if game := games.pop(result.sheet_key, None):
                     stored.append(game)

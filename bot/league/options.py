@@ -1,13 +1,15 @@
 """Reading the league commands' options: seasons, guests, members and servers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Awaitable, Iterable
 from itertools import islice
+from typing import TypeVar
 
 import discord
 from discord.app_commands import Choice
 
 from bot.client import EuchreBot
+from bot.delivery.outlet import Barred, Failure, request
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure
@@ -16,11 +18,11 @@ from storage.league import players, seasons
 from storage.league.model import Entrant
 
 Interaction = discord.Interaction[EuchreBot]
+_T = TypeVar("_T")
 
 MEASURES = [Choice(name=measure.value, value=measure.value) for measure in Measure]
 _MOST_CHOICES = 25
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
-_OUT_OF_REACH = "Discord would not say who is in that server. Try again shortly."
 
 
 def _choices(names: Iterable[str]) -> list[Choice[str]]:
@@ -29,7 +31,9 @@ def _choices(names: Iterable[str]) -> list[Choice[str]]:
 
 async def season_choices(interaction: Interaction, typed: str) -> list[Choice[str]]:
     """This server's seasons, newest first."""
-    known = await seasons.seasons(interaction.client.db, interaction.guild_id or 0)
+    if interaction.guild_id is None:
+        return []
+    known = await seasons.seasons(interaction.client.db, interaction.guild_id)
     return _choices(s.name for s in reversed(known) if name_key(typed) in name_key(s.name))
 
 
@@ -60,7 +64,7 @@ async def read_entrant(interaction: discord.Interaction, typed: str) -> Entrant:
     if mention is None:
         return Entrant(typed)
     assert interaction.guild
-    if member := await _member(interaction.guild, int(mention[1])):
+    if member := await _fetched(interaction.guild.fetch_member(int(mention[1]))):
         return entrant_of(member)
     raise Refusal("Someone you mentioned is not in this server. Type their name instead.")
 
@@ -68,20 +72,17 @@ async def read_entrant(interaction: discord.Interaction, typed: str) -> Entrant:
 async def my_server(interaction: discord.Interaction, guild_id: int) -> discord.Guild | None:
     """The server, if both the caller and the bot are in it now. It may be on another shard."""
     client = interaction.client
-    try:
-        guild = client.get_guild(guild_id) or await client.fetch_guild(guild_id)
-    except (discord.NotFound, discord.Forbidden):
-        return None
-    except discord.HTTPException:
-        raise Refusal(_OUT_OF_REACH) from None
-    return guild if await _member(guild, interaction.user.id) else None
-
-
-async def _member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+    guild = client.get_guild(guild_id) or await _fetched(client.fetch_guild(guild_id))
     # Asked afresh: without the privileged intent, nobody tells the bot who has left.
+    return guild if guild and await _fetched(guild.fetch_member(interaction.user.id)) else None
+
+
+async def _fetched(asking: Awaitable[_T]) -> _T | None:
+    """None for what Discord says is not there, or is not the bot's to see."""
     try:
-        return await guild.fetch_member(user_id)
-    except (discord.NotFound, discord.Forbidden):
+        async with request():
+            return await asking
+    except Barred:
         return None
-    except discord.HTTPException:
-        raise Refusal(_OUT_OF_REACH) from None
+    except Failure:
+        raise Refusal("Discord would not say who is in that server. Try again shortly.") from None

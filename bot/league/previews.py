@@ -4,7 +4,7 @@ They are held in memory only, so that a sheet which nobody confirms is never sto
 interactions all reach one process.
 """
 
-from hashlib import blake2b
+import secrets
 
 from euchre.league.sheets import MAX_BYTES
 from euchre.refusal import Refusal
@@ -20,27 +20,28 @@ class Previews:
         self._files: dict[tuple[int, str], tuple[float, bytes]] = {}
 
     def keep(self, guild_id: int, data: bytes, now: float) -> str:
-        """Returns the ticket that `take` asks for."""
-        ticket = blake2b(data, digest_size=8).hexdigest()
-        self.drop(guild_id, ticket)
+        """Returns the ticket that `get` asks for. Each preview has its own."""
+        ticket = secrets.token_hex(8)
         self._files[guild_id, ticket] = now + KEPT_MINUTES * 60, data
         self.expire(now)
         return ticket
 
-    def take(self, guild_id: int, ticket: str, now: float) -> bytes:
-        """The file, once."""
+    def get(self, guild_id: int, ticket: str, now: float) -> bytes:
+        """The file, which is kept until it is dropped or expires."""
         self.expire(now)
         if (guild_id, ticket) not in self._files:
             raise Refusal(
                 f"This preview has been used or has expired: one lasts {KEPT_MINUTES} minutes, or "
                 "until the bot restarts. Run /league import again; no game is ever stored twice."
             )
-        return self._files.pop((guild_id, ticket))[1]
+        return self._files[guild_id, ticket][1]
 
     def drop(self, guild_id: int, ticket: str) -> None:
+        """The file has been stored, or is not wanted."""
         self._files.pop((guild_id, ticket), None)
 
     def expire(self, now: float) -> None:
+        """Forget the files that are too old, or too many."""
         held = sum(len(data) for _, data in self._files.values())
         for key, (until, data) in list(self._files.items()):
             if until <= now or held > _MOST_BYTES:

@@ -1,11 +1,13 @@
 """What an organiser does to results: record, correct, void, and link a guest to a member."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.league.comparing import in_one_order
 from bot.league.history import PastGame, find_result, past_game
 from bot.league.standings import count_season
+from bot.tables.pace import DAY
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
 from euchre.league.sheets.names import tidy
@@ -18,6 +20,7 @@ from storage.league import amendments, checkpoints, players, results, seasons, s
 from storage.league.model import Amendment, Entrant, Entry, Player, Result
 
 MAX_REASON = 200
+_TWINS_SOUGHT = 12  # a long evening's games
 
 
 class Signature(NamedTuple):
@@ -34,6 +37,7 @@ class Recorded(NamedTuple):
     game: PastGame
     guests: list[str]
     doubts: list[str]
+    twin: int | None  # a recent game that may be the same one, entered by someone else
 
 
 async def record(
@@ -46,13 +50,29 @@ async def record(
         season = await seasons.lock(tx, guild_id)
         entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
         game_id = await next_id(tx, "tables")
+        twin = await _twin(tx, guild_id, entry, played_at)
         result = Result(game_id, entry, results.new_sheet_key(), played_at=played_at)
         position = await results.new_positions(tx, guild_id, 1)
         await results.insert(tx, guild_id, season, position, [result])
     guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
     names = [player.name for player in known.values()]
     doubts = await asyncio.to_thread(similar_names, guests, names) if guests else []
-    return Recorded(await past_game(db, guild_id, game_id), guests, doubts)
+    return Recorded(await past_game(db, guild_id, game_id), guests, doubts, twin)
+
+
+async def _twin(tx: Transaction, guild_id: int, entry: Entry, played_at: float) -> int | None:
+    links = await players.links(tx, guild_id)
+    first = await players.get(tx, guild_id, entry.seats[0] or 0)
+    ids = await players.ids_of(tx, guild_id, first)
+    for other in await results.latest_of(tx, guild_id, ids, skip=0, limit=_TWINS_SOUGHT):
+        recent = played_at - (other.played_at or 0) < DAY
+        if recent and not other.entry.voided and _told(other.entry, links) == _told(entry, links):
+            return other.id
+    return None
+
+
+def _told(entry: Entry, links: Mapping[PlayerId, PlayerId]) -> tuple[tuple[PlayerId, ...], Score]:
+    return in_one_order([links.get(seat or 0, seat or 0) for seat in entry.seats], entry.score)
 
 
 async def correct(
@@ -125,6 +145,11 @@ async def _seats(
     for seat, person in sorted(given, key=lambda pair: pair[1].user_id is None):
         if person.user_id is None and not 0 < len(name_key(person.name)) <= MAX_NAME_LENGTH:
             raise Refusal(f"A guest's name takes 1 to {MAX_NAME_LENGTH} characters.")
+        if _failed_mention(person) and not await players.find(tx, guild_id, person):
+            raise Refusal(
+                f"{quoted(person.name)} is not a mention. Pick the member from Discord's list "
+                "as you type, or leave out the @ for a guest."
+            )
         seats[seat] = (await players.enrol(tx, guild_id, person)).id
     links = await players.links(tx, guild_id)
     people = [links.get(seat, seat) for seat in seats if seat]
@@ -132,6 +157,10 @@ async def _seats(
         if (player := seats[seat]) and people.count(links.get(player, player)) > 1:
             raise Refusal(f"{quoted(person.name)} is in the game twice. It takes four people.")
     return tuple(seats)
+
+
+def _failed_mention(person: Entrant) -> bool:
+    return person.user_id is None and tidy(person.name).startswith("@")
 
 
 async def link(db: Database, guild_id: int, guest_name: str, member: Entrant) -> tuple[str, str]:

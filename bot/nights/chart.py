@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, permutations
 
-from euchre.league.pairing import Round, next_round
+from euchre.league.pairing import USUAL_NIGHT, Round, next_round
 from euchre.league.pairing.history import Table, partnerships
 from euchre.seats import Seat
 from storage.nights.model import Night, Place
@@ -22,16 +22,19 @@ def next_places(
 ) -> list[Place]:
     """A place in the night's next round for each of these people."""
     tonight = [_round(list(places)) for _, places in groupby(earlier, lambda place: place.round)]
-    # Pairing's promises hold if a seat among computers is a bye to it. Whom one met there is
-    # weighed as the season is.
+    # A seat among computers is a bye to pairing, which so shares them out. A partner there counts
+    # as tonight's, and an opponent as the season's.
     spare = Round(_tables([place for place in earlier if place.left_over]), ())
     if len(names) < 4:
         paired = Round((), tuple(names))
     else:
-        paired = next_round(list(names), tonight, [*season, spare], seed=night.id)
+        paired = next_round(
+            list(names), tonight, [*season, spare], partnered=_partners([spare]), seed=night.id
+        )
     tables: list[Sequence[int]] = [*paired.tables]
     if night.computers:
-        tables.append(_spare_table(paired.byes, [*tonight, spare]))
+        may_part = bool(paired.tables) and night.round < USUAL_NIGHT
+        tables += _spare_tables(paired.byes, [*tonight, spare], may_part=may_part)
     seats: dict[int, tuple[int | None, Seat | None]] = dict.fromkeys(names, (None, None))
     for number, table in enumerate(tables, 1):
         seats |= {user_id: (number, seat) for seat, user_id in enumerate(table)}
@@ -55,7 +58,17 @@ def _tables(places: Sequence[Place]) -> tuple[Table, ...]:
     return tuple((a, b, c, d) for a, b, c, d in tables.values())
 
 
-def _spare_table(left_over: Sequence[int], tonight: Sequence[Round]) -> tuple[int, ...]:
-    """From North on. Two sit against each other; of three, the two least used to it partner."""
-    met = [set(pair) for past in tonight for table in past.tables for pair in partnerships(table)]
-    return min(permutations(left_over), key=lambda seats: met.count(set(seats[::2])))
+def _partners(rounds: Sequence[Round]) -> list[tuple[int, int]]:
+    return [pair for past in rounds for table in past.tables for pair in partnerships(table)]
+
+
+def _spare_tables(
+    left_over: Sequence[int], tonight: Sequence[Round], *, may_part: bool
+) -> list[Sequence[int]]:
+    """From North on. Two sit against each other; of three, the two least used to it partner.
+
+    Three who have all been partners take two tables, if they `may_part`.
+    """
+    met = list(map(set, _partners(tonight)))
+    seats = min(permutations(left_over), key=lambda seats: met.count(set(seats[::2])))
+    return [seats[:2], seats[2:]] if may_part and set(seats[::2]) in met else [seats]

@@ -7,18 +7,16 @@ import discord
 
 from bot.client import EuchreBot
 from bot.delivery.budget import Priority
+from bot.delivery.errands import EDITABLE_SECONDS
 from bot.delivery.outlet import MessageGone, nonce
 from bot.nights.results import Results, results_of
 from bot.pictures.picture import Picture
 from bot.pictures.podium import draw_podium
-from bot.screens.night_results import podium_table, results_screen
+from bot.screens.night.results import podium_table, results_screen
 from bot.screens.screen import Screen
-from bot.tables.pace import MINUTE
 from bot.workers import WorkersBusy
 from storage.nights import nights
 from storage.nights.model import Night, Post
-
-_EDITABLE_SECONDS = 55 * MINUTE  # Discord rations edits to messages over an hour old
 
 
 class Crier:
@@ -88,4 +86,4 @@ class Crier:
 
     def _too_old(self, message_id: int) -> bool:
         posted_at = discord.utils.snowflake_time(message_id).timestamp()
-        return self._bot.clock() - posted_at > _EDITABLE_SECONDS
+        return self._bot.clock() - posted_at > EDITABLE_SECONDS

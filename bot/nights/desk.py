@@ -5,7 +5,8 @@ from bot.nights import door, usher
 from bot.nights.crier import Crier
 from bot.nights.duty import Duty
 from bot.nights.scene import scene_of
-from bot.screens.night import hindrances, overview
+from bot.screens.night.notices import hindrances
+from bot.screens.night.overview import overview
 from bot.tables.pace import DAY, MINUTE
 from storage.model import Table
 from storage.nights import nights

@@ -10,9 +10,6 @@ from storage.database import Reader
 from storage.league.results import of_night
 from storage.nights.model import Night
 
-# By points a game, so that a bye needs no invented score.
-RANKING = Ranking()
-
 
 class Best(NamedTuple):
     """The highest of something, and everyone who reached it."""
@@ -25,6 +22,7 @@ class Results(NamedTuple):
     """A night's table and its honours."""
 
     games: int
+    ranking: Ranking
     rows: list[Standing]
     members: dict[int, PlayerId]  # by user id
     high_game: Best
@@ -46,11 +44,15 @@ async def results_of(db: Reader, night: Night) -> Results:
                 high[ids[seat]] = max(high[ids[seat]], game.score[side])
                 loners[ids[seat]] += game.loners[seat]
     names = {player.id: player.name for player in people.values()}
-    rows = rank({player: tallies[player] for player in people}, names, RANKING)
+    # By points a game, so that a bye needs no invented score. Byes are within one of each other,
+    # so half of the most games that anyone played is a minimum that they never cost.
+    most = max((tallies[player].games for player in people), default=1)
+    ranking = Ranking(minimum_games=(most + 1) // 2)
+    rows = rank({player: tallies[player] for player in people}, names, ranking)
 
     def best(figures: Counter[PlayerId]) -> Best:
         top = max((figures[row.player] for row in rows), default=0)
         return Best(top, [row.name for row in rows if top and figures[row.player] == top])
 
     members = {player.user_id: player.id for player in people.values() if player.user_id}
-    return Results(len(games), rows, members, best(high), best(loners))
+    return Results(len(games), ranking, rows, members, best(high), best(loners))

@@ -8,7 +8,7 @@ from bot.client import EuchreBot
 from bot.delivery.budget import Priority
 from bot.delivery.outlet import Barred, Trouble, nonce, request
 from bot.nights.attendance import gives_way
-from bot.screens.night import summons, table_name
+from bot.screens.night.notices import summons, table_name
 from bot.tables import seating
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
 from euchre.game import Game

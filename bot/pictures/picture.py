@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.fitting import fitting, length
+
 ALT_LIMIT = 1024  # Discord's, for an attachment's description
 
 
@@ -21,18 +23,13 @@ class Picture:
 
 def fits_alt(text: str) -> bool:
     """Whether the text is short enough, even if Discord counts an emoji as two characters."""
-    return len(text.encode("utf-16-le", "replace")) // 2 <= ALT_LIMIT
+    return length(text) <= ALT_LIMIT
 
 
 def alt_text(sentences: Iterable[str]) -> str:
     """As many of the sentences as fit, whole and in order."""
-    alt = ""
-    for sentence in sentences:
-        longer = " ".join(f"{alt} {sentence}".split())
-        if not fits_alt(longer):
-            break
-        alt = longer
-    return alt
+    lines = (" ".join(sentence.split()) for sentence in sentences)
+    return " ".join(fitting(filter(None, lines), ALT_LIMIT, " "))
 
 
 def shortened(text: str, limit: int = 100) -> str:

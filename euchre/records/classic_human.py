@@ -7,8 +7,8 @@ from euchre.actions import Action, Call, Discard, Order, Pass, Play
 from euchre.cards import SUITS
 from euchre.legality import objection
 from euchre.records.classic_pack import classic_name
-from euchre.records.saved_text import printable
 from euchre.refusal import Refusal
+from euchre.saved_text import printable
 from euchre.views import Phase, SeatView
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from euchre.cards import PACK, Card
 from euchre.dealing import Shuffle
-from euchre.records.saved_text import decode, printable
 from euchre.refusal import Refusal
+from euchre.saved_text import decode, printable
 
 STANDARD_PACK = PACK
 MAX_PACK_BYTES = 64_000

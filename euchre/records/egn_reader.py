@@ -10,8 +10,8 @@ from euchre.house_rules import DECLARED, STANDARD, HouseRules
 from euchre.records import egn
 from euchre.records.egn import Exchange, Record, RecordedDeal
 from euchre.records.json_fields import Field
-from euchre.records.saved_text import printable
 from euchre.refusal import Refusal
+from euchre.saved_text import printable
 from euchre.seats import SEAT_NAMES, Score, Seat
 
 MAX_RECORD_BYTES = 5_000_000

@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from euchre.records.saved_text import decode, printable
 from euchre.refusal import Refusal
+from euchre.saved_text import decode, printable
 
 MAX_DEPTH = 32
 _TOO_DEEP = f"The record is nested more than {MAX_DEPTH} deep, which no real one is."
@@ -21,8 +21,9 @@ class Field:
     @classmethod
     def parse(cls, data: bytes) -> "Field":
         """A whole document."""
+        text = decode(data)
         try:
-            document = json.loads(decode(data))
+            document = json.loads(text)
         except json.JSONDecodeError as error:
             place = f"line {error.lineno}, column {error.colno}"
             raise Refusal(f"The record is not valid JSON at {place}: {error.msg}.") from None

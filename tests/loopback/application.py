@@ -6,6 +6,7 @@ import re
 from tests.loopback.errors import require
 from tests.loopback.routes import Routes
 from tests.loopback.sizes import at_most, check_commands
+from tests.loopback.world import EVERYONE
 
 routes = Routes()
 
@@ -13,6 +14,14 @@ routes = Routes()
 @routes.on("GET", "/users/@me")
 def log_in(discord, call):
     return discord.bot.payload()
+
+
+@routes.on("GET", "/users/@me/guilds")
+def list_guilds(discord, call):
+    return [
+        {"id": str(guild.id), "name": guild.name, "permissions": str(EVERYONE.value)}
+        for guild in discord.bot.guilds
+    ]
 
 
 @routes.on("GET", "/applications/@me")

@@ -8,8 +8,8 @@ import pytest
 from bot.nights.chart import next_places
 from bot.nights.results import results_of
 from bot.nights.scene import Scene
-from bot.screens.night import overview
-from bot.screens.night_results import results_screen
+from bot.screens.night.overview import overview
+from bot.screens.night.results import results_screen
 from bot.tables.seating import Person, sit
 from euchre.game import Game
 from euchre.house_rules import HouseRules

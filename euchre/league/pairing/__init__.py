@@ -1,6 +1,6 @@
 """Who sits with whom at a league night."""
 
 from euchre.league.pairing.history import Round
-from euchre.league.pairing.rounds import MAX_PLAYERS, MAX_ROUNDS, chart, next_round
+from euchre.league.pairing.rounds import MAX_PLAYERS, MAX_ROUNDS, USUAL_NIGHT, chart, next_round
 
-__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "Round", "chart", "next_round"]
+__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "USUAL_NIGHT", "Round", "chart", "next_round"]

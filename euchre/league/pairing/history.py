@@ -27,20 +27,30 @@ def oppositions(table: Table) -> Iterator[tuple[int, int]]:
 class History:
     """What some rounds held for the players now present, each known by their place in the list."""
 
-    def __init__(self, players: Sequence[int], rounds: Iterable[Round]) -> None:
-        places = {player: place for place, player in enumerate(players)}
+    def __init__(
+        self,
+        players: Sequence[int],
+        rounds: Iterable[Round],
+        partnered: Iterable[tuple[int, int]] = (),
+    ) -> None:
+        self._places = places = {player: place for place, player in enumerate(players)}
         self.partnered: Pairs = [[0] * len(players) for _ in players]
         self.opposed: Pairs = [[0] * len(players) for _ in players]
         self.games = [0] * len(players)
         self.byes = [0] * len(players)
+        self._count(self.partnered, partnered)
         for past in rounds:
             for player in places.keys() & past.byes:
                 self.byes[places[player]] += 1
             for table in past.tables:
                 for player in places.keys() & table:
                     self.games[places[player]] += 1
-                for tally, pairs in (self.partnered, partnerships), (self.opposed, oppositions):
-                    for one, other in pairs(table):
-                        if one in places and other in places:
-                            tally[places[one]][places[other]] += 1
-                            tally[places[other]][places[one]] += 1
+                self._count(self.partnered, partnerships(table))
+                self._count(self.opposed, oppositions(table))
+
+    def _count(self, tally: Pairs, pairs: Iterable[tuple[int, int]]) -> None:
+        places = self._places
+        for one, other in pairs:
+            if one in places and other in places:
+                tally[places[one]][places[other]] += 1
+                tally[places[other]][places[one]] += 1

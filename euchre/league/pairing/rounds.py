@@ -1,6 +1,6 @@
 """A night's next round: first who sits out, then who sits with whom."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 from random import Random
 
@@ -11,23 +11,29 @@ from euchre.refusal import Refusal
 
 MAX_PLAYERS = 200
 MAX_ROUNDS = 50
+USUAL_NIGHT = 6  # rounds, which is how far pairing looks ahead
 
-_USUAL_NIGHT = 6
 _SEATINGS_TRIED = 6
 
 
 def next_round(
-    present: Sequence[int], tonight: Sequence[Round], season: Sequence[Round] = (), *, seed: int = 0
+    present: Sequence[int],
+    tonight: Sequence[Round],
+    season: Sequence[Round] = (),
+    *,
+    partnered: Iterable[tuple[int, int]] = (),
+    seed: int = 0,
 ) -> Round:
     """Seat those present, repeating as little as possible of tonight and then of earlier nights.
 
     While the same six or more stay, six rounds bring no partner twice, byes within one of each
-    other, and no opponent more than twice (three times, for exactly eight).
+    other, and no opponent more than twice (three times, for exactly eight). Those who have
+    `partnered` tonight during a bye are kept apart too, where that can be done.
     """
     players = sorted(set(present))
     _check_room(len(players))
     random = Random(f"{seed} {len(tonight)}")
-    night, earlier = History(players, tonight), History(players, season)
+    night, earlier = History(players, tonight, partnered), History(players, season)
     seated = _to_seat(night, earlier, random)
     seating = _safest(Repeats(night, earlier).seatings(seated, random), seated, night, len(tonight))
     tables = tuple((players[a], players[b], players[c], players[d]) for a, b, c, d in seating)
@@ -70,13 +76,13 @@ def _safest(seatings: list[Seating], seated: list[int], night: History, played: 
     """The best seating that does not lead to a dead end later in the night."""
     room = len(night.games)
     # Four or five players run out of partners before the usual night is over.
-    rounds = min(_USUAL_NIGHT, comb(room, 2) // (room // 4 * 2)) - played
+    rounds = min(USUAL_NIGHT, comb(room, 2) // (room // 4 * 2)) - played
     if rounds < 1:
         return seatings[0]
     # For eight, so few charts keep to two oppositions that finding one is too slow.
     limit = 3 if room == 8 else 2
     # Comings and goings may put the limit on opponents out of reach; partners still matter.
-    for most_oppositions in (limit, _USUAL_NIGHT):
+    for most_oppositions in (limit, USUAL_NIGHT):
         ahead = Lookahead(night, rounds, most_oppositions)
         approved = next(filter(ahead.approves, seatings[:_SEATINGS_TRIED]), None)
         if safe := approved or ahead.way_through(seated) or ahead.way_through():

@@ -23,7 +23,7 @@ from euchre.league.sheets.lines import LineReader, Row
 from euchre.league.sheets.names import tidy
 from euchre.league.sheets.roster import Roster
 from euchre.league.sheets.sheet import Remarks, Sheet, SheetGame, quoted, rows_named
-from euchre.league.sheets.text_files import Rows, decode, separators, text_rows
+from euchre.league.sheets.text_files import Rows, separators, text_of, text_rows
 from euchre.league.sheets.workbooks import is_workbook, workbook_tabs
 from euchre.refusal import Refusal
 
@@ -79,7 +79,7 @@ def _tabs(data: bytes) -> tuple[list[_Tab], list[str]]:
     if workbook:
         candidates = workbook_tabs(data)
     else:
-        text = decode(data)
+        text = text_of(data)
         candidates = [("", text_rows(text, mark)) for mark in separators(text) or ","]
     tabs, passed_over, complaints = [], [], []
     for title, rows in candidates:

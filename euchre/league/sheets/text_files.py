@@ -1,6 +1,5 @@
 """The rows of a text file, whatever its encoding and separator."""
 
-import codecs
 import csv
 import io
 from collections.abc import Iterator
@@ -8,44 +7,20 @@ from itertools import islice
 
 from euchre.league.sheets.limits import HEADER_WITHIN
 from euchre.refusal import Refusal
+from euchre.saved_text import decode
 
 Rows = Iterator[tuple[int, list[str]]]
 """The rows that hold anything, numbered as a spreadsheet numbers them."""
 
 _SEPARATORS = ",;\t|"
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 
 
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    even, odd = data[0:400:2], data[1:400:2]
-    if encoding is None and abs(even.count(0) - odd.count(0)) > len(odd) / 2:
-        encoding = "utf-16-be" if even.count(0) > odd.count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding:
-            raise Refusal("The file is cut short or damaged. Save it again as CSV.") from None
-        text = "".join(map(_decode_line, data.splitlines(keepends=True)))
-    text = text.lstrip("\ufeff").rstrip("\x00\x1a")
+def text_of(data: bytes) -> str:
+    """Refuses a file that is not text."""
+    text = decode(data)
     if text.count("\x00") > 1 + len(text) // 1000:
         raise Refusal("The file is neither CSV nor an Excel workbook. Save it as .csv or .xlsx.")
     return text
-
-
-def _decode_line(line: bytes) -> str:
-    # Line by line, because rows added in another program may be in another encoding.
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
 
 
 def separators(text: str) -> list[str]:

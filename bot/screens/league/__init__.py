@@ -1,0 +1,1 @@
+"""The league: standings, statistics, past games and score sheets."""

@@ -1,0 +1,116 @@
+"""Past games: a player's history, and one game with its trail."""
+
+from bot.league.history import History, PastGame
+from bot.league.scorekeeping import Recorded
+from bot.screens.league.words import page_buttons, quotes_escaped, shown
+from bot.screens.names import COMPUTER, escaped
+from bot.screens.screen import Field, Screen
+from euchre.league.tally import verdict
+from euchre.narration import counted
+from euchre.seats import SEATS, SIDES, Side, partner_of, seats_of, side_of
+from storage.league.model import Entry
+
+_VERDICTS = {"W": "Won", "L": "Lost", "T": "Tied"}
+_STEPS_SHOWN = 6  # as many of the longest as one message holds
+_REASON_IN_A_LIST = 80
+
+
+def history_screen(history: History, guild_id: int) -> Screen:
+    """A page of games, each from the player's own side."""
+    buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
+    return Screen(
+        title=f"Games · {shown(history.player.name, 40)}",
+        body=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}",
+        fields=tuple(_listed(game, history) for game in history.games),
+        footer="Give a game's number to /history for its changes, or to /review for its cards.",
+        rows=buttons,
+    )
+
+
+def game_screen(game: PastGame, guild_id: int, page: int = 0) -> Screen:
+    """A game as it now stands, over its changes, newest first."""
+    result, trail = game.result, game.trail
+    entries = [*(amendment.was for amendment in trail), result.entry]
+    steps = [
+        Field(
+            _change(entries[step], entries[step + 1]),
+            f"By {_name(game, amendment.organiser)}, <t:{int(amendment.at)}:d>\n"
+            f"“{escaped(amendment.reason, len(amendment.reason))}”\n"
+            f"Was: {', '.join(_sides(game, amendment.was))}",
+        )
+        for step, amendment in enumerate(trail)
+    ][::-1]
+    pages = -(-len(steps) // _STEPS_SHOWN)
+    page = max(0, min(page, pages - 1))
+    first, second = _sides(game, result.entry)
+    buttons = page_buttons(page, pages, "game", guild_id, result.id)
+    return Screen(
+        title=f"Game {result.id}",
+        body=f"Team 1: {first}\nTeam 2: {second}\n{' · '.join(_notes(game))}",
+        fields=tuple(steps[page * _STEPS_SHOWN :][:_STEPS_SHOWN]),
+        rows=buttons,
+    )
+
+
+def recorded_screen(recorded: Recorded, guild_id: int) -> Screen:
+    """A game just entered. New guests are named, since a slip of the thumb makes one."""
+    lines = ["Recorded."]
+    if recorded.guests:
+        names = ", ".join(shown(name, 40) for name in recorded.guests)
+        lines.append(f"New to the league: {names}. `/league correct` mends a mistyped name.")
+    lines += map(quotes_escaped, recorded.doubts)
+    if recorded.twin:
+        lines.append(
+            f"Game {recorded.twin} has the same players and score. "
+            "If it is the same game, `/league void` one of them."
+        )
+    return game_screen(recorded.game, guild_id).with_notice("\n".join(lines))
+
+
+def _listed(game: PastGame, history: History) -> Field:
+    seats, score, voided = game.result.entry
+    players = [seat and game.roster[seat].id for seat in seats]
+    seat = next((seat for seat in SEATS if players[seat] == history.player.id), 0)
+    side = side_of(seat)
+    outcome = f"{_VERDICTS[verdict(score[side], score[1 - side])]} {score[side]}–{score[1 - side]}"
+    lines = [
+        f"with {_name(game, seats[partner_of(seat)])}",
+        f"v {_team(game, game.result.entry, 1 - side)}",
+        " · ".join(_notes(game)),
+    ]
+    if game.trail:
+        last = game.trail[-1]
+        lines.append(
+            f"✏️ {_change(last.was, game.result.entry)} by {_name(game, last.organiser)}: "
+            + escaped(last.reason, _REASON_IN_A_LIST)
+        )
+    heading = f"{'Void' if voided else outcome} · game {game.result.id}"
+    return Field(heading, "\n".join(filter(None, lines)))
+
+
+def _notes(game: PastGame) -> list[str]:
+    result = game.result
+    notes = (
+        result.played_at is not None and f"<t:{int(result.played_at)}:d>",
+        result.round and f"round {escaped(result.round, 12)}",
+        result.night_id and "league night",
+        "void" if result.entry.voided else not result.ranked and "unranked",
+        f"[see it]({game.link})" if game.link else not result.plays and "in person",
+    )
+    return [note for note in notes if isinstance(note, str)]
+
+
+def _change(before: Entry, after: Entry) -> str:
+    return "Voided" if after.voided else "Restored" if before.voided else "Corrected"
+
+
+def _name(game: PastGame, player: int | None) -> str:
+    return shown(game.roster[player].name) if player else f"{COMPUTER} computer"
+
+
+def _team(game: PastGame, entry: Entry, side: Side) -> str:
+    return " & ".join(_name(game, entry.seats[seat]) for seat in seats_of(side))
+
+
+def _sides(game: PastGame, entry: Entry) -> list[str]:
+    return [f"{_team(game, entry, side)} **{entry.score[side]}**" for side in SIDES]

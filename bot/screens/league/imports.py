@@ -1,0 +1,88 @@
+"""What a score sheet would add: as a message with a Confirm button, and as plain text."""
+
+from collections.abc import Sequence
+
+from bot.fitting import fitting
+from bot.league.comparing import Comparison
+from bot.league.importing import Imported
+from bot.screens.names import escaped
+from bot.screens.screen import Button, Colour, Field, File, Screen, Style, button_id
+from euchre.narration import counted
+
+_FIELD_LENGTH = 1000  # Discord's limit, less room to say how much is left out
+_SENTENCE_LENGTH = 400
+
+
+def _summary(found: Comparison) -> list[str]:
+    counts = (
+        (found.already_stored, f"{counted(found.already_stored, 'game')} already stored."),
+        (found.byes, f"{counted(found.byes, 'bye')} left out: a bye is not a game."),
+    )
+    return [
+        f"{counted(len(found.games), 'new game')} for {found.season.name}."
+        if found.games
+        else "Nothing new.",
+        *(sentence for count, sentence in counts if count),
+    ]
+
+
+def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
+    """Each list that the organiser should read: its heading, its items and what parts them."""
+    members = [name for name, player in found.known.items() if player.user_id or player.linked_to]
+    sections = (
+        ("Doubts", found.doubts, "\n"),
+        ("Repairs", found.repairs, "\n"),
+        ("New guests", found.guests, ", "),
+        ("Counted for members", members, ", "),
+    )
+    return [(f"{name} ({len(items):,})", items, mark) for name, items, mark in sections if items]
+
+
+def preview_text(found: Comparison) -> str:
+    """The whole preview, with nothing left out."""
+    parts = ["\n".join(_summary(found))]
+    for heading, items, mark in _sections(found):
+        parts.append(f"{heading}:\n{mark.join(items)}")
+    return "\n\n".join(parts) + "\n"
+
+
+def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
+    """As much of the preview as a message holds. If that is not all, the rest is attached."""
+    fields, whole = [], True
+    for heading, items, mark in _sections(found):
+        lines = fitting((escaped(item, _SENTENCE_LENGTH) for item in items), _FIELD_LENGTH, mark)
+        if len(lines) < len(items):
+            lines.append(f"and {len(items) - len(lines):,} more")
+            whole = False
+        fields.append(Field(heading, mark.join(lines)))
+    buttons = _buttons(f"Store {counted(len(found.games), 'game')}", ticket, found.season.number)
+    rest = "preview.txt lists everything." if attach else "To list everything I need Attach Files."
+    return Screen(
+        title="Score sheet preview",
+        body="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
+        fields=tuple(fields),
+        footer="Nothing has been stored." + f" {rest}" * (not whole),
+        colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
+        rows=(buttons,) if found.games else (),
+        files=() if whole or not attach else (File("preview.txt", preview_text(found).encode()),),
+    )
+
+
+def retry_screen(ticket: str, season: int) -> Screen:
+    """In place of a preview whose sheet could not be stored."""
+    buttons = _buttons("Try again", ticket, season)
+    return Screen(text="The sheet was not stored.", rows=(buttons,))
+
+
+def _buttons(label: str, ticket: str, season: int) -> tuple[Button, ...]:
+    store = Button(label, button_id("import", ticket, season), Style.GOOD)
+    return store, Button("Cancel", button_id("noimport", ticket))
+
+
+def imported_text(imported: Imported) -> str:
+    """One sentence on what was stored."""
+    ids = imported.ids
+    if not ids:
+        return "Nothing was added: every game of the sheet is already stored."
+    numbers = f"games {ids[0]} to {ids[-1]}" if len(ids) > 1 else f"game {ids[0]}"
+    return f"Stored {counted(len(ids), 'game')}, as {numbers}."

@@ -1,0 +1,75 @@
+"""What the league's screens have in common: names, records and page buttons."""
+
+import re
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from bot.screens.names import escaped, plain
+from bot.screens.screen import Button, Screen, button_id
+from euchre.league.company import Record
+from euchre.league.standings import Standing
+from euchre.league.tally import Tally
+from euchre.narration import counted
+from euchre.refusal import Refusal
+
+_NUMBER = re.compile(r" \(\d+\)$")
+_QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
+
+
+def shown(name: str, length: int = 18) -> str:
+    """A league name, escaped and cut short without losing the number that tells it apart."""
+    stem = _NUMBER.sub("", name)
+    number = name.removeprefix(stem)[:8]
+    return escaped(stem, length - len(number)) + number
+
+
+def quotes_escaped(sentence: str) -> str:
+    """One of our sentences, with whatever it quotes made safe to show."""
+    return _QUOTED.sub(lambda quote: escaped(quote[0], len(quote[0])), sentence)
+
+
+@asynccontextmanager
+async def escaping_refusals() -> AsyncIterator[None]:
+    """Decorates a command whose refusals quote names and cells, which must stay text."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(quotes_escaped(str(refusal))) from None
+
+
+def record_of(record: Tally | Record) -> str:
+    """`5 won, 2 lost`, and ties only if there were any."""
+    return f"{record.wins} won, {record.losses} lost" + f", {record.ties} tied" * bool(record.ties)
+
+
+def games_of(tally: Tally) -> str:
+    """`7 games: 5 won, 2 lost`"""
+    return f"{counted(tally.games, 'game')}: {record_of(tally)}"
+
+
+def form_of(tally: Tally) -> str:
+    """`last 3: WWL`, the newest last."""
+    return f"last {len(tally.form) if tally.games > 1 else 'game'}: {tally.form}"
+
+
+def place_of(row: Standing) -> str:
+    """`3.`, or a dash for too few games."""
+    return f"{row.rank}." if row.rank else "–"
+
+
+def page_buttons(
+    page: int, pages: int, verb: str, *arguments: object
+) -> tuple[tuple[Button, ...], ...]:
+    """A row to go back and on, if there is anywhere to go. The route ends with the page."""
+    buttons = tuple(
+        Button(label, button_id(verb, *arguments, to), disabled=not 0 <= to < pages)
+        for label, to in (("◀ Previous", page - 1), ("Next ▶", page + 1))
+    )
+    return (buttons,) if pages > 1 else ()
+
+
+def server_choice(names: Mapping[str, str]) -> Screen:
+    """A button for each server, given its name by the button's id."""
+    buttons = [Button(plain(name, 60) or "A server", route) for route, name in names.items()]
+    rows = tuple(tuple(buttons[at : at + 5]) for at in range(0, len(buttons), 5))
+    return Screen(text="Which server?", rows=rows)

@@ -1,0 +1,1 @@
+"""A league night: its overview, what is said as it goes on, and its results."""

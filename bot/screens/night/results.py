@@ -1,0 +1,58 @@
+"""A night's results, two lines a player."""
+
+from collections.abc import Sequence
+
+from bot.fitting import listed
+from bot.nights.results import Best, Results
+from bot.pictures.podium import Placing
+from bot.screens.league.standings import ranking_rules
+from bot.screens.league.words import games_of, place_of, shown
+from bot.screens.night.words import BODY_ROOM
+from bot.screens.screen import Colour, Field, Screen
+from euchre.league.standings import Standing
+from euchre.narration import counted
+from storage.nights.model import Night
+
+_TITLE = "League night results"
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def results_screen(night: Night, results: Results, viewer: int | None = None) -> Screen:
+    """As many rows as fit, the night's honours, and the viewer's own row."""
+    if not results.rows:
+        return Screen(title=_TITLE, body="No game was finished.", colour=Colour.QUIET)
+    mine = results.members.get(viewer or 0)
+    return Screen(
+        title=_TITLE,
+        body=listed([_entry(row) for row in results.rows], BODY_ROOM, "\n"),
+        fields=(
+            *_honour("High game", results.high_game, "point"),
+            *_honour("Most loners", results.most_loners, "loner"),
+            *(Field("You", _entry(row)) for row in results.rows if row.player == mine),
+        ),
+        footer=f"{counted(results.games, 'game')} in {counted(night.round, 'round')}. "
+        + ranking_rules(results.ranking),
+        colour=Colour.YOUR_TURN,
+    )
+
+
+def _entry(row: Standing) -> str:
+    place = _MEDALS.get(row.rank or 0) or place_of(row)
+    return (
+        f"**{place} {shown(row.name)}** · {row.tally.average:.2f} pts/game\n{games_of(row.tally)}"
+    )
+
+
+def _honour(heading: str, best: Best, unit: str) -> list[Field]:
+    names = listed([shown(name) for name in best.names])
+    return [Field(heading, f"{names}: {counted(best.figure, unit)}")] if names else []
+
+
+def podium_table(results: Results) -> tuple[str, Sequence[str], list[Placing]]:
+    """The title, columns and rows that `draw_podium` takes."""
+    placings = [
+        Placing(rank, name, (f"{tally.average:.2f}", f"{tally.wins}–{tally.losses}–{tally.ties}"))
+        for rank, _, name, tally in results.rows
+        if rank
+    ]
+    return "League night", ("Points a game", "W–L–T"), placings

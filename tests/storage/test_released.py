@@ -1,0 +1,51 @@
+"""What any release stored opens whole, on either database."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.tables.dealer import Dealer
+from bot.tables.pace import Pace
+from bot.tables.service import Tables
+from euchre.players import simple
+from storage.connect import connected, sqlite_path
+from storage.league import results
+from storage.postgres import Postgres
+from storage.schema import migrations
+from storage.sqlite import SQLite
+from tests.storage.snapshot import RELEASED, facts
+
+DUMPS = sorted(RELEASED.glob("*.sql"))
+
+
+def next_step(table):
+    game = table.game
+    if game.turn is None:
+        return replace(table, game=game.deal(Dealer(Random(table.decision)).shuffle()))
+    return replace(table, game=game.after(game.turn, simple.choose(game.seat_view(game.turn))))
+
+
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+async def test_a_released_database_opens_whole_and_its_live_game_goes_on(dump, database_url):
+    path = sqlite_path(database_url)
+    unmigrated = await (SQLite.open(path) if path else Postgres.open(database_url))
+    async with unmigrated.transaction() as tx:
+        await tx.execute_script(dump.read_text("utf-8"))
+    await unmigrated.close()
+    async with connected(database_url) as db:
+        assert await facts(db) == json.loads(dump.with_suffix(".json").read_text("utf-8"))
+        service = Tables(db, lambda: 2e9, Dealer(), Pace())
+        while (table := await service.change(3, next_step)).live:
+            pass
+        assert (await results.get(db, table.guild_id, 3)).entry.score == table.game.score
+
+
+def test_todays_schema_is_among_them_and_no_released_migration_was_edited():
+    dump = (RELEASED / f"schema-{len(migrations())}.sql").read_text("utf-8")
+    assert dump.startswith("\n".join(migrations()))
+    for older in DUMPS:
+        assert dump.startswith(
+            older.read_text("utf-8").partition("CREATE TABLE schema_versions")[0]
+        )
