@@ -15,7 +15,7 @@ from bot.background import Background
 from bot.buttons import Buttons
 from bot.delivery.budget import Budget
 from bot.delivery.office import Office
-from bot.delivery.outlet import Outlet
+from bot.delivery.outlet import Outlet, rate_limit_options
 from bot.registration import commands_changed, sync_commands, upload_emojis
 from bot.screens.faces import Faces
 from bot.settings import Settings
@@ -29,7 +29,7 @@ from bot.throttle import Throttle
 from bot.workers import Workers
 from euchre.refusal import Refusal
 from storage import upkeep
-from storage.database import Database
+from storage.database import Conflict, Database, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ def now() -> float:
 class _Tree(app_commands.CommandTree["EuchreBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[EuchreBot]") -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
-            return True
+            return await self.client.admit_autocomplete(interaction)
         return await self.client.admit(interaction)
 
     async def on_error(
@@ -76,6 +76,7 @@ class EuchreBot(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             shard_count=settings.shard_count,
+            **rate_limit_options(),
             **shards,  # type: ignore[arg-type]
         )
         pace = pace or Pace(settings.computer_seconds, settings.next_hand_seconds)
@@ -120,17 +121,23 @@ class EuchreBot(commands.AutoShardedBot):
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to handle a command or tap. If so, or if it is refused, it will be answered."""
+        # Before the claim, which waits on the database like any move.
+        replies.expect_answer(interaction, self.tasks)
         try:
-            if not await self.admit_event(interaction.id, interaction.user.id):
-                return False
+            admitted = await self.admit_event(interaction.id, interaction.user.id)
         except Refusal as refusal:
-            replies.expect_answer(interaction, self.tasks)
             await replies.answer(interaction, str(refusal))
             return False
-        replies.expect_answer(interaction, self.tasks)
-        if task := asyncio.current_task():
-            self.tasks.include(task)
-        return True
+        if not admitted:
+            replies.expect_none(interaction)
+        return admitted
+
+    async def admit_autocomplete(self, interaction: discord.Interaction) -> bool:
+        """Never throttled or refused, but answered by only one process."""
+        try:
+            return not self._stopping and await upkeep.claim(self.db, interaction.id, now())
+        except Unavailable:
+            return False
 
     async def admit_event(self, event_id: int, user_id: int) -> bool:
         """False for a flood, and for what another process on the same shard has taken."""
@@ -138,6 +145,8 @@ class EuchreBot(commands.AutoShardedBot):
             if self.db.shared:
                 return False  # its successor may already be listening
             raise Refusal("I am restarting. Your game is safe: try again in a few seconds.")
+        if task := asyncio.current_task():
+            self.tasks.include(task)
         return self.throttle.admit(user_id) and await upkeep.claim(self.db, event_id, now())
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -167,7 +176,7 @@ class EuchreBot(commands.AutoShardedBot):
     async def wind_down(self) -> None:
         """Finish what has been begun, and store how far delivery got."""
         self._stopping = self._stopping or asyncio.ensure_future(self._wind_down())
-        await self._stopping
+        await asyncio.shield(self._stopping)
 
     async def _wind_down(self) -> None:
         self.sweeper.stop()
@@ -175,8 +184,8 @@ class EuchreBot(commands.AutoShardedBot):
         await self.tasks.stop(grace=_SHUTDOWN_SECONDS)
         try:
             await self.office.checkpoint()
-        except Refusal as refusal:
-            log.warning("Some messages will be edited again at the next start: %s", refusal)
+        except (Refusal, Conflict) as error:
+            log.warning("Some messages will be edited again at the next start: %s", error)
         self.office.stop()
         self.thinkers.stop()
         self.workers.stop()

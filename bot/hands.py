@@ -17,7 +17,7 @@ from euchre.actions import Action
 from euchre.legality import OutOfTurn
 from euchre.refusal import Refusal
 from euchre.views import SeatView
-from storage.database import Unavailable
+from storage.database import Conflict, Unavailable
 from storage.model import Presence, Table
 from storage.posts import Place
 
@@ -56,7 +56,8 @@ async def move(
     # Someone just back may not have seen what their stand-in did.
     just_back = table is not (table := await present_at(bot, table, user_id))
 
-    def decide(table: Table) -> Table:
+    def decide(found: Table) -> Table:
+        table = seating.come_back(found, user_id)  # their clock may have run out this instant
         action = read(moves.view_for(table, user_id))
         try:
             return moves.by_person(
@@ -65,7 +66,7 @@ async def move(
                 action,
                 interaction_id=event_id,
                 decision=decision,
-                forgive=just_back,
+                forgive=just_back or table is not found,
             )
         except OutOfTurn:
             assert table.game.turn is not None
@@ -122,5 +123,5 @@ async def adopt(
         token_expires=interaction.created_at.timestamp() + TOKEN_SECONDS if interaction else 0,
     )
     # The move has been confirmed, so it must not now be called a failure.
-    with suppress(Unavailable):
+    with suppress(Unavailable, Conflict):
         await bot.office.adopt(table, answer)

@@ -1,5 +1,6 @@
 """`/healthz` and Prometheus `/metrics`."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 
@@ -14,10 +15,12 @@ from storage import upkeep
 from storage.database import Unavailable
 from storage.model import Table
 
+_COUNT_SECONDS = 2
+
 
 def ailment(bot: EuchreBot) -> str | None:
     """What keeps this process from serving, if anything."""
-    if not bot.held.all_connected:
+    if not (bot.is_ready() and bot.held.all_connected):
         return "not connected to Discord"
     if bot.sweeper.outage:
         return bot.sweeper.outage
@@ -45,6 +48,10 @@ class _Metrics(Collector):
         yield GaugeMetricFamily(
             "euchre_requests_waiting", "For their share of the limit", bot.office.budget.waiting
         )
+        yield GaugeMetricFamily(
+            "euchre_request_budget", "This process's requests a second", bot.office.budget.rate
+        )
+        yield GaugeMetricFamily("euchre_shards_held", "Delivered from here", bot.held.count)
         failures = CounterMetricFamily("euchre_delivery_failures", "By kind", labels=["kind"])
         for kind, count in bot.office.failures.items():
             failures.add_metric([kind], count)
@@ -66,8 +73,10 @@ async def serving_health(bot: EuchreBot, host: str, port: int) -> AsyncIterator[
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def measure(request: web.Request) -> web.Response:
-        with suppress(Unavailable):
-            metrics.live_tables = await upkeep.count_live(bot.db)
+        # A scrape matters most when the database is stalled, so it does not wait for that.
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(_COUNT_SECONDS):
+                metrics.live_tables = await upkeep.count_live(bot.db)
         return web.Response(body=generate_latest(registry), content_type="text/plain")
 
     app = web.Application()

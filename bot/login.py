@@ -1,8 +1,8 @@
 """Reaching Discord, or whatever stands in for it, and saying in a line why that failed."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
@@ -34,9 +34,17 @@ def aim(settings: Settings) -> None:
 
 @asynccontextmanager
 async def logging_in() -> AsyncIterator[None]:
-    try:
+    """`in_one_line`, and bounded in time."""
+    with in_one_line():
         async with asyncio.timeout(_LOGIN_SECONDS):
             yield
+
+
+@contextmanager
+def in_one_line() -> Iterator[None]:
+    """Turns a failure to reach Discord into a refusal."""
+    try:
+        yield
     except discord.LoginFailure:
         raise Refusal(
             "Discord refused DISCORD_TOKEN. Reset it under Bot in the developer portal, "
@@ -44,6 +52,8 @@ async def logging_in() -> AsyncIterator[None]:
         ) from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord answered {error.status} at {Route.BASE}. Try again.") from None
+    except discord.RateLimited as error:
+        raise Refusal(f"Discord asks for a wait of {error.retry_after:.0f} seconds.") from None
     except (OSError, aiohttp.ClientError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise Refusal(f"Cannot reach Discord at {Route.BASE}: {cause}.") from None

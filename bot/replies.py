@@ -2,18 +2,21 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 
 from bot.background import Background
-from bot.delivery.outlet import Failure, request
+from bot.delivery.outlet import AlreadyAnswered, Failure, request, with_second_try
 from bot.delivery.wire import for_editing, for_sending
 from bot.screens.screen import Screen
 from euchre.refusal import Refusal
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # Discord allows three seconds, the journey included. Slower work is deferred, never cancelled.
 _DEFER_SECONDS = 1.5
@@ -25,23 +28,46 @@ class _Pending:
 
     def __init__(self, interaction: discord.Interaction, tasks: Background) -> None:
         self.lock = asyncio.Lock()
+        self.responded = False
         self.thinking = False  # Discord shows a private placeholder, which the answer must fill
         self.timer = asyncio.get_running_loop().call_later(
             _DEFER_SECONDS, lambda: tasks.start(self._defer(interaction), "deferring an answer")
         )
 
+    async def respond(self, call: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None if Discord turns out to have had one already."""
+
+        async def attempt() -> T | None:
+            with suppress(AlreadyAnswered):
+                async with request():
+                    return await call()
+            return None
+
+        response = await with_second_try(attempt)
+        self.responded = True
+        return response
+
     async def _defer(self, interaction: discord.Interaction) -> None:
         async with self.lock:
-            if not interaction.response.is_done():
+            if not (self.responded or interaction.response.is_done()):
                 with suppress(Failure):
-                    async with request():
-                        await interaction.response.defer(ephemeral=in_server(interaction))
-                    self.thinking = interaction.type is not discord.InteractionType.component
+                    private = in_server(interaction)
+                    await self.respond(lambda: interaction.response.defer(ephemeral=private))
+                    self.thinking = not _is_tap(interaction)
 
 
 def expect_answer(interaction: discord.Interaction, tasks: Background) -> None:
     """Start the clock: from now on the interaction is deferred if its answer is slow."""
     interaction.extras["pending"] = _Pending(interaction, tasks)
+
+
+def expect_none(interaction: discord.Interaction) -> None:
+    """Stop the clock of an interaction that is not this process's to answer."""
+    interaction.extras.pop("pending").timer.cancel()
+
+
+def _is_tap(interaction: discord.Interaction) -> bool:
+    return interaction.type is discord.InteractionType.component
 
 
 def in_server(interaction: discord.Interaction) -> bool:
@@ -66,23 +92,28 @@ async def answer(
     Returns the message's id if it is the interaction's own response, and None if it is a
     follow-up or could not be sent. A picture is left out where files may not be attached.
     """
-    screen = _fitted(interaction, Screen(text=screen) if isinstance(screen, str) else screen)
+    shown = _fitted(interaction, Screen(text=screen) if isinstance(screen, str) else screen)
     ephemeral = in_server(interaction) and not public
     pending: _Pending = interaction.extras["pending"]
     pending.timer.cancel()
     try:
-        async with pending.lock, request():
-            if not interaction.response.is_done():
-                sent = await interaction.response.send_message(
-                    **for_sending(screen), ephemeral=ephemeral
+        async with pending.lock:
+            if not (pending.responded or interaction.response.is_done()):
+                send = interaction.response.send_message
+                sent = await pending.respond(
+                    lambda: send(**for_sending(shown), ephemeral=ephemeral)
                 )
-                return sent.message_id
+                if sent:
+                    return sent.message_id
+                # A tap's response may be the message that was tapped, which may be public.
+                return None if _is_tap(interaction) else await _fill(interaction, shown)
             if pending.thinking:
                 pending.thinking = False
                 if ephemeral == in_server(interaction):
-                    return (await interaction.edit_original_response(**for_editing(screen))).id
-                await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(**for_sending(screen), ephemeral=ephemeral)
+                    return await _fill(interaction, shown)
+                await _fill(interaction, Screen(text="Done."))
+            async with request():
+                await interaction.followup.send(**for_sending(shown), ephemeral=ephemeral)
     except Failure as failure:
         log.warning("An answer was lost: %r", failure)
     return None
@@ -93,17 +124,24 @@ async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | Non
     assert interaction.message
     pending: _Pending = interaction.extras["pending"]
     pending.timer.cancel()
-    parts = for_editing(_fitted(interaction, screen))
+    shown, edit = _fitted(interaction, screen), interaction.response.edit_message
     try:
-        async with pending.lock, request():
-            if interaction.response.is_done():
-                await interaction.edit_original_response(**parts)
-            else:
-                await interaction.response.edit_message(**parts)
+        async with pending.lock:
+            late = pending.responded or interaction.response.is_done()
+            if late or not await pending.respond(lambda: edit(**for_editing(shown))):
+                await _fill(interaction, shown)
     except Failure as failure:
         log.warning("An answer was lost: %r", failure)
         return None
     return interaction.message.id
+
+
+async def _fill(interaction: discord.Interaction, screen: Screen) -> int:
+    async def attempt() -> int:
+        async with request():
+            return (await interaction.edit_original_response(**for_editing(screen))).id
+
+    return await with_second_try(attempt)
 
 
 def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from bot.background import Background
 from bot.delivery.office import Office
@@ -12,6 +13,7 @@ from bot.tables.timekeeper import Timekeeper
 from euchre.refusal import Refusal
 from storage import upkeep
 from storage.database import Conflict, Unavailable
+from storage.tables import Unreadable
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +52,11 @@ class Sweeper:
     def announced(self, message: str) -> None:
         """Word from another process. It only saves waiting for the next sweep."""
         kind, _, rest = message.partition(" ")
-        if kind == "answer":
+        if self._stopped:
+            return
+        if kind == "released":
+            self.soon()
+        elif kind == "answer":
             self._tasks.start(self._office.adopt_announced(rest), "adopting an answer")
         elif kind == "table":
             table_id, guild_id = map(int, rest.split())
@@ -79,9 +85,11 @@ class Sweeper:
 
     async def _sweep(self) -> None:
         tables, ours = self._tables, self._shards.holds
-        if await self._shards.renew():
-            tables.forget(everything=True)
-        tables.forget()
+        try:
+            gave_back = await self._shards.renew()
+        finally:
+            self._office.let_go()
+        tables.forget(everything=gave_back)
         await self._office.checkpoint()
         horizon = tables.clock() + 2 * tables.pace.sweep
         for table_id, guild_id, due_at in await upkeep.due(tables.db, horizon):
@@ -97,11 +105,24 @@ class Sweeper:
             if tables.clock() > horizon - tables.pace.sweep:
                 self._again = True
                 break
-            try:
-                await tables.refresh(table_id)
-            except Unavailable:
-                raise
-            except Refusal:
-                continue  # set aside, and logged
+            with _apart(f"reading game {table_id}"):
+                try:
+                    await tables.refresh(table_id)
+                except Unreadable:
+                    self._office.give_up(table_id)
         for chore in self.chores:
-            await chore()
+            with _apart("a chore"):
+                await chore()
+
+
+@contextmanager
+def _apart(name: str) -> Iterator[None]:
+    """Short of an outage, what fails in one part of a sweep holds up no other."""
+    try:
+        yield
+    except Unavailable:
+        raise
+    except (Refusal, Conflict) as error:
+        log.warning("Put off %s: %s", name, error)
+    except Exception:
+        log.exception("Failed in %s", name)

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 import discord
+from discord.abc import GuildChannel
 
 from bot.client import EuchreBot
 from bot.cog import Cog
@@ -19,6 +20,8 @@ class Servers(Cog):
         super().__init__(bot)
         self._purged_at = 0.0
         self._ready: set[int] = set()  # shards whose list of servers is complete
+        self._before_drop: dict[int, list[discord.Guild]] = {}  # by shard
+        self._left_over: dict[int, discord.Guild] = {}
         self._changed = False
         bot.sweeper.chores.append(self._keep_up)
 
@@ -30,6 +33,14 @@ class Servers(Cog):
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
         self._ready.discard(shard_id)
+        # A new session replaces each server that it lists. discord.py keeps the others as well.
+        for guild in self._before_drop.pop(shard_id, ()):
+            if self.bot.get_guild(guild.id) is guild:
+                self._left_over[guild.id] = guild
+
+    @Cog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_drop[shard_id] = [g for g in self.bot.guilds if g.shard_id == shard_id]
 
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_remove")
@@ -38,12 +49,31 @@ class Servers(Cog):
         self._changed = True
         self.bot.sweeper.soon()
 
-    @Cog.listener("on_guild_channel_update")
-    @Cog.listener("on_guild_role_update")
-    @Cog.listener("on_member_update")
-    @Cog.listener("on_thread_update")
-    async def _permissions_changed(self, before: object, after: discord.Role) -> None:
-        self.bot.office.reconsider(after.guild.id)
+    # Only changes that could lift a refusal count, since each try that fails risks an IP ban.
+
+    @Cog.listener()
+    async def on_guild_channel_update(self, before: GuildChannel, after: GuildChannel) -> None:
+        if before.overwrites != after.overwrites:
+            self.bot.office.reconsider(after.guild.id)
+
+    @Cog.listener()
+    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
+        if before.permissions != after.permissions:
+            self.bot.office.reconsider(after.guild.id)
+
+    @Cog.listener()
+    async def on_member_update(self, before: discord.Member, after: discord.Member) -> None:
+        if after == after.guild.me:
+            self.bot.office.reconsider(after.guild.id)
+
+    @Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        # Raw, because discord.py forgets an archived thread and then reports no update to it.
+        if not event.data["thread_metadata"].get("locked"):
+            self.bot.office.reconsider(event.guild_id, event.thread_id)
+
+    def _present(self) -> set[int]:
+        return {g.id for g in self.bot.guilds if self._left_over.get(g.id) is not g}
 
     async def _keep_up(self) -> None:
         if self._changed:
@@ -60,7 +90,7 @@ class Servers(Cog):
     async def _compare(self) -> None:
         """By comparing lists, so that a removal while the bot was down is noticed too."""
         bot, known = self.bot, await servers.membership(self.bot.db)
-        present = {guild.id for guild in bot.guilds}
+        present = self._present()
         gone = [
             guild_id
             for guild_id, removed_at in known.items()
@@ -86,7 +116,7 @@ class Servers(Cog):
     async def _purge(self) -> None:
         bot = self.bot
         for guild_id in await servers.removed_before(bot.db, bot.clock() - KEPT_DAYS * DAY):
-            if bot.held.shard_of(guild_id) in self._ready and bot.get_guild(guild_id) is None:
+            if bot.held.shard_of(guild_id) in self._ready and guild_id not in self._present():
                 await privacy.erase_server(bot.db, guild_id)
 
 

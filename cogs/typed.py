@@ -9,7 +9,7 @@ from bot import hands
 from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.delivery.budget import Priority
-from bot.delivery.outlet import Failure, nonce
+from bot.delivery.outlet import Failure, nonce, with_second_try
 from bot.replies import explain
 from bot.screens.help import help_page
 from bot.screens.screen import Screen
@@ -58,11 +58,14 @@ class Typed(Cog):
 
     async def _reply(self, message: discord.Message, screen: Screen) -> int | None:
         office = self.bot.office
-        await office.budget.ticket(Priority.PROMPT)
+
+        async def send() -> int:
+            await office.budget.ticket(Priority.PROMPT)
+            once = nonce(message.id)
+            return await office.outlet.send(message.channel.id, screen, once, silent=True)
+
         try:
-            return await office.outlet.send(
-                message.channel.id, screen, nonce(message.id), silent=True
-            )
+            return await with_second_try(send)
         except Failure as failure:
             log.warning("An answer was lost: %r", failure)
             return None

@@ -1,7 +1,8 @@
 """PostgreSQL, which several processes may share."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
@@ -14,7 +15,8 @@ _SHARD_LOCKS = 0xE0C4  # the first half of each advisory lock's key; the shard i
 _THIS_PROCESS = uuid4().hex  # a process has no need to hear its own announcements
 _BATCH = 5000
 _CONNECT_SECONDS = 5
-_STATEMENT_SECONDS = 60
+_STATEMENT_SECONDS = 15  # past this the server is taken to be out of reach
+_BULK_SECONDS = 600  # for migrations and copies
 _SERVER_SETTINGS = {
     "application_name": "euchre",
     "lock_timeout": "5s",
@@ -23,6 +25,13 @@ _SERVER_SETTINGS = {
     "tcp_keepalives_interval": "5",
     "tcp_keepalives_count": "3",
 }
+
+
+class InDoubt(Unavailable):
+    """The connection broke during a commit, which may therefore have gone through."""
+
+    def __str__(self) -> str:
+        return f"That may not have gone through: {self.cause}. Check before you try again."
 
 
 @contextmanager
@@ -39,6 +48,8 @@ def _translated() -> Iterator[None]:
         raise Unavailable("the database is read-only") from error
     except asyncpg.InvalidAuthorizationSpecificationError as error:
         raise Unavailable("the database refused the user name or password") from error
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise Unavailable("the database's user may not create or change its tables") from error
     except asyncpg.InvalidCatalogNameError as error:
         raise Unavailable("the server has no database of that name") from error
     except asyncpg.DataError:
@@ -73,7 +84,8 @@ class _Connection:
             await self._raw.executemany(sql, rows)
 
     async def execute_script(self, sql: str) -> None:
-        await self.execute(sql)
+        with _translated():
+            await self._raw.execute(sql, timeout=_BULK_SECONDS)
 
     async def announce(self, message: str) -> None:
         await self.execute("SELECT pg_notify($1, $2)", _CHANNEL, f"{_THIS_PROCESS} {message}")
@@ -81,7 +93,7 @@ class _Connection:
     async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
         with _translated():
             cursor = await self._raw.cursor(sql)
-            while rows := await cursor.fetch(_BATCH):
+            while rows := await cursor.fetch(_BATCH, timeout=_BULK_SECONDS):
                 yield rows
 
 
@@ -115,22 +127,48 @@ class Postgres(Database):
         return cls(url, pool)
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
-        return await _Connection(self._pool).fetch(sql, *args)
+        async with self._lease() as raw:
+            return await _Connection(raw).fetch(sql, *args)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        with _translated():
-            async with self._pool.acquire() as raw, raw.transaction():
-                yield _Connection(raw)
+        async with self._lease() as raw:
+            connection = _Connection(raw)
+            await connection.execute("BEGIN")
+            yield connection
+            try:
+                await connection.execute("COMMIT")
+            except Unavailable as error:
+                raise InDoubt(error.cause) from error
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:
+        async with self._lease() as raw:
+            with _translated():
+                async with raw.transaction(isolation="repeatable_read", readonly=True):
+                    yield _Connection(raw)
+
+    @asynccontextmanager
+    async def _lease(self) -> AsyncIterator[Any]:
+        """A pooled connection. Every wait is bounded, since a server may stall as well as close."""
         with _translated():
-            async with (
-                self._pool.acquire() as raw,
-                raw.transaction(isolation="repeatable_read", readonly=True),
-            ):
-                yield _Connection(raw)
+            raw = await self._pool.acquire(timeout=_CONNECT_SECONDS)
+        reusable = False
+        try:
+            yield raw
+            reusable = True
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                with suppress(Unavailable), _translated():
+                    if raw.is_in_transaction():
+                        await raw.execute("ROLLBACK")
+                    reusable = True
+            raise
+        finally:
+            with suppress(Unavailable), _translated():
+                if not reusable:
+                    raw.terminate()  # which rolls back, without waiting to hear so
+                await self._pool.release(raw, timeout=_CONNECT_SECONDS)
 
     async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
         self._on_announcement = on_announcement
@@ -172,5 +210,14 @@ class Postgres(Database):
         self._held.clear()
 
     async def close(self) -> None:
-        self._drop_session()
-        await self._pool.close()
+        try:
+            with suppress(Unavailable), _translated():
+                async with asyncio.timeout(_CONNECT_SECONDS):
+                    if self._session and self._held:
+                        # So that a successor takes the shards now, and not at its next sweep.
+                        await self._session.execute("SELECT pg_advisory_unlock_all()")
+                        await _Connection(self._session).announce("released")
+                    await self._pool.close()
+        finally:
+            self._drop_session()
+            self._pool.terminate()

@@ -32,13 +32,23 @@ class Post:
 
 
 _COLUMNS = [column.name for column in fields(Post)]
-_SAVE = (
-    "INSERT INTO posts (table_id, place, user_id, {}) VALUES ($1, $2, $3, {})"
-    " ON CONFLICT (table_id, place, user_id) DO UPDATE SET {}"
-).format(
-    ", ".join(_COLUMNS),
-    ", ".join(f"${n}" for n, _ in enumerate(_COLUMNS, 4)),
-    ", ".join(f"{column} = excluded.{column}" for column in _COLUMNS),
+
+
+def _upsert(replacing: Iterable[str]) -> str:
+    return (
+        "INSERT INTO posts (table_id, place, user_id, {}) VALUES ($1, $2, $3, {})"
+        " ON CONFLICT (table_id, place, user_id) DO UPDATE SET {}"
+    ).format(
+        ", ".join(_COLUMNS),
+        ", ".join(f"${n}" for n, _ in enumerate(_COLUMNS, 4)),
+        ", ".join(f"{column} = excluded.{column}" for column in replacing),
+    )
+
+
+_SAVE = _upsert(_COLUMNS)
+_SAVE_ANSWER = (
+    _upsert(column for column in _COLUMNS if column not in ("serial", "renewed"))
+    + " WHERE COALESCE(posts.message_id, 0) <= excluded.message_id"
 )
 
 
@@ -65,9 +75,19 @@ async def save_tokens(tx: Transaction, posts: Iterable[tuple[int, Address, Post]
     )
 
 
-async def is_delivered(db: Reader, table_id: int) -> bool:
-    sql = "SELECT 1 FROM tables WHERE id = $1 AND delivered < sequence"
-    return not await db.fetch(sql, table_id)
+async def save_answer(tx: Transaction, table_id: int, address: Address, post: Post) -> None:
+    """Point a live table's post at an answer, unless it already has a newer message."""
+    if await tx.fetch("SELECT 1 FROM tables WHERE id = $1 AND closed_at IS NULL", table_id):
+        await tx.execute(_SAVE_ANSWER, table_id, *address, *astuple(post))
+
+
+async def sequence_to_show(db: Reader, table_id: int) -> int | None:
+    """The table's sequence, or None if it has closed and had its last message."""
+    rows = await db.fetch(
+        "SELECT sequence FROM tables WHERE id = $1 AND (closed_at IS NULL OR delivered < sequence)",
+        table_id,
+    )
+    return int(rows[0][0]) if rows else None
 
 
 async def mark_delivered(tx: Transaction, sequences: dict[int, int]) -> None:

@@ -102,6 +102,7 @@ class SQLite(Database):
         self.path = path
         self._writer = writer
         self._writing = asyncio.Lock()
+        self._lockout: Unavailable | None = None  # the latest failure to begin a transaction
         self._readers = dict.fromkeys(readers, 0)  # with how many queries each has in hand
         self._serving = filelock.FileLock(f"{path.resolve()}.lock")
 
@@ -121,15 +122,27 @@ class SQLite(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
+        lockout = self._lockout
         # Held throughout: on a shared connection, one task's rollback would erase another's work.
         async with self._writing:
+            # Those who queued behind a failure share it, or each would wait out its own in turn.
+            if self._lockout and self._lockout is not lockout:
+                raise Unavailable(self._lockout.cause)
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
+                await self._begin()
                 yield self._writer
                 await self._writer.execute("COMMIT")
             except BaseException:
-                await self._writer.raw.rollback()
+                with _translated():
+                    await self._writer.raw.rollback()
                 raise
+
+    async def _begin(self) -> None:
+        try:
+            await self._writer.execute("BEGIN IMMEDIATE")
+        except Unavailable as error:
+            self._lockout = Unavailable(error.cause)
+            raise
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

@@ -10,7 +10,7 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.refusal import Refusal
-from euchre.seats import Seat
+from euchre.seats import SEATS, Seat
 from storage.database import Conflict, Reader, Row, Transaction, next_id
 from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 
@@ -115,7 +115,7 @@ async def load(db: Reader, table_id: int) -> Table | None:
         if await sequence_of(db, table_id) == rows[0]["sequence"]:
             try:
                 return _rebuild(rows[0], seats, log)
-            except (ValueError, TypeError, LookupError, Refusal):
+            except Exception:
                 # Without its cause, which might name a hidden card.
                 raise Unreadable(table_id) from None
     return None
@@ -125,6 +125,8 @@ def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
     status = Status(row["status"])
     if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
         raise ValueError("not a game that this release plays")
+    if not {row["first_dealer"], *(sitter["seat"] for sitter in seats)} <= set(SEATS):
+        raise ValueError("there is no such seat")
     game = Game(HouseRules(**json.loads(row["rules"])), row["first_dealer"])
     for expected, (decision, seat, entry, _) in enumerate(log, 1):
         if decision != expected:
@@ -157,18 +159,29 @@ def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
 
 async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:
     """Free a damaged live table's channel and players, keeping its log. False if it was closed."""
-    await tx.execute("UPDATE seats SET live = 0 WHERE table_id = $1", table_id)
-    await tx.execute("DELETE FROM posts WHERE table_id = $1", table_id)
-    await tx.execute(
-        "UPDATE tables SET due_at = NULL, delivered = sequence WHERE id = $1", table_id
-    )
+    # The sequence rises so that no cached copy plays on, and so that the sweep tells the players.
     closed = await tx.execute(
-        "UPDATE tables SET status = $2, closed_at = $3 WHERE id = $1 AND closed_at IS NULL",
+        "UPDATE tables SET status = $2, closed_at = $3, due_at = NULL, sequence = sequence + 1"
+        " WHERE id = $1 AND closed_at IS NULL",
         table_id,
         Status.SET_ASIDE,
         now,
     )
+    await tx.execute("UPDATE seats SET live = 0 WHERE table_id = $1", table_id)
     return closed > 0
+
+
+async def left_stranded(db: Reader, table_id: int) -> tuple[int | None, tuple[int, ...]]:
+    """The channel and players of a game that was set aside in play. Nothing for any other."""
+    rows = await db.fetch(
+        "SELECT channel_id, user_id FROM tables LEFT JOIN seats"
+        " ON table_id = id AND presence IN ($3, $4) WHERE id = $1 AND status = $2 ORDER BY seat",
+        table_id,
+        Status.SET_ASIDE,
+        Presence.HERE,
+        Presence.AWAY,
+    )
+    return rows[0][0] if rows else None, tuple(user_id for _, user_id in rows if user_id)
 
 
 async def sequence_of(db: Reader, table_id: int) -> int | None:

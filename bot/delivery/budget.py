@@ -18,7 +18,7 @@ class Budget:
     """A token bucket. discord.py only obeys the global limit after it has been broken."""
 
     def __init__(self, per_second: float) -> None:
-        self._rate = per_second
+        self.rate = per_second
         # Small, since a burst comes on top of the rate within one of Discord's seconds.
         self._burst = max(1.0, per_second / 20)
         self._tokens = self._burst
@@ -41,7 +41,7 @@ class Budget:
 
     def _serve(self) -> None:
         now = time.monotonic()
-        self._tokens = min(self._burst, self._tokens + max(0, now - self._counted_at) * self._rate)
+        self._tokens = min(self._burst, self._tokens + max(0, now - self._counted_at) * self.rate)
         self._counted_at, self._timer = now, None
         while self._queue and self._tokens >= 1:
             ticket = heapq.heappop(self._queue)[2]
@@ -49,5 +49,5 @@ class Budget:
                 ticket.set_result(True)
                 self._tokens -= 1
         if self._queue:
-            delay = max(0.001, (1 - self._tokens) / self._rate)
+            delay = max(0.001, (1 - self._tokens) / self.rate)
             self._timer = asyncio.get_running_loop().call_later(delay, self._serve)

@@ -1,8 +1,8 @@
 """All the lanes of one table."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
+from bot.delivery.depot import Depot
 from bot.delivery.errands import Answer, has_token
 from bot.delivery.lane import Lane
 from bot.screens.board import board_page
@@ -13,18 +13,15 @@ from storage import posts
 from storage.model import Table
 from storage.posts import Address, Place, Post
 
-if TYPE_CHECKING:
-    from bot.delivery.office import Office
-
 BOARD = Address(Place.BOARD)
 
 
 class Courier:
-    def __init__(self, office: "Office", table: Table) -> None:
-        self.office, self.table = office, table
+    def __init__(self, depot: Depot, table: Table) -> None:
+        self._depot, self.table = depot, table
         self.lanes: dict[Address, Lane] = {}
         self.recorded = 0  # the sequence that is stored as delivered
-        self.active_at = office.clock()
+        self.active_at = depot.clock()
         self.dismissed = False
         self._loaded = False
         self._early: list[Answer] = []
@@ -35,11 +32,14 @@ class Courier:
 
     async def load(self) -> bool:
         """Find the messages so far. False for a closed table that has had its last."""
-        db = self.office.db
-        if not self.table.live and await posts.is_delivered(db, self.table.id):
+        db = self._depot.db
+        # By the database's word: our copy may be old, and would then tell the game over again.
+        if (sequence := await posts.sequence_to_show(db, self.table.id)) is None:
             return False
+        if sequence > self.table.sequence:
+            self.follow(await self._depot.tables.get(self.table.id))
         for address, post in (await posts.load(db, self.table.id)).items():
-            self.lanes[address] = Lane(self, address, post, sure=False)
+            self.lanes[address] = Lane(self._depot, self, address, post, sure=False)
         self._loaded = True
         while self._early:
             self.adopt(self._early.pop(0))
@@ -48,7 +48,7 @@ class Courier:
 
     def follow(self, table: Table) -> None:
         if table.sequence > self.table.sequence:
-            self.table, self.active_at = table, self.office.clock()
+            self.table, self.active_at = table, self._depot.clock()
             self.wake()
 
     def wake(self) -> None:
@@ -59,7 +59,7 @@ class Courier:
                 lane.wake()
 
     def adopt(self, answer: Answer) -> None:
-        self.active_at = self.office.clock()
+        self.active_at = self._depot.clock()
         if self._loaded:
             self._lane(Address(answer.place, answer.user_id)).adopt(answer)
         else:
@@ -72,9 +72,9 @@ class Courier:
 
     def drawer(self, address: Address) -> Callable[[int], Screen]:
         if address == BOARD:
-            return lambda page: board_page(self.table, page, self.office.faces)
+            return lambda page: board_page(self.table, page, self._depot.faces)
         return lambda page: self.warned(
-            hand_page(self.table, address.user_id, page, self.office.faces)
+            hand_page(self.table, address.user_id, page, self._depot.faces)
         )
 
     def warned(self, hand: Screen) -> Screen:
@@ -87,9 +87,9 @@ class Courier:
     def plays_aside(self, user_id: int) -> bool:
         """Whether this person last acted from the channel, and is prompted there."""
         aside, dm = (self.lanes.get(Address(place, user_id)) for place in (Place.ASIDE, Place.DM))
-        if aside is None or not has_token(aside.post, self.office.clock()):
+        if aside is None or not has_token(aside.trail.post, self._depot.clock()):
             return False
-        return dm is None or aside.post.token_expires > dm.post.token_expires
+        return dm is None or aside.trail.post.token_expires > dm.trail.post.token_expires
 
     def _readers(self) -> Iterator[Address]:
         if self.table.channel_id:
@@ -102,6 +102,6 @@ class Courier:
             # A night's table is dealt as it opens, and has no lobby to show.
             dealt_at_once = self.table.night_id and self.table.game.hands
             post = Post(page=0 if dealt_at_once and address == BOARD else LOBBY)
-            sure = self.table.opened_at >= self.office.since and not self.office.db.shared
-            self.lanes[address] = Lane(self, address, post, sure=sure)
+            sure = self.table.opened_at >= self._depot.since and not self._depot.db.shared
+            self.lanes[address] = Lane(self._depot, self, address, post, sure=sure)
         return self.lanes[address]

@@ -1,16 +1,15 @@
 """Delivery as the rest of the bot sees it: told of tables, it sees to the messages."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+import logging
 from dataclasses import asdict, replace
 
 from bot.background import Background
-from bot.delivery.budget import Budget, Priority
+from bot.delivery.budget import Budget
 from bot.delivery.courier import BOARD, Courier
-from bot.delivery.errands import TOKEN_SECONDS, Answer
-from bot.delivery.lane import Lane
+from bot.delivery.damaged import tell_players
+from bot.delivery.depot import Depot
+from bot.delivery.errands import TOKEN_SECONDS, Answer, adopt
 from bot.delivery.outlet import Failure, Outlet
 from bot.screens.faces import Faces
 from bot.screens.hand import hand_page
@@ -21,13 +20,17 @@ from bot.tables.service import Tables
 from bot.tables.shards import Shards
 from storage import posts
 from storage.model import Table
-from storage.posts import Place
+from storage.posts import Address, Place, Post
+
+log = logging.getLogger(__name__)
 
 # How long a closed table keeps trying a channel that refuses it.
 _LAST_TRY_SECONDS = HOUR
 
 
-class Office:
+class Office(Depot):
+    """Has a courier for each table of this process's that is not at rest."""
+
     def __init__(
         self,
         tables: Tables,
@@ -37,14 +40,10 @@ class Office:
         faces: Faces,
         tasks: Background,
     ) -> None:
-        self.db, self.clock, self.pace = tables.db, tables.clock, tables.pace
-        self.outlet, self.budget, self.faces, self.tasks = outlet, budget, faces, tasks
-        self.since = self.clock()
-        self.failures: Counter[str] = Counter()
-        self._tables, self._shards = tables, shards
+        super().__init__(tables, outlet, budget, faces, tasks)
+        self._shards = shards
         self._couriers: dict[int, Courier] = {}
-        self._answering: Counter[int] = Counter()
-        self._held: dict[int, set[Lane]] = {}
+        self._telling: set[int] = set()
 
     def watch(self, table: Table) -> None:
         if not self._shards.holds(table.guild_id):
@@ -73,30 +72,14 @@ class Office:
         courier = self._couriers.get(table.id)
         return courier.warned(screen) if courier else screen
 
-    @contextmanager
-    def answering(self, user_id: int) -> Iterator[None]:
-        """Keep off this person's messages while their own interaction is being answered."""
-        self._answering[user_id] += 1
-        try:
-            yield
-        finally:
-            self._answering[user_id] -= 1
-            if not self._answering[user_id]:
-                del self._answering[user_id]
-                for lane in self._held.pop(user_id, ()):
-                    lane.wake()
-
-    def is_answering(self, lane: Lane) -> bool:
-        """If so, the lane is woken when the answer has been given."""
-        user_id = lane.address.user_id
-        if user_id in self._answering:
-            self._held.setdefault(user_id, set()).add(lane)
-        return user_id in self._answering
-
     async def adopt(self, table: Table, answer: Answer) -> None:
         """Keep an answer up to date from now on, here or in the process that holds its table."""
         if not self._shards.holds(table.guild_id):
+            address = Address(answer.place, answer.user_id)
+            post = adopt(Post(page=answer.page), answer)
             async with self.db.transaction() as tx:
+                # Stored as well, since its holder may be down and never hear.
+                await posts.save_answer(tx, table.id, address, post)
                 await tx.announce(f"answer {json.dumps(asdict(answer))}")
             return
         self.watch(table)
@@ -104,48 +87,58 @@ class Office:
 
     async def adopt_announced(self, text: str) -> None:
         answer = Answer(**json.loads(text))
-        table = await self._tables.get(answer.table_id)
+        table = await self.tables.get(answer.table_id)
         if self._shards.holds(table.guild_id):
             await self.adopt(table, replace(answer, place=Place(answer.place)))
 
-    def reconsider(self, guild_id: int) -> None:
-        """Permissions or channels have changed in a server, so what was barred may not be."""
+    def reconsider(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Something has changed in a server, or in one channel, so what was barred may not be."""
         for courier in self._couriers.values():
-            if courier.table.guild_id == guild_id:
+            if courier.table.guild_id == guild_id and channel_id in (
+                None,
+                courier.table.channel_id,
+            ):
                 for lane in courier.lanes.values():
                     if lane.barred:
                         lane.retry()
 
-    def discard(self, channel_id: int, message_id: int) -> None:
-        """Delete a replaced message when there is nothing better to do."""
+    def give_up(self, table_id: int) -> None:
+        """Deliver no more of a game that will not replay, and tell its players."""
 
-        async def delete() -> None:
-            await self.budget.ticket(Priority.IDLE)
-            with suppress(Failure):
-                await self.outlet.delete(channel_id, message_id)
+        async def tell() -> None:
+            try:
+                await tell_players(self, table_id)
+            except Failure as failure:
+                log.warning("The players of game %d are still to be told: %r", table_id, failure)
+            finally:
+                self._telling.discard(table_id)
 
-        self.tasks.start(delete(), "tidying a message away")
+        if courier := self._couriers.get(table_id):
+            self._dismiss(courier)
+        if table_id not in self._telling:
+            self._telling.add(table_id)
+            self.tasks.start(tell(), f"the last word on game {table_id}")
 
-    def failed(self, failure: Failure) -> None:
-        self.failures[type(failure).__name__] += 1
-
-    async def checkpoint(self) -> None:
-        """Store how far delivery has got, in one commit for all tables, and let quiet ones go."""
+    def let_go(self) -> None:
+        """Forget tables that are no longer ours, as another process may move their messages on."""
         for courier in list(self._couriers.values()):
             if not self._shards.holds(courier.table.guild_id):
                 self._dismiss(courier)
+
+    async def checkpoint(self) -> None:
+        """Store how far delivery has got, in one commit for all tables, and let quiet ones go."""
         now, couriers = self.clock(), list(self._couriers.values())
-        done = [courier for courier in couriers if self._finished(courier, now)]
+        done = {courier for courier in couriers if self._finished(courier, now)}
         marks = {
             courier: courier.table.sequence
             for courier in couriers
             if courier.caught_up and courier.recorded < courier.table.sequence
         }
         tokens = [
-            (courier.table.id, lane.address, lane.post)
+            (courier.table.id, address, lane.trail.post)
             for courier in couriers
-            for lane in courier.lanes.values()
-            if lane.take_token()
+            for address, lane in courier.lanes.items()
+            if lane.trail.take_token()
         ]
         if done or marks or tokens:
             async with self.db.transaction() as tx:
@@ -153,7 +146,7 @@ class Office:
                 await posts.save_tokens(tx, tokens)
                 for courier in done:
                     board = courier.lanes.get(BOARD)
-                    last_message_id = board.post.message_id if board else None
+                    last_message_id = board.trail.post.message_id if board else None
                     await posts.retire(tx, courier.table.id, last_message_id)
         for courier, mark in marks.items():
             courier.recorded = mark

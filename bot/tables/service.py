@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
@@ -11,13 +12,14 @@ from bot.tables.dealer import Dealer
 from bot.tables.pace import MINUTE, Clock, Pace
 from euchre.refusal import Refusal
 from storage import tables as stored
-from storage.database import Conflict, Database, Transaction
+from storage.database import Conflict, Database, Transaction, Unavailable
 from storage.league.results import record_table
 from storage.model import Status, Table
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 8
+_QUEUE_SECONDS = 10  # behind other changes to one table, when the database is slow to refuse them
 _CACHE_SECONDS = 10 * MINUTE
 
 
@@ -110,8 +112,18 @@ class Tables:
             if table.waiting_since > horizon and not everything
         }
 
-    def _lock(self, table_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(table_id, asyncio.Lock())
+    @asynccontextmanager
+    async def _lock(self, table_id: int) -> AsyncIterator[None]:
+        lock = self._locks.setdefault(table_id, asyncio.Lock())
+        try:
+            async with asyncio.timeout(_QUEUE_SECONDS):
+                await lock.acquire()
+        except TimeoutError:
+            raise Unavailable("the database is not keeping up") from None
+        try:
+            yield
+        finally:
+            lock.release()
 
     async def _current(self, table_id: int) -> Table:
         table = self._live.get(table_id)
@@ -142,7 +154,8 @@ class Tables:
             if (other_id := await stored.live_for_person(self.db, user_id)) not in (None, after.id):
                 assert other_id
                 # Read without its lock: two people swapping tables must not wait on each other.
-                raise SeatedElsewhere(user_id, await self._load(other_id))
+                with suppress(stored.Unreadable):  # which has just freed the seat
+                    raise SeatedElsewhere(user_id, await self._load(other_id))
 
     def _remember(self, table: Table) -> None:
         if table.live:

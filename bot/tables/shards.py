@@ -31,6 +31,11 @@ class Shards:
     def all_connected(self) -> bool:
         return bool(self._wanted) and self._connected == self._wanted
 
+    @property
+    def count(self) -> int:
+        """How many shards this process holds."""
+        return len(self._held)
+
     def holds(self, guild_id: int | None) -> bool:
         return not self._db.shared or self.shard_of(guild_id) in self._held
 
@@ -44,18 +49,19 @@ class Shards:
 
     async def renew(self) -> bool:
         """Keep hold of our shards and beat for them. True if time was given back to any table."""
+        held: frozenset[int] = frozenset()
         try:
-            self._held = await self._db.hold(self._wanted)
+            self._held = held = await self._db.hold(self._wanted)
             return await self._beat()
         except BaseException:
-            self._held, self._heard_at = frozenset(), {}
+            self._held, self._heard_at = held, {}
             raise
 
     async def _beat(self) -> bool:
         beats, now = await upkeep.heartbeats(self._db), self._clock()
         listening = self._held & self._connected
         heard_at = now if 0 in listening else min(now, beats.get(0, now))
-        if now - heard_at > self._silence:
+        if now - heard_at > self._silence or 0 in self._wanted - self._connected:
             self._heard_at = {}
             return False
         gave_back = False
