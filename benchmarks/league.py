@@ -15,6 +15,7 @@ from bot.league.careers import career
 from bot.league.exporting import export
 from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
+from bot.league.reading import read_apart
 from bot.league.scorekeeping import Signature, correct, link
 from bot.league.standings import standings
 from bot.screens.league.games import history_screen
@@ -27,7 +28,6 @@ from bot.tables.pace import Pace
 from bot.tables.seating import Person, sit
 from bot.tables.service import Tables
 from bot.workers import Workers
-from euchre.league.sheets import read_sheet
 from euchre.seats import SEATS
 from storage.connect import connected
 from storage.league.model import Entrant
@@ -122,7 +122,7 @@ async def measure(db, workers, guild_id, results):
         print(f"  {what:<34}{figure}", flush=True)
 
     async def import_sheet():
-        imported = await store_sheet(db, guild_id, await workers.run(read_sheet, data))
+        imported = await store_sheet(db, guild_id, await read_apart(workers, data))
         numbers.append(imported.ids[0])
 
     async def show_standings():

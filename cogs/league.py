@@ -24,6 +24,7 @@ from bot.league.options import (
     season_choices,
 )
 from bot.league.previews import Previews
+from bot.league.reading import read_apart
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.pictures.podium import draw_podium
@@ -34,7 +35,7 @@ from bot.screens.league.standings import podium_table, ranking_rules, standings_
 from bot.screens.league.words import escaping_refusals, shown
 from bot.screens.screen import Screen
 from bot.workers import WorkersBusy
-from euchre.league.sheets import MAX_BYTES, read_sheet
+from euchre.league.sheets import MAX_BYTES
 from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
 from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
 from euchre.refusal import Refusal
@@ -201,7 +202,7 @@ class LeagueCommands(Cog):
                 data = await file.read()
         except Failure:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
-        found = await compare(self.bot.db, guild_id, await self.bot.workers.run(read_sheet, data))
+        found = await compare(self.bot.db, guild_id, await read_apart(self.bot.workers, data))
         ticket = self._previews.keep(guild_id, data, self.bot.clock()) if found.games else ""
         await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
 
@@ -209,17 +210,17 @@ class LeagueCommands(Cog):
     @escaping_refusals()
     async def _confirm(self, interaction: discord.Interaction, ticket: str, season: int) -> None:
         db, guild_id = self.bot.db, await require_organiser(self.bot.db, interaction)
-        data = self._previews.get(guild_id, ticket, self.bot.clock())
         if (await seasons.find_season(db, guild_id)).number != season:
             raise Refusal("A new season has begun since this preview. Run /league import again.")
+        data = self._previews.take(guild_id, ticket, self.bot.clock())
         await rewrite(interaction, Screen(text="Storing the sheet…"))
-        outcome = retry_screen(ticket, season)
         try:
-            imported = await store_sheet(db, guild_id, await self.bot.workers.run(read_sheet, data))
-            self._previews.drop(guild_id, ticket)
-            outcome = Screen(text=imported_text(imported))
-        finally:
-            await rewrite(interaction, outcome)
+            imported = await store_sheet(db, guild_id, await read_apart(self.bot.workers, data))
+        except Exception:
+            ticket = self._previews.keep(guild_id, data, self.bot.clock())
+            await rewrite(interaction, retry_screen(ticket, season))
+            raise
+        await rewrite(interaction, Screen(text=imported_text(imported)))
 
     @button("noimport")
     async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:

@@ -11,7 +11,7 @@ from bot.league.standings import count_season
 from euchre.league.sheets import Sheet, SheetGame
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from storage.database import Database
+from storage.database import Database, Unavailable
 from storage.league.model import Entry, Result
 from storage.league.staging import Stage
 
@@ -43,7 +43,9 @@ async def store_sheet(db: Database, guild_id: int, sheet: Sheet) -> Imported:
             with suppress(Refusal):
                 await stage.abandon()
             raise
-    await count_season(db, guild_id, season)
+    # The games are stored. A count that fails now is made by whoever next asks.
+    with suppress(Unavailable):
+        await count_season(db, guild_id, season)
     return Imported(found, numbers)
 
 

@@ -74,7 +74,8 @@ async def my_server(interaction: discord.Interaction, guild_id: int) -> discord.
     client = interaction.client
     guild = client.get_guild(guild_id) or await _fetched(client.fetch_guild(guild_id))
     # Asked afresh: without the privileged intent, nobody tells the bot who has left.
-    return guild if guild and await _fetched(guild.fetch_member(interaction.user.id)) else None
+    member = await _fetched(guild.fetch_member(interaction.user.id)) if guild else None
+    return guild if member else None
 
 
 async def _fetched(asking: Awaitable[_T]) -> _T | None:

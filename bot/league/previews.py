@@ -20,24 +20,24 @@ class Previews:
         self._files: dict[tuple[int, str], tuple[float, bytes]] = {}
 
     def keep(self, guild_id: int, data: bytes, now: float) -> str:
-        """Returns the ticket that `get` asks for. Each preview has its own."""
+        """Returns the ticket that `take` asks for. Each preview has its own."""
         ticket = secrets.token_hex(8)
         self._files[guild_id, ticket] = now + KEPT_MINUTES * 60, data
         self.expire(now)
         return ticket
 
-    def get(self, guild_id: int, ticket: str, now: float) -> bytes:
-        """The file, which is kept until it is dropped or expires."""
+    def take(self, guild_id: int, ticket: str, now: float) -> bytes:
+        """The file, once."""
         self.expire(now)
         if (guild_id, ticket) not in self._files:
             raise Refusal(
                 f"This preview has been used or has expired: one lasts {KEPT_MINUTES} minutes, or "
                 "until the bot restarts. Run /league import again; no game is ever stored twice."
             )
-        return self._files[guild_id, ticket][1]
+        return self._files.pop((guild_id, ticket))[1]
 
     def drop(self, guild_id: int, ticket: str) -> None:
-        """The file has been stored, or is not wanted."""
+        """The file is not wanted."""
         self._files.pop((guild_id, ticket), None)
 
     def expire(self, now: float) -> None:

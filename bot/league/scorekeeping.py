@@ -1,7 +1,7 @@
 """What an organiser does to results: record, correct, void, and link a guest to a member."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from bot.league.comparing import in_one_order
@@ -15,7 +15,7 @@ from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import Score
-from storage.database import Database, Transaction, next_id
+from storage.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, checkpoints, players, results, seasons, staging
 from storage.league.model import Amendment, Entrant, Entry, Player, Result
 
@@ -50,29 +50,28 @@ async def record(
         season = await seasons.lock(tx, guild_id)
         entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
         game_id = await next_id(tx, "tables")
-        twin = await _twin(tx, guild_id, entry, played_at)
         result = Result(game_id, entry, results.new_sheet_key(), played_at=played_at)
         position = await results.new_positions(tx, guild_id, 1)
         await results.insert(tx, guild_id, season, position, [result])
     guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
     names = [player.name for player in known.values()]
     doubts = await asyncio.to_thread(similar_names, guests, names) if guests else []
-    return Recorded(await past_game(db, guild_id, game_id), guests, doubts, twin)
+    game = await past_game(db, guild_id, game_id)
+    return Recorded(game, guests, doubts, await _twin(db, guild_id, game, played_at))
 
 
-async def _twin(tx: Transaction, guild_id: int, entry: Entry, played_at: float) -> int | None:
-    links = await players.links(tx, guild_id)
-    first = await players.get(tx, guild_id, entry.seats[0] or 0)
-    ids = await players.ids_of(tx, guild_id, first)
-    for other in await results.latest_of(tx, guild_id, ids, skip=0, limit=_TWINS_SOUGHT):
-        recent = played_at - (other.played_at or 0) < DAY
-        if recent and not other.entry.voided and _told(other.entry, links) == _told(entry, links):
+async def _twin(db: Reader, guild_id: int, game: PastGame, now: float) -> int | None:
+    def told(result: Result) -> tuple[tuple[PlayerId, ...], Score]:
+        seats, score, _ = result.entry
+        return in_one_order([links.get(seat, seat) for seat in seats if seat], score)
+
+    links = await players.links(db, guild_id)
+    ids = await players.ids_of(db, guild_id, game.roster[told(game.result)[0][0]])
+    for other in await results.latest_of(db, guild_id, ids, skip=0, limit=_TWINS_SOUGHT):
+        counts = other.ranked and not other.entry.voided and other.id != game.result.id
+        if counts and now - (other.played_at or 0) < DAY and told(other) == told(game.result):
             return other.id
     return None
-
-
-def _told(entry: Entry, links: Mapping[PlayerId, PlayerId]) -> tuple[tuple[PlayerId, ...], Score]:
-    return in_one_order([links.get(seat or 0, seat or 0) for seat in entry.seats], entry.score)
 
 
 async def correct(

@@ -69,6 +69,11 @@ def test_a_server_is_given_by_its_id(euchre, capsys, server):
     assert "Copy Server ID" in capsys.readouterr().err
 
 
+def test_a_sheet_cannot_command_the_terminal(euchre, tmp_path):
+    (tmp_path / "odd.csv").write_text(f"{HEADER},1,A\x1b[2J & B\x9b2J,C & D,10,4", "utf-8")
+    assert "A[2J, B2J, C, D" in euchre("import odd.csv --server 5")[1]
+
+
 def test_the_printed_chart_is_the_json_chart_counted_from_one(euchre):
     rounds = json.loads(euchre("pairings --players 9 --rounds 2 --json")[1])
     assert [sorted([*each["tables"][0], *each["tables"][1], *each["byes"]]) for each in rounds] == [

@@ -2,6 +2,7 @@
 
 import re
 
+import aiohttp
 import discord
 import pytest
 
@@ -10,13 +11,17 @@ from bot.demo.simulator import buttons_of, words_of
 from bot.league.importing import store_sheet
 from bot.league.previews import KEPT_MINUTES
 from bot.league.scorekeeping import record
+from bot.league.seasons import start_season
 from bot.screens.screen import Button, Screen, button_id
+from bot.workers import Workers
 from euchre.league.sheets import MAX_BYTES
+from euchre.league.standings import Measure
 from storage.league.model import Entrant
 from tests.league.leagues import HEADER, NOW, column, dump, long_sheet
 from tests.support.club import PACE, labels, text
 
 SHEET = ("night.csv", f"{HEADER}2024-03-01,1,Wes & Xi,Yan & Zed,10,4\n,,Wes & Bye,,,".encode())
+MANAGING = discord.Permissions(manage_guild=True)
 LINK = "[x](https://example.com)"
 
 
@@ -31,6 +36,10 @@ async def ask(club, member, command, /, **options):
     """The message that answers a command."""
     result = await member.slash(club.channel, command, **options)
     return [result.response, *result.followups][-1].message
+
+
+def lines_of(page):
+    return [line for row in page.embeds[0].fields for line in (row.name, *row.value.splitlines())]
 
 
 async def organise(club, command, **options):
@@ -58,7 +67,7 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
 
     result = await adi.slash(club.channel, "standings")
     assert result.ephemeral
-    assert re.search(rf"👉 \*\*\d\. Adi\*\* · {us}\.00 a game\n1G", text(result))
+    assert re.search(rf"👉 \d\. Adi · {us}\.00 pts/game\*\*\n1 game: \d won", text(result))
     assert "then wins, then point difference" in text(result)
 
     maker = club.members[table.game.hand.public.contract.maker]
@@ -68,7 +77,7 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
     assert maker.name in stats.attachments[0].description
 
     past = await club.say(adi, "history")
-    assert f"{us}–{them}** · game {table.id}\nwith Chi-Chih\nv Barbara & Dabbala" in past
+    assert f"{us}–{them} · game {table.id}**\nwith Chi-Chih\nv Barbara & Dabbala" in past
     assert f"/{club.guild.id}/{club.channel.id}/{club.board().id})" in past
 
 
@@ -79,17 +88,46 @@ async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
     page, seen = await ask(club, adi, "standings"), []
     assert labels(page) == ["Next ▶"]
     for number in (1, 2, 3):
-        lines = page.embeds[0].description.replace("**", "").splitlines()
+        lines = lines_of(page)
         assert max(map(len, lines)) <= 35
         assert sum("👉 25. Adi" in line for line in lines) == 1
         assert f"Page {number} of 3" in words_of(page)
         seen += lines
         if number < 3:
             page = (await club.tap(adi, page, "Next")).response.message
-    assert len({line for line in seen if "a game" in line}) == 26
+    assert len({line for line in seen if "pts/game" in line}) == 26
     assert labels(page) == ["◀ Previous"]
     assert "You have no games" in await club.say(club.members[1], "standings")
-    assert "Ranked by rating" in await club.say(adi, "standings", sort="rating")
+    for measure in Measure:
+        page = await ask(club, adi, "standings", sort=measure.value)
+        assert f"Ranked by {measure.value}" in words_of(page)
+        assert max(map(len, lines_of(page))) <= 35
+        assert words_of(page).count("pts/game") == len(page.embeds[0].fields)
+
+
+async def test_a_row_of_the_standings_needs_no_key(club):
+    adi = club.members[0]
+    for score in (10, 6), (7, 7), (4, 10):
+        await play_in(club, club.guild, adi, score=score)
+    page = await ask(club, adi, "standings")
+    assert lines_of(page)[6:9] == [
+        "👉 3. Adi · 7.00 pts/game",
+        "3 games: 1 won, 1 lost, 1 tied",
+        "Rating 1498 (new) · last 3: WTL",
+    ]
+    for embed in (page.embeds[0], (await ask(club, adi, "history")).embeds[0]):
+        assert "\n" not in embed.footer.text
+        assert "\n\n" not in (embed.description or "")
+
+
+async def test_turning_a_page_of_a_public_table_changes_it_for_nobody_else(club):
+    await store_sheet(club.bot.db, club.guild.id, long_sheet(30, players=14))
+    without_attach_files(club)
+    await organise(club, "season")
+    turned = await club.tap(club.members[0], club.board(), "Next")
+    assert turned.ephemeral
+    assert "Page 2 of 2" in text(turned)
+    assert "Page 1 of 2" in words_of(club.board())
 
 
 async def test_an_organiser_runs_a_season(club):
@@ -122,7 +160,7 @@ async def test_an_organiser_runs_a_season(club):
     assert "A rank takes 3 games" in await organise(club, "ranking", minimum_games=3)
     assert "Barbara" not in await club.say(adi, "standings")
     [winter] = await adi.autocomplete(club.channel, "standings", "season", "win")
-    assert "1. Barbara** · 1 win" in await club.say(adi, "standings", season=winter["value"])
+    assert "1. Barbara · 1 win" in await club.say(adi, "standings", season=winter["value"])
 
 
 async def test_every_league_command_and_button_is_for_organisers(club):
@@ -159,7 +197,19 @@ async def test_a_sheet_is_previewed_stored_once_and_exported(club):
     for words in ("1 new game for Season 1", "1 bye", "Wes, Xi, Yan, Zed", "Nothing has been"):
         assert words in words_of(preview)
     assert await dump(club.bot.db) == ""
-    assert "Stored 1 game" in text(await club.tap(club.organiser, preview, "Store"))
+    # Another organiser's Cancel, and then a bot that is too busy, lose nothing.
+    colleague = club.add_member(
+        "Omar", roles=[club.guild.create_role("Owners", permissions=MANAGING)]
+    )
+    await club.tap(colleague, await ask(club, colleague, "league import", file=SHEET), "Cancel")
+    workers, club.bot.workers = club.bot.workers, Workers(1, queue=0)
+    failed = await club.tap(club.organiser, preview, "Store")
+    assert "too busy" in text(failed)
+    club.bot.workers, retry = workers, failed.response.message
+    assert "Stored 1 game" in text(await club.tap(club.organiser, retry, "Try again"))
+    assert "has been used" in text(
+        await club.forge(club.organiser, retry, buttons_of(retry)[0].custom_id)
+    )
 
     standings, games = (await ask(club, club.organiser, "league export")).attachments
     assert b"1,Wes,1,1,0,0,10,4,10.0,1512" in await standings.read()
@@ -169,26 +219,51 @@ async def test_a_sheet_is_previewed_stored_once_and_exported(club):
         assert not buttons_of(again)
 
 
-@pytest.mark.parametrize("lapse", ["restart", "time", "cancel"])
-async def test_a_preview_that_has_lapsed_says_so_and_stores_nothing(club, lapse):
-    preview = await ask(club, club.organiser, "league import", file=SHEET)
-    if lapse == "restart":
-        await club.restart()
-    elif lapse == "time":
-        await club.wait(KEPT_MINUTES * 60)
-    else:
-        twin = await ask(club, club.organiser, "league import", file=SHEET)
-        assert "Cancelled" in text(await club.tap(club.organiser, twin, "Cancel"))
-    assert "expired" in text(await club.tap(club.organiser, preview, "Store"))
-    assert await dump(club.bot.db) == ""
+async def test_a_preview_that_has_lapsed_says_so_and_stores_nothing(club):
+    async def new_season(_):
+        await play_in(club, club.guild, club.members[0])
+        await start_season(club.bot.db, club.guild.id, None)
+
+    for cause, lapse in [
+        ("expired", lambda preview: club.tap(club.organiser, preview, "Cancel")),
+        ("expired", lambda _: club.wait(KEPT_MINUTES * 60)),
+        ("A new season has begun", new_season),
+        ("expired", lambda _: club.restart()),
+    ]:
+        preview = await ask(club, club.organiser, "league import", file=SHEET)
+        store = buttons_of(preview)[0].custom_id
+        await lapse(preview)
+        assert cause in text(await club.forge(club.organiser, preview, store))
+    assert "Wes" not in await dump(club.bot.db)
+
+
+@pytest.mark.parametrize("trouble", [aiohttp.ServerDisconnectedError, TimeoutError])
+async def test_a_file_or_member_that_discord_will_not_give_is_refused_in_words(
+    club, monkeypatch, trouble
+):
+    async def fail(*_):
+        raise trouble
+
+    monkeypatch.setattr(discord.Attachment, "read", fail)
+    monkeypatch.setattr(discord.Guild, "fetch_member", fail)
+    assert "Attach it again" in await organise(club, "import", file=SHEET)
+    assert "Try again" in await organise(club, "record", **teams(club.members[0], "B", "C", "D"))
+
+
+async def test_a_game_that_is_recorded_twice_is_pointed_out(club):
+    await organise(club, "record", **teams("A", "B", "C", "D", score=(10, 6)))
+    assert "same" not in await organise(club, "record", **teams("A", "B", "C", "D", score=(6, 10)))
+    again = await organise(club, "record", **teams("d", "c", "b", "a", score=(6, 10)))
+    assert "Game 1 has the same players and score" in again
 
 
 async def test_a_preview_too_long_for_a_message_attaches_every_doubt(club):
-    rows = "\n".join(f",{number},A{number} & B,C & D,99,0" for number in range(200))
+    rows = "\n".join(f",{number},A{number} & B,C & D,99,0" for number in range(300))
     file = "long.csv", (HEADER + rows).encode()
     preview = await ask(club, club.organiser, "league import", file=file)
-    assert "Doubts (200)" in words_of(preview)
-    assert (await preview.attachments[0].read()).count(b"an unlikely score") == 200
+    assert "Doubts (300)" in words_of(preview)
+    assert "300 new games" in words_of(preview)
+    assert (await preview.attachments[0].read()).count(b"an unlikely score") == 300
     without_attach_files(club)
     assert "I need Attach Files" in await organise(club, "import", file=file)
 
@@ -201,6 +276,9 @@ async def test_bad_input_is_refused_in_words(club):
         ("no games to export", "export", {}),
         ("not one player", "record", teams(f"{adi.mention} {adi.mention}", "B", "C", "D")),
         ("not in this server", "record", teams(stranger, "B", "C", "D")),
+        ("not in this server", "record", teams(f"<@{'9' * 19}>", "B", "C", "D")),
+        ("not a mention", "record", teams("@Adi", "B", "C", "D")),
+        ("no finished game", "void", {"game": 2**53 - 1, "reason": "huge"}),
         ("A bot cannot", "record", teams(club.bot.user, "B", "C", "D")),
         ("in the game twice", "record", teams(adi, "B", "C", adi)),
     ]:
@@ -212,7 +290,7 @@ async def test_bad_input_is_refused_in_words(club):
 async def test_names_and_reasons_stay_text(club):
     adi = club.members[0]
     said = [
-        await organise(club, "record", **teams(adi, LINK, "@everyone", "**`")),
+        await organise(club, "record", **teams(adi, LINK, "Hi @everyone", "**`")),
         await organise(club, "record", **teams(LINK, LINK, "C", "D")),
         await organise(club, "void", game=1, reason=LINK),
         await organise(club, "correct", game=1, reason=LINK),

@@ -18,6 +18,7 @@ from bot.league.standings import standings
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.refusal import Refusal
 from storage.connect import connected
+from storage.database import Unavailable
 from storage.league import results
 from storage.league.model import Entrant
 from storage.league.staging import Interrupted
@@ -229,11 +230,21 @@ async def test_one_sheet_confirmed_twice_at_once_is_stored_once(database, databa
     assert await table_of(database, RIVAL) == await table_of(database)
 
 
+async def test_a_stored_sheet_is_reported_stored_even_if_the_recount_fails(database, monkeypatch):
+    async def out_of_reach(*_):
+        raise Unavailable("the database is out of reach")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("storage.league.checkpoints.load", out_of_reach)
+        assert len((await load(database, ",1,A & B,C & D,10,4")).ids) == 1
+    assert len(await table_of(database)) == 4
+
+
 def test_a_preview_is_its_own_servers_and_lasts_a_stated_time():
     previews = Previews()
     ticket = previews.keep(CLUB, b"sheet", NOW)
     assert previews.take(CLUB, ticket, NOW + 60) == b"sheet"
-    previews.keep(CLUB, b"sheet", NOW)
+    ticket = previews.keep(CLUB, b"sheet", NOW)
     for guild, now in ((RIVAL, NOW), (CLUB, NOW + KEPT_MINUTES * 60)):
         with pytest.raises(Refusal, match="expired"):
             previews.take(guild, ticket, now)
@@ -241,7 +252,7 @@ def test_a_preview_is_its_own_servers_and_lasts_a_stated_time():
 
 def test_the_oldest_previews_make_way_when_memory_is_short():
     previews, data = Previews(), bytes(MAX_BYTES)
-    [ticket] = {previews.keep(guild, data, NOW) for guild in range(5)}
-    assert previews.take(1, ticket, NOW) == data
+    tickets = [previews.keep(guild, data, NOW) for guild in range(5)]
+    assert previews.take(1, tickets[1], NOW) == data
     with pytest.raises(Refusal, match="expired"):
-        previews.take(0, ticket, NOW)
+        previews.take(0, tickets[0], NOW)

@@ -1,5 +1,6 @@
 """Pairing and screens at sizes that are too dear to play out."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -45,6 +46,7 @@ def size(text):
 
 def assert_fits(screen):
     assert size(screen.body) <= 4096
+    assert len(screen.fields) <= 25
     assert all(0 < size(value) <= 1024 for _, value in screen.fields)
     parts = [screen.title, screen.body, screen.footer, *(p for f in screen.fields for p in f)]
     assert sum(map(size, parts)) <= 6000
@@ -61,22 +63,23 @@ def test_six_rounds_bring_no_partner_twice_and_share_out_being_left_over(people,
     assert all(place.number for place in places) == (computers or people == 12)
     sides = {}
     for place in places:
-        if not place.left_over:
+        if place.number:
             sides.setdefault((place.round, place.number, place.seat % 2), set()).add(place.user_id)
-    assert max(Counter(frozenset(side) for side in sides.values()).values()) == 1
+    assert max(Counter(frozenset(side) for side in sides.values() if len(side) > 1).values()) == 1
     left_over = Counter(place.user_id for place in places if place.left_over)
     assert max(left_over[n] for n in names) - min(left_over[n] for n in names) <= 1
 
 
 def test_three_among_computers_change_partners():
     names, places = dict.fromkeys((1, 2, 3), "Sam"), []
-    for number in range(3):
+    for number in range(6):
         places += next_places(replace(NIGHT, round=number, computers=True), names, places, [])
-    assert sorted(place.user_id for place in places if place.seat == 1) == [1, 2, 3]
+    assert sorted(place.user_id for place in places if place.seat == 1) == [1, 1, 2, 2, 3, 3]
+    assert {place.number for place in places} == {1}
 
 
 @pytest.mark.parametrize("name", ["Sam", *AWKWARD_NAMES])
-@pytest.mark.parametrize("people", [67, 200])
+@pytest.mark.parametrize("people", [67, 99, 200])
 def test_the_overview_has_room_for_every_table(people, name):
     names = dict.fromkeys(range(1, people + 1), name)
     places = next_places(NIGHT, names, [], [])
@@ -89,11 +92,12 @@ def test_the_overview_has_room_for_every_table(people, name):
             games[number] = sit(games[number], Person(place.user_id, name), place.seat)
         bookings.append(Booking(number, here, SNOWFLAKE + number, number, True))
     byes = tuple(place for place in places if not place.number)
-    night = replace(NIGHT, round=1, bookings=tuple(bookings), byes=byes)
+    night = replace(NIGHT, round=1, guild_id=SNOWFLAKE, bookings=tuple(bookings), byes=byes)
     screen = overview(Scene(night, games, {}, [Player(n, name, 0) for n in names]))
     assert_fits(screen)
-    assert all(f"<#{booking.thread_id}>" in screen.body for booking in bookings)
-    assert screen.body.count("👉") == len(bookings)
+    words = screen.body + "".join(name + value for name, value in screen.fields)
+    assert re.findall(r"Table (\d+)", words) == [str(booking.number) for booking in bookings]
+    assert words.count("👉") == len(bookings)
 
 
 async def record(db, names, games):
@@ -113,16 +117,29 @@ async def test_a_bye_costs_nothing_and_honours_are_shared(database):
     games = [((0, 1, 2, 3), (9, 4), (1, 0, 1, 0)), ((0, 4, 1, 2), (6, 8), (1, 0, 0, 1))]
     screen = results_screen(NIGHT, await record(database, ["Ann", "Bo", "Cy", "Di", "Ed"], games))
     assert screen.body.splitlines() == [
-        "🥇 **Cy** · 8.50 · 2W 0L",
-        "🥈 **Ed** · 8.00 · 1W 0L",
-        "🥉 **Ann** · 7.50 · 1W 1L",
-        "**4.** Bo · 5.00 · 0W 2L",
-        "**5.** Di · 4.00 · 0W 1L",
+        *("**🥇 Cy** · 8.50 pts/game", "2 games: 2 won, 0 lost"),
+        *("**🥈 Ed** · 8.00 pts/game", "1 game: 1 won, 0 lost"),
+        *("**🥉 Ann** · 7.50 pts/game", "2 games: 1 won, 1 lost"),
+        *("**4. Bo** · 5.00 pts/game", "2 games: 0 won, 2 lost"),
+        *("**5. Di** · 4.00 pts/game", "1 game: 0 won, 1 lost"),
     ]
     assert dict(screen.fields) == {
         "High game": "Cy, Ann: 9 points",
         "Most loners": "Cy, Ann: 2 loners",
     }
+
+
+async def test_one_lucky_game_does_not_win_a_night(database):
+    games = [((0, 1, 2, 3), (9, 4), None)] * 2 + [((4, 1, 2, 0), (16, 0), None)]
+    night = await record(database, ["Ann", "Bo", "Cy", "Di", "Ed"], games)
+    assert [(row.rank, row.name) for row in night.rows] == [
+        *enumerate(["Cy", "Ann", "Di", "Bo"], 1),
+        (None, "Ed"),
+    ]
+    screen = results_screen(NIGHT, night)
+    assert "**– Ed** · 16.00" in screen.body
+    assert "A rank takes 2 games" in screen.footer
+    assert dict(screen.fields)["High game"] == "Cy, Ed: 16 points"
 
 
 async def test_the_results_of_a_full_room_fit_and_show_the_viewer(club):
@@ -131,4 +148,4 @@ async def test_the_results_of_a_full_room_fit_and_show_the_viewer(club):
     screen = results_screen(NIGHT, await record(club.bot.db, names, games), viewer=200)
     assert_fits(screen)
     assert screen.body.endswith(" more")
-    assert dict(screen.fields)["You"].startswith("**101.** 199 ")
+    assert dict(screen.fields)["You"].startswith("**101. 199 ")

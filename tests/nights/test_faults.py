@@ -129,7 +129,7 @@ async def test_a_damaged_game_does_not_hold_up_the_night(club, night_for, caplog
         await tx.execute("UPDATE log SET entry = 'nonsense'")
     await club.restart()
     await club.wait(70)
-    assert "**Table 1** · set aside" in evening.shown()
+    assert "Table 1 · set aside" in evening.shown()
     await evening.organise("round")
     await assert_all_playing(club, evening)
     assert all("set aside" in r.message for r in caplog.records if r.levelname == "ERROR")

@@ -30,14 +30,16 @@ async def test_the_overview_shows_each_tables_hand_score_and_turn(club, night_fo
     north, east, south, west = names = [table.holder(seat).name for seat in range(4)]
     ours, theirs = table.game.score
     assert ours != theirs
-    blocks = evening.overview().embeds[0].description.split("\n\n")
-    assert blocks[0].splitlines() == [
-        first.mention,
+    one, two, *_ = evening.overview().embeds[0].fields
+    link = f"https://discord.com/channels/{club.guild.id}/{first.id}"
+    assert [one.name, *one.value.splitlines()] == [
+        "Table 1 · Hand 2 of 2",
         f"**{ours}** {north} & {south}",
         f"**{theirs}** {east} & {west}",
-        f"Hand 2 of 2 · 👉 **{names[table.game.turn]}**",
+        f"👉 **{names[table.game.turn]}** · [open]({link})",
     ]
-    assert blocks[1].endswith("Hand 1 of 2 · ⏸️ paused")
+    assert "⏸️ paused" in two.value
+    assert "<#" not in evening.shown()
 
 
 async def test_the_overview_follows_corrections_voids_and_games_ended_early(club, night_for):
@@ -51,7 +53,7 @@ async def test_the_overview_follows_corrections_voids_and_games_ended_early(club
     assert all(words in evening.shown() for words in ("**9** ", "Finished", "No result", "is over"))
     await club.say(club.organiser, "league void", game=game, reason="Table talk")
     await club.wait(120)
-    assert f"Void · game {game}" in evening.shown()
+    assert all(words in evening.shown() for words in ("Table 1 · Void", f"Game {game}"))
     await evening.organise("close")
     assert "No game was finished" in words_of(evening.results()[0])
 

@@ -46,7 +46,7 @@ async def test_those_left_over_may_play_with_computers_for_the_night_but_not_the
     await evening.play_round(1)
     evening.keep_workers_busy()
     await evening.organise("close")
-    assert evening.results()[0].embeds[0].description.count("\n") == 1
+    assert evening.results()[0].embeds[0].description.count("1 game:") == 2
     assert "No ranked games" in await club.say(club.organiser, "standings")
 
 
@@ -111,7 +111,8 @@ async def test_the_organiser_may_end_unfinished_games_to_move_on_but_only_once(c
     await evening.organise("round")
     [first] = await evening.tables(1)
     offer = (await club.organiser.slash(evening.threads(1)[0], "night round")).response.message
-    assert evening.threads(1)[0].mention in offer.content
+    assert "[Table 1](" in offer.content
+    assert f"/{evening.threads(1)[0].id})" in offer.content
     await club.tap(club.organiser, offer, "End them")
     assert "already begun" in text(await club.tap(club.organiser, offer, "End them"))
     assert (await club.bot.tables.get(first.id)).status is Status.ENDED

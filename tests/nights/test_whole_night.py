@@ -40,7 +40,7 @@ def totals(cards):
 
 def rows(words):
     """The same figures from a screen, in its order."""
-    row = r"([A-Z][\w-]+)(?:\*\*)? · (\d+\.\d\d)(?: a game\n\d+G| ·) (\d+)W (\d+)L(?: (\d+)T)?"
+    row = r"([A-Z][\w-]+)\** · ([\d.]+) pts/game\**\n.*: (\d+) won, (\d+) lost(?:, (\d+) tied)?"
     return [
         (name, (average, *(int(count or 0) for count in record)))
         for name, average, *record in re.findall(row, words)
@@ -89,13 +89,14 @@ async def test_a_three_round_night_adds_up_to_what_was_played(club):
     assert dict(standings) == expected
 
     [results] = evening.results()
-    assert rows(words_of(results)) == standings
     averages = [totals(cards)[name][0] for name, _ in standings]
     assert averages == sorted(averages, reverse=True)
+    one_game_last = sorted(standings, key=lambda row: sum(row[1][1:]) < 2)
+    assert rows(words_of(results)) == one_game_last
     high = re.search(r"High game\*\*\n(.+): 15 points", words_of(results))[1]
     assert sorted(high.split(", ")) == sorted(sides[1])
     [podium] = results.attachments
-    assert standings[0][0] in podium.description
+    assert one_game_last[0][0] in podium.description
     assert not evening.overviews()
 
 

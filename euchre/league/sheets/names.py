@@ -8,8 +8,9 @@ from itertools import islice
 
 from euchre.league.sheets.sheet import quoted
 
-_INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-_STRAY = re.compile(f"[{_INVISIBLE}]")
+_CONTROLS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"  # all but those that part words
+_INVISIBLE = "\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_STRAY = re.compile(f"[{_CONTROLS}{_INVISIBLE}]")
 # Joiners and variation selectors shape emoji and some scripts, so only a key drops them.
 _SHAPING = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
