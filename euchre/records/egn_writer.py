@@ -18,13 +18,6 @@ from euchre.refusal import Refusal
 DEALS_PER_FILE = 100  # the schema's limit
 
 
-def write_record(
-    game: Game, names: Sequence[str], *, title: str, date: datetime | None = None
-) -> str:
-    """A finished game as JSON text. Of one too long for a file, the last of `write_records`."""
-    return write_records(game, names, title=title, date=date)[-1]
-
-
 def write_records(
     game: Game, names: Sequence[str], *, title: str, date: datetime | None = None
 ) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from jsonschema import Draft7Validator
 from euchre.actions import Redeal
 from euchre.house_rules import HouseRules
 from euchre.records.egn_reader import read_record
-from euchre.records.egn_writer import write_record, write_records
+from euchre.records.egn_writer import write_records
 from euchre.records.referee import position, replay
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
@@ -36,7 +36,7 @@ def random_game(seed, rules=None):
 def written():
     games = map(random_game, range(150))
     date = datetime(2026, 1, 2, 3, 4, tzinfo=UTC)
-    return [(game, write_record(game, NAMES, title="T" * 200, date=date)) for game in games]
+    return [(game, *write_records(game, NAMES, title="T" * 200, date=date)) for game in games]
 
 
 @cache
@@ -137,12 +137,11 @@ def test_a_game_of_over_a_hundred_deals_is_written_in_parts_that_join_up():
     assert replay(first)[-1].game.score == first.final_score == second.opening_score
     ending = replay(second)[-1].game
     assert (ending.score, ending.over) == (game.score, True)
-    assert write_record(game, NAMES, title="") == texts[-1]
 
 
 def test_a_misplay_is_a_comment_on_a_deal_that_other_readers_find_legal_and_unfinished():
     game = by(at(MIXED, "order, discard 9c, Ah", misplays="penalise", points=2), 2, "play Ks")
-    document = json.loads(write_record(game, "ABCD", title="Renege"))
+    document = json.loads(*write_records(game, "ABCD", title="Renege"))
     assert (
         document["metadata"]["description"] == "House rules beyond the ruleset: misplays=penalise."
     )
@@ -160,7 +159,7 @@ def test_a_misplay_is_a_comment_on_a_deal_that_other_readers_find_legal_and_unfi
 @pytest.mark.parametrize("moves", ["", "pass, " * 8])
 def test_a_live_game_is_never_written(moves):
     with pytest.raises(Refusal, match="not over"):
-        write_record(at(MIXED, moves, stick_the_dealer=False), NAMES, title="")
+        write_records(at(MIXED, moves, stick_the_dealer=False), NAMES, title="")
 
 
 def places(node):
