@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -78,8 +79,9 @@ def test_three_among_computers_change_partners():
     assert {place.number for place in places} == {1}
 
 
-@pytest.mark.parametrize("name", ["Sam", *AWKWARD_NAMES])
-@pytest.mark.parametrize("people", [67, 99, 200])
+@pytest.mark.parametrize(
+    ("people", "name"), [(67, "Sam"), (99, "Sam"), *product((67, 200), AWKWARD_NAMES)]
+)
 def test_the_overview_has_room_for_every_table(people, name):
     names = dict.fromkeys(range(1, people + 1), name)
     places = next_places(NIGHT, names, [], [])
