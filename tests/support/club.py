@@ -67,8 +67,8 @@ class Club:
     def add_member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
-    async def restart(self, down_for=0):
-        """As after a crash: nothing is wound down."""
+    async def restart(self, down_for=0, db=None):
+        """As after a crash: nothing is wound down. The new process may have another database."""
         old = self.bot
         old.sweeper.stop()
         old.timekeeper.stop()
@@ -76,7 +76,7 @@ class Club:
         old.thinkers.stop()
         old.workers.stop()
         await self.env.advance_time(down_for)
-        await self.env.restart_bot(self._new_bot())
+        await self.env.restart_bot(self._new_bot(db or old.db))
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
@@ -184,10 +184,10 @@ async def open_club(url, *, shuffles=(), seed=0, emojis=False, pace=PACE):
     dealer = StackedDealer(shuffles, seed)
     async with connected(url) as db:
 
-        def new_bot():
+        def new_bot(db):
             return EuchreBot(OFFLINE, db, dealer=dealer, pace=pace, emojis=emojis)
 
-        async with simulating(new_bot()) as env:
+        async with simulating(new_bot(db)) as env:
             club = Club(env, new_bot)
             await env.settle()
             yield club
