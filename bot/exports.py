@@ -19,7 +19,9 @@ def record_files(table: Table) -> tuple[File, ...]:
         title=f"Game {table.id}",
         date=datetime.fromtimestamp(table.opened_at, UTC),
     )
+    if len(records) == 1:
+        return (File(f"game-{table.id}.egn", records[0].encode()),)
     return tuple(
-        File(f"game-{table.id}{f'-part-{part}' * (len(records) > 1)}.egn", record.encode())
+        File(f"game-{table.id}-part-{part}.egn", record.encode())
         for part, record in enumerate(records, 1)
     )

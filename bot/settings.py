@@ -1,10 +1,10 @@
 """Settings, from the environment or `.env`. `.env.example` describes each."""
 
-import codecs
 import logging
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -13,6 +13,7 @@ from dotenv import set_key
 from dotenv.parser import parse_stream
 
 from euchre.refusal import Refusal
+from euchre.saved_text import decode
 from storage.connect import sqlite_path
 
 ENV_FILE = Path(".env")
@@ -47,7 +48,14 @@ class Settings:
 
 def load() -> Settings:
     """The environment wins over `.env` in the current folder."""
-    return parse({**read_env_file(ENV_FILE), **{k: v for k, v in os.environ.items() if v}})
+    saved = read_env_file(ENV_FILE)
+    given = saved | {name: value for name, value in os.environ.items() if value}
+    known = {setting.name.upper() for setting in fields(Settings)}
+    for name in sorted(saved.keys() - known):
+        # A misspelt DATABASE_URL would otherwise start the bot on a new, empty database.
+        if meant := get_close_matches(name, known - given.keys(), n=1, cutoff=0.88):
+            raise Refusal(f"{ENV_FILE} sets {name}, which is no setting. Is it {meant[0]}?")
+    return parse(given)
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -61,7 +69,7 @@ def read_env_file(path: Path) -> dict[str, str]:
     if len(data) > _ENV_BYTES:
         raise Refusal(f"{path} is over {_ENV_BYTES // 1000} kB, so it is not a file of settings.")
     values = {}
-    for line in parse_stream(StringIO(_decode(data), newline=None)):
+    for line in parse_stream(StringIO(decode(data), newline=None)):
         if line.error or (line.key and line.value is None):
             text = line.original.string
             number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")
@@ -75,21 +83,11 @@ def save_token(token: str, path: Path = ENV_FILE) -> None:
     """Set the token in `.env`, keeping whatever else is there, for its owner's eyes only."""
     try:
         path.touch(mode=0o600)
-        path.write_text(_decode(path.read_bytes()), "utf-8", newline="")
+        path.write_text(decode(path.read_bytes()), "utf-8", newline="")
         set_key(path, "DISCORD_TOKEN", token, quote_mode="never")
         path.chmod(0o600)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
-
-
-def _decode(data: bytes) -> str:
-    """As Notepad and PowerShell save it, too."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
 
 
 def parse(given: Mapping[str, str]) -> Settings:

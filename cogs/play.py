@@ -11,6 +11,7 @@ from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.screens.controls import card_label, offered_cards
 from bot.screens.hand import menu_page
+from bot.screens.status import TASKS
 from bot.tables import moves
 from euchre import spelling
 from euchre.actions import (
@@ -77,7 +78,7 @@ class Playing(Cog):
     @app_commands.describe(knock="Leave the pack as it is")
     async def cut(self, interaction: discord.Interaction, knock: bool = False) -> None:
         """Cut the pack, where the cut is offered."""
-        await self._move(interaction, lambda view: Pass() if knock else Cut())
+        await self._move(interaction, lambda view: _decline(view, Phase.CUT) if knock else Cut())
 
     @app_commands.command()
     async def redeal(self, interaction: discord.Interaction) -> None:
@@ -94,7 +95,9 @@ class Playing(Cog):
     @app_commands.describe(alone="False keeps your partner")
     async def defend(self, interaction: discord.Interaction, alone: bool = True) -> None:
         """Defend alone against a loner."""
-        await self._move(interaction, lambda view: DefendAlone() if alone else Pass())
+        await self._move(
+            interaction, lambda view: DefendAlone() if alone else _decline(view, Phase.DEFEND)
+        )
 
     @play.autocomplete("card")
     async def _cards_to_play(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -203,6 +206,13 @@ class Playing(Cog):
     ) -> None:
         table = await self.bot.tables.get(table_id)
         await hands.show(self.bot, interaction, table, lambda hand: hand.with_notice(f"-# {why}"))
+
+
+def _decline(view: SeatView, offer: Phase) -> Pass:
+    """To the rules this is a pass, but it must never be taken for a bid."""
+    if view.hand.phase is not offer:
+        raise Refusal(f"Nobody is being asked to {TASKS[offer]} now.")
+    return Pass()
 
 
 def _matching(typed: str, labels: dict[str, str], aliases: dict[str, str] | None = None) -> Choices:

@@ -62,7 +62,10 @@ class Seats(Cog):
             table = await self.bot.tables.open(seating.start(table, table.level))
             await hands.show(self.bot, interaction, table)
         if in_server(interaction):
-            await answer(interaction, "The game is in our DM too, where it is easier to follow.")
+            await answer(
+                interaction,
+                "If your DMs are open, the game is there too. `/hand` shows it anywhere.",
+            )
 
     @button("join")
     async def _join(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -86,15 +89,17 @@ class Seats(Cog):
         words = "You have left the table."
         if table.live and table.game.hands:
             words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
-            words += " The result is still yours." * table.competitive
+            if table.competitive:
+                words += " The result is still yours."
         await answer(interaction, words)
 
     @button("rematch")
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
         last, person = await self.bot.tables.get(table_id), lobbies.person(interaction)
-        sitter = last.sitter(person.id)
-        if last.live or last.night_id or not (sitter or interaction.channel_id == last.channel_id):
+        if last.live or last.night_id:
             raise UnknownButton
+        if not last.sitter(person.id):
+            raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")
         blank = Table(
             guild_id=last.guild_id,
             channel_id=last.channel_id,

@@ -97,7 +97,7 @@ class TableCommands(Cog):
         user_id, now = interaction.user.id, self.bot.clock()
         vote = partial(motions.answer, motion=motion, user_id=user_id, agree=bool(agree), now=now)
         await self.bot.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
-        await answer(interaction, _CARRIED[motion] if agree else "Play goes on.")
+        await answer(interaction, _CARRIED[motion] if agree else "Refused.")
 
     @table.command()
     async def resume(self, interaction: discord.Interaction) -> None:

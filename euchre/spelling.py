@@ -16,7 +16,7 @@ from euchre.actions import (
     Play,
     Redeal,
 )
-from euchre.cards import SUITS, Card, Rank, Suit, left_bower, right_bower
+from euchre.cards import SUITS, Card, Rank, Suit, left_bower, right_bower, suit_of
 from euchre.refusal import Refusal
 from euchre.views import Phase, SeatView
 
@@ -40,15 +40,16 @@ def _any_of(words: Sequence[str]) -> str:
 
 _RANK, _SUIT = _any_of(list(_RANK_WORDS)), _any_of(list(_SUIT_WORDS))
 _CARD = rf"(?:the )?({_RANK}) ?(?:of ?)?({_SUIT})"
-_BOWER = r"(?:the )?(right|left)(?: ?bower)?"
+_BOWER = r"(?:the )?(right|left)(?: ?(?:bower|bauer))?"
 _ORDER = (
-    r"(?:i )?(?:order(?: it)?(?: up)?|pick(?: it)? ?up|take it(?: up)?|thats trumps?|assist)"
+    r"(?:order(?: it)?(?: up)?|pick(?: it)? ?up|take it(?: up)?|thats trumps?|assist)"
     rf"(?: ({_SUIT}))?"
 )
-_CALL = rf"(?:(?:i )?(?:call|name|make it) )?({_SUIT})(?: (?:is|are))?(?: trumps?)?"
-_ALONE = r"(?:and )?(?:im |ill )?(?:go |going )?(?:alone|loner|solo)"
+_CALL = rf"(?:(?:call|name|make it|trumps? (?:is|are)) )?({_SUIT})(?: (?:is|are))?(?: trumps?)?"
+_ALONE = r"(?:and )?(?:im |ill )?(?:(?:go|going)(?: it)? )?(?:alone|loner|solo)"
+_MANNERS = r"^(?:please )?(?:i will |ill |im |i )?| please$"
 _PLAIN: dict[str, Action] = {
-    **dict.fromkeys(("pass", "i pass", "knock", "turn it down", "turn down"), Pass()),
+    **dict.fromkeys(("pass", "knock", "turn it down", "turn down"), Pass()),
     **dict.fromkeys(("redeal", "farmers hand", "ace no face"), Redeal()),
     **dict.fromkeys(("defend", "defend alone"), DefendAlone()),
     "cut": Cut(),
@@ -71,22 +72,31 @@ def read_suit(text: str) -> Suit:
 
 def read_card(text: str, view: SeatView) -> Card:
     """One card. `view` settles which jacks the bowers are, and words the questions."""
-    words = tidy(text)
-    # A suit may come twice, as on our own buttons: `J♠ spades`.
+    words, trump = tidy(text), view.hand.trump
+    if trump:
+        words = re.sub(r"\btrumps?$", trump.word, words)
+    words = re.sub(rf"^({_SUIT}) ({_RANK})$", r"\2 \1", words)
+    # Its suit may come twice, and then its title, as in our own `J♦ diamonds, left bower`.
     if found := re.fullmatch(rf"{_CARD}(?: \2)?(?: {_BOWER})?", words):
-        return Card(_RANK_WORDS[found[1]], _SUIT_WORDS[found[2]])
-    trump = view.hand.trump
+        card = Card(_RANK_WORDS[found[1]], _SUIT_WORDS[found[2]])
+        if found[3] and (bower := _bower(found[3], trump)) != card:
+            raise _which([card, bower])
+        return card
     if found := re.fullmatch(_BOWER, words):
-        if trump is None:
-            raise Ambiguous("There are no bowers until trump is made.")
-        return right_bower(trump) if found[1] == "right" else left_bower(trump)
+        return _bower(found[1], trump)
     if words in _RANK_WORDS:
         raise _which([card for card in view.cards if card.rank is _RANK_WORDS[words]])
     if words in _SUIT_WORDS:
-        raise _which([card for card in view.cards if card.suit is _SUIT_WORDS[words]])
+        raise _which([card for card in view.cards if suit_of(card, trump) is _SUIT_WORDS[words]])
     if words == "bower":
         raise Ambiguous("Which bower: the right or the left?")
     raise NotUnderstood("That is not a euchre card. Write it like `Jh`, `10d` or `ace of clubs`.")
+
+
+def _bower(which: str, trump: Suit | None) -> Card:
+    if trump is None:
+        raise Ambiguous("There are no bowers until trump is made.")
+    return right_bower(trump) if which == "right" else left_bower(trump)
 
 
 def _which(cards: Sequence[Card]) -> Ambiguous:
@@ -112,7 +122,16 @@ def read_going_under(text: str, view: SeatView) -> GoUnder:
 
 def read_move(text: str, view: SeatView) -> Action:
     """Any move in plain words. Whether it is legal is for the referee."""
-    words = tidy(text)
+    action = _read_move(re.sub(_MANNERS, "", tidy(text)), view)
+    if "?" in unicodedata.normalize("NFKC", text):
+        raise Ambiguous("Is that a question or a move? To make the move, leave out the `?`.")
+    # A lone `h` may be for help, and a lone heart may be thanks.
+    if isinstance(action, Order | Call) and sum(map(str.isalpha, text)) < 2:
+        raise Ambiguous(f"Is that a bid? If so, say `{action}`.")
+    return action
+
+
+def _read_move(words: str, view: SeatView) -> Action:
     if words in _PLAIN:
         return _PLAIN[words]
     if found := re.fullmatch(r"(?:go )?under\b(.*)", words):
@@ -120,6 +139,7 @@ def read_move(text: str, view: SeatView) -> Action:
     if found := re.fullmatch(r"(play|lead|discard) (.+)", words):
         card = read_card(found[2], view)
         return Discard(card) if found[1] == "discard" else Play(card)
+    words = re.sub(r"^(?:drop|throw|toss) ", "", words)  # a discard or a play, by the moment
     if bid := _read_bid(words, view):
         return bid
     try:
@@ -141,7 +161,9 @@ def _read_bid(words: str, view: SeatView) -> Action | None:
         return DefendAlone() if hand.phase is Phase.DEFEND else Order(alone=True)
     if found := re.fullmatch(_ORDER, rest):
         suit = _SUIT_WORDS.get(found[1])
-        if suit and hand.upcard and suit is not hand.upcard.suit:
+        if suit and hand.phase is Phase.ROUND_TWO:
+            return Call(suit, bool(alone))
+        if suit and hand.phase is Phase.ROUND_ONE and hand.upcard and suit is not hand.upcard.suit:
             raise Ambiguous(
                 f"Only {hand.upcard.suit.word} can be ordered up. "
                 f"{suit.word.title()} can be called in the second round."

@@ -13,13 +13,16 @@ _TABLES_AT_A_TIME = 20  # so that no move waits long behind the deleting
 async def about_person(db: Reader, user_id: int) -> list[str]:
     """A sentence for each kind of thing held. Empty if nothing is."""
     [(seats,)] = await db.fetch("SELECT COUNT(*) FROM seats WHERE user_id = $1", user_id)
-    facts = [f"Your id, display name, seat, cards and moves at {counted(seats, 'table')}."]
-    facts *= seats > 0
+    facts = []
+    if seats:
+        facts.append(f"Your id, display name, seat, cards and moves at {counted(seats, 'table')}.")
     for notify, dm_channel_id in await db.fetch(
         "SELECT notify, dm_channel_id FROM people WHERE user_id = $1", user_id
     ):
-        facts += [f"Your `/notify` choice: {notify}."] * bool(notify)
-        facts += ["The id of our DM."] * bool(dm_channel_id)
+        if notify:
+            facts.append(f"Your `/notify` choice: {notify}.")
+        if dm_channel_id:
+            facts.append("The id of our DM.")
     return facts + await league.about_person(db, user_id) + await nights.about_person(db, user_id)
 
 

@@ -1,21 +1,24 @@
 """Hints, and a finished hand laid open."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.pictures.picture import Picture
 from bot.screens import status
 from bot.screens.faces import Faces
+from bot.screens.pages import as_of
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.actions import Action, Discard, GoUnder, Order, Play
 from euchre.cards import arrange
 from euchre.hand import Hand
-from euchre.narration import Narrator
+from euchre.narration import Narrator, plain_card
 from euchre.players.advice import Advice
 from euchre.players.review import Verdict
 from euchre.seats import SEATS
 from storage.model import Table
 
 _RUNNERS_UP = 3
+_MISTAKES = 5
 
 
 def move_words(action: Action, faces: Faces) -> str:
@@ -25,7 +28,7 @@ def move_words(action: Action, faces: Faces) -> str:
         case GoUnder(cards):
             return f"go under with {faces.cards(tuple(sorted(cards)))}"
         case Order(alone):
-            return "order up" + " alone" * alone
+            return "order up alone" if alone else "order up"
         case _:
             return str(action)
 
@@ -60,10 +63,12 @@ def review_page(
     faces: Faces,
 ) -> Screen:
     """`verdicts` is None for someone who only watched. Without a picture, the deal is in words."""
-    hand, narrator = table.game.hands[index], status.narrator(table, faces)
+    hand, narrator = table.game.hands[index], status.narrator(as_of(table, index), faces)
     if picture:
         lines = [*narrator.bidding(hand.public), narrator.result(hand.public)]
     else:
+        # In words, since this many emojis would not fit in a message beside four long names.
+        narrator = replace(narrator, show=plain_card)
         lines = [*_deal(hand, narrator, faces), "", *narrator.story(hand.public)]
     finished = finished_hands(table)
     turns = tuple(
@@ -74,7 +79,7 @@ def review_page(
         title=review_title(table, index),
         body="\n".join(lines),
         fields=() if verdicts is None else _judgements(verdicts, faces),
-        footer="Each choice is judged on what you could see at the time." * bool(verdicts),
+        footer="Each choice is judged on what you could see at the time." if verdicts else "",
         picture=picture,
         rows=(turns,),
     )
@@ -107,4 +112,4 @@ def _judgements(verdicts: Sequence[Verdict], faces: Faces) -> tuple[Field, ...]:
         return (Field("Your play", "You made no choices in this hand."),)
     sound = len(verdicts) - len(mistakes)
     summary = f"{sound} of {len(verdicts)} choices were the best, or too close to call."
-    return (Field("Your play", summary), *mistakes)
+    return (Field("Your play", summary), *mistakes[:_MISTAKES])

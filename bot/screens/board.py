@@ -93,7 +93,7 @@ def _score(view: PublicView, narrator: Narrator) -> Field:
     lines = []
     for side in SIDES:
         tricks = f" · {counted(hand.tricks_won(side), 'trick')}" if hand.contract else ""
-        crown = " 👑" * (view.score[side] > view.score[1 - side])
+        crown = " 👑" if view.score[side] > view.score[1 - side] else ""
         lines.append(f"**{view.score[side]}** {narrator.side(side)}{crown}{tricks}")
     return Field(f"Score ({status.goal(hand.rules)})", "\n".join(lines))
 
@@ -118,10 +118,14 @@ def _close(table: Table, faces: Faces) -> Screen:
     narrator, score = status.narrator(table, faces), table.game.score
     finished = table.status is Status.FINISHED
     lines = [f"**{score[side]}** {narrator.side(side)}" for side in SIDES]
+    if not finished:
+        lines.insert(0, f"{status.interruption(table)}")
+    elif not any(map(table.present, SEATS)):
+        lines.append("Stand-ins finished the game.")
     return Screen(
         text=f"🏆 **{status.verdict(table, narrator)}**" if finished else "",
         title=f"Game over after {counted(table.game.hands_played, 'hand')}",
-        body="\n".join(lines if finished else [f"{status.interruption(table)}", *lines]),
+        body="\n".join(lines),
         footer=_footer(table),
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
         rows=(status.after_game_buttons(table),),
@@ -129,7 +133,7 @@ def _close(table: Table, faces: Faces) -> Screen:
 
 
 def _footer(table: Table) -> str:
-    computers = [f"{table.level} computers"] * (not all(map(table.holder, SEATS)))
+    computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
     parts = [f"Game {table.id}", status.standing(table), *computers, *status.terms(table)]
     return " · ".join(parts)
 

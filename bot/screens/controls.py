@@ -62,17 +62,16 @@ class Controls:
             return _in_rows([self._card(card, card in offered) for card in view.cards])
         if not enabled:
             return ()
-        direct = [self._move(action) for action in view.legal if not _menu_of(action)]
-        return tuple(direct), tuple(self._menus())
+        return (tuple(self._move(action) for action in view.legal if not _menu_of(action)),)
 
     def menu(self, name: str) -> Rows:
         """The second tap. Empty if there is no such choice now."""
         choices = [self._move(action) for action in self.view.legal if _menu_of(action) == name]
         back = Button("Back", button_id("hand", self.table_id, self.decision))
-        # Back comes first, so that a doubled tap on the menu's button cannot land on a bid.
-        return ((back,), *_in_rows(choices)) if choices else ()
+        return (*_in_rows(choices), (back,)) if choices else ()
 
-    def _menus(self) -> Iterator[Button]:
+    def menu_buttons(self) -> Iterator[Button]:
+        """For the last row, which is where a menu has Back: a doubled tap then bids nothing."""
         alone = "Defend alone…" if self.view.hand.phase is Phase.DEFEND else "Go alone…"
         for name, label in (("alone", alone), ("under", "Go under…")):
             if name in map(_menu_of, self.view.legal):
@@ -83,7 +82,7 @@ class Controls:
         emoji = self.faces.emojis.get(card.code)
         label = card_label(card, self.view)
         if emoji:
-            label = label.rpartition(", ")[2]  # a bower needs only its title
+            label = label.partition(", ")[2].capitalize() or card.rank.word.title()
         style = Style.PRIMARY if offered else Style.PLAIN
         return Button(label, self._id(action), style, emoji, disabled=not offered)
 
@@ -98,19 +97,21 @@ class Controls:
                 label, emoji = self._order(alone), self.faces.emojis.get(hand.upcard.code)
             case Call(suit, alone):
                 emoji = self.faces.emojis.get(suit.word)
-                label = f"{'' if emoji else suit.glyph} {suit.word.title()}{' alone' * alone}"
+                label = suit.word.title() if emoji else f"{suit.glyph} {suit.word.title()}"
+                label += " alone" if alone else ""
             case GoUnder(cards):
                 label = " · ".join(map(plain_card, sorted(cards)))
             case Cut() | Redeal() | DefendAlone() | Play() | Discard():
                 label = str(action).capitalize()
-        return Button(label.strip(), self._id(action), style, emoji)
+        return Button(label, self._id(action), style, emoji)
 
     def _order(self, alone: bool) -> str:
         hand, seat = self.view.hand, self.view.seat
+        lone = " alone" if alone else ""
         if seat == hand.dealer:
-            return "Pick it up" + " alone" * alone
+            return f"Pick it up{lone}"
         if seat != partner_of(hand.dealer):
-            return f"Order up{' alone' * alone}: opponent {self.dealer_name} gets it"
+            return f"Order up{lone}: opponent {self.dealer_name} gets it"
         if alone:
             return f"Order up alone: {self.dealer_name} sits out"
         return f"Order up: partner {self.dealer_name} gets it"

@@ -38,8 +38,7 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
     table = as_of(table, page)
     view, narrator = table.game.seat_view(sitter.seat), status.narrator(table, faces)
     acting = to_act(table, user_id)
-    hint = [Button("Hint", button_id("hint", table.id), emoji="💡")]
-    extras = hint * (acting and not table.competitive and len(view.legal) > 1)
+    controls = _controls(table, view, faces)
     return Screen(
         text="\n".join(_headlines(table, sitter, view, narrator)),
         title=status.trump_heading(view, faces),
@@ -48,8 +47,9 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
         footer=_footer(table, view),
         colour=Colour.YOUR_TURN if acting else Colour.QUIET,
         rows=(
-            *_controls(table, view, faces).main(enabled=acting),
-            (*extras, *_other_buttons(table, sitter, view)),
+            *controls.main(enabled=acting),
+            tuple(_other_buttons(table, sitter, view)),
+            tuple(controls.menu_buttons()) if acting else (),
         ),
     )
 
@@ -81,7 +81,7 @@ def _headlines(table: Table, sitter: Sitter, view: SeatView, narrator: Narrator)
     if sitter.presence is Presence.AWAY:
         return ["**You timed out, so a stand-in is playing your cards.**", *lines]
     if hand.turn != view.seat:
-        idle = "Your partner plays alone, so you sit out. " * hand.sits_out(view.seat)
+        idle = "Your partner plays alone, so you sit out. " if hand.sits_out(view.seat) else ""
         return [f"{idle}Waiting for **{narrator.names[hand.turn]}**.", *lines]
     hurry = table.turn_seconds and table.nudged == table.decision
     clock = f" A stand-in takes over {status.moment(expires_at(table))}." if hurry else ""
@@ -102,7 +102,7 @@ def _task(view: SeatView) -> str:
 def _scores(view: SeatView) -> list[str]:
     hand, us = view.hand, side_of(view.seat)
     ours, theirs = view.score[us], view.score[1 - us]
-    state = "Level at" if ours == theirs else "You lead" if ours > theirs else "You trail"
+    state = "Level at" if ours == theirs else "Ahead" if ours > theirs else "Behind"
     state = "Final score" if view.game_over else state
     lines = [f"**{state} {ours}–{theirs}** ({status.goal(hand.rules)})"]
     if hand.contract:
@@ -129,9 +129,9 @@ def _play(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
         yield Field("Last trick", f"{narrator.cards(last)}\n{narrator.taker(hand, last)}")
     if hand.trick:
         assert hand.trump
-        best = winning(hand.trick, hand.trump)
+        best = winning(hand.trick, hand.trump).seat
         lines = [
-            f"{narrator.show(card)} – {narrator.names[seat]}" + " (winning)" * (seat == best.seat)
+            f"{narrator.show(card)} – {narrator.names[seat]}{' (winning)' if seat == best else ''}"
             for seat, card in hand.trick
         ]
         yield Field("On the table", "\n".join(lines))
@@ -147,7 +147,8 @@ def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field
         return "You" if seat == view.seat else f"{narrator.names[seat]} ({role})"
 
     if contract := hand.contract:
-        lines = [f"{who(contract.maker)} made {contract.trump.word}{', alone' * contract.alone}."]
+        alone = ", alone" if contract.alone else ""
+        lines = [f"{who(contract.maker)} made {contract.trump.word}{alone}."]
         if hand.picked_up and hand.upcard:
             lines.append(f"{who(hand.dealer)} picked up {faces.card(hand.upcard)}.")
         if contract.lone_defender is not None:
@@ -160,11 +161,14 @@ def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field
 
 def _footer(table: Table, view: SeatView) -> str:
     partner = seat_names(table)[partner_of(view.seat)]
-    return f"Your partner is {partner} · {status.hand_number(view)} · Game {table.id}"
+    parts = f"Your partner is {partner}", status.hand_number(view), f"Game {table.id}"
+    return " · ".join([*parts, *table.rules.differences()])
 
 
 def _other_buttons(table: Table, sitter: Sitter, view: SeatView) -> list[Button]:
     buttons = [] if table.live else list(status.after_game_buttons(table))
+    if to_act(table, sitter.user_id) and len(view.legal) > 1 and not table.competitive:
+        buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
     if table.live and sitter.presence is Presence.AWAY:
         buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))
     if view.hand.result:

@@ -15,7 +15,7 @@ def privacy_page(facts: Sequence[str]) -> Screen:
             f"{held}\n\nI keep no messages and read no channel. A server's games and league are "
             f"deleted {KEPT_DAYS} days after I am removed from it."
         ),
-        rows=((Button("Erase my data…", button_id("erase", "ask")),),) * bool(facts),
+        rows=((Button("Erase my data…", button_id("erase", "ask")),),) if facts else (),
     )
 
 

@@ -69,8 +69,9 @@ def trump_heading(view: PublicView, faces: Faces) -> str:
 
 def terms(table: Table) -> list[str]:
     """Where this table differs from the standard one."""
-    clock = [turn_clock(table.turn_seconds)] * (table.turn_seconds != DEFAULT_TURN_SECONDS)
-    return table.rules.differences() + clock
+    if table.turn_seconds == DEFAULT_TURN_SECONDS:
+        return table.rules.differences()
+    return [*table.rules.differences(), turn_clock(table.turn_seconds)]
 
 
 def standing(table: Table) -> str:
@@ -103,8 +104,10 @@ def absences(table: Table, narrator: Narrator) -> list[str]:
 def motion_lines(table: Table, narrator: Narrator) -> list[str]:
     if table.motion is None or table.motion_side is None:
         return []
+    if table.status is Status.LOBBY:
+        return ["✋ A player asks to close this table."]
     wish = "pause" if table.motion is Motion.PAUSE else "end the game without a result"
-    return [f"✋ {narrator.side(table.motion_side)} ask to {wish}."]
+    return [f"✋ One of {narrator.side(table.motion_side)} asks to {wish}."]
 
 
 def table_buttons(table: Table) -> tuple[Button, ...]:
@@ -112,7 +115,7 @@ def table_buttons(table: Table) -> tuple[Button, ...]:
     if table.motion:
         agree, decline = (button_id("motion", table.id, table.motion, yes) for yes in (1, 0))
         style = Style.RISKY if table.motion is Motion.END else Style.GOOD
-        return Button(f"Agree to {table.motion}", agree, style), Button("Play on", decline)
+        return Button(f"Agree to {table.motion}", agree, style), Button("Refuse", decline)
     if table.status is Status.PAUSED and table.reason in (Reason.AGREED, Reason.ORGANISER):
         return (Button("Resume", button_id("resume", table.id), Style.GOOD),)
     return ()
@@ -127,6 +130,9 @@ def verdict(table: Table, narrator: Narrator) -> str:
 
 
 def after_game_buttons(table: Table) -> tuple[Button, ...]:
-    rematch = Button("Rematch", button_id("rematch", table.id), Style.GOOD)
-    record = Button("Download record", button_id("record", table.id))
-    return (rematch,) * (table.night_id is None) + (record,) * (table.status is Status.FINISHED)
+    buttons = []
+    if table.night_id is None:
+        buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))
+    if table.status is Status.FINISHED:
+        buttons.append(Button("Download record", button_id("record", table.id)))
+    return tuple(buttons)

@@ -10,7 +10,9 @@ from bot.tables import motions, seating
 from bot.tables.dealer import Dealer
 from bot.tables.moves import computer_to_move
 from bot.tables.pace import LOBBY_IDLE, MINUTE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
-from euchre.seats import SEATS
+from euchre.game import Game
+from euchre.players import simple
+from euchre.seats import SEATS, side_of
 from storage.model import Presence, Reason, Status, Table
 
 
@@ -24,7 +26,7 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     table = _with_due_status(table)
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
-    if table.motion and now > table.motion_at + MOTION:
+    if table.motion and now >= table.motion_at + MOTION:
         table = replace(table, motion=None)
     if _awaited(table) != _awaited(before) or _back_in_time(before, table):
         table = replace(table, waiting_since=now)
@@ -64,13 +66,14 @@ def _back_in_time(before: Table, table: Table) -> bool:
 
 
 def _due_at(table: Table, now: float, pace: Pace) -> float:
-    if table.status is not Status.PLAYING:
-        return expires_at(table)
-    if table.game.turn is None:
+    playing = table.status is Status.PLAYING
+    if playing and table.game.turn is None:
         return table.waiting_since + pace.next_hand
     if computer_to_move(table) is not None:
-        return now + pace.computer
-    return expires_at(table) if table.nudged == table.decision else _slow_at(table)
+        # Never later than this, however often the seat's player comes and goes.
+        return min(now, expires_at(table)) + pace.computer
+    due_at = _slow_at(table) if playing and table.nudged != table.decision else expires_at(table)
+    return min(due_at, table.motion_at + MOTION) if table.motion else due_at
 
 
 def expires_at(table: Table) -> float:
@@ -97,7 +100,7 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     if table.due_at is None or now < table.due_at:
         return table
     if table.status is not Status.PLAYING:
-        return table if now < expires_at(table) else _expire(table)
+        return table if now < expires_at(table) else _expire(table, dealer)
     if (turn := table.game.turn) is None:
         return replace(table, game=table.game.deal(dealer.shuffle()))
     if (sitter := table.present(turn)) is None:
@@ -107,7 +110,25 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     return replace(table, nudged=table.decision) if now >= _slow_at(table) else table
 
 
-def _expire(table: Table) -> Table:
+def _expire(table: Table, dealer: Dealer) -> Table:
     if table.reason in (Reason.AGREED, Reason.ORGANISER):
         return motions.unpause(table)
+    if table.reason is Reason.DESERTED and table.competitive and _a_loser_left(table):
+        return replace(motions.unpause(table), game=_played_out(table.game, dealer))
     return replace(table, status=Status.ENDED, reason=table.reason or Reason.IDLE)
+
+
+def _a_loser_left(table: Table) -> bool:
+    score = table.game.score
+    leavers = {side_of(s.seat) for s in table.sitters if s.presence is Presence.LEFT}
+    return any(score[side] < score[1 - side] for side in leavers)
+
+
+def _played_out(game: Game, dealer: Dealer) -> Game:
+    """So that leaving dodges no loss, even if the winners then go too."""
+    while not game.over:
+        if game.turn is None:
+            game = game.deal(dealer.shuffle())
+        else:
+            game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
+    return game

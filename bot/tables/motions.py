@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.tables.seating import seated
 from euchre.refusal import Refusal
-from euchre.seats import Side, side_of
+from euchre.seats import SEATS, Side, side_of
 from storage.model import Motion, Presence, Reason, Status, Table
 
 
@@ -19,7 +19,7 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
     needed = _sides_with_a_say(table, motion)
     if not needed:
         return _carry(table, motion, Reason.DESERTED)
-    side = side_of(seated(table, user_id).seat)
+    side = _side_of_voter(table, user_id)
     agreed = {side, table.motion_side} if table.motion is motion else {side}
     if needed <= agreed:
         return _carry(table, motion, Reason.AGREED)
@@ -28,24 +28,34 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
 
 def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: float) -> Table:
     """A tap on the buttons under a motion. An old button never raises a new one."""
-    sitter = seated(table, user_id)
+    side = _side_of_voter(table, user_id)
     if table.motion is not motion:
         raise Refusal(f"Nobody is asking to {motion} now. `/table {motion}` asks afresh.")
     if not agree:
         return replace(table, motion=None)
-    if side_of(sitter.seat) == table.motion_side:
+    if side == table.motion_side:
         raise Refusal("Your side has already asked. Someone from the other side must agree.")
     return propose(table, motion, user_id, organiser=False, now=now)
 
 
+def _side_of_voter(table: Table, user_id: int) -> Side:
+    """Someone who left a game that counts may still speak for their result."""
+    sitter = table.sitter(user_id)
+    if table.live and table.competitive and sitter and sitter.presence is Presence.LEFT:
+        return side_of(sitter.seat)
+    return side_of(seated(table, user_id).seat)
+
+
 def _sides_with_a_say(table: Table, motion: Motion) -> set[Side]:
-    # Where a result is at stake, losers cannot end the game while the winners are away.
-    away_counts = motion is Motion.END and table.competitive
-    return {
-        side_of(sitter.seat)
-        for sitter in table.sitters
-        if sitter.presence is Presence.HERE or (away_counts and sitter.seated)
-    }
+    sides = {side_of(seat) for seat in SEATS if table.present(seat)}
+    if motion is Motion.END and table.competitive:
+        # Losers cannot wipe a result out while the winners are away, or after they have left.
+        score = table.game.score
+        for sitter in table.sitters:
+            side = side_of(sitter.seat)
+            if sitter.seated or score[side] > score[1 - side]:
+                sides.add(side)
+    return sides
 
 
 def _carry(table: Table, motion: Motion, reason: Reason) -> Table:

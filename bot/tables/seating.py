@@ -38,8 +38,12 @@ def _full(table: Table) -> str:
 
 
 def _rejoin(table: Table, known: Sitter, seat: Seat | None) -> Table:
-    if known.presence is Presence.REPLACED or seat not in (None, known.seat):
+    if seat not in (None, known.seat):
         raise _second_seat(known)
+    if known.presence is Presence.REPLACED:
+        raise Refusal(
+            "A substitute has your seat. If they leave, `/table substitute` takes it back."
+        )
     if known.presence is Presence.HERE:
         raise Refusal("You are already playing here. `/hand` shows your cards.")
     return _with(table, replace(known, presence=Presence.HERE))
@@ -55,9 +59,10 @@ def sit_again(table: Table, person: Person, last: Table) -> Table:
     """A rematch: the same seat if it is free, and the same computers once everyone is back."""
     was = last.sitter(person.id)
     table = sit(table, person, was.seat if was and table.holder(was.seat) is None else None)
-    everyone_back = all(table.sitter(sitter.user_id) for sitter in last.sitters if sitter.seated)
+    players = {sitter.user_id for sitter in last.sitters if sitter.seated}
+    same_game = table.rules == last.rules and {s.user_id for s in table.sitters} == players
     had_computers = not all(map(last.holder, SEATS))
-    if table.status is Status.LOBBY and was and had_computers and everyone_back:
+    if table.status is Status.LOBBY and same_game and had_computers:
         return start(table, last.level)
     return table
 
@@ -78,7 +83,8 @@ def _begin(table: Table) -> Table:
 def leave(table: Table, user_id: int) -> Table:
     sitter = seated(table, user_id)
     if table.status is Status.LOBBY:
-        return replace(table, sitters=tuple(s for s in table.sitters if s is not sitter))
+        others = tuple(other for other in table.sitters if other is not sitter)
+        return replace(table, sitters=others, motion=None)
     return _with(table, replace(sitter, presence=Presence.LEFT))
 
 
@@ -105,8 +111,11 @@ def substitute(
     if outgoing is None or outgoing.presence is Presence.REPLACED:
         raise Refusal("That person has no seat at this table.")
     volunteer = outgoing.presence is Presence.LEFT and asked_by == incoming.id
-    if not (organiser or volunteer or asked_by == outgoing_id):
-        raise Refusal("Only that player or an organiser can give their seat away.")
+    if not (organiser or volunteer):
+        raise Refusal(
+            "Only an organiser can move people in and out of seats. Otherwise the player uses "
+            "`/leave`, and their replacement then uses this command."
+        )
     known = table.sitter(incoming.id)
     if known is outgoing:
         raise Refusal("Name someone else to take the seat.")

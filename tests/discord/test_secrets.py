@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.demo.simulator import buttons_of, words_of
+from bot.screens.advice import review_page
 from bot.screens.board import board_page
 from bot.screens.faces import EMOJI_NAMES, Faces
 from bot.screens.hand import hand_page
@@ -56,6 +57,8 @@ def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed):
                 for each in (table, other)
             )
             assert one == two and fits_discord(one)
+        if game.turn is None:
+            assert fits_discord(review_page(table, last_hand_page(table), None, None, faces))
 
 
 def twin_deals(rng, viewer, moves):

@@ -141,7 +141,7 @@ async def test_ending_needs_both_sides_and_leaves_no_result(club):
     await club.seat()
     await club.say(adi, "table end")
     asked = club.board()
-    await club.tap(barbara, asked, "Play on")
+    await club.tap(barbara, asked, "Refuse")
     assert "Nobody is asking" in text(await club.forge(barbara, asked, "e1:motion:1:end:1"))
     await club.say(adi, "table end")
     await club.say(barbara, "table end")
@@ -165,8 +165,11 @@ async def test_a_substitute_takes_the_cards_and_nobody_takes_a_second_seat(club)
     adi, barbara, chi, _ = club.members
     sub = club.add_member("Sam")
     await club.seat()
-    assert "Only that player or an organiser" in await club.say(sub, "table substitute", player=adi)
-    cards = words_of(club.hand(adi)).partition("Your cards")[2]
+    assert "Only an organiser" in await club.say(sub, "table substitute", player=adi)
+    assert "Only an organiser" in await club.say(
+        adi, "table substitute", player=adi, replacement=sub
+    )
+    cards = words_of(club.hand(adi)).partition("Your cards")[2].splitlines()[1]
     await club.say(club.organiser, "table substitute", player=adi, replacement=sub)
     assert cards and cards in words_of(club.hand(sub))
     assert club.dms(adi)[-1].content == "You are no longer playing in game 1."

@@ -40,8 +40,8 @@ async def test_the_classic_game_by_slash_commands(new_club):
     assert list(map(scores_on, boards)) == SCORES
     assert "Barbara & Dabbala win 11–7" in close.content
     standings = await club.say(club.members[0], "standings")
-    assert re.search(r"Barbara.*11\.00.*\n.*1W 0L", standings)
-    assert re.search(r"Adi.*7\.00.*\n.*0W 1L", standings)
+    assert re.search(r"Barbara.*11\.00.*\n.*1 won, 0 lost", standings)
+    assert re.search(r"Adi.*7\.00.*\n.*0 won, 1 lost", standings)
 
 
 async def test_buttons_alone_with_one_message_a_hand(club):

@@ -1,0 +1,77 @@
+"""A sore loser gains nothing, and a slip of the thumb costs nothing."""
+
+import pytest
+
+from bot.demo.simulator import words_of
+from storage.model import Status
+from tests.support.club import labels, text
+
+
+@pytest.fixture
+async def sides(club):
+    """A ranked game after its first hand: the two who are behind, and the two who are ahead."""
+    await club.seat()
+    score = (await club.play(until=lambda table: len(table.game.hands) == 2)).game.score
+    first, second = club.members[::2], club.members[1::2]
+    return (first, second) if score[0] < score[1] else (second, first)
+
+
+async def test_winners_who_leave_keep_their_say_in_ending(club, sides):
+    losers, winners = sides
+    for winner in winners:
+        await club.say(winner, "leave")
+    assert "must agree" in await club.say(losers[0], "table end")
+    assert "closed" in await club.say(winners[0], "table end")
+
+
+async def test_when_losers_leave_a_deserted_game_is_played_out_and_counts(club, sides):
+    losers, _ = sides
+    table = await club.table()
+    for loser in losers:
+        await club.say(loser, "leave")
+    await club.wait(3600)
+    assert (await club.bot.tables.get(table.id)).status is Status.FINISHED
+    assert "Stand-ins finished the game" in words_of(club.board())
+    assert losers[0].name in await club.say(club.organiser, "standings")
+
+
+async def test_a_game_that_everyone_merely_forgot_has_no_result(club, sides):
+    table = await club.table()
+    await club.wait(3600)
+    assert (await club.bot.tables.get(table.id)).status is Status.ENDED
+
+
+async def test_a_motion_lapses_even_if_nothing_else_happens(club):
+    await club.seat(turn_seconds=0)
+    await club.say(club.members[0], "table end")
+    assert "Agree to end" in labels(club.board())
+    await club.wait(5 * 60 + 1)
+    assert "Agree to end" not in labels(club.board())
+
+
+async def test_a_doubled_tap_on_go_alone_lands_on_back(stacked_club):
+    club, barbara = stacked_club, stacked_club.members[1]
+    await club.seat(casual=True)
+    assert club.hand(barbara).components[-1].children[0].label == "Go alone…"
+    await club.tap(barbara, club.hand(barbara), "Go alone")
+    assert [button.label for button in club.hand(barbara).components[-1].children] == ["Back"]
+
+
+async def test_declining_what_is_not_offered_is_never_a_pass(club):
+    before = await club.seat(misplays="penalise", penalise_bids=True)
+    for member in club.members[:2]:
+        assert "Nobody is being asked" in await club.say(member, "cut", knock=True)
+        assert "Nobody is being asked" in await club.say(member, "defend", alone=False)
+    assert await club.table() == before
+
+
+async def test_a_rematch_is_for_its_players_and_starts_nobody_elses_lobby(club):
+    adi, barbara, *_ = club.members
+    await club.say(adi, "table new", points=1)
+    await club.say(adi, "table start", level="simple")
+    await club.play()
+    close = club.board()
+    assert "that game's players" in text(await club.tap(barbara, close, "Rematch"))
+    await club.say(barbara, "table new", points=1)
+    await club.tap(adi, close, "Rematch")
+    assert (await club.table()).status is Status.LOBBY
