@@ -68,7 +68,9 @@ async def _import(args: argparse.Namespace) -> None:
             found, outcome = imported.comparison, imported_text(imported)
         else:
             found = await compare(db, args.server, sheet)
-            outcome = "Nothing has been stored." + " Add --yes to store it." * bool(found.games)
+            outcome = "Nothing has been stored."
+            if found.games:
+                outcome += " Add --yes to store it."
     print(preview_text(found), outcome, sep="\n")
 
 
@@ -90,7 +92,12 @@ def _table_text(table: Standings) -> str:
             *(
                 line(
                     *(rank or "-", t.games, t.wins, t.losses, t.ties, t.points, f"{t.average:.2f}"),
-                    *(round(t.rating), "?" * t.provisional, t.form, plain(name, len(name))),
+                    *(
+                        round(t.rating),
+                        "?" if t.provisional else "",
+                        t.form,
+                        plain(name, len(name)),
+                    ),
                 )
                 for rank, _, name, t in table.rows
             ),

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
-from io import TextIOWrapper
+from io import BytesIO, TextIOWrapper
 
 from euchre.refusal import Refusal
 
@@ -42,6 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name not in COMMANDS:
         print(f"euchre: there is no command {name!r}\n\n{USAGE}", file=sys.stderr)
         return 2
+    sys.stdin = sys.stdin or TextIOWrapper(BytesIO())  # closed outright: nothing to read
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             # Suit glyphs must survive a pipe on Windows, and an ASCII locale anywhere.

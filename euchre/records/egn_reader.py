@@ -132,7 +132,8 @@ def _deal(deal: Field, number: int) -> RecordedDeal:
     defender = defence.number(-1, 3) if defence.given else -1
     own_number = deal["dealNumber"].value
     return RecordedDeal(
-        label=f"Deal {number}" + (f" (dealNumber {own_number})" * isinstance(own_number, int)),
+        label=f"Deal {number}"
+        + (f" (dealNumber {own_number})" if isinstance(own_number, int) else ""),
         dealer=state["dealer"].number(0, 3),
         upcard=upcard,
         hands=(*hands, *[()] * (4 - len(hands))),

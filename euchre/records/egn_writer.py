@@ -32,7 +32,8 @@ def write_records(
         rules = game.rules
         if rules.hands:
             rules = replace(rules, hands=rules.hands - before.hands_played)
-        sentences = [f"Part {part} of {len(starts)}."] * (len(starts) > 1) + _described(rules)
+        sentences = [f"Part {part} of {len(starts)}."] if len(starts) > 1 else []
+        sentences += _described(rules)
         metadata = {
             "title": _storable(title, 128),
             **({"description": " ".join(sentences)} if sentences else {}),

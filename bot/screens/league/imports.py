@@ -61,7 +61,7 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
         title="Score sheet preview",
         body="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
         fields=tuple(fields),
-        footer="Nothing has been stored." + f" {rest}" * (not whole),
+        footer="Nothing has been stored." + ("" if whole else f" {rest}"),
         colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
         rows=(buttons,) if found.games else (),
         files=() if whole or not attach else (File("preview.txt", preview_text(found).encode()),),

@@ -40,7 +40,7 @@ def _season(career: Career) -> str:
     place = (
         f"Rank **{rank}** of {ranked}" if rank else f"Ranked after {counted(needed, 'more game')}"
     )
-    settling = f", provisional to game {PROVISIONAL_GAMES}" * tally.provisional
+    settling = f", provisional to game {PROVISIONAL_GAMES}" if tally.provisional else ""
     return (
         f"{place}\n"
         f"{games_of(tally)}\n"

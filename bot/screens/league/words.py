@@ -39,7 +39,8 @@ async def escaping_refusals() -> AsyncIterator[None]:
 
 def record_of(record: Tally | Record) -> str:
     """`5 won, 2 lost`, and ties only if there were any."""
-    return f"{record.wins} won, {record.losses} lost" + f", {record.ties} tied" * bool(record.ties)
+    ties = f", {record.ties} tied" if record.ties else ""
+    return f"{record.wins} won, {record.losses} lost{ties}"
 
 
 def games_of(tally: Tally) -> str:
