@@ -52,6 +52,8 @@ def in_one_line() -> Iterator[None]:
         ) from None
     except discord.HTTPException as error:
         raise Refusal(f"Discord answered {error.status} at {Route.BASE}. Try again.") from None
+    except discord.GatewayNotFound:
+        raise Refusal(f"Discord names no gateway at {Route.BASE}. Try again.") from None
     except discord.RateLimited as error:
         raise Refusal(f"Discord asks for a wait of {error.retry_after:.0f} seconds.") from None
     except (OSError, aiohttp.ClientError) as error:

@@ -10,7 +10,7 @@ from typing import TypeVar
 import discord
 
 from bot.background import Background
-from bot.delivery.outlet import AlreadyAnswered, Failure, request, with_second_try
+from bot.delivery.outlet import AlreadyAnswered, Failure, Trouble, request, with_second_try
 from bot.delivery.wire import for_editing, for_sending
 from bot.screens.screen import Screen
 from euchre.refusal import Refusal
@@ -100,11 +100,11 @@ async def answer(
         async with pending.lock:
             if not (pending.responded or interaction.response.is_done()):
                 send = interaction.response.send_message
-                sent = await pending.respond(
-                    lambda: send(**for_sending(shown), ephemeral=ephemeral)
-                )
-                if sent:
-                    return sent.message_id
+                with suppress(Trouble):  # it may have arrived, and filling it in will tell
+                    if sent := await pending.respond(
+                        lambda: send(**for_sending(shown), ephemeral=ephemeral)
+                    ):
+                        return sent.message_id
                 # A tap's response may be the message that was tapped, which may be public.
                 return None if _is_tap(interaction) else await _fill(interaction, shown)
             if pending.thinking:

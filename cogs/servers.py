@@ -42,6 +42,12 @@ class Servers(Cog):
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._before_drop[shard_id] = [g for g in self.bot.guilds if g.shard_id == shard_id]
 
+    @Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # discord.py reports some joins this way. A new session's servers are compared together.
+        if guild.shard_id in self._ready:
+            await self._membership_changed()
+
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_remove")
     async def _membership_changed(self, guild: discord.Guild | None = None) -> None:

@@ -117,14 +117,16 @@ class Postgres(Database):
         with _translated():
             pool = await asyncpg.create_pool(
                 url,
-                min_size=1,
+                min_size=0,  # or asyncpg logs a traceback each time that it fails to keep one
                 max_size=8,
                 reset=_leave_as_is,
                 timeout=_CONNECT_SECONDS,
                 command_timeout=_STATEMENT_SECONDS,
                 server_settings=_SERVER_SETTINGS,
             )
-        return cls(url, pool)
+        db = cls(url, pool)
+        await db.fetch("SELECT 1")  # so that a wrong URL fails here
+        return db
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._lease() as raw:

@@ -53,6 +53,7 @@ class Lane:
         self._answers: list[Answer] = []
         self._overlapped = False  # a request of ours may have landed on top of an answer
         self._channel_deleted = False
+        self._reconsidered = False  # since the latest request was made
         self._behind = self._running = False
         self._queued: tuple[Priority, asyncio.Future[bool]] | None = None
         self._resting: asyncio.TimerHandle | None = None
@@ -77,6 +78,12 @@ class Lane:
         """Keep this answer up to date from now on."""
         self._answers.append(answer)
         self.retry()
+
+    def reconsider(self) -> None:
+        """What was barred may not be now, even if the refusal is still on its way here."""
+        self._reconsidered = True
+        if self.barred:
+            self.retry()
 
     def retry(self) -> None:
         """Go on now, whatever the lane was waiting out."""
@@ -159,6 +166,7 @@ class Lane:
             self._queued = None
 
     async def _attempt(self, errand: Errand) -> None:
+        self._reconsidered = False
         try:
             await self.trail.carry_out(errand)
         except Failure as failure:
@@ -195,7 +203,7 @@ class Lane:
         elif not in_dm:
             log.warning("Game %d cannot post in its channel: %s", self._courier.table.id, failure)
             self._channel_deleted = failure.deleted
-            if not failure.deleted:
+            if not (failure.deleted or self._reconsidered):
                 self._back_off(failure, _BARRED_SECONDS)
             self._bar(failure)
         elif failure.deleted and not self._failures[Barred]:

@@ -99,8 +99,7 @@ class Office(Depot):
                 courier.table.channel_id,
             ):
                 for lane in courier.lanes.values():
-                    if lane.barred:
-                        lane.retry()
+                    lane.reconsider()
 
     def give_up(self, table_id: int) -> None:
         """Deliver no more of a game that will not replay, and tell its players."""
@@ -151,7 +150,7 @@ class Office(Depot):
         for courier, mark in marks.items():
             courier.recorded = mark
         for courier in couriers:
-            if courier in done or (courier.caught_up and now > courier.active_at + TOKEN_SECONDS):
+            if courier in done or self._at_rest(courier, now):
                 self._dismiss(courier)
 
     @staticmethod
@@ -160,6 +159,11 @@ class Office(Depot):
         return closed_at is not None and (
             courier.caught_up or now > max(closed_at, courier.active_at) + _LAST_TRY_SECONDS
         )
+
+    @staticmethod
+    def _at_rest(courier: Courier, now: float) -> bool:
+        refused = any(lane.barred for lane in courier.lanes.values())  # which only it remembers
+        return courier.caught_up and not refused and now > courier.active_at + TOKEN_SECONDS
 
     def _dismiss(self, courier: Courier) -> None:
         courier.dismiss()

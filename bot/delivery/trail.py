@@ -55,9 +55,10 @@ class Trail:
             self.shown = answer.digest if known else None
             if answer.place is Place.DM:
                 self._dm_channel_id = answer.channel_id
-            superseded = old.page == answer.page or answer.place is Place.ASIDE
-            if superseded and old.message_id != answer.message_id:
-                self._replaced.append(old)
+            if answer.message_id != old.message_id:
+                self.skip_nonce()  # this may be the very message that a failed try posted
+                if old.page == answer.page or answer.place is Place.ASIDE:
+                    self._replaced.append(old)
 
     async def store(self) -> None:
         """Store the post if a restart would otherwise repeat a message, and then tidy up."""
@@ -136,7 +137,7 @@ class Trail:
 
     async def _remove(self, old: Post) -> None:
         """Tidy a replaced message away. One that stays does no harm: its buttons are safe."""
-        if old.message_id is None:
+        if old.message_id is None or old.message_id == self.post.message_id:
             return
         with suppress(Failure):
             if old.token and errands.has_token(old, self._depot.clock()):
