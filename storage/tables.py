@@ -172,10 +172,11 @@ async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:
 
 
 async def left_stranded(db: Reader, table_id: int) -> tuple[int | None, tuple[int, ...]]:
-    """The channel and players of a game that was set aside in play. Nothing for any other."""
+    """The channel and players of a game that was set aside in play, until they are told."""
     rows = await db.fetch(
         "SELECT channel_id, user_id FROM tables LEFT JOIN seats"
-        " ON table_id = id AND presence IN ($3, $4) WHERE id = $1 AND status = $2 ORDER BY seat",
+        " ON table_id = id AND presence IN ($3, $4)"
+        " WHERE id = $1 AND status = $2 AND delivered < sequence ORDER BY seat",
         table_id,
         Status.SET_ASIDE,
         Presence.HERE,

@@ -7,6 +7,9 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
+from storage import upkeep
+from storage.connect import connected
+from storage.database import Unavailable
 from tests.loopback import Loopback
 from tests.loopback.interactions import ACKNOWLEDGE
 from tests.process import rig
@@ -26,6 +29,8 @@ from tests.support.postgres import needs_postgres, scratch_database
 
 pytestmark = needs_postgres
 
+PASSWORD = "a-password-to-keep"  # for a server that asks for none
+
 
 @pytest.fixture
 async def url():
@@ -40,21 +45,34 @@ async def db(url):
     await connection.close()
 
 
+@pytest.fixture
+async def relay(url):
+    parts = urlsplit(url)
+    async with rig.Relay(parts.hostname, parts.port or 5432) as relay:
+        user = f"{parts.username}:{parts.password or PASSWORD}"
+        relay.url = parts._replace(netloc=f"{user}@{rig.HOST}:{relay.port}").geturl()
+        yield relay
+
+
 async def check_log_of_moves(db, party):
     sql = "SELECT entry FROM log WHERE table_id = $1 AND seat IS NOT NULL ORDER BY decision"
     rows = await db.fetch(sql, int(party.moves[0].table))
     assert [entry for (entry,) in rows] == [move.action for move in party.moves]
 
 
-async def test_a_slow_cut_or_stalled_database(url, db, tmp_path):
-    parts = urlsplit(url)
-    password = parts.password or "a-password-to-keep"
-    async with (
-        Loopback(limits=rig.PATIENT) as discord,
-        rig.Relay(parts.hostname, parts.port or 5432) as relay,
-    ):
-        relayed = parts._replace(netloc=f"{parts.username}:{password}@{rig.HOST}:{relay.port}")
-        async with hasty_bot(discord, tmp_path, DATABASE_URL=relayed.geturl()) as bot:
+async def test_a_commit_that_is_cut_off_is_not_said_to_have_failed(relay):
+    async with connected(relay.url) as db:
+        with pytest.raises(Unavailable, match="may not have gone through"):
+            async with db.transaction() as tx:
+                await upkeep.set_note(tx, "name", "value")
+                relay.cut()
+        relay.mend()
+        assert await upkeep.note(db, "name") is None
+
+
+async def test_a_slow_cut_or_stalled_database(relay, db, tmp_path):
+    async with Loopback(limits=rig.PATIENT) as discord:
+        async with hasty_bot(discord, tmp_path, DATABASE_URL=relay.url) as bot:
             party = await seated(discord, patience=30)
             async with db.transaction():
                 await db.execute("LOCK log IN EXCLUSIVE MODE")
@@ -75,7 +93,7 @@ async def test_a_slow_cut_or_stalled_database(url, db, tmp_path):
             check_told_once(party)
             await check_log_of_moves(db, party)
             assert await bot.terminate() == 0
-    check_log(bot, f":{password}@", "a-password-to-keep")
+        check_log(bot, f":{urlsplit(relay.url).password}@", PASSWORD)
 
 
 async def test_two_shards_share_a_table_and_outlive_its_owner(url, db, tmp_path):

@@ -145,6 +145,9 @@ async def test_a_copy_from_before_a_game_was_set_aside_cannot_revive_it(database
         await update(database, table, nudged=1)
     players = tuple(sitter.user_id for sitter in table.sitters)
     assert await tables.left_stranded(database, table.id) == (table.channel_id, players)
+    async with database.transaction() as tx:
+        await posts.retire(tx, table.id, None)
+    assert await tables.left_stranded(database, table.id) == (None, ())
 
 
 async def test_an_outage_is_given_back_on_its_own_shard_only(database):
