@@ -86,7 +86,7 @@ class EuchreBot(commands.AutoShardedBot):
         self.buttons = Buttons()
         self.throttle = Throttle(now)
         # Apart, so that a slow picture or sheet never makes a computer play worse.
-        self.thinkers = Workers(settings.workers, queue=24 * settings.workers)
+        self.thinkers = Workers(settings.workers, queue=24 * settings.workers, patience=30)
         self.workers = Workers(1, queue=16)
         self.tables = Tables(db, now, dealer or Dealer(), pace)
         self.held = Shards(db, now, pace)

@@ -51,22 +51,16 @@ async def move(
     *,
     event_id: int,
     decision: int | None = None,
+    in_dm: bool = False,
 ) -> Table:
     """Commit the move that `read` finds, given what its maker can see."""
-    # Someone just back may not have seen what their stand-in did.
-    just_back = table is not (table := await present_at(bot, table, user_id))
+    await present_at(bot, table, user_id)  # they are back even if the move is refused
 
-    def decide(found: Table) -> Table:
-        table = seating.come_back(found, user_id)  # their clock may have run out this instant
+    def decide(table: Table) -> Table:
         action = read(moves.view_for(table, user_id))
         try:
             return moves.by_person(
-                table,
-                user_id,
-                action,
-                interaction_id=event_id,
-                decision=decision,
-                forgive=just_back or table is not found,
+                table, user_id, action, interaction_id=event_id, decision=decision, in_dm=in_dm
             )
         except OutOfTurn:
             assert table.game.turn is not None

@@ -1,6 +1,7 @@
 """The life of one process: open, connect, and close in order when told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -47,6 +48,9 @@ async def _run(chosen: Settings, stack: AsyncExitStack) -> None:
     await stack.enter_async_context(bot)
     async with logging_in():
         await bot.login(chosen.discord_token)
+    # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
+    gc.collect()
+    gc.freeze()
     try:
         with in_one_line():
             await bot.connect()

@@ -7,8 +7,8 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from typing import ParamSpec, TypeVar
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from typing import Any, ParamSpec, TypeVar
 
 from euchre.refusal import Refusal
 
@@ -23,10 +23,13 @@ class WorkersBusy(Refusal):
 
 
 class Workers:
-    """A pool that starts on first use, refuses past `queue` jobs, and outlives a dead worker."""
+    """A pool that starts on first use, and refuses past `queue` jobs.
 
-    def __init__(self, processes: int, queue: int) -> None:
-        self._processes, self._queue = processes, queue
+    It is replaced if a worker dies, or if a job is not done within `patience` seconds.
+    """
+
+    def __init__(self, processes: int, queue: int, patience: float = 300) -> None:
+        self._processes, self._queue, self.patience = processes, queue, patience
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
@@ -42,19 +45,31 @@ class Workers:
         )
         self._jobs += 1
         try:
-            return await asyncio.wrap_future(pool.submit(job, *args, **kwargs))
+            work = pool.submit(job, *args, **kwargs)
+            # It outlasts a caller who stops waiting, as a table does after a second or so.
+            watch = asyncio.get_running_loop().call_later(self.patience, _end_if_stuck, pool, work)
+            result = await asyncio.wrap_future(work)
         except BrokenExecutor:
             if self._pool is pool:
-                log.warning("A worker process died; starting others")
+                log.warning("A worker process died or hung; starting others")
                 self.stop()
             raise WorkersBusy from None
         finally:
             self._jobs -= 1
+        watch.cancel()
+        return result
 
     def stop(self) -> None:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
         self._pool = None
+
+
+def _end_if_stuck(pool: ProcessPoolExecutor, work: Future[Any]) -> None:
+    if not work.done():
+        # There is no public way before Python 3.14. A pool that is shut down has None here.
+        for process in list((pool._processes or {}).values()):
+            process.kill()
 
 
 def _settle_in() -> None:

@@ -23,9 +23,8 @@ from bot.workers import WorkersBusy
 from euchre.players.advice import advise
 from euchre.players.review import Verdict, review
 from euchre.refusal import Refusal
-from euchre.seats import Seat
 from storage import tables as stored
-from storage.model import Table
+from storage.model import Sitter, Table
 
 Number = app_commands.Range[int, 1]
 
@@ -108,30 +107,32 @@ class Coach(Cog):
         if index not in finished_hands(table):
             raise Refusal("That hand has not been played to its end.")
         sitter = table.sitter(interaction.user.id)
-        verdicts = await self._verdicts(table, index, sitter.seat) if sitter else None
+        verdicts = await self._verdicts(table, index, sitter) if sitter else None
         picture: Picture | None = None
         if can_attach(interaction):
             with suppress(WorkersBusy):
                 picture = await self.bot.workers.run(
                     draw_deal,
                     table.game.hands[index],
-                    seat_names(table),
+                    seat_names(as_of(table, index)),
                     review_title(table, index),
                     sitter.seat if sitter else 0,
                 )
         return review_page(table, index, verdicts, picture, self.bot.faces)
 
-    async def _verdicts(self, table: Table, index: int, seat: Seat) -> list[Verdict]:
-        """Leaves out what a stand-in chose."""
+    async def _verdicts(self, table: Table, index: int, sitter: Sitter) -> list[Verdict]:
+        """Leaves out what a stand-in chose, or anyone else who has had the seat."""
         then = as_of(table, index)
         by_people = await stored.decisions_of_people(self.bot.db, table.id)
         first = then.decision - len(then.game.hand.moves) + 1
         own = [
             action
             for decision, (mover, action) in enumerate(then.game.hand.moves, first)
-            if mover == seat and decision in by_people
+            if decision in by_people and table.sitter_at(mover, decision) == sitter
         ]
-        verdicts = await self.bot.workers.run(review, then.game, index, seat, seed_of(then))
+        if not own:
+            return []
+        verdicts = await self.bot.workers.run(review, then.game, index, sitter.seat, seed_of(then))
         return [verdict for verdict in verdicts if verdict.made in own]
 
 

@@ -190,7 +190,14 @@ class Playing(Cog):
         user_id = interaction.user.id
         table = await hands.table_of(self.bot, user_id)
         with self.bot.office.answering(user_id):
-            table = await hands.move(self.bot, table, user_id, read, event_id=interaction.id)
+            table = await hands.move(
+                self.bot,
+                table,
+                user_id,
+                read,
+                event_id=interaction.id,
+                in_dm=not interaction.guild_id,
+            )
             await hands.show(self.bot, interaction, table)
 
     async def _show(self, interaction: discord.Interaction, table: Table) -> None:

@@ -50,7 +50,7 @@ class Typed(Cog):
                 table = await hands.present_at(bot, table, user_id)
             else:
                 read = partial(spelling.read_move, message.content)
-                table = await hands.move(bot, table, user_id, read, event_id=message.id)
+                table = await hands.move(bot, table, user_id, read, event_id=message.id, in_dm=True)
             # A new message, since the old one has scrolled up behind what they typed.
             hand = bot.office.hand_of(table, user_id)
             if sent := await self._reply(message, hand):

@@ -52,6 +52,7 @@ class Sitter:
     seat: Seat
     presence: Presence = Presence.HERE
     began: bool = False  # in this seat at the first deal, and so the owner of its result
+    since: int = 0  # how many decisions had been made when they sat down
 
     @property
     def seated(self) -> bool:
@@ -74,11 +75,14 @@ class Table:
     sitters: tuple[Sitter, ...] = ()
     game: Game = field(default_factory=Game, repr=False)
     last_interaction_id: int = 0  # of the latest move that a person made
+    typist: Seat | None = None  # who made it, if by typing in their DM
 
     sequence: int = 0  # rises with every change, and is what saving compares and swaps
     waiting_since: float = 0
     due_at: float | None = None  # when to look at the clock next
     nudged: int = 0  # the latest decision that someone was slow over
+    returned: int = 0  # the latest at which someone came back from timing out
+    extended: int = 0  # the latest at which the turn clock was started again
     reposts: int = 0  # how often the board has been asked for again
     motion: Motion | None = None
     motion_side: Side | None = None
@@ -119,6 +123,11 @@ class Table:
             if sitter.seat == seat and sitter.presence is not Presence.REPLACED:
                 return sitter
         return None
+
+    def sitter_at(self, seat: Seat, decision: int) -> Sitter | None:
+        """Whose seat it was when that decision was made."""
+        earlier = [s for s in self.sitters if s.seat == seat and (s.began or s.since < decision)]
+        return max(earlier, key=lambda s: s.since if s.since < decision else 0, default=None)
 
     def sitter(self, user_id: int) -> Sitter | None:
         return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)

@@ -34,6 +34,9 @@ async def migrate(db: Database) -> None:
                 f"The database has schema {version}, but this release knows only {len(scripts)}. "
                 "Upgrade the bot, or restore a backup made before the upgrade."
             )
+        if 0 < version < len(scripts) and not db.shared:
+            # Refuses if an older release is still serving from the file.
+            await db.begin_serving(lambda message: None)
         for number, script in enumerate(scripts[version:], version + 1):
             await tx.execute_script(script)
             await tx.execute("INSERT INTO schema_versions (version) VALUES ($1)", number)

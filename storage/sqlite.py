@@ -169,4 +169,4 @@ class SQLite(Database):
         async with self._writing:
             for connection in (*self._readers, self._writer):
                 await connection.raw.close()
-        self._serving.release()
+        self._serving.release(force=True)

@@ -17,7 +17,8 @@ from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 _FIXED = ("guild_id", "channel_id", "night_id", "turn_seconds", "opened_at")
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
-    *("nudged", "reposts", "motion", "motion_side", "motion_at", "closed_at"),
+    *("nudged", "returned", "extended", "typist", "reposts"),
+    *("motion", "motion_side", "motion_at", "closed_at"),
 )
 _INSERTED = ("id", "rules_version", "rules", "casual", "first_dealer", *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
@@ -67,11 +68,12 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
 
 async def _write_seats(tx: Transaction, table: Table) -> None:
     await tx.execute_many(
-        "INSERT INTO seats (table_id, user_id, name, seat, presence, began, live)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        "INSERT INTO seats (table_id, user_id, name, seat, presence, since, began, live)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
         [
-            (table.id, s.user_id, s.name, s.seat, s.presence, int(s.began), table.live * s.seated)
+            (table.id, s.user_id, s.name, s.seat, s.presence, s.since, *map(int, flags))
             for s in table.sitters
+            for flags in [(s.began, table.live and s.seated)]
         ],
     )
 
@@ -148,13 +150,15 @@ def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
         id=row["id"],
         casual=bool(row["casual"]),
         game=game,
-        sitters=tuple(
-            Sitter(s["user_id"], s["name"], s["seat"], Presence(s["presence"]), bool(s["began"]))
-            for s in seats
-        ),
+        sitters=tuple(map(_sitter, seats)),
         last_interaction_id=max((entry["interaction_id"] or 0 for entry in log), default=0),
         **stored,
     )
+
+
+def _sitter(row: Row) -> Sitter:
+    presence, began = Presence(row["presence"]), bool(row["began"])
+    return Sitter(row["user_id"], row["name"], row["seat"], presence, began, row["since"])
 
 
 async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from discord.utils import snowflake_time
+
 from bot.delivery.depot import Depot
 from bot.delivery.errands import Answer, has_token
 from bot.delivery.lane import Lane
@@ -40,11 +42,23 @@ class Courier:
             self.follow(await self._depot.tables.get(self.table.id))
         for address, post in (await posts.load(db, self.table.id)).items():
             self.lanes[address] = Lane(self._depot, self, address, post, sure=False)
+        self._replace_unrecorded_answer()
         self._loaded = True
         while self._early:
             self.adopt(self._early.pop(0))
         self.wake()
         return True
+
+    def _replace_unrecorded_answer(self) -> None:
+        """A crash just after a typed move may leave its answer, which we never stored, as the
+        newest message in the DM. Updates to the one above it would go unseen."""
+        table = self.table
+        typist = None if table.typist is None else table.holder(table.typist)
+        lane = self.lanes.get(Address(Place.DM, typist.user_id)) if typist else None
+        if lane and snowflake_time(table.last_interaction_id).timestamp() < self._depot.since:
+            post = lane.trail.post
+            if post.message_id and post.message_id < table.last_interaction_id:
+                lane.trail.lose_message(deleted=False)
 
     def follow(self, table: Table) -> None:
         if table.sequence > self.table.sequence:

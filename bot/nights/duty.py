@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.office import Office
-from bot.delivery.outlet import Barred, Failure
+from bot.delivery.outlet import Barred, Failure, Trouble
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +65,8 @@ class Duty:
             self.barred = barred
         except Exception as error:
             self._owed = True
-            self.rest(_BACK_OFF_SECONDS[min(self._failures, len(_BACK_OFF_SECONDS) - 1)])
+            seconds = _BACK_OFF_SECONDS[min(self._failures, len(_BACK_OFF_SECONDS) - 1)]
+            self.rest(max(seconds, error.retry_after) if isinstance(error, Trouble) else seconds)
             self._failures += 1
             if not isinstance(error, Failure):
                 raise  # to be logged

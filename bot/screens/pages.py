@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from storage.model import Status, Table
+from euchre.seats import SEATS
+from storage.model import Presence, Status, Table
 
 LOBBY = -1
 
@@ -20,4 +21,6 @@ def as_of(table: Table, page: int) -> Table:
     if page >= last_hand_page(table):
         return table
     game = table.game.as_of(page)
-    return replace(table, game=game, status=Status.PLAYING, reason=None, motion=None)
+    table = replace(table, game=game, status=Status.PLAYING, reason=None, motion=None)
+    sitters = (table.sitter_at(seat, table.decision) for seat in SEATS)
+    return replace(table, sitters=tuple(replace(s, presence=Presence.HERE) for s in sitters if s))

@@ -28,8 +28,10 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
         return replace(table, closed_at=now, due_at=None, motion=None)
     if table.motion and now >= table.motion_at + MOTION:
         table = replace(table, motion=None)
-    if _awaited(table) != _awaited(before) or _back_in_time(before, table):
+    if _awaited(table) != _awaited(before):
         table = replace(table, waiting_since=now)
+    elif table.extended != table.decision and _deserves_a_fresh_clock(before, table):
+        table = replace(table, waiting_since=now, extended=table.decision)
     elif computer_to_move(table) is not None and computer_to_move(before) is not None:
         return table
     return replace(table, due_at=_due_at(table, now, pace))
@@ -50,19 +52,22 @@ def _with_due_status(table: Table) -> Table:
 
 
 def _awaited(table: Table) -> object:
-    """Changes exactly when the wait should start afresh. Leaving and rejoining buys no time."""
+    """Changes exactly when a new wait begins."""
     if table.status is Status.LOBBY:
         return len(table.sitters)
-    turn = table.game.turn
-    holder = None if turn is None else table.holder(turn)
-    return table.status, table.reason, table.decision, holder and holder.user_id
+    return table.status, table.reason, table.decision
 
 
-def _back_in_time(before: Table, table: Table) -> bool:
-    """Whether the player on turn, having timed out, has come back before their stand-in moved."""
+def _deserves_a_fresh_clock(before: Table, table: Table) -> bool:
+    """Whether the turn has gone to a newcomer, or back to someone who had just timed out.
+
+    It is granted once a decision, so that coming and going cannot hold a table up.
+    """
     turn = table.game.turn
-    was = None if turn is None else before.holder(turn)
-    return was is not None and was.presence is Presence.AWAY and bool(table.present(was.seat))
+    if turn is None or (sitter := table.present(turn)) is None:
+        return False
+    was = before.holder(turn)
+    return was is None or was.user_id != sitter.user_id or was.presence is Presence.AWAY
 
 
 def _due_at(table: Table, now: float, pace: Pace) -> float:

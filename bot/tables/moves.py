@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.tables.seating import seated
+from bot.tables.seating import come_back, seated
 from euchre.actions import Action, Move
 from euchre.game import Game
 from euchre.legality import objection
@@ -36,11 +36,12 @@ def by_person(
     *,
     interaction_id: int,
     decision: int | None = None,
-    forgive: bool = False,
+    in_dm: bool = False,
 ) -> Table:
-    """`decision` is a button's number. With `forgive`, a misplay is refused, not penalised."""
+    """`decision` is a button's number; a typed move has none."""
+    table = come_back(table, user_id)
     seat = view_for(table, user_id).seat
-    if table.status is Status.PAUSED:
+    if table.status is Status.PAUSED and table.reason is not Reason.DESERTED:
         until = "" if table.reason is Reason.REMOVED else " `/table resume` goes on."
         raise Refusal(f"The table is paused.{until}")
     # A typed move has no number, but its id tells when it was sent, by Discord's own clock.
@@ -48,10 +49,12 @@ def by_person(
     if typed_too_early or decision not in (None, table.decision):
         raise Stale
     hand = table.game.hand
-    if action not in hand.legal(seat) and (forgive or _repeats(table.game, seat, action)):
+    just_back = table.returned == table.decision  # they may not have seen what a stand-in did
+    if action not in hand.legal(seat) and (just_back or _repeats(table.game, seat, action)):
         raise objection(hand.public, seat, hand.held[seat], action)
     game = table.game.after(seat, action)
-    return replace(table, game=game, last_interaction_id=interaction_id)
+    typist = seat if in_dm and decision is None else None
+    return replace(table, game=game, last_interaction_id=interaction_id, typist=typist)
 
 
 def _repeats(game: Game, seat: Seat, action: Action) -> bool:

@@ -27,7 +27,8 @@ def sit(table: Table, person: Person, seat: Seat | None = None) -> Table:
     if seat is not None and seat not in free:
         names = ", ".join(SEAT_NAMES[place] for place in free)
         raise Refusal(f"{SEAT_NAMES[seat]} is taken. Free: {names}.")
-    table = _with(table, Sitter(person.id, person.name, free[0] if seat is None else seat))
+    seat = free[0] if seat is None else seat
+    table = _with(table, Sitter(person.id, person.name, seat, since=table.decision))
     return _begin(table) if table.status is Status.LOBBY and len(table.sitters) == 4 else table
 
 
@@ -44,6 +45,8 @@ def _rejoin(table: Table, known: Sitter, seat: Seat | None) -> Table:
         raise Refusal(
             "A substitute has your seat. If they leave, `/table substitute` takes it back."
         )
+    if known.presence is Presence.AWAY:
+        return come_back(table, known.user_id)
     if known.presence is Presence.HERE:
         raise Refusal("You are already playing here. `/hand` shows your cards.")
     return _with(table, replace(known, presence=Presence.HERE))
@@ -92,6 +95,7 @@ def come_back(table: Table, user_id: int) -> Table:
     """Any sign of life from someone who timed out."""
     sitter = table.sitter(user_id)
     if table.live and sitter and sitter.presence is Presence.AWAY:
+        table = replace(table, returned=table.decision)
         return _with(table, replace(sitter, presence=Presence.HERE))
     return table
 
@@ -123,7 +127,8 @@ def substitute(
         raise _second_seat(known)
     table = _with(table, replace(outgoing, presence=Presence.REPLACED))
     began = known is not None and known.began
-    return _with(table, Sitter(incoming.id, incoming.name, outgoing.seat, began=began))
+    sitter = Sitter(incoming.id, incoming.name, outgoing.seat, began=began, since=table.decision)
+    return _with(table, sitter)
 
 
 def seated(table: Table, user_id: int) -> Sitter:

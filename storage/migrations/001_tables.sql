@@ -41,6 +41,9 @@ CREATE TABLE tables (
     waiting_since DOUBLE PRECISION NOT NULL,
     due_at DOUBLE PRECISION,
     nudged BIGINT NOT NULL,
+    returned BIGINT NOT NULL,
+    extended BIGINT NOT NULL,
+    typist BIGINT,
     reposts BIGINT NOT NULL,
     motion TEXT,
     motion_side BIGINT,
@@ -65,6 +68,7 @@ CREATE TABLE seats (
     seat BIGINT NOT NULL,
     presence TEXT NOT NULL,
     began BIGINT NOT NULL,
+    since BIGINT NOT NULL,
     live BIGINT NOT NULL,
     PRIMARY KEY (user_id, table_id)
 );

@@ -75,3 +75,40 @@ async def test_a_rematch_is_for_its_players_and_starts_nobody_elses_lobby(club):
     await club.say(barbara, "table new", points=1)
     await club.tap(adi, close, "Rematch")
     assert (await club.table()).status is Status.LOBBY
+
+
+async def test_coming_back_again_and_again_holds_nothing_up(club):
+    barbara = club.members[1]
+    await club.seat(turn_seconds=30)
+    for _ in range(65):
+        await club.wait(1)
+        await club.say(barbara, "hand")
+    assert (await club.table()).decision == 2
+
+
+async def test_passing_a_seat_back_and_forth_holds_nothing_up(club):
+    holder, spare = club.members[1], club.add_member("Sam")
+    await club.seat(turn_seconds=30)
+    for _ in range(3):
+        await club.wait(20)
+        await club.say(holder, "leave")
+        await club.say(spare, "table substitute", player=holder)
+        holder, spare = spare, holder
+    assert (await club.table()).decision == 2
+
+
+async def test_a_move_sent_twice_by_someone_just_back_is_no_misplay(hearts_led):
+    club = await hearts_led(misplays="penalise", turn_seconds=30)
+    await club.wait(32)
+    for _ in range(2):
+        assert "not your turn" in await club.say(club.members[2], "play", card="Ad")
+    assert (await club.table()).game.score == (0, 0)
+
+
+async def test_a_substitute_is_not_blamed_for_earlier_hands(club, sides):
+    barbara, sam = club.members[1], club.add_member("Sam")
+    await club.say(club.organiser, "table substitute", player=barbara, replacement=sam)
+    club.deny("attach_files")
+    review = await club.say(sam, "review")
+    assert "You made no choices" in review and "Sam" not in review
+    assert "choices were the best" in await club.say(barbara, "review")

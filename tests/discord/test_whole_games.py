@@ -6,7 +6,9 @@ from itertools import cycle
 from bot.demo.simulator import words_of
 from euchre.actions import Order
 from euchre.records.classic_pack import shuffles
+from storage import posts
 from storage.model import Status
+from storage.posts import Address, Place
 from tests.support.club import NAMES, labels
 from tests.support.games import stacked
 from tests.support.shared import SHARED, needs_shared
@@ -146,3 +148,17 @@ async def test_a_rematch_keeps_the_seats_and_rules(club):
     table = await club.table()
     assert (table.status, table.rules) == (Status.PLAYING, last.rules)
     assert table.sitters == last.sitters
+
+
+async def test_after_a_crash_a_typists_hand_is_again_their_newest_message(club):
+    barbara = club.members[1]
+    await club.seat()
+    db, address = club.bot.db, Address(Place.DM, barbara.id)
+    before = (await posts.load(db, 1))[address]
+    club.env.inject_error("DELETE", "*", status=403, times=None)
+    await barbara.user.slash("pass")
+    async with db.transaction() as tx:  # as if the answer had been sent but never stored
+        await posts.save(tx, 1, address, before)
+    await club.restart(down_for=1)
+    await club.play(club.by_dm_command, until=lambda table: table.game.turn == 1)
+    assert "Your turn" in club.hand(barbara).content

@@ -1,0 +1,45 @@
+"""Worker processes that are busy, late or stuck."""
+
+import asyncio
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+from bot.workers import Workers, WorkersBusy
+from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Party
+
+
+async def test_a_full_queue_refuses_and_a_stuck_worker_is_replaced():
+    workers = Workers(1, queue=1, patience=0.1)
+    stuck = asyncio.ensure_future(workers.run(signal.pause))
+    await asyncio.sleep(0)
+    with pytest.raises(WorkersBusy):
+        await workers.run(abs, -1)
+    with pytest.raises(WorkersBusy):
+        await stuck
+    workers.patience = 60
+    assert await workers.run(abs, -1) == 1
+    workers.stop()
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="finds the workers in /proc")
+async def test_a_table_goes_on_while_its_workers_are_frozen(tmp_path):
+    async with Loopback(limits=ROOMY) as discord:
+        party = Party(discord, discord.add_channel(discord.add_guild()), people=3)
+        async with BotProcess(discord, tmp_path, **UNPACED) as bot:
+            await party.sit(hands=3)
+            for _ in range(12):
+                await party.move()
+            tasks = Path(f"/proc/{bot.pid}/task").iterdir()
+            frozen = [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
+            assert frozen
+            try:
+                for pid in frozen:
+                    os.kill(pid, signal.SIGSTOP)
+                moves = [await party.move() for _ in range(12)]
+            finally:
+                for pid in frozen:
+                    os.kill(pid, signal.SIGCONT)
+            assert all(move.confirmation for move in moves)
