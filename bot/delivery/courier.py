@@ -9,7 +9,7 @@ from bot.delivery.errands import Answer, has_token
 from bot.delivery.lane import Lane
 from bot.screens.board import board_page
 from bot.screens.hand import hand_page
-from bot.screens.pages import LOBBY
+from bot.screens.pages import LOBBY, last_hand_page
 from bot.screens.screen import Screen
 from storage import posts
 from storage.model import Table
@@ -41,7 +41,9 @@ class Courier:
         if sequence > self.table.sequence:
             self.follow(await self._depot.tables.get(self.table.id))
         for address, post in (await posts.load(db, self.table.id)).items():
-            self.lanes[address] = Lane(self._depot, self, address, post, sure=False)
+            lane = self.lanes[address] = Lane(self._depot, self, address, post, sure=False)
+            if address.place is Place.DM and post.page < last_hand_page(self.table):
+                lane.trail.drop_token()  # the new hand may have been sent: go by nonce from here
         self._replace_unrecorded_answer()
         self._loaded = True
         while self._early:

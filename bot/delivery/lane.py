@@ -175,17 +175,16 @@ class Lane:
         else:
             self._failures.clear()
             self._bar(None)
-            if self._address.place is Place.BOARD and errand.kind is Kind.EDIT:
+            # Only a board in play is paced: one that is finished must not hold up the next.
+            if errand.kind is Kind.EDIT and self._priority() is Priority.BOARD:
                 self._rest(self._depot.pace.board)
         finally:
             self._overlapped = bool(self._answers) or self._kept_off()
         await self.trail.store()
 
     async def _recover(self, errand: Errand, failure: Failure) -> None:
-        trail, in_dm = (
-            self.trail,
-            self._address.place is Place.DM and errand.kind is not Kind.SUMMON,
-        )
+        trail = self.trail
+        in_dm = self._address.place is Place.DM and errand.kind is not Kind.SUMMON
         if isinstance(failure, Trouble):
             if errand.by_token and errand.kind is Kind.SEND:
                 trail.drop_token()  # a follow-up has no nonce, so each new try could be a repeat

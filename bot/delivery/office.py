@@ -94,10 +94,8 @@ class Office(Depot):
     def reconsider(self, guild_id: int, channel_id: int | None = None) -> None:
         """Something has changed in a server, or in one channel, so what was barred may not be."""
         for courier in self._couriers.values():
-            if courier.table.guild_id == guild_id and channel_id in (
-                None,
-                courier.table.channel_id,
-            ):
+            table = courier.table
+            if table.guild_id == guild_id and channel_id in (None, table.channel_id):
                 for lane in courier.lanes.values():
                     lane.reconsider()
 
