@@ -9,14 +9,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import replies
-from bot.access import invite_link
 from bot.background import Background
-from bot.buttons import Buttons
 from bot.delivery.budget import Budget
 from bot.delivery.office import Office
 from bot.delivery.outlet import Outlet, rate_limit_options
-from bot.registration import commands_changed, sync_commands, upload_emojis
+from bot.hosting.registration import commands_changed, sync_commands, upload_emojis
+from bot.interactions import replies
+from bot.interactions.access import invite_link
+from bot.interactions.buttons import Buttons
+from bot.interactions.throttle import Throttle
 from bot.screens.faces import Faces
 from bot.settings import Settings
 from bot.sweeper import Sweeper
@@ -25,7 +26,6 @@ from bot.tables.pace import Pace
 from bot.tables.service import Tables
 from bot.tables.shards import Shards
 from bot.tables.timekeeper import Timekeeper
-from bot.throttle import Throttle
 from bot.workers import Workers
 from euchre.refusal import Refusal
 from storage import upkeep

@@ -5,14 +5,14 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot import hands
-from bot.buttons import button
 from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.exports import record_files
+from bot.interactions import hands
+from bot.interactions.buttons import button
+from bot.interactions.replies import answer, can_attach, rewrite, tapped_in_private
 from bot.pictures.deal import draw_deal
 from bot.pictures.picture import Picture
-from bot.replies import answer, can_attach, rewrite, tapped_in_private
 from bot.screens.advice import finished_hands, hint_notice, review_page, review_title
 from bot.screens.names import seat_names
 from bot.screens.pages import as_of

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import EuchreBot
 from bot.cog import Cog
-from bot.replies import answer
+from bot.interactions.replies import answer
 from bot.screens.help import help_page, rules_page
 from storage.preferences import server_settings
 

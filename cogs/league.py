@@ -6,11 +6,12 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.access import require_organiser
-from bot.buttons import button
 from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.delivery.outlet import Failure, request
+from bot.interactions.access import require_organiser
+from bot.interactions.buttons import button
+from bot.interactions.replies import answer, can_attach, rewrite
 from bot.league import scorekeeping, seasons
 from bot.league.comparing import compare
 from bot.league.exporting import export
@@ -28,7 +29,6 @@ from bot.league.reading import read_apart
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.pictures.podium import draw_podium
-from bot.replies import answer, can_attach, rewrite
 from bot.screens.league.games import game_screen, recorded_screen
 from bot.screens.league.imports import imported_text, preview_screen, retry_screen
 from bot.screens.league.standings import podium_table, ranking_rules, standings_screen

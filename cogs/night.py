@@ -5,16 +5,16 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot import lobbies
-from bot.access import is_organiser, require_organiser, require_permissions, server_of
-from bot.buttons import button
 from bot.client import EuchreBot
 from bot.cog import Cog
+from bot.interactions import lobbies
+from bot.interactions.access import is_organiser, require_organiser, require_permissions, server_of
+from bot.interactions.buttons import button
+from bot.interactions.replies import answer
 from bot.nights import attendance, door, rounds
 from bot.nights.desk import Desks
 from bot.nights.results import results_of
 from bot.nights.scene import scene_of
-from bot.replies import answer
 from bot.screens.night import notices
 from bot.screens.night.overview import overview
 from bot.screens.night.results import results_screen

@@ -5,10 +5,10 @@ from collections.abc import Callable
 import discord
 from discord import app_commands
 
-from bot import hands
-from bot.buttons import UnknownButton, button
 from bot.client import EuchreBot
 from bot.cog import Cog
+from bot.interactions import hands
+from bot.interactions.buttons import UnknownButton, button
 from bot.screens.controls import card_label, offered_cards
 from bot.screens.hand import menu_page
 from bot.screens.status import TASKS

@@ -6,11 +6,11 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot.access import require_organiser, server_of
 from bot.client import EuchreBot
 from bot.cog import Cog
-from bot.options import apply_terms, with_terms
-from bot.replies import answer
+from bot.interactions.access import require_organiser, server_of
+from bot.interactions.options import apply_terms, with_terms
+from bot.interactions.replies import answer
 from bot.screens.help import settings_page
 from euchre.refusal import Refusal
 from storage import preferences

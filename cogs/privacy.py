@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot.buttons import UnknownButton, button
 from bot.client import EuchreBot
 from bot.cog import Cog
-from bot.replies import answer, rewrite, tapped_in_private
+from bot.interactions.buttons import UnknownButton, button
+from bot.interactions.replies import answer, rewrite, tapped_in_private
 from bot.screens.privacy import erase_question, privacy_page
 from storage import privacy
 

@@ -7,12 +7,12 @@ from typing import Any, Literal
 import discord
 from discord import app_commands
 
-from bot import hands, lobbies
-from bot.buttons import UnknownButton, button
 from bot.client import EuchreBot
 from bot.cog import Cog
-from bot.options import apply_terms, with_terms
-from bot.replies import answer, in_server
+from bot.interactions import hands, lobbies
+from bot.interactions.buttons import UnknownButton, button
+from bot.interactions.options import apply_terms, with_terms
+from bot.interactions.replies import answer, in_server
 from bot.tables import seating
 from euchre.game import Game
 from euchre.players.levels import Level

@@ -9,18 +9,18 @@ from typing import TypeVar
 import discord
 from discord import app_commands
 
-from bot.buttons import button
 from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.delivery.outlet import Failure, request
 from bot.delivery.wire import for_editing
+from bot.interactions.buttons import button
+from bot.interactions.replies import answer, can_attach, rewrite, tapped_in_private
 from bot.league.careers import career
 from bot.league.history import find_player, find_result, history, past_game
 from bot.league.options import MEASURES, guest_choices, my_server, season_choices
 from bot.league.seasons import find_season
 from bot.league.standings import catch_up, standings
 from bot.pictures.rating import draw_rating
-from bot.replies import answer, can_attach, rewrite, tapped_in_private
 from bot.screens.league.games import game_screen, history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen

@@ -7,13 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot import hands, lobbies
-from bot.access import is_organiser, require_permissions, server_of
-from bot.buttons import button
 from bot.client import EuchreBot
 from bot.cog import Cog
-from bot.options import apply_terms, with_terms
-from bot.replies import answer
+from bot.interactions import hands, lobbies
+from bot.interactions.access import is_organiser, require_permissions, server_of
+from bot.interactions.buttons import button
+from bot.interactions.options import apply_terms, with_terms
+from bot.interactions.replies import answer
 from bot.screens.names import escaped
 from bot.tables import motions, seating
 from euchre.game import Game

@@ -5,12 +5,12 @@ from functools import partial
 
 import discord
 
-from bot import hands
 from bot.client import EuchreBot
 from bot.cog import Cog
 from bot.delivery.budget import Priority
 from bot.delivery.outlet import Failure, nonce, with_second_try
-from bot.replies import explain
+from bot.interactions import hands
+from bot.interactions.replies import explain
 from bot.screens.help import help_page
 from bot.screens.screen import Screen
 from bot.tables import moves

@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.client import EuchreBot
-from bot.login import aim
+from bot.hosting.login import aim
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from euchre.refusal import Refusal

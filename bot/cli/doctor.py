@@ -7,10 +7,10 @@ from collections.abc import Sequence
 import discord
 
 from bot import settings
-from bot.access import invite_link, missing_permissions
 from bot.client import EuchreBot
-from bot.login import HOW_TO_GET_A_TOKEN, aim, logging_in
-from bot.registration import commands_changed, sync_commands
+from bot.hosting.login import HOW_TO_GET_A_TOKEN, aim, logging_in
+from bot.hosting.registration import commands_changed, sync_commands
+from bot.interactions.access import invite_link, missing_permissions
 from bot.screens.names import plain
 from bot.settings import Settings
 from euchre.narration import counted

@@ -20,9 +20,10 @@ def main(argv: Sequence[str]) -> int:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(0))
     import asyncio
 
-    from bot import logs, settings
-    from bot.login import HOW_TO_GET_A_TOKEN
-    from bot.serving import serve
+    from bot import settings
+    from bot.hosting import logs
+    from bot.hosting.login import HOW_TO_GET_A_TOKEN
+    from bot.hosting.serving import serve
 
     chosen = settings.load()
     if not chosen.discord_token:

@@ -69,6 +69,6 @@ def _view(screen: Screen) -> discord.ui.View:
                     row=row,
                 )
             )
-    # A stopped view is drawn but never kept in memory. `bot.buttons` routes taps by their ids.
+    # A stopped view is drawn but never kept in memory. Taps are routed by their ids.
     view.stop()
     return view

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from bot import hands
 from bot.demo.simulator import words_of
+from bot.interactions import hands
 from bot.tables import deadlines
 from euchre.actions import Move, Pass
 from storage.model import Status

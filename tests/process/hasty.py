@@ -10,8 +10,9 @@ REQUEST_SECONDS = 1
 def hasten():
     import discord
 
-    from bot import client, replies
+    from bot import client
     from bot.delivery import lane, outlet
+    from bot.interactions import replies
     from storage import postgres
 
     async def identify_at_once(*arguments, **options):

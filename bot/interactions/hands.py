@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot import replies
 from bot.delivery.errands import TOKEN_SECONDS, Answer
+from bot.interactions import replies
 from bot.screens.names import escaped_seat_names
 from bot.screens.pages import last_hand_page
 from bot.screens.screen import Screen

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.access import require_permissions, server_of
-from bot.replies import answer, in_server
+from bot.interactions.access import require_permissions, server_of
+from bot.interactions.replies import answer, in_server
 from bot.screens.names import escaped_seat_names
 from bot.tables.seating import Person
 from bot.tables.service import ChannelTaken

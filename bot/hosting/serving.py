@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.client import EuchreBot
-from bot.login import aim, in_one_line, logging_in
+from bot.hosting.login import aim, in_one_line, logging_in
 from bot.settings import Settings
 from euchre.refusal import Refusal
 from storage.connect import connected
@@ -42,7 +42,7 @@ async def _run(chosen: Settings, stack: AsyncExitStack) -> None:
     await db.begin_serving(bot.sweeper.announced)
     if chosen.health_port:
         # Imported only if wanted: the web server costs memory.
-        from bot.health import serving_health
+        from bot.hosting.health import serving_health
 
         await stack.enter_async_context(serving_health(bot, chosen.health_host, chosen.health_port))
     await stack.enter_async_context(bot)

@@ -1,0 +1,1 @@
+"""The process around the client: logging in, registering, logs, health and shutdown."""

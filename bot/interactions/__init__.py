@@ -1,0 +1,1 @@
+"""Letting a command or tap in, finding its table, and answering it."""
