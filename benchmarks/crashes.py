@@ -2,7 +2,8 @@
 
 People who get no answer tap again, as real ones do. One outage is longer than the turn clock. A
 post is only safe from being repeated for as long as Discord remembers its nonce, a few minutes, and
-every restart here comes within that. Exits 1 if anything is amiss.
+every restart here comes within that. The kills wait for a table that has fallen silent, and it is
+stuck if the same process does not get it going. Exits 1 if anything is amiss.
 """
 
 import argparse
@@ -11,18 +12,21 @@ import random
 import sqlite3
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import closing
 from typing import NamedTuple
 
 from benchmarks.load.report import Figure, bounded, print_report
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, gather_parties
-from tests.loopback.party import REMATCH, Stuck
+from tests.loopback.party import REMATCH
 
 TURN_SECONDS = 30  # the shortest allowed
 # Latency widens the gap between a request taking effect and the bot hearing that it has.
 LATENCY = 0.02
 STARTUP_KILLS = 0.1
+# A table this long without a move gets this long more, with no kill, to make one.
+SILENT_SECONDS, RESCUE_SECONDS = 10, 10
 
 
 class Outcome(NamedTuple):
@@ -43,15 +47,30 @@ async def survive(directory, *, tables, kills, seed, outage=0, slash=False, upti
     rng = random.Random(seed)
     stuck, calm = [], asyncio.Event()
 
+    seen = {}  # party -> how far it had got, and when that was first seen
+
     async def play(party):
-        try:
-            await party.sit(points=points, turn_seconds=TURN_SECONDS)
+        await party.sit(points=points, turn_seconds=TURN_SECONDS)
+        await party.finish()
+        while not calm.is_set():
+            await party.rematch()
             await party.finish()
-            while not calm.is_set():
-                await party.rematch()
-                await party.finish()
-        except Stuck as error:
-            stuck.append(str(error))
+
+    def silent_for(party):
+        progress = len(party.moves), len(party.endings)
+        if seen.get(party, [None])[0] != progress:
+            seen[party] = progress, time.monotonic()
+        return 0 if playing[party].done() else time.monotonic() - seen[party][1]
+
+    async def wait_for_the_silent():
+        silent = [party for party in parties if silent_for(party) > SILENT_SECONDS]
+        give_up = time.monotonic() + RESCUE_SECONDS
+        while silent and time.monotonic() < give_up:
+            await asyncio.sleep(0.1)
+            silent = [party for party in silent if silent_for(party) > SILENT_SECONDS]
+        for party in silent:
+            stuck.append(f"{party.channel.name} after {party.moves[-1:]}")
+            playing[party].cancel()
 
     async def play_resumes():
         moves = sum(len(party.moves) for party in parties)
@@ -60,14 +79,14 @@ async def survive(directory, *, tables, kills, seed, outage=0, slash=False, upti
         )
 
     async with Loopback(limits=ROOMY, latency=LATENCY) as discord:
-        manner = {"typed": slash, "patience": 0.5, "stuck_seconds": outage + 20}
+        manner = {"typed": slash, "patience": 0.5, "stuck_seconds": 3600}
         parties = gather_parties(discord, tables, seed, **manner)
         async with BotProcess(discord, directory, **UNPACED) as bot:
             async with asyncio.TaskGroup() as group:
-                for party in parties:
-                    group.create_task(play(party))
+                playing = {party: group.create_task(play(party)) for party in parties}
                 for kill in range(kills):
                     await play_resumes()
+                    await wait_for_the_silent()
                     await asyncio.sleep(rng.uniform(0, uptime))
                     await bot.kill()
                     await asyncio.sleep(outage if kill == kills // 2 else 0)
@@ -77,6 +96,8 @@ async def survive(directory, *, tables, kills, seed, outage=0, slash=False, upti
                         await bot.kill()
                     await bot.start()
                 calm.set()
+                while (await asyncio.wait(playing.values(), timeout=1))[1]:
+                    await wait_for_the_silent()
             await discord.quiet()
             await bot.terminate()
             return audit(bot, parties, stuck)
