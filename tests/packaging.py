@@ -49,7 +49,8 @@ def main(scratch, python=sys.executable):
     run(sys.executable, "-m", "build", "--outdir", scratch / "dist", ROOT)
     [wheel] = (scratch / "dist").glob("*.whl")
     check(python, wheel.as_uri(), scratch / "wheel")
-    check(python, f"git+{ROOT.as_uri()}", scratch / "git")
+    # With a host, which older versions of pip insist on.
+    check(python, ROOT.as_uri().replace("file://", "git+file://localhost"), scratch / "git")
 
 
 if __name__ == "__main__":

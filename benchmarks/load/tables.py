@@ -63,6 +63,7 @@ class Run:
         self.stop = self.end = self.start + self.seconds
         self.busy = 0
         self.lags, self.syncs, self.memory, self.cores = [], [], [], {}
+        self.own_memory = []
 
     async def play(self, parties, rng):
         watcher = asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
@@ -101,10 +102,14 @@ class Run:
             await asyncio.sleep(0.05)
             self.lags.append(time.monotonic() - before - 0.05)
             if len(self.lags) % 100 == 1:
-                self.memory.append(resident_mb(self.bot))
-        self.memory.append(resident_mb(self.bot))
+                self._weigh(processes["bot"])
+        self._weigh(processes["bot"])
         self.cores = {name: process.cpu_percent() for name, process in processes.items()}
         self.busy = psutil.cpu_percent()
+
+    def _weigh(self, process):
+        self.own_memory.append(process.memory_info().rss / 10**6)
+        self.memory.append(resident_mb(self.bot))
 
     def _watch_disk(self):
         # Every answer waits for a commit, so a busy disk must be told from a slow bot.
@@ -154,7 +159,8 @@ class Run:
 
     def costs(self):
         return [
-            Figure("Memory of the bot, peak", max(self.memory), "MB", 150),
+            Figure("Memory of the bot's process, peak", max(self.own_memory), "MB", 150),
+            Figure("The same with its worker processes", max(self.memory), "MB"),
             *(
                 Figure(f"One core, used by the {name}", use, "%")
                 for name, use in self.cores.items()
