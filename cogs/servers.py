@@ -97,6 +97,8 @@ class Servers(Cog):
         """By comparing lists, so that a removal while the bot was down is noticed too."""
         bot, known = self.bot, await servers.membership(self.bot.db)
         present = self._present()
+        # A server may be lost with a session that dropped before its list was ever stored.
+        known = dict.fromkeys(self._left_over.keys() - present) | known
         gone = [
             guild_id
             for guild_id, removed_at in known.items()
