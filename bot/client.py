@@ -73,7 +73,6 @@ class EuchreBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             max_messages=None,
             shard_count=settings.shard_count,
             **rate_limit_options(),

@@ -171,7 +171,7 @@ class Playing(Cog):
     ) -> None:
         user_id = interaction.user.id
         table = await hands.present_at(self.bot, await self.bot.tables.get(table_id), user_id)
-        moves.view_for(table, user_id)
+        moves.dealt_seat(table, user_id)
         with self.bot.office.answering(user_id):
             try:
                 screen = menu_page(table, user_id, decision, menu, self.bot.faces)
@@ -202,7 +202,7 @@ class Playing(Cog):
 
     async def _show(self, interaction: discord.Interaction, table: Table) -> None:
         user_id = interaction.user.id
-        moves.view_for(table, user_id)
+        moves.dealt_seat(table, user_id)
         with self.bot.office.answering(user_id):
             await hands.show(
                 self.bot, interaction, await hands.present_at(self.bot, table, user_id)

@@ -46,7 +46,7 @@ class Typed(Cog):
         table = await hands.table_of(bot, user_id)
         with bot.office.answering(user_id):
             if words in _SHOW_HAND:
-                moves.view_for(table, user_id)
+                moves.dealt_seat(table, user_id)
                 table = await hands.present_at(bot, table, user_id)
             else:
                 read = partial(spelling.read_move, message.content)

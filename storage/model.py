@@ -117,6 +117,12 @@ class Table:
         """Whether the result counts for anything: no hints then, and no clever stand-in."""
         return self.ranked or self.night_id is not None
 
+    @property
+    def on_turn(self) -> Sitter | None:
+        """The person whose turn it is. None between hands, and when a computer is to move."""
+        turn = self.game.turn
+        return None if turn is None else self.present(turn)
+
     def holder(self, seat: Seat) -> Sitter | None:
         """Whose seat this is now, present or not. None if it is empty or a computer's."""
         for sitter in self.sitters:

@@ -26,8 +26,7 @@ _MENU_QUESTIONS = {
 
 def to_act(table: Table, user_id: int) -> bool:
     """Whether the table is waiting for this person."""
-    turn = table.game.turn
-    sitter = None if turn is None or table.status is not Status.PLAYING else table.present(turn)
+    sitter = table.on_turn if table.status is Status.PLAYING else None
     return sitter is not None and sitter.user_id == user_id
 
 

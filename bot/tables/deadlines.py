@@ -63,10 +63,9 @@ def _deserves_a_fresh_clock(before: Table, table: Table) -> bool:
 
     It is granted once a decision, so that coming and going cannot hold a table up.
     """
-    turn = table.game.turn
-    if turn is None or (sitter := table.present(turn)) is None:
+    if (sitter := table.on_turn) is None:
         return False
-    was = before.holder(turn)
+    was = before.holder(sitter.seat)
     return was is None or was.user_id != sitter.user_id or was.presence is Presence.AWAY
 
 
@@ -96,8 +95,7 @@ def _slow_at(table: Table) -> float:
 
 def waits_on_people(table: Table) -> bool:
     """Whether it would be unfair to act on this table's deadline while players cannot be heard."""
-    turn = table.game.turn
-    return table.status is not Status.PLAYING or (turn is not None and bool(table.present(turn)))
+    return table.status is not Status.PLAYING or table.on_turn is not None
 
 
 def attend(table: Table, now: float, dealer: Dealer) -> Table:
@@ -106,9 +104,9 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
         return table
     if table.status is not Status.PLAYING:
         return table if now < expires_at(table) else _expire(table, dealer)
-    if (turn := table.game.turn) is None:
+    if table.game.turn is None:
         return replace(table, game=table.game.deal(dealer.shuffle()))
-    if (sitter := table.present(turn)) is None:
+    if (sitter := table.on_turn) is None:
         return table
     if now >= expires_at(table):
         return seating.time_out(table, sitter)

@@ -21,12 +21,17 @@ class Stale(Refusal):
 
 def view_for(table: Table, user_id: int) -> SeatView:
     """What this person may know of the hand in play."""
+    return table.game.seat_view(dealt_seat(table, user_id))
+
+
+def dealt_seat(table: Table, user_id: int) -> Seat:
+    """This person's seat in a game under way. Refuses anyone who holds no cards there."""
     sitter = seated(table, user_id)
     if table.status is Status.LOBBY:
         raise Refusal(
             "No cards are dealt yet. Wait for four players, or `/table start` with computers."
         )
-    return table.game.seat_view(sitter.seat)
+    return sitter.seat
 
 
 def by_person(
@@ -40,7 +45,7 @@ def by_person(
 ) -> Table:
     """`decision` is a button's number; a typed move has none."""
     table = come_back(table, user_id)
-    seat = view_for(table, user_id).seat
+    seat = dealt_seat(table, user_id)
     if table.status is Status.PAUSED and table.reason is not Reason.DESERTED:
         until = "" if table.reason is Reason.REMOVED else " `/table resume` goes on."
         raise Refusal(f"The table is paused.{until}")
