@@ -4,9 +4,9 @@ import argparse
 import asyncio
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from bot import settings
+from bot.cli import charts
 from bot.cli.files import contents
 from bot.league.comparing import compare
 from bot.league.exporting import figures
@@ -15,7 +15,6 @@ from bot.league.standings import Standings, standings
 from bot.screens.league.imports import imported_text, preview_text
 from bot.screens.league.standings import ranking_rules
 from bot.screens.names import plain
-from euchre.league.pairing import Round, chart
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.league.standings import Measure
@@ -23,7 +22,7 @@ from storage.connect import connected
 
 
 def main(argv: Sequence[str]) -> int:
-    """Run one of the three subcommands."""
+    """Run one of the subcommands."""
     parser = argparse.ArgumentParser(prog="euchre league", description=__doc__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -35,20 +34,15 @@ def main(argv: Sequence[str]) -> int:
     table = commands.add_parser("standings", help="print a season's table")
     table.add_argument("--season", help="its name or number (default: the current one)")
     table.add_argument("--sort", choices=[measure.value for measure in Measure])
+    table.add_argument("--json", action="store_true", help="print JSON")
     table.set_defaults(run=_standings)
 
-    night = commands.add_parser("pairings", help="print who sits where at a night in person")
-    night.add_argument("--players", type=int, required=True, metavar="N")
-    night.add_argument("--rounds", type=int, required=True, metavar="R")
-    night.add_argument("--seed", type=int, default=0, help="another seed gives another chart")
-    night.set_defaults(run=_pairings)
+    charts.add_commands(commands)
 
     for command in (sheet, table):
         command.add_argument(
             "--server", type=_server, required=True, metavar="ID", help="the Discord server's id"
         )
-    for command in (table, night):
-        command.add_argument("--json", action="store_true", help="print JSON")
     args = parser.parse_args(argv)
     asyncio.run(args.run(args))
     return 0
@@ -105,22 +99,3 @@ def _table_text(table: Standings) -> str:
             f"A rating is provisional (?) for {PROVISIONAL_GAMES} games.",
         ]
     )
-
-
-async def _pairings(args: argparse.Namespace) -> None:
-    rounds = chart(args.players, args.rounds, seed=args.seed)
-    if args.json:
-        print(json.dumps([asdict(each) for each in rounds]))
-    else:
-        print("\n\n".join(_round_text(number, each) for number, each in enumerate(rounds, 1)))
-
-
-def _round_text(number: int, seating: Round) -> str:
-    """For people, who count players from 1."""
-    lines = [f"Round {number}"]
-    for table, seats in enumerate(seating.tables, 1):
-        north, east, south, west = (player + 1 for player in seats)
-        lines.append(f"  Table {table}: {north} & {south} v {east} & {west}")
-    if seating.byes:
-        lines.append(f"  Sitting out: {', '.join(str(player + 1) for player in seating.byes)}")
-    return "\n".join(lines)
