@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -18,6 +19,8 @@ from hypothesis import strategies as st
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from bot.league.comparing import compare
+from bot.screens.league.imports import preview_screen, preview_text
 from euchre.league.sheets import (
     MAX_BYTES,
     SheetGame,
@@ -28,6 +31,7 @@ from euchre.league.sheets import (
 )
 from euchre.league.sheets.names import tidy
 from euchre.refusal import Refusal
+from tests.league.leagues import CLUB
 from tests.support.shared import ROOT, SHARED, needs_shared
 
 GAMES = [
@@ -104,6 +108,25 @@ WAYS = {
 @pytest.mark.parametrize("way", WAYS)
 def test_games_are_the_same_however_saved(way):
     assert keys(WAYS[way](GAMES)) == keys(as_csv(GAMES))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_only_a_file_that_is_not_unicode_has_an_encoding_assumed(way):
+    expected = "Windows-1252" if way in ("Windows-1252", "two encodings") else None
+    assert read_sheet(WAYS[way](GAMES)).assumed_encoding == expected
+
+
+async def test_both_previews_say_which_code_page_was_assumed_and_how_to_avoid_it(database):
+    sheet = read_sheet("Us;Them;Score\nŁucja & Paweł;Bożena & Michał;10-7".encode("cp1250"))
+    found = await compare(database, CLUB, sheet)
+    for shown in preview_text(found), preview_screen(found, "t", attach=True).fields[0].value:
+        assert re.search("read as Windows.*1252.*save the sheet as “CSV UTF", shown)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+def test_a_short_file_of_unusual_names_is_not_taken_for_another_encoding(encoding):
+    (game,) = read_sheet("Us,Them,Score\r\nSøren & Þór,José & ★Bob★,10-9".encode(encoding)).games
+    assert game.sides == (("Søren", "Þór"), ("José", "★Bob★"))
 
 
 @needs_shared

@@ -26,6 +26,7 @@ from euchre.league.sheets.sheet import Remarks, Sheet, SheetGame, quoted, rows_n
 from euchre.league.sheets.text_files import Rows, separators, text_of, text_rows
 from euchre.league.sheets.workbooks import is_workbook, workbook_tabs
 from euchre.refusal import Refusal
+from euchre.saved_text import assumed_encoding
 
 # Twelve hands, each a loner made.
 _HIGHEST_LIKELY_SCORE = 48
@@ -70,7 +71,14 @@ def read_sheet(data: bytes) -> Sheet:
     names = {key: "" for game in games for side in game.sides for key in side}
     names = {key: roster.name(key) for key in names}
     repairs += roster.repairs(names)
-    return Sheet(tuple(_finished(games, names, doubts)), tuple(repairs), tuple(doubts), byes)
+    if assumed := None if is_workbook(data) else assumed_encoding(data):
+        doubts.insert(
+            0,
+            f"The file is not Unicode, so it is read as {assumed} (Western European). If a name "
+            "looks wrong, save the sheet as “CSV UTF-8” or as .xlsx, and import that instead.",
+        )
+    finished = tuple(_finished(games, names, doubts))
+    return Sheet(finished, tuple(repairs), tuple(doubts), byes, assumed)
 
 
 def _tabs(data: bytes) -> tuple[list[_Tab], list[str]]:

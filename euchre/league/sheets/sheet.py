@@ -31,12 +31,14 @@ class Sheet:
     """A file's games, with a sentence for each repair and doubt, and how many rows were byes.
 
     Look-alike names are not among the doubts: `similar_names` finds them, given who is known.
+    `assumed_encoding` is the code page taken for a file that is not Unicode, which is a doubt.
     """
 
     games: tuple[SheetGame, ...]
     repairs: tuple[str, ...]
     doubts: tuple[str, ...]
     byes: int
+    assumed_encoding: str | None = None
 
 
 class When(NamedTuple):
