@@ -1,13 +1,13 @@
-"""From a `DATABASE_URL` to an open, up-to-date database."""
+"""Opens and migrates the database that a `DATABASE_URL` names."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from euchre.refusal import Refusal
-from storage.database import Database, Unavailable
+from storage.database import DEFAULT_TIMEOUTS, Database, DatabaseTimeouts, Unavailable
 from storage.schema import migrate
-from storage.sqlite import SQLite
+from storage.sqlite import SQLite, check_version
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -21,13 +21,16 @@ def sqlite_path(url: str) -> Path | None:
     return Path(path).expanduser()
 
 
-async def open_database(url: str, *, create: bool = True) -> Database:
-    """Open and migrate. Without `create`, an SQLite file that is not there is refused."""
+async def open_database(
+    url: str, *, create: bool = True, timeouts: DatabaseTimeouts = DEFAULT_TIMEOUTS
+) -> Database:
+    """Open and migrate a database. Without `create`, a missing SQLite file is refused."""
     path = sqlite_path(url)
     if path:
-        _prepare(path, create)
+        check_version()
+        _prepare_file(path, create)
     try:
-        db = await (SQLite.open(path) if path else _open_postgres(url))
+        db = await (SQLite.open(path, timeouts) if path else _open_postgres(url, timeouts))
         try:
             await migrate(db)
         except BaseException:
@@ -39,16 +42,18 @@ async def open_database(url: str, *, create: bool = True) -> Database:
 
 
 @asynccontextmanager
-async def connected(url: str, *, create: bool = True) -> AsyncIterator[Database]:
-    """`open_database`, closed on the way out."""
-    db = await open_database(url, create=create)
+async def connected(
+    url: str, *, create: bool = True, timeouts: DatabaseTimeouts = DEFAULT_TIMEOUTS
+) -> AsyncIterator[Database]:
+    """Open a database as `open_database` does, and close it on exit."""
+    db = await open_database(url, create=create, timeouts=timeouts)
     try:
         yield db
     finally:
         await db.close()
 
 
-def _prepare(path: Path, create: bool) -> None:
+def _prepare_file(path: Path, create: bool) -> None:
     if not path.parent.is_dir():
         raise Refusal(f"The folder for the database, {path.parent}, does not exist.")
     if path.is_dir():
@@ -61,14 +66,9 @@ def _prepare(path: Path, create: bool) -> None:
         raise Refusal(f"Cannot write to {path}: {error.strerror}.") from error
 
 
-async def _open_postgres(url: str) -> Database:
+async def _open_postgres(url: str, timeouts: DatabaseTimeouts) -> Database:
     try:
         from storage.postgres import Postgres
     except ModuleNotFoundError:
         raise Refusal('PostgreSQL needs its extra: pip install ".[postgres]"') from None
-    try:
-        return await Postgres.open(url)
-    except ValueError:
-        raise Refusal(
-            "The PostgreSQL URL should be postgresql://USER:PASSWORD@HOST/NAME."
-        ) from None
+    return await Postgres.open(url, timeouts)

@@ -1,4 +1,4 @@
-"""The contract that SQLite and PostgreSQL both keep.
+"""The interface that the SQLite and PostgreSQL adapters implement.
 
 One dialect serves both: `$1` placeholders, and only BIGINT, DOUBLE PRECISION and TEXT columns.
 Flags are 0 or 1, and times are Unix seconds.
@@ -7,12 +7,28 @@ Flags are 0 or 1, and times are Unix seconds.
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 from euchre.refusal import Refusal
 
 # Indexed by position or by column name, and unpacked like a tuple.
 Row: TypeAlias = Any
+
+
+@dataclass(frozen=True, slots=True)
+class DatabaseTimeouts:
+    """How many seconds to wait for the database before raising `Unavailable`."""
+
+    connect: float = 5
+    """For a connection to PostgreSQL, unless the URL has a `connect_timeout`."""
+    statement: float = 15
+    """For PostgreSQL's answer to an ordinary statement."""
+    sqlite_lock: float = 1
+    """For another program's lock on the SQLite file. It is short because a player is waiting."""
+
+
+DEFAULT_TIMEOUTS = DatabaseTimeouts()
 
 
 class Unavailable(Refusal):
@@ -24,34 +40,40 @@ class Unavailable(Refusal):
 
 
 class Conflict(Exception):
-    """Someone else got there first: a unique index or a compare-and-swap said no."""
+    """A write lost to a concurrent one, on a unique index or a compare-and-swap."""
 
 
 class Reader(Protocol):
-    """A database or a transaction."""
+    """Anything that can run a query: a database or a transaction."""
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]: ...
 
 
 class Transaction(Reader, Protocol):
+    """An open write transaction."""
+
     async def execute(self, sql: str, *args: object) -> int:
-        """Returns how many rows changed."""
+        """Run one statement, and return how many rows it changed."""
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None: ...
 
     async def execute_script(self, sql: str) -> None:
-        """Several statements, without arguments."""
+        """Run several statements that take no arguments."""
 
     async def announce(self, message: str) -> None:
-        """On commit, wake the other processes that share this database."""
+        """On commit, send a message to the other processes that share this database."""
 
 
 class Snapshot(Protocol):
+    """A read-only view of the database at one moment."""
+
     def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
-        """A query's rows, a few thousand at a time."""
+        """Yield a query's rows, a few thousand at a time."""
 
 
 class Database(ABC):
+    """An open SQLite or PostgreSQL database."""
+
     shared: bool
     """Whether other processes may be serving from it too."""
 
@@ -61,19 +83,19 @@ class Database(ABC):
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
-        """All or nothing, and durable on exit. Keep it short: SQLite has one writer."""
+        """Open a transaction that commits durably on exit. Keep it short: SQLite has one writer."""
 
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
-        """Everything as it stood at one moment, while play goes on."""
+        """Open a snapshot, which does not block writers."""
 
     @abstractmethod
     async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
-        """Join as a running bot. Refuses if the database can have only one, and has it."""
+        """Register this process as a running bot. SQLite refuses a second one."""
 
     @abstractmethod
     async def hold(self, shards: Iterable[int]) -> frozenset[int]:
-        """Keep or take these shards. Returns those that are this process's alone."""
+        """Lock those of these shards that are free, and return all that this process holds."""
 
     @abstractmethod
     async def close(self) -> None: ...

@@ -1,6 +1,7 @@
-"""PostgreSQL, which several processes may share."""
+"""The PostgreSQL adapter."""
 
 import asyncio
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
@@ -8,23 +9,30 @@ from uuid import uuid4
 
 import asyncpg
 
-from storage.database import Conflict, Database, Row, Snapshot, Transaction, Unavailable
+from storage.database import (
+    DEFAULT_TIMEOUTS,
+    Conflict,
+    Database,
+    DatabaseTimeouts,
+    Row,
+    Snapshot,
+    Transaction,
+    Unavailable,
+)
+from storage.postgres_probe import probe
+from storage.postgres_url import PostgresUrl
 
 _CHANNEL = "euchre"
 _SHARD_LOCKS = 0xE0C4  # the first half of each advisory lock's key; the shard is the second
 _THIS_PROCESS = uuid4().hex  # a process has no need to hear its own announcements
 _BATCH = 5000
-_CONNECT_SECONDS = 5
-_STATEMENT_SECONDS = 15  # past this the server is taken to be out of reach
 _BULK_SECONDS = 600  # for migrations and copies
-_SERVER_SETTINGS = {
-    "application_name": "euchre",
-    "lock_timeout": "5s",
-    # A machine that vanishes gives up its shards in about half a minute.
-    "tcp_keepalives_idle": "15",
-    "tcp_keepalives_interval": "5",
-    "tcp_keepalives_count": "3",
-}
+# Sent after connecting, because PgBouncer refuses these as start-up parameters.
+_SESSION_SETTINGS = (
+    "SET lock_timeout = '5s';"
+    # The server frees the shards of a machine that stops answering in about half a minute.
+    "SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+)
 
 
 class InDoubt(Unavailable):
@@ -36,6 +44,7 @@ class InDoubt(Unavailable):
 
 @contextmanager
 def _translated() -> Iterator[None]:
+    """Raise asyncpg's errors as `Conflict` or `Unavailable`, where they are one."""
     try:
         yield
     except (asyncpg.UniqueViolationError, asyncpg.TransactionRollbackError) as error:
@@ -52,6 +61,8 @@ def _translated() -> Iterator[None]:
         raise Unavailable("the database's user may not create or change its tables") from error
     except asyncpg.InvalidCatalogNameError as error:
         raise Unavailable("the server has no database of that name") from error
+    except ssl.SSLCertVerificationError as error:
+        raise Unavailable("the database's TLS certificate is not trusted") from error
     except asyncpg.DataError:
         raise
     except (
@@ -65,7 +76,9 @@ def _translated() -> Iterator[None]:
         raise Unavailable("the database cannot be reached") from error
 
 
-class _Connection:
+class _PostgresConnection:
+    """One asyncpg connection, as a `Transaction` or a `Snapshot`."""
+
     def __init__(self, raw: Any) -> None:
         self._raw = raw
 
@@ -97,45 +110,56 @@ class _Connection:
                 yield rows
 
 
-async def _leave_as_is(connection: object) -> None:
-    """Pooled connections keep no session state, so asyncpg's reset is a wasted round trip."""
+async def _apply_settings(connection: Any) -> None:
+    await connection.execute(_SESSION_SETTINGS)
+
+
+async def _skip_reset(connection: object) -> None:
+    """Replaces asyncpg's reset, which costs a round trip and would undo the session's settings."""
 
 
 class Postgres(Database):
+    """A PostgreSQL database, from which several processes may serve."""
+
     shared = True
 
-    def __init__(self, url: str, pool: "asyncpg.Pool[Any]") -> None:
-        self._url = url
-        self._pool = pool
+    def __init__(self, url: PostgresUrl, timeouts: DatabaseTimeouts) -> None:
+        self._timeouts = timeouts
+        self._connect_seconds = url.connect_timeout or timeouts.connect
+        self._options: dict[str, Any] = {
+            "dsn": url.dsn,
+            "ssl": url.system_roots or None,  # None leaves it to the URL
+            "timeout": self._connect_seconds,
+            "command_timeout": timeouts.statement,
+        }
+        self._pool = asyncpg.create_pool(
+            min_size=0,  # or asyncpg logs a traceback each time that it fails to keep one
+            max_size=8,
+            init=_apply_settings,
+            reset=_skip_reset,
+            **self._options,
+        )
         self._on_announcement: Callable[[str], None] = lambda message: None
         # Locks and LISTEN last as long as their connection, so they have one to themselves.
         self._session: asyncpg.Connection[Any] | None = None
         self._held: set[int] = set()
 
     @classmethod
-    async def open(cls, url: str) -> "Postgres":
-        with _translated():
-            pool = await asyncpg.create_pool(
-                url,
-                min_size=0,  # or asyncpg logs a traceback each time that it fails to keep one
-                max_size=8,
-                reset=_leave_as_is,
-                timeout=_CONNECT_SECONDS,
-                command_timeout=_STATEMENT_SECONDS,
-                server_settings=_SERVER_SETTINGS,
-            )
-        db = cls(url, pool)
-        await db.fetch("SELECT 1")  # so that a wrong URL fails here
+    async def open(cls, url: str, timeouts: DatabaseTimeouts = DEFAULT_TIMEOUTS) -> "Postgres":
+        """Connect, or raise `Unavailable` with what is wrong with the URL or the server."""
+        db = cls(PostgresUrl.parse(url), timeouts)
+        await probe(db._options)
+        await db._pool
         return db
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         async with self._lease() as raw:
-            return await _Connection(raw).fetch(sql, *args)
+            return await _PostgresConnection(raw).fetch(sql, *args)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._lease() as raw:
-            connection = _Connection(raw)
+            connection = _PostgresConnection(raw)
             await connection.execute("BEGIN")
             yield connection
             try:
@@ -148,13 +172,13 @@ class Postgres(Database):
         async with self._lease() as raw:
             with _translated():
                 async with raw.transaction(isolation="repeatable_read", readonly=True):
-                    yield _Connection(raw)
+                    yield _PostgresConnection(raw)
 
     @asynccontextmanager
     async def _lease(self) -> AsyncIterator[Any]:
-        """A pooled connection. Every wait is bounded, since a server may stall as well as close."""
+        """Borrow a pooled connection. Every wait is bounded, since a server may stall."""
         with _translated():
-            raw = await self._pool.acquire(timeout=_CONNECT_SECONDS)
+            raw = await self._pool.acquire(timeout=self._connect_seconds)
         reusable = False
         try:
             yield raw
@@ -170,7 +194,7 @@ class Postgres(Database):
             with suppress(Unavailable), _translated():
                 if not reusable:
                     raw.terminate()  # which rolls back, without waiting to hear so
-                await self._pool.release(raw, timeout=_CONNECT_SECONDS)
+                await self._pool.release(raw, timeout=self._timeouts.connect)
 
     async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
         self._on_announcement = on_announcement
@@ -185,7 +209,7 @@ class Postgres(Database):
                     " WHERE pg_try_advisory_lock($1, shard)",
                     _SHARD_LOCKS,
                     list(set(shards) - self._held),
-                    timeout=_CONNECT_SECONDS,
+                    timeout=self._timeouts.connect,
                 )
         except BaseException:
             self._drop_session()
@@ -194,9 +218,9 @@ class Postgres(Database):
         return frozenset(self._held)
 
     async def _open_session(self) -> "asyncpg.Connection[Any]":
-        session = self._session = await asyncpg.connect(
-            self._url, timeout=_CONNECT_SECONDS, server_settings=_SERVER_SETTINGS
-        )
+        session: asyncpg.Connection[Any] = await asyncpg.connect(**self._options)
+        self._session = session
+        await _apply_settings(session)
         await session.add_listener(_CHANNEL, self._notified)
         return session
 
@@ -214,11 +238,11 @@ class Postgres(Database):
     async def close(self) -> None:
         try:
             with suppress(Unavailable), _translated():
-                async with asyncio.timeout(_CONNECT_SECONDS):
+                async with asyncio.timeout(self._timeouts.connect):
                     if self._session and self._held:
                         # So that a successor takes the shards now, and not at its next sweep.
                         await self._session.execute("SELECT pg_advisory_unlock_all()")
-                        await _Connection(self._session).announce("released")
+                        await _PostgresConnection(self._session).announce("released")
                     await self._pool.close()
         finally:
             self._drop_session()

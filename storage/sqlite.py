@@ -1,4 +1,4 @@
-"""SQLite: one file, one writer, and every commit on disk before it returns."""
+"""The SQLite adapter. It has one writer, and every commit is on disk before it returns."""
 
 import asyncio
 import sqlite3
@@ -10,10 +10,18 @@ import aiosqlite
 import filelock
 
 from euchre.refusal import Refusal
-from storage.database import Conflict, Database, Row, Snapshot, Transaction, Unavailable
+from storage.database import (
+    DEFAULT_TIMEOUTS,
+    Conflict,
+    Database,
+    DatabaseTimeouts,
+    Row,
+    Snapshot,
+    Transaction,
+    Unavailable,
+)
 
-# How long to wait for another program's lock. A player is waiting too.
-_BUSY_SECONDS = 1.0
+_OLDEST_VERSION = (3, 35, 0)  # the first with RETURNING, the newest feature that our SQL uses
 _BATCH = 5000
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the database's disk is full",
@@ -27,8 +35,19 @@ _CAUSES = {
 }
 
 
+def check_version() -> None:
+    """Refuse an SQLite library that is too old for our SQL."""
+    if sqlite3.sqlite_version_info < _OLDEST_VERSION:
+        raise Refusal(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs "
+            f"{'.'.join(map(str, _OLDEST_VERSION))} or newer. "
+            "Install a Python with a newer SQLite, or use PostgreSQL."
+        )
+
+
 @contextmanager
 def _translated() -> Iterator[None]:
+    """Raise sqlite3's errors as `Conflict` or `Unavailable`, where they are one."""
     try:
         yield
     except sqlite3.Error as error:
@@ -45,14 +64,16 @@ def _numbered(sql: str) -> str:
     return sql.replace("$", "?")
 
 
-class _Connection:
+class _SQLiteConnection:
+    """One aiosqlite connection, as a `Transaction` or a `Snapshot`."""
+
     def __init__(self, raw: aiosqlite.Connection) -> None:
         self.raw = raw
 
     @classmethod
-    async def open(cls, path: Path) -> "_Connection":
+    async def open(cls, path: Path, timeouts: DatabaseTimeouts) -> "_SQLiteConnection":
         with _translated():
-            raw = await aiosqlite.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+            raw = await aiosqlite.connect(path, timeout=timeouts.sqlite_lock, isolation_level=None)
             raw.row_factory = sqlite3.Row
             try:
                 await raw.executescript(
@@ -86,7 +107,7 @@ class _Connection:
                 statement = ""
 
     async def announce(self, message: str) -> None:
-        """No other process serves from this file, so there is nobody to wake."""
+        """Do nothing, since no other process serves from this file."""
 
     async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
         with _translated():
@@ -96,21 +117,31 @@ class _Connection:
 
 
 class SQLite(Database):
+    """A database in an SQLite file, from which one process at a time may serve."""
+
     shared = False
 
-    def __init__(self, path: Path, writer: _Connection, readers: Sequence[_Connection]) -> None:
+    def __init__(
+        self,
+        path: Path,
+        timeouts: DatabaseTimeouts,
+        writer: _SQLiteConnection,
+        readers: Sequence[_SQLiteConnection],
+    ) -> None:
         self.path = path
+        self._timeouts = timeouts
         self._writer = writer
         self._writing = asyncio.Lock()
-        self._lockout: Unavailable | None = None  # the latest failure to begin a transaction
-        self._readers = dict.fromkeys(readers, 0)  # with how many queries each has in hand
+        self._begin_failure: Unavailable | None = None  # the latest
+        self._readers = dict.fromkeys(readers, 0)  # with how many queries each is running
         self._serving = filelock.FileLock(f"{path.resolve()}.lock")
 
     @classmethod
-    async def open(cls, path: Path) -> "SQLite":
-        writer = await _Connection.open(path)
+    async def open(cls, path: Path, timeouts: DatabaseTimeouts = DEFAULT_TIMEOUTS) -> "SQLite":
+        writer = await _SQLiteConnection.open(path, timeouts)
         # Several readers, so that a long league query holds up nobody's move.
-        return cls(path, writer, [await _Connection.open(path) for _ in range(3)])
+        readers = [await _SQLiteConnection.open(path, timeouts) for _ in range(3)]
+        return cls(path, timeouts, writer, readers)
 
     async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
         reader = min(self._readers, key=self._readers.__getitem__)
@@ -122,12 +153,12 @@ class SQLite(Database):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        lockout = self._lockout
+        earlier_failure = self._begin_failure
         # Held throughout: on a shared connection, one task's rollback would erase another's work.
         async with self._writing:
             # Those who queued behind a failure share it, or each would wait out its own in turn.
-            if self._lockout and self._lockout is not lockout:
-                raise Unavailable(self._lockout.cause)
+            if self._begin_failure and self._begin_failure is not earlier_failure:
+                raise Unavailable(self._begin_failure.cause)
             try:
                 await self._begin()
                 yield self._writer
@@ -141,12 +172,12 @@ class SQLite(Database):
         try:
             await self._writer.execute("BEGIN IMMEDIATE")
         except Unavailable as error:
-            self._lockout = Unavailable(error.cause)
+            self._begin_failure = Unavailable(error.cause)
             raise
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:
-        connection = await _Connection.open(self.path)
+        connection = await _SQLiteConnection.open(self.path, self._timeouts)
         try:
             await connection.execute("BEGIN")
             yield connection

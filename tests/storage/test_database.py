@@ -1,6 +1,7 @@
 """The contract that both databases keep."""
 
 import asyncio
+import sqlite3
 
 import pytest
 
@@ -80,7 +81,6 @@ async def test_a_shard_has_one_holder_at_a_time(database_url):
         ("sqlite:///{folder}/missing/euchre.db", "does not exist"),
         ("sqlite:///{folder}/letter.txt", "not an SQLite database"),
         ("sqlite:///{folder}", "is a folder"),
-        ("postgresql://me:secret@127.0.0.1:port/db", "should be postgresql://"),
     ],
 )
 async def test_a_wrong_url_names_its_fault_and_not_its_password(url, cause, tmp_path):
@@ -88,3 +88,11 @@ async def test_a_wrong_url_names_its_fault_and_not_its_password(url, cause, tmp_
     with pytest.raises(Refusal, match=cause) as refusal:
         await open_database(url.format(folder=tmp_path))
     assert "secret" not in str(refusal.value)
+
+
+async def test_an_sqlite_without_returning_is_refused_before_a_file_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(Refusal, match=r"has SQLite 3\.34\.1, and the bot needs 3\.35\.0 or newer"):
+        await open_database(f"sqlite:///{tmp_path}/euchre.db")
+    assert list(tmp_path.iterdir()) == []

@@ -12,16 +12,16 @@ from bot.tables import service
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.seating import Person, sit
-from storage import sqlite, upkeep
+from storage import upkeep
 from storage.connect import connected
-from storage.database import Unavailable
+from storage.database import DatabaseTimeouts, Unavailable
 from storage.model import Table
 
 
 @pytest.fixture
-async def db(tmp_path, monkeypatch):
-    monkeypatch.setattr(sqlite, "_BUSY_SECONDS", 0.1)
-    async with connected(f"sqlite:///{tmp_path / 'euchre.db'}") as db:
+async def db(tmp_path):
+    timeouts = DatabaseTimeouts(sqlite_lock=0.1)
+    async with connected(f"sqlite:///{tmp_path / 'euchre.db'}", timeouts=timeouts) as db:
         yield db
 
 
