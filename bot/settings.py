@@ -3,14 +3,18 @@
 import logging
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from dotenv import set_key
 from dotenv.parser import parse_stream
+from marshmallow import ValidationError
+from marshmallow.fields import Field, Float, Integer, List, String
+from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from euchre.refusal import Refusal
 from euchre.saved_text import decode
@@ -18,6 +22,7 @@ from storage.connect import sqlite_path
 
 ENV_FILE = Path(".env")
 _ENV_BYTES = 100_000
+_UNSET = ("off", "auto", "automatic")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,14 +51,61 @@ class Settings:
         return self.requests_per_second
 
 
+def _between(least: int, most: int, kind: type[Integer | Float]) -> tuple[Field[Any], str]:
+    what = "a whole number" if kind is Integer else "a number"
+    return kind(validate=Range(least, most)), f"must be {what} from {least} to {most}, not {{!r}}"
+
+
+def _url(scheme: str) -> tuple[Field[Any], str]:
+    # marshmallow's Url refuses an underscore in a host's name, which containers often have.
+    def check(text: str) -> None:
+        parts = urlsplit(text)
+        if parts.scheme not in (scheme, f"{scheme}s") or not parts.hostname or parts.port == 0:
+            raise ValueError(scheme)
+
+    reader = String(validate=check, post_load=lambda text: text.rstrip("/"))
+    return reader, f"must be a URL that begins {scheme}:// or {scheme}s://"
+
+
+# What reads each setting, and what is said of a wrong one. A secret's value is never repeated.
+_READERS: dict[str, tuple[Field[Any], str]] = {
+    "DISCORD_TOKEN": (
+        String(pre_load=lambda text: text.removeprefix("Bot "), validate=Regexp(r"[!-~]+\Z")),
+        "holds a space or a stray character. Copy it again",
+    ),
+    "DATABASE_URL": (String(), "must be text"),
+    "SHARD_COUNT": _between(1, 10_000, Integer),
+    "SHARD_IDS": (
+        List(
+            Integer(validate=Range(0)),
+            pre_load=lambda text: text.strip("[]").replace(",", " ").split(),
+            validate=Length(1),
+            post_load=lambda ids: tuple(sorted(set(ids))),
+        ),
+        "must list numbers from 0 up, such as 0,1, not {!r}",
+    ),
+    "DISCORD_API_URL": _url("http"),
+    "DISCORD_GATEWAY_URL": _url("ws"),
+    "HEALTH_PORT": _between(1, 65_535, Integer),
+    "HEALTH_HOST": (String(), "must be text"),
+    "LOG_LEVEL": (
+        String(pre_load=str.upper, validate=OneOf(logging.getLevelNamesMapping())),
+        "must be DEBUG, INFO, WARNING or ERROR, not {!r}",
+    ),
+    "REQUESTS_PER_SECOND": _between(1, 1_000_000, Float),
+    "COMPUTER_SECONDS": _between(0, 30, Float),
+    "NEXT_HAND_SECONDS": _between(0, 30, Float),
+    "WORKERS": _between(1, 61, Integer),
+}
+
+
 def load() -> Settings:
     """The environment wins over `.env` in the current folder."""
     saved = read_env_file(ENV_FILE)
     given = saved | {name: value for name, value in os.environ.items() if value}
-    known = {setting.name.upper() for setting in fields(Settings)}
-    for name in sorted(saved.keys() - known):
+    for name in sorted(saved.keys() - _READERS):
         # A misspelt DATABASE_URL would otherwise start the bot on a new, empty database.
-        if meant := get_close_matches(name, known - given.keys(), n=1, cutoff=0.88):
+        if meant := get_close_matches(name, _READERS.keys() - given, n=1, cutoff=0.88):
             raise Refusal(f"{ENV_FILE} sets {name}, which is no setting. Is it {meant[0]}?")
     return parse(given)
 
@@ -91,25 +143,23 @@ def save_token(token: str, path: Path = ENV_FILE) -> None:
 
 
 def parse(given: Mapping[str, str]) -> Settings:
-    values = _Values({name: text for name, raw in given.items() if (text := _unquoted(raw))})
-    usual = Settings()
-    count = values.whole("SHARD_COUNT", 1, 10_000)
-    settings = Settings(
-        discord_token=values.token(),
-        database_url=values.texts.get("DATABASE_URL", usual.database_url),
-        shard_count=count,
-        shard_ids=values.shard_ids(count),
-        discord_api_url=values.url("DISCORD_API_URL", "http"),
-        discord_gateway_url=values.url("DISCORD_GATEWAY_URL", "ws"),
-        health_port=values.whole("HEALTH_PORT", 1, 65_535),
-        health_host=values.texts.get("HEALTH_HOST", usual.health_host),
-        log_level=values.log_level(usual.log_level),
-        requests_per_second=values.number("REQUESTS_PER_SECOND", 1, 1e6, usual.requests_per_second),
-        computer_seconds=values.number("COMPUTER_SECONDS", 0, 30, usual.computer_seconds),
-        next_hand_seconds=values.number("NEXT_HAND_SECONDS", 0, 30, usual.next_hand_seconds),
-        workers=values.whole("WORKERS", 1, 61) or usual.workers,
-    )
-    _check_database(settings, on_dyno="DYNO" in values.texts)
+    """Settings from their texts, by name. One that is empty or `off` keeps its default."""
+    texts = {name: text for name, raw in given.items() if (text := _unquoted(raw))}
+    values = {}
+    for name, (reader, complaint) in _READERS.items():
+        text = texts.get(name, "")
+        if text and not (isinstance(reader, Integer) and text.lower() in _UNSET):
+            try:
+                values[name.lower()] = reader.deserialize(text)
+            except (ValidationError, ValueError):
+                raise Refusal(f"{name} {complaint.format(text)}.") from None
+    settings = Settings(**values)
+    if ids := settings.shard_ids:
+        if settings.shard_count is None:
+            raise Refusal("SHARD_IDS needs SHARD_COUNT too.")
+        if ids[-1] >= settings.shard_count:
+            raise Refusal(f"SHARD_IDS must list numbers from 0 to {settings.shard_count - 1}.")
+    _check_database(settings, on_dyno="DYNO" in texts)
     return settings
 
 
@@ -131,58 +181,3 @@ def _check_database(settings: Settings, *, on_dyno: bool) -> None:
         )
     if settings.shard_ids and len(settings.shard_ids) != settings.shard_count:
         raise Refusal("SHARD_IDS leaves shards to other processes, which needs PostgreSQL.")
-
-
-@dataclass(frozen=True, slots=True)
-class _Values:
-    texts: Mapping[str, str]
-
-    def token(self) -> str:
-        token = self.texts.get("DISCORD_TOKEN", "").removeprefix("Bot ")
-        if not (token.isascii() and token.isprintable()) or " " in token:
-            raise Refusal("DISCORD_TOKEN holds a space or a stray character. Copy it again.")
-        return token
-
-    def whole(self, name: str, least: int, most: int) -> int | None:
-        text = self.texts.get(name)
-        if text is None or text.lower() in ("off", "auto", "automatic"):
-            return None
-        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise Refusal(f"{name} must be a whole number from {least} to {most}, not {text!r}.")
-        return int(text)
-
-    def number(self, name: str, least: float, most: float, usual: float) -> float:
-        text = self.texts.get(name, str(usual))
-        try:
-            if least <= float(text) <= most:
-                return float(text)
-        except ValueError:
-            pass
-        raise Refusal(f"{name} must be a number from {least:.0f} to {most:.0f}, not {text!r}.")
-
-    def shard_ids(self, count: int | None) -> tuple[int, ...] | None:
-        if (text := self.texts.get("SHARD_IDS")) is None:
-            return None
-        if count is None:
-            raise Refusal("SHARD_IDS needs SHARD_COUNT too.")
-        ids = text.strip("[]").replace(",", " ").split()
-        if not ids or not set(ids) <= set(map(str, range(count))):
-            raise Refusal(f"SHARD_IDS must list numbers from 0 to {count - 1}, not {text!r}.")
-        return tuple(sorted(set(map(int, ids))))
-
-    def url(self, name: str, scheme: str) -> str | None:
-        if (text := self.texts.get(name)) is None:
-            return None
-        try:
-            parts = urlsplit(text)
-            if parts.scheme in (scheme, f"{scheme}s") and parts.hostname and parts.port != 0:
-                return text.rstrip("/")
-        except ValueError:
-            pass
-        raise Refusal(f"{name} must be a URL that begins {scheme}:// or {scheme}s://.")
-
-    def log_level(self, usual: str) -> str:
-        level = self.texts.get("LOG_LEVEL", usual).upper()
-        if level not in logging.getLevelNamesMapping():
-            raise Refusal(f"LOG_LEVEL must be DEBUG, INFO, WARNING or ERROR, not {level!r}.")
-        return level

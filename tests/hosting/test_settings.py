@@ -1,6 +1,7 @@
 """Settings as people write them."""
 
 import stat
+from dataclasses import asdict
 
 import pytest
 
@@ -49,12 +50,43 @@ def test_a_line_that_is_no_setting_is_named_but_not_repeated(line, tmp_path):
         ({"DISCORD_GATEWAY_URL": "ws://host:port"}, "begins ws://"),
         ({"LOG_LEVEL": "loud"}, "LOG_LEVEL must be"),
         ({"COMPUTER_SECONDS": "nan"}, "COMPUTER_SECONDS must be a number"),
+        ({"WORKERS": "1.5"}, "WORKERS must be a whole number from 1 to 61, not '1.5'"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "0,one"}, "SHARD_IDS must list numbers"),
+        ({"SHARD_COUNT": "2", "SHARD_IDS": "[]"}, "SHARD_IDS must list numbers"),
         ({"DYNO": "worker.1"}, "throws its disk away"),
     ],
 )
 def test_a_wrong_setting_is_named(given, cause):
     with pytest.raises(Refusal, match=cause):
         parse(given)
+
+
+def test_every_setting_is_read():
+    read = {
+        "discord_token": ("Bot abc.def", "abc.def"),
+        "database_url": ("postgres://db/euchre", "postgres://db/euchre"),
+        "shard_count": ("12", 12),
+        "shard_ids": ("[10, 2 2]", (2, 10)),
+        "discord_api_url": ("http://my_proxy:8080/api/", "http://my_proxy:8080/api"),
+        "discord_gateway_url": ("wss://[::1]", "wss://[::1]"),
+        "health_port": ("08080", 8080),
+        "health_host": ("0.0.0.0", "0.0.0.0"),
+        "log_level": ("debug", "DEBUG"),
+        "requests_per_second": ("1e3", 1000),
+        "computer_seconds": (".5", 0.5),
+        "next_hand_seconds": ("0", 0),
+        "workers": ("3", 3),
+    }
+    settings = parse({name.upper(): text for name, (text, _) in read.items()})
+    assert asdict(settings) == {name: value for name, (_, value) in read.items()}
+    assert parse({"HEALTH_PORT": "Off", "SHARD_COUNT": "auto", "WORKERS": "auto"}) == Settings()
+
+
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "DATABASE_URL", "DISCORD_API_URL"])
+def test_a_wrong_setting_that_may_be_a_secret_is_not_repeated(name):
+    with pytest.raises(Refusal, match=name) as refusal:
+        parse({name: "my hunter2"})
+    assert "hunter2" not in str(refusal.value)
 
 
 def test_processes_divide_the_request_budget_by_their_shards():
