@@ -42,7 +42,9 @@ class Entry(NamedTuple):
     interaction_id: int | None
 
 
-async def survive(directory, *, tables, kills, seed, outage=0, slash=False, uptime=1.5, points=3):
+async def survive(
+    directory, *, tables, kills, seed, outage=0, slash=False, uptime=1.5, points=3, checked=True
+):
     """Play through kills that each come within `uptime` seconds of play resuming."""
     rng = random.Random(seed)
     stuck, calm = [], asyncio.Event()
@@ -78,7 +80,7 @@ async def survive(directory, *, tables, kills, seed, outage=0, slash=False, upti
             lambda: sum(len(party.moves) for party in parties) > moves or len(stuck) == tables, None
         )
 
-    async with Loopback(limits=ROOMY, latency=LATENCY) as discord:
+    async with Loopback(limits=ROOMY, latency=LATENCY, checked=checked) as discord:
         manner = {"typed": slash, "patience": 0.5, "stuck_seconds": 3600}
         parties = gather_parties(discord, tables, seed, **manner)
         async with BotProcess(discord, directory, **UNPACED) as bot:
@@ -170,7 +172,7 @@ def main(argv=None):
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args(argv)
     with tempfile.TemporaryDirectory() as directory:
-        run = survive(directory, **vars(options))
+        run = survive(directory, **vars(options), checked=False)
         played, faults = asyncio.run(asyncio.wait_for(run, 600 + 10 * options.kills))
     for name, cases in faults.items():
         for case in cases[:5]:

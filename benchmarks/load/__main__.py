@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import sys
 import tempfile
+from pathlib import Path
 
 from benchmarks.load import memory, overhead, startup, tables
 from benchmarks.load.report import bounded, print_report
@@ -32,14 +33,36 @@ def parse(argv):
             metavar="NAME=VALUE",
             help="a setting for the bot, such as DATABASE_URL",
         )
-    return parser.parse_args(argv)
+        run.add_argument(
+            "--against",
+            type=checkout,
+            metavar="PATH",
+            help="another checkout, to run afterwards with these libraries and print alongside",
+        )
+    options = parser.parse_args(argv)
+    if options.against and "DATABASE_URL" in dict(options.set):
+        parser.error("--against needs a new database for each run, so DATABASE_URL cannot be set")
+    return options
+
+
+def checkout(text):
+    # Python would otherwise find this checkout's bot, and compare it with itself.
+    if not Path(text, "bot", "__main__.py").is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a checkout: it has no bot/__main__.py")
+    return text
+
+
+def measure(options, **settings):
+    with tempfile.TemporaryDirectory() as directory:
+        run = RUNS[options.run].measure(options, directory, dict(options.set) | settings)
+        return asyncio.run(asyncio.wait_for(run, options.give_up))
 
 
 def main(argv=None):
     options = parse(argv)
-    with tempfile.TemporaryDirectory() as directory:
-        run = RUNS[options.run].measure(options, directory, dict(options.set))
-        return print_report(asyncio.run(asyncio.wait_for(run, options.give_up)))
+    figures = measure(options)
+    others = measure(options, checkout=options.against) if options.against else ()
+    return print_report(figures, others)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,14 @@
 """How long the people at a table waited. What never came counts as having come at `end`."""
 
 
-def answer_delay(interaction, end):
-    """From a tap to its answer."""
+def response_delay(interaction, end):
+    """From a tap to its first response, which may be only a deferral."""
     return (interaction.answered or end) - interaction.created
+
+
+def answer_delay(move, end):
+    """From a tap until the mover's hand shows the move."""
+    return (move.confirmed or end) - move.attempts[0].created
 
 
 def prompt_delays(party, moves, end):

@@ -43,7 +43,7 @@ async def measure(options, directory, settings):
             if (games := next(finished)) % (options.games // SAMPLES) == 0:
                 samples[games] = resident_mb(bot)
 
-    async with Loopback(limits=ROOMY) as discord:
+    async with Loopback(limits=ROOMY, checked=False) as discord:
         parties = gather_parties(discord, options.tables, options.seed)
         async with BotProcess(discord, directory, **UNPACED | settings) as bot:
             await asyncio.gather(*map(play, parties))

@@ -6,7 +6,7 @@ There is no latency and no limit, so the ratio is of the two processes' own work
 import time
 
 from benchmarks.load.club import logged_errors
-from benchmarks.load.delays import answer_delay
+from benchmarks.load.delays import answer_delay, response_delay
 from benchmarks.load.report import Figure, bounded, percentile, timings
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Person, gather_parties
 from tests.loopback.process import IDLE_BOT
@@ -21,8 +21,8 @@ def add_arguments(parser):
 
 async def measure(options, directory, settings):
     async with (
-        Loopback(limits=ROOMY) as discord,
-        Loopback(limits=ROOMY) as other,
+        Loopback(limits=ROOMY, checked=False) as discord,
+        Loopback(limits=ROOMY, checked=False) as other,
         BotProcess(discord, directory, **UNPACED | settings) as bot,
         BotProcess(other, directory, command=IDLE_BOT),
     ):
@@ -40,9 +40,11 @@ async def measure(options, directory, settings):
             taps.append(person.tap(message, "tap"))
             await taps[-1].answer()
         end = time.monotonic()
-        ours = [answer_delay(move.attempts[0], end) for move in party.moves]
-        idle = [answer_delay(tap, end) for tap in taps]
+        first = [response_delay(move.attempts[0], end) for move in party.moves]
+        ours = [answer_delay(move, end) for move in party.moves]
+        idle = [response_delay(tap, end) for tap in taps]
         return [
+            *timings("Tap to first response", first),
             *timings("Tap to answer", ours),
             *timings("The same for the idle bot", idle),
             Figure("Ratio of the medians", percentile(ours, 50) / percentile(idle, 50), goal=5),

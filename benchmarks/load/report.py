@@ -10,6 +10,7 @@ class Figure(NamedTuple):
     value: float
     unit: str = ""
     goal: float | None = None  # the most that it may be
+    samples: int | None = None
 
     @property
     def missed(self):
@@ -25,20 +26,32 @@ def percentile(samples, percent):
 def timings(name, seconds, goal_ms=None):
     """The median and the 99th percentile, which the goal is for."""
     return [
-        Figure(f"{name}, median of {len(seconds):,}", 1000 * percentile(seconds, 50), "ms"),
+        Figure(f"{name}, median", 1000 * percentile(seconds, 50), "ms", samples=len(seconds)),
         Figure(f"{name}, 99th percentile", 1000 * percentile(seconds, 99), "ms", goal_ms),
     ]
 
 
-def print_report(figures):
-    """Print a table, and return the exit status."""
-    width = max(len(figure.name) for figure in figures)
-    for figure in figures:
-        value = f"{figure.value:,}" if isinstance(figure.value, int) else f"{figure.value:,.2f}"
-        verdict = "MISSED" if figure.missed else "met"
-        goal = "" if figure.goal is None else f"at most {figure.goal:,}: {verdict}"
-        print(f"{figure.name:<{width}}  {value:>10} {figure.unit:<3} {goal}".rstrip())
+def print_report(figures, others=()):
+    """Print a table, and return the exit status. `others` only fill a second column."""
+    ours, theirs = ({figure.name: figure for figure in run} for run in (figures, others))
+    width = max(map(len, ours | theirs))
+    runs = {"this": ours, "other": theirs} if others else {"this": ours}
+    if others:
+        print(" " * width, *(f"{title:>11}" for title in runs))
+    for name, figure in (ours | theirs | ours).items():
+        cells = [run.get(name) for run in runs.values()]
+        note = ""
+        if figure.samples is not None:
+            note = "of " + " and ".join(f"{cell.samples:,}" for cell in cells if cell)
+        elif figure.goal is not None and name in ours:
+            note = f"at most {figure.goal:,}: {'MISSED' if figure.missed else 'met'}"
+        values = " ".join(f"{_number(cell.value) if cell else '-':>11}" for cell in cells)
+        print(f"{name:<{width}} {values} {figure.unit:<3} {note}".rstrip())
     return int(any(figure.missed for figure in figures))
+
+
+def _number(value):
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
 def bounded(low, high):

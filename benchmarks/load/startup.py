@@ -25,7 +25,7 @@ def add_arguments(parser):
 
 
 async def measure(options, directory, settings):
-    async with Loopback(limits=ROOMY) as discord:
+    async with Loopback(limits=ROOMY, checked=False) as discord:
         first, *parties = gather_parties(discord, 1 + options.live, options.seed)
         async with BotProcess(discord, directory, **UNPACED | settings) as bot:
             await first.sit()
@@ -42,7 +42,8 @@ async def measure(options, directory, settings):
             began = time.monotonic()
             async with bot:
                 move = await party.move()
-                seconds.append(move.confirmation.answered - began)
+                await discord.until(lambda move=move: move.confirmed)
+                seconds.append(move.confirmed - began)
                 memory = resident_mb(bot)
                 await bot.terminate()
         return [

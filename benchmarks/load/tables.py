@@ -1,7 +1,8 @@
 """Many tables at a steady pace, under Discord's limits.
 
 Tables are seated and brought to different points of a hand before the clock starts. Times run from
-the moment a person acts to the moment the server has the bot's request, latency included.
+the moment a person acts to the moment the server has the bot's request, latency included. A
+move is answered when the mover's hand changes, which may be later than the first response.
 """
 
 import asyncio
@@ -18,11 +19,13 @@ import psutil
 from benchmarks.load import delays
 from benchmarks.load.club import logged_errors, resident_mb, seat
 from benchmarks.load.report import Figure, bounded, timings
-from tests.loopback import BotProcess, Loopback, gather_parties
+from tests.loopback import PLENTY, BotProcess, Limits, Loopback, gather_parties
 from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
+# These two bear only on setting up, which is not timed.
+LIMITS = Limits(dms=PLENTY, emojis=PLENTY)
 
 
 def add_arguments(parser):
@@ -38,13 +41,15 @@ def add_arguments(parser):
 
 async def measure(options, directory, settings):
     rng = random.Random(options.seed)
-    async with Loopback(latency=options.latency) as discord:
+    async with Loopback(limits=LIMITS, latency=options.latency, checked=False) as discord:
         manner = {"people": 4 - options.computers, "typed": options.slash}
         parties = gather_parties(
             discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
         )
         async with BotProcess(discord, directory, **settings) as bot:
             await seat(parties, rng)
+            people = [person for party in parties for person in party.people]
+            await discord.until(lambda: all(each.dm_opened for each in people), options.give_up)
             await discord.quiet(1, within=options.give_up)
             # The generator's own collections would otherwise be timed as the bot's delays.
             gc.freeze()
@@ -121,21 +126,23 @@ class Run:
                 time.sleep(0.25)
 
     def waits(self, parties):
-        prompts, pauses, boards, count = [], [], [], 0
+        answers, prompts, pauses, boards = [], [], [], []
         for party in parties:
             moves = [move for move in party.moves if move.attempts[0].created >= self.start]
+            answers += (delays.answer_delay(move, self.end) for move in moves)
             prompts += delays.prompt_delays(party, moves, self.end)
             pauses += delays.pauses(party, moves)
             boards += delays.board_delays(party, moves, self.end)
-            count += len(moves)
         sent = [each for each in self.discord.interactions.values() if each.created >= self.start]
+        responses = [delays.response_delay(each, self.end) for each in sent]
         deferred = sum(each.answer_type in (THINK, ACKNOWLEDGE) for each in sent)
         missed = sum(not each.answered for each in self.discord.interactions.values())
         return [
-            Figure(f"People's moves at {len(parties):,} tables", count / self.seconds, "/s"),
+            Figure(f"People's moves at {len(parties):,} tables", len(answers) / self.seconds, "/s"),
             Figure("Interactions missing the deadline, seating included", missed, goal=0),
-            Figure("Answers that were only deferrals", deferred),
-            *timings("Tap to answer", [delays.answer_delay(each, self.end) for each in sent], 250),
+            Figure("First responses that were deferrals", deferred),
+            *timings("Tap to first response", responses, 250),
+            *timings("Tap to answer", answers, 250),
             # Among computers, a person's move may never lead straight to a prompt.
             *timings("Tap to the next prompt", prompts, None if self.computers else 1000),
             *timings("The same across a deal or computers' moves", pauses),

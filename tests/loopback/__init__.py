@@ -10,14 +10,16 @@ It follows Discord's documentation and discord.py's source, and has never been c
 live service. Where the documentation gives no figure, the constant says that it is assumed.
 """
 
-from tests.loopback.limits import ROOMY, Limits
+from tests.loopback.limits import PLENTY, ROOMY, Limits, Rate
 from tests.loopback.party import Party, gather_parties
 from tests.loopback.people import Person
+from tests.loopback.posts import Via
 from tests.loopback.process import UNPACED, BotProcess
 from tests.loopback.server import Loopback
 from tests.loopback.world import Permission
 
 __all__ = [
+    "PLENTY",
     "ROOMY",
     "UNPACED",
     "BotProcess",
@@ -26,5 +28,7 @@ __all__ = [
     "Party",
     "Permission",
     "Person",
+    "Rate",
+    "Via",
     "gather_parties",
 ]

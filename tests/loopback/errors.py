@@ -5,12 +5,14 @@ from http import HTTPStatus
 CODES = {
     10003: (404, "Unknown Channel"),
     10004: (404, "Unknown Guild"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20026: (403, "Your bot has been flagged by our anti-spam system"),  # reported; status assumed
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
-    40003: (400, "You are opening direct messages too fast"),
+    40003: (400, "You are opening direct messages too fast"),  # status assumed
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged"),
     50001: (403, "Missing Access"),
@@ -23,6 +25,7 @@ CODES = {
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
+    160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
 }
 
@@ -30,13 +33,12 @@ CODES = {
 class ApiError(Exception):
     """`code` is an HTTP status or one of Discord's error codes."""
 
-    def __init__(self, code, detail="", *, retry_after=1.0, scope="user"):
+    def __init__(self, code, *, retry_after=1.0, scope="user"):
         if code < 600:
             self.status, self.code, text = code, 0, f"{code}: {HTTPStatus(code).phrase}"
         else:
             self.code = code
             self.status, text = CODES.get(code, (400, "Refused"))
-        text = f"{text}: {detail}" if detail else text
         super().__init__(text)
         self.body = {"code": self.code, "message": text}
         self.headers = {}
@@ -48,7 +50,24 @@ class ApiError(Exception):
             self.headers["X-RateLimit-Global"] = "true"
 
 
-def require(condition, detail):
+class FormError(ApiError):
+    """A 50035. `field` is a path with dots, as in "embeds.0.title"."""
+
+    def __init__(self, field, reason):
+        super().__init__(50035)
+        self.field, self.reason = field, reason
+        # Discord's codes here are words, but its schema says integers. Clients read the message.
+        errors = {"_errors": [{"code": 50035, "message": reason}]}
+        for key in reversed(field.split(".") if field else ()):
+            errors = {key: errors}
+        self.body["errors"] = errors
+
+
+class InvalidField(FormError):
+    """A request that no state of Discord would accept, and so a bug in whoever sent it."""
+
+
+def require(condition, field, reason):
     """Refuse a malformed body."""
     if not condition:
-        raise ApiError(50035, detail)
+        raise InvalidField(field, reason)

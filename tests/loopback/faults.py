@@ -14,6 +14,7 @@ class Fault:
     chance: float
     after: bool
     seconds: float | None
+    field: str
     hits: int = 0
 
     def clear(self):
@@ -26,17 +27,30 @@ class Faults:
         self._rng = random.Random(seed)
         self._faults = []
 
-    def inject(self, method, path, failure, *, times=1, chance=1.0, after=False, seconds=None):
+    def inject(
+        self,
+        method,
+        path,
+        failure,
+        *,
+        times=1,
+        chance=1.0,
+        after=False,
+        seconds=None,
+        field="content",
+    ):
         """Fail requests that match two glob patterns, such as `"POST", "/channels/*/messages"`.
 
         `failure` is an HTTP status, a Discord error code, "drop" or "hang". It strikes each match
         with probability `chance`, `times` times in all (None: until cleared). With `after`, the
         request takes effect first. `seconds` is a 429's wait (default 1), or how long a hang lasts
-        before the request carries on (default: for ever).
+        before the request carries on (default: for ever). `field` is the one that a 50035 names.
         """
         if not isinstance(failure, int) and failure not in ("drop", "hang"):
             raise ValueError(f"{failure!r} is not a status, an error code, 'drop' or 'hang'")
-        self._faults.append(fault := Fault(method, path, failure, times, chance, after, seconds))
+        self._faults.append(
+            fault := Fault(method, path, failure, times, chance, after, seconds, field)
+        )
         return fault
 
     def clear(self):

@@ -3,12 +3,13 @@
 import asyncio
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from tests.loopback import messages
 from tests.loopback.errors import ApiError, require
+from tests.loopback.posts import EPHEMERAL, LOADING, Via
 from tests.loopback.routes import Routes, found
 from tests.loopback.sizes import FILE_BYTES, check_choices
-from tests.loopback.world import EPHEMERAL, LOADING
 
 COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
 REPLY, THINK, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
@@ -22,6 +23,13 @@ TOKEN_PREFIX = "interaction-token-"
 routes = Routes()
 
 
+class Showing(NamedTuple):
+    """The original response as its token left it, at one time."""
+
+    time: float
+    buttons: list[str]
+
+
 class Interaction:
     """Something that a person did, and what has come of it."""
 
@@ -33,7 +41,8 @@ class Interaction:
         self.created = time.monotonic()
         self.deadline = self.created + discord.limits.answer_seconds
         self.expires = self.created + discord.limits.token_seconds
-        self.answered = None  # when
+        self.answered = None  # when the first response came, which may be only a deferral
+        self.showings = []  # each time that its token filled or changed the original response
         self.answer_type = None
         self.message = None  # the original response
         self.choices = None
@@ -57,6 +66,12 @@ class Interaction:
         self.answered, self.answer_type = time.monotonic(), answer_type
         self._arrival.set()
 
+    def show(self, message):
+        """Note that its token has written to a message."""
+        if message is self.message:
+            self.showings.append(Showing(time.monotonic(), message.buttons()))
+        return message
+
     def payload(self, bot):
         guild = self.channel.guild
         payload = {
@@ -78,7 +93,8 @@ class Interaction:
             payload["message"] = self.source.payload()
         if not guild:
             return payload | {"user": self.user.payload()}
-        member = self.user.member_payload() | {"permissions": str(self.user.guilds[guild].value)}
+        member = self.user.member_payload(guild)
+        member["permissions"] = str(self.user.guilds[guild].value)
         return payload | {"guild_id": str(guild.id), "member": member}
 
 
@@ -90,33 +106,35 @@ def answer(discord, call, interaction_id, token):
     if not interaction or time.monotonic() > interaction.deadline:
         raise ApiError(10062)
     kind, data = call.body["type"], call.body.get("data") or {}
-    require(kind in ANSWERS[interaction.kind], f"{kind} does not answer this kind of interaction")
+    require(kind in ANSWERS[interaction.kind], "type", "Does not answer this kind of interaction.")
     if kind == CHOICES:
         check_choices(data["choices"])
         interaction.choices = data["choices"]
     elif kind == REPLY:
-        interaction.message = _post(discord, interaction, data, call.files)
+        interaction.message = _post(discord, interaction, data, call.files, Via.RESPONSE)
     elif kind == THINK:
         flags = LOADING | (data.get("flags") or 0) & EPHEMERAL
-        interaction.message = _post(discord, interaction, {"flags": flags}, {})
+        interaction.message = _post(discord, interaction, {"flags": flags}, {}, Via.RESPONSE)
     elif kind == UPDATE:
         interaction.message = messages.edit(discord, _live(interaction.source), data, call.files)
     else:
         interaction.message = interaction.source
     interaction.record(kind)
+    if kind in (REPLY, UPDATE):
+        interaction.show(interaction.message)
     wanted = call.query.get("with_response", "").lower() in ("1", "true")
     return _receipt(interaction) if wanted else None
 
 
 def _receipt(interaction):
     summary = {"id": str(interaction.id), "type": interaction.kind}
-    resource = {"type": interaction.answer_type}
     if message := interaction.message:
         summary["response_message_id"] = str(message.id)
         summary["response_message_loading"] = bool(message.flags & LOADING)
         summary["response_message_ephemeral"] = message.ephemeral
-    if interaction.answer_type in (REPLY, UPDATE):
-        resource["message"] = message.payload()
+    if interaction.answer_type not in (REPLY, UPDATE):
+        return {"interaction": summary}
+    resource = {"type": interaction.answer_type, "message": message.payload()}
     return {"interaction": summary, "resource": resource}
 
 
@@ -125,8 +143,9 @@ def follow_up(discord, call, application, token):
     interaction = _holder(discord, token)
     original = interaction.message
     if original.flags & LOADING and not original.deleted:
-        return messages.edit(discord, original, call.body, call.files).payload()
-    interaction.follow_ups.append(message := _post(discord, interaction, call.body, call.files))
+        return interaction.show(messages.edit(discord, original, call.body, call.files)).payload()
+    message = _post(discord, interaction, call.body, call.files, Via.FOLLOW_UP)
+    interaction.follow_ups.append(message)
     return message.payload()
 
 
@@ -140,7 +159,8 @@ def edit_message(discord, call, application, token, message_id):
     message = _message(discord, token, message_id)
     if message.channel.archived:
         raise ApiError(50083)
-    return messages.edit(discord, message, call.body, call.files).payload()
+    messages.edit(discord, message, call.body, call.files)
+    return discord.interactions[token].show(message).payload()
 
 
 @routes.on("DELETE", "/webhooks/{application}/{token}/messages/{message}", "token")
@@ -148,9 +168,9 @@ def delete_message(discord, call, application, token, message_id):
     messages.delete(discord, _message(discord, token, message_id))
 
 
-def _post(discord, interaction, body, files):
+def _post(discord, interaction, body, files, via):
     channel = found(discord.channels, interaction.channel.id, 10003)
-    return messages.post(discord, channel, discord.bot, body, files, interaction)
+    return messages.post(discord, channel, discord.bot, body, files, interaction, via)
 
 
 def _holder(discord, token):

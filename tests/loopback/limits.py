@@ -1,6 +1,7 @@
 """Rate limits and deadlines."""
 
 import time
+from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -18,16 +19,38 @@ class Limits:
     overall: Rate = Rate(50, 1)  # noqa: RUF009
     answer_seconds: float = 3
     token_seconds: float = 15 * 60
+    # Reported.
+    threads: Rate = Rate(50, 300)  # noqa: RUF009 - started in one server
     # Assumed: Discord publishes no figure for these.
     channel: Rate = Rate(5, 5)  # noqa: RUF009 - posts, edits and deletions, each apart
     token: Rate = Rate(5, 2)  # noqa: RUF009 - everything through one interaction's token
+    emojis: Rate = Rate(50, 60)  # noqa: RUF009 - uploaded
+    dms: Rate = Rate(10, 3)  # noqa: RUF009 - opened in any such span, beyond which comes 40003
     other: Rate = Rate(50, 1)  # noqa: RUF009
     nonce_seconds: float = 3 * 60
 
 
-_PLENTY = Rate(100_000, 1)
+PLENTY = Rate(100_000, 1)
 # For runs that go as fast as the bot can.
-ROOMY = Limits(overall=_PLENTY, channel=_PLENTY, token=_PLENTY, other=_PLENTY)
+ROOMY = Limits(
+    **{name: PLENTY for name, usual in vars(Limits()).items() if isinstance(usual, Rate)}
+)
+
+
+class SlidingWindow:
+    """A limit on any span of time, which no header tells of."""
+
+    def __init__(self):
+        self._times = deque()
+
+    def admit(self, rate):
+        """Whether there is room for one more, which is then counted."""
+        now = time.monotonic()
+        while self._times and self._times[0] <= now - rate.seconds:
+            self._times.popleft()
+        if room := len(self._times) < rate.requests:
+            self._times.append(now)
+        return room
 
 
 class Buckets:

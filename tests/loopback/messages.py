@@ -1,18 +1,22 @@
 """Posting, editing and deleting a message, whichever route asks for it."""
 
+import re
 from dataclasses import replace
 
+from tests.loopback.contents import Attachment, kept_components, kept_embeds
+from tests.loopback.errors import require
 from tests.loopback.gateway import DM_MESSAGES, GUILD_MESSAGES
+from tests.loopback.posts import COMPONENTS_V2, LOADING, Message, Via
 from tests.loopback.sizes import check_message
-from tests.loopback.world import COMPONENTS_V2, LOADING, Message
 
 
-def post(discord, channel, author, body, files, interaction=None):
+def post(discord, channel, author, body, files, interaction=None, via=Via.CHANNEL):
     """Add a message to a channel."""
-    blank = Message(discord.snowflake(), channel, author, interaction=interaction)
+    blank = Message(discord.snowflake(), channel, author, interaction=interaction, via=via)
     message = replace(blank, **_changes(discord, blank, body, files), flags=body.get("flags") or 0)
     if author.bot:
         check_message(message)
+    message.mentions = _pinged(discord, message)
     channel.messages[message.id] = message
     _announce(discord, "MESSAGE_CREATE", message)
     return message
@@ -36,19 +40,41 @@ def delete(discord, message):
 
 
 def _changes(discord, message, body, files):
-    changes = {"allowed_mentions": body.get("allowed_mentions")}
-    for name, empty in ("content", ""), ("embeds", []), ("components", []):
+    changes = {
+        "allowed_mentions": body.get("allowed_mentions"),
+        "attachments": _attachments(discord, message, body, files),
+    }
+    for name, keep in ("content", str), ("embeds", kept_embeds), ("components", kept_components):
         if name in body:
-            changes[name] = body[name] or empty
-    if "attachments" in body:
-        known = {each["id"]: each for each in message.attachments}
-        for field, (name, data) in files.items():
-            url = f"{discord.api_url}/attachments/{name}"
-            upload = {"id": str(discord.snowflake()), "filename": name, "size": len(data)}
-            known[field.strip("files[]")] = upload | {"url": url, "proxy_url": url}
-        listed = body["attachments"] or ()
-        changes["attachments"] = [each | known[str(each["id"])] for each in listed]
+            changes[name] = keep(body[name] or ("" if keep is str else []))
     return changes
+
+
+def _attachments(discord, message, body, files):
+    """Those that the body lists. With no list, uploads are added to those that are there."""
+    known = {str(each.id): each for each in message.attachments}
+    for field, (name, data) in files.items():
+        number = re.fullmatch(r"files\[(\d+)]", field)
+        require(number, "files", "An upload's field is named files[n].")
+        url = f"{discord.api_url}/attachments/{name}"
+        known[number[1]] = Attachment(discord.snowflake(), name, None, data, url)
+    if "attachments" not in body:
+        return list(known.values())
+    attachments = []
+    for index, listed in enumerate(body["attachments"] or ()):
+        attachment = known.get(str(listed["id"]))
+        require(attachment, f"attachments.{index}.id", "No such upload or attachment.")
+        given = {key: listed[key] for key in ("filename", "description") if listed.get(key)}
+        attachments.append(replace(attachment, **given))
+    return attachments
+
+
+def _pinged(discord, message):
+    ids = dict.fromkeys(map(int, re.findall(r"<@!?(\d+)>", message.content)))
+    allowed = message.allowed_mentions
+    if allowed is not None and "users" not in (allowed.get("parse") or ()):
+        ids = [each for each in ids if each in map(int, allowed.get("users") or ())]
+    return [discord.users[each] for each in ids if each in discord.users]
 
 
 def _announce(discord, event, message):

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tests.loopback.interactions import COMMAND, REPLY, UPDATE
+from tests.loopback.interactions import COMMAND
 from tests.loopback.people import Person
-from tests.loopback.world import Message
+from tests.loopback.posts import Message
 
 MOVE, MY_HAND, REMATCH = "e1:move:", "e1:hand:", "e1:rematch:"
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -51,14 +51,28 @@ class Move:
 
     @property
     def confirmation(self):
-        """The first attempt that was answered with a hand, not with a refusal."""
-        return next(filter(_shows_a_hand, self.attempts), None)
+        """The first attempt that was answered with a changed hand, not a refusal or a deferral."""
+        return next(filter(self._confirmed_at, self.attempts), None)
+
+    @property
+    def confirmed(self):
+        """When that hand was shown. `confirmation.answered` is when the first response came."""
+        return next(filter(None, map(self._confirmed_at, self.attempts)), None)
+
+    def _confirmed_at(self, attempt):
+        if attempt.kind == COMMAND and not (attempt.showings and _is_a_hand(attempt)):
+            return None
+        offer = f"{MOVE}{self.table}:{self.decision}:"
+        for showing in attempt.showings:
+            if not any(button.startswith(offer) for button in showing.buttons):
+                return showing.time
+        return None
 
 
-def _shows_a_hand(interaction):
-    if interaction.kind != COMMAND:
-        return interaction.answer_type == UPDATE
-    return interaction.answer_type == REPLY and bool(interaction.message.embeds)
+def _is_a_hand(command):
+    """Whether a command's answer is a hand. A refusal is words alone, and is never changed."""
+    message = command.message
+    return message.components or message.attachments or message.embeds or command.showings[1:]
 
 
 class Party:
@@ -192,10 +206,11 @@ class Party:
         if message.ephemeral:
             if message.buttons(MOVE, disabled_too=True):
                 self._watch_hand(message.interaction.user, message)
-        elif message.embeds and not message.deleted:  # a summons has the button too
+        elif not (message.deleted or message.mentions):  # a summons has My hand too, but pings
             for button in message.buttons(MY_HAND, disabled_too=True):
                 table, decision = button.split(":")[2:4]
                 self.boards[table].append(BoardUpdate(time.monotonic(), int(decision), message))
+        if not (message.ephemeral or message.deleted):
             for button in message.buttons(REMATCH):
                 if (table := button.split(":")[2]) not in self.endings:
                     self.endings[table], self._rematch = time.monotonic(), message

@@ -1,8 +1,9 @@
 """A person at a Discord client, who can do only what the client would let them."""
 
 from tests.loopback import messages
+from tests.loopback.contents import BUTTON
 from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from tests.loopback.world import BUTTON, EVERYONE, Permission, User
+from tests.loopback.world import EVERYONE, Permission, User
 
 SUBCOMMAND, GROUP, MEMBER = 1, 2, 6
 OPTION_TYPES = {3: str, 4: int, 5: bool, MEMBER: User, 10: float}
@@ -22,9 +23,10 @@ class Person(User):
         """Leave a server. Without a privileged intent the bot is not told."""
         del self.guilds[guild]
 
-    def say(self, text):
-        """Write to the bot in the DM."""
-        return messages.post(self._discord, self.dm, self, {"content": text}, {})
+    def say(self, channel, text):
+        """Write a message, in their DM with the bot or in a server's channel."""
+        self._check_present(channel)
+        return messages.post(self._discord, channel, self, {"content": text}, {})
 
     def command(self, channel, name, /, **options):
         """Send a slash command, such as `command(channel, "table new", points=5)`."""
@@ -42,11 +44,15 @@ class Person(User):
         data = {"component_type": BUTTON, "custom_id": custom_id}
         return self._interact(COMPONENT, message.channel, data, message)
 
+    def _check_present(self, channel):
+        assert channel is self.dm or channel.guild in self.guilds, f"{self.name} is not there"
+        assert not self.timed_out(channel.guild), f"{self.name} is timed out"
+        assert channel.id in self._discord.channels, "the channel has been deleted"
+        assert not channel.archived, "the thread is archived"
+
     def _interact(self, kind, channel, data, source=None):
         discord = self._discord
-        assert channel is self.dm or channel.guild in self.guilds, f"{self.name} is not there"
-        assert channel.id in discord.channels, "the channel has been deleted"
-        assert not channel.archived, "an archived thread takes no interactions"
+        self._check_present(channel)
         interaction = Interaction(discord, kind, self, channel, data, source)
         discord.interactions[interaction.token] = interaction
         discord.gateway.dispatch(
@@ -74,7 +80,9 @@ class Person(User):
         if named := [value for value in values.values() if isinstance(value, User)]:
             data["resolved"] = {"users": {str(user.id): user.payload() for user in named}}
             if channel.guild:
-                data["resolved"]["members"] = {str(u.id): u.member_payload() for u in named}
+                data["resolved"]["members"] = {
+                    str(u.id): u.member_payload(channel.guild) for u in named
+                }
         return data
 
 

@@ -21,10 +21,11 @@ class BotProcess:
     """`euchre serve` in `directory`, with `settings` as environment variables.
 
     `async with` starts it, and kills it at the end if it is still running. It may be started again
-    after it has ended; the database and the log carry on.
+    after it has ended; the database and the log carry on. `checkout` is another copy of the
+    project to serve in place of this one, with this environment's libraries.
     """
 
-    def __init__(self, discord, directory, *, command=(EUCHRE, "serve"), **settings):
+    def __init__(self, discord, directory, *, command=(EUCHRE, "serve"), checkout=None, **settings):
         self.database = Path(directory, "euchre.db")
         self.settings = {
             "DISCORD_TOKEN": discord.token,
@@ -33,6 +34,10 @@ class BotProcess:
             "DISCORD_API_URL": discord.api_url,
             "DISCORD_GATEWAY_URL": discord.gateway_url,
         }
+        if checkout:
+            command = (sys.executable, "-m", "bot", "serve")
+            self.settings["PYTHONPATH"] = str(Path(checkout).resolve())
+            self.settings["PYTHONPYCACHEPREFIX"] = str(Path(directory, "bytecode"))  # not in it
         self._discord, self._directory, self._command = discord, directory, command
         self._log = Path(directory, f"bot-{next(_numbers)}.log")
         self._process = None

@@ -1,19 +1,28 @@
-"""The path of one request: latency, faults, authorisation, limits, its route and the log."""
+"""The path of one request: latency, faults, authorisation, limits, checks and its route."""
 
 import asyncio
 import json
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.loopback import application, channels, interactions
-from tests.loopback.errors import ApiError
+from tests.loopback import application, channels, guilds, interactions, threads
+from tests.loopback.errors import ApiError, FormError, InvalidField
 from tests.loopback.limits import Buckets
+from tests.loopback.operations import operation_for
 from tests.loopback.routes import read_call
+from tests.loopback.sizes import REQUEST_BYTES
 
 PREFIX = "/api/v10"
-ROUTES = [*interactions.routes, *channels.routes, *application.routes]
+ROUTES = [
+    *interactions.routes,
+    *channels.routes,
+    *threads.routes,
+    *guilds.routes,
+    *application.routes,
+]
 
 
 @dataclass(slots=True)
@@ -28,6 +37,14 @@ class Request:
     status: int | None = None  # None while it hangs, and if it was dropped
     code: int = 0
     over_global_limit: bool = False
+
+
+class Invalid(NamedTuple):
+    """A request that broke Discord's schema or a documented size."""
+
+    route: str
+    field: str
+    reason: str
 
 
 class Dropped(Exception):
@@ -58,23 +75,32 @@ class Rest:
         name = f"{route.method} {route.template}"
         line = Request(time.monotonic(), route.method, path, name, route.counted)
         self._discord.requests.append(line)
+        operation = operation_for(route, parts) if self._discord.checked else None
         try:
             fault = self._discord.faults.strike(route.method, path)
             if fault and not fault.after:
                 await self._suffer(fault)
             self._admit(request, route, parts, headers)
+            if sum(len(data) for _, data in call.files.values()) > REQUEST_BYTES:
+                raise ApiError(40005)
+            if operation:
+                operation.check_request(parts, call)
             body = route.handler(self._discord, call, *parts)
             if fault and fault.after:
                 await self._suffer(fault)
-            line.status = 204 if body is None else 200
+            line.status = 204 if body is None else route.status
         except ApiError as error:
             line.status, line.code = error.status, error.code
             line.over_global_limit = error.is_global
             body, headers = error.body, headers | error.headers
+            if isinstance(error, InvalidField):
+                self._discord.invalid.append(Invalid(name, error.field, error.reason))
         except Dropped:
             if request.transport:
                 request.transport.abort()
             return web.Response()
+        if operation:
+            operation.check_reply(line.status, body)
         if body is None:
             del headers["Content-Type"]
         encoded = None if body is None else json.dumps(body).encode()
@@ -86,6 +112,8 @@ class Rest:
             await asyncio.sleep(self._discord.latency / 2)
 
     async def _suffer(self, fault):
+        if fault.failure == 50035:
+            raise FormError(fault.field, "Refused by an injected fault.")
         if fault.failure not in ("drop", "hang"):
             raise ApiError(fault.failure, retry_after=fault.seconds or 1.0)
         if fault.failure == "hang":
@@ -105,7 +133,14 @@ class Rest:
             self._buckets.spend("webhook", parts[1], limits.token, headers)
         elif route.rate:
             rate = getattr(limits, route.rate)
-            self._buckets.spend(route.handler.__name__, parts[:1], rate, headers)
+            self._buckets.spend(route.handler.__name__, self._owner(route, parts), rate, headers)
+
+    def _owner(self, route, parts):
+        """Whose allowance a request spends: a server's for threads, or else its first id's."""
+        if route.rate == "threads" and parts[0].isdecimal():
+            channel = self._discord.channels.get(int(parts[0]))
+            return channel and channel.guild
+        return parts[:1]
 
 
 def _find(method, path):

@@ -20,6 +20,7 @@ class Route(NamedTuple):
     pattern: re.Pattern
     handler: Callable
     rate: str | None  # the field of `Limits` that applies
+    status: int  # of a reply with a body
 
     @property
     def counted(self):
@@ -30,10 +31,10 @@ class Route(NamedTuple):
 class Routes(list):
     """A module's routes. A handler takes the server, the `Call` and the parts of the path."""
 
-    def on(self, method, template, rate="other"):
+    def on(self, method, template, rate="other", *, status=200):
         def declare(handler):
             pattern = re.compile(re.sub(r"{\w+}", "([^/]+)", template))
-            self.append(Route(method, template, pattern, handler, rate))
+            self.append(Route(method, template, pattern, handler, rate, status))
             return handler
 
         return declare
@@ -42,12 +43,10 @@ class Routes(list):
 async def read_call(request):
     """Read a JSON or multipart request whole."""
     files = {}
-    if request.content_type.startswith(("multipart/", "application/x-www-form")):
-        form = dict(await request.post())
-        text = form.pop("payload_json", "")
-        for name, upload in form.items():
-            with upload.file as file:
-                files[name] = upload.filename, file.read()
+    if request.content_type.startswith("multipart/"):
+        async for part in await request.multipart():
+            files[part.name] = part.filename, bytes(await part.read())
+        _, text = files.pop("payload_json", (None, ""))
     else:
         text = await request.read()
     return Call(json.loads(text or "{}"), files, request.query)

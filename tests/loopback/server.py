@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from datetime import UTC, datetime, timedelta
 
 from aiohttp import web
 
@@ -9,8 +10,9 @@ from tests.loopback import messages
 from tests.loopback.channels import EDITABLE_SECONDS
 from tests.loopback.faults import Faults
 from tests.loopback.gateway import GUILDS, Gateway
-from tests.loopback.limits import Limits
+from tests.loopback.limits import Limits, SlidingWindow
 from tests.loopback.rest import PREFIX, Rest
+from tests.loopback.schema import DOCUMENT
 from tests.loopback.sizes import REQUEST_BYTES
 from tests.loopback.world import EVERYONE, Channel, Guild, Snowflakes, User
 
@@ -20,20 +22,31 @@ HOST = "127.0.0.1"
 class Loopback:
     """Serves inside `async with`. `latency` is a round trip in seconds; `seed` decides faults.
 
-    `limits` and `latency` may be changed while it runs. Leaving the block raises whatever went
-    wrong in the server, such as a request for a route that is not modelled.
+    `limits` and `latency` may be changed while it runs. Requests and replies are checked against
+    Discord's schema where `../shared` has it, unless `checked` is false.
+
+    Leaving the block raises whatever went wrong in the server, such as an invalid reply or a route
+    that is not modelled, and fails if a request was invalid. A test that means to send one takes
+    it out of `invalid`.
     """
 
     token = "loopback.bot.token"
 
-    def __init__(self, *, limits=Limits(), latency=0.0, shards=1, seed=0):  # noqa: B008
+    def __init__(self, *, limits=Limits(), latency=0.0, shards=1, seed=0, checked=True):  # noqa: B008
         self.limits, self.latency, self.shards = limits, latency, shards
+        self.checked = checked and DOCUMENT.exists()
         self.snowflake = Snowflakes()
         self.bot = User(self.snowflake(), "Euchre", bot=True)
-        self.users, self.channels, self.nonces = {}, {}, {}
+        # The application's owner shares no server with the bot, until a test puts a `Person` here.
+        self.owner = User(self.snowflake(), "Owner")
+        self.team = None  # or a list of the owner's team-mates, if a team owns the application
+        self.flagged = False  # as spam, so that it may begin no DM
+        self.dms_opened = SlidingWindow()
+        self.users = {user.id: user for user in (self.bot, self.owner)}
+        self.channels, self.nonces = {}, {}
         self.commands, self.emojis = {}, {}  # by name
         self.interactions = {}  # by token
-        self.requests = []
+        self.requests, self.invalid = [], []
         self.faults = Faults(seed)
         self.gateway = Gateway(self)
         self._rest = Rest(self)
@@ -57,6 +70,7 @@ class Loopback:
         await self._runner.cleanup()
         if self._errors:
             raise self._errors[0]
+        assert not self.invalid, f"{len(self.invalid)} invalid requests: {self.invalid[:5]}"
 
     async def _serve(self, request):
         part = self.gateway if request.path.rstrip("/") == "/ws" else self._rest
@@ -98,9 +112,11 @@ class Loopback:
         """A text channel."""
         return self._open(Channel(self.snowflake(), name, guild), "CHANNEL_CREATE")
 
-    def add_thread(self, parent, name="table"):
-        """A public thread."""
-        return self._open(Channel(self.snowflake(), name, parent.guild, parent), "THREAD_CREATE")
+    def add_thread(self, parent, name="table", *, creator=None, starter=None):
+        """A public thread, by default not the bot's. It takes the id of its `starter`."""
+        thread = Channel(starter.id if starter else self.snowflake(), name, parent.guild, parent)
+        thread.creator = creator or self.owner
+        return self._open(thread, "THREAD_CREATE")
 
     def dm_with(self, user):
         """The bot's DM channel with a user."""
@@ -128,10 +144,12 @@ class Loopback:
     def deny(self, channel, permissions):
         """Take permissions from the bot in a channel and its threads."""
         channel.denied |= permissions
+        channel.granted &= ~permissions
         self._tell("CHANNEL_UPDATE", channel)
 
     def allow(self, channel, permissions=EVERYONE):
-        """Give permissions back."""
+        """Give permissions back, or give one that the bot lacks by default."""
+        channel.granted |= permissions & ~EVERYONE
         channel.denied &= ~permissions
         self._tell("CHANNEL_UPDATE", channel)
 
@@ -144,6 +162,14 @@ class Loopback:
         """Kick the bot from a server."""
         self.gateway.dispatch("GUILD_DELETE", guild, lambda: {"id": str(guild.id)}, GUILDS)
         del self.bot.guilds[guild]
+
+    def kick(self, person, guild):
+        """Remove someone from a server. The bot is not told."""
+        person.leave(guild)
+
+    def time_out(self, person, guild, seconds=3600):
+        """Stop someone from writing or tapping in a server. The bot is not told."""
+        person.timeouts[guild] = datetime.now(UTC) + timedelta(seconds=seconds)
 
     def expire_tokens(self):
         """Make every interaction so far too old to use."""

@@ -82,7 +82,7 @@ async def test_commands_carry_their_options(discord, client, ann, channel):
 
 
 async def test_dm_text_arrives(client, ann):
-    ann.say("pick it up")
+    ann.say(ann.dm, "pick it up")
     message = await client.wait_for("message", timeout=10)
     assert (message.content, message.author.id, message.guild) == ("pick it up", ann.id, None)
 

@@ -27,7 +27,7 @@ async def test_a_message_is_posted_edited_and_deleted(target, channel):
     sent = await target.send("one", file=library.File(io.BytesIO(b"picture"), "hand.png"))
     await sent.edit(content="two")
     (message,) = channel.history()
-    assert (message.text, message.attachments[0]["size"]) == ("two", 7)
+    assert (message.text, message.attachments[0].data) == ("two", b"picture")
     assert abs((library.utils.utcnow() - sent.created_at).total_seconds()) < 60
     await sent.edit(attachments=[])
     assert not message.attachments
@@ -57,6 +57,8 @@ async def test_an_oversized_message_is_refused(discord, target, channel):
         {"view": twins},
     ):
         assert await refusal(target.send(**parts)) == 50035
+    assert len(discord.invalid) == 6
+    discord.invalid.clear()
     assert await refusal(target.send(" ")) == 50006
     assert not channel.history()
     await target.send("x" * 2000, embeds=[library.Embed(description="x" * 3000)] * 2)
