@@ -1,5 +1,5 @@
-"""Pictures of cards, deals, standings and ratings.
+"""Pictures of cards, tables in play, deals, standings and ratings.
 
-Each is laid out as a `Sheet` of plain shapes. Pillow is loaded only when a sheet is painted, so a
-process that hands the drawing to a worker never pays for it.
+Each is laid out as a `Drawing` of plain shapes. Pillow is loaded only when a drawing is painted, so
+a process that leaves the painting to a worker never loads it.
 """

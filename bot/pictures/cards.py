@@ -1,7 +1,8 @@
 """The pack as emojis. Discord shows them at about 22 pixels, so rank and suit fill the card."""
 
 from bot.pictures import faces
-from bot.pictures.sheet import Area, Shape, Sheet
+from bot.pictures.picture import png_of
+from bot.pictures.shapes import Area, Drawing, Shape
 from euchre.cards import PACK, SUITS, Card, Rank, Suit
 
 _SIDE = 128
@@ -15,7 +16,8 @@ def emoji_images() -> dict[str, bytes]:
     drawings["back"] = faces.back(_CARD)
     drawings |= {suit.word: faces.token(suit, _SQUARE) for suit in SUITS}
     return {
-        name: Sheet(_SIDE, _SIDE, "#00000000", shapes).png() for name, shapes in drawings.items()
+        name: png_of(Drawing(_SIDE, _SIDE, "#00000000", shapes))
+        for name, shapes in drawings.items()
     }
 
 

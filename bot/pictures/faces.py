@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import cos, radians, sin
 from typing import TypeAlias
 
-from bot.pictures.sheet import Area, Box, Colour, Point, Polygon, Shape, Stroke
+from bot.pictures.shapes import Area, Box, HexColour, Point, Polygon, Shape, Stroke
 from euchre.cards import Card, Rank, Suit
 
 # Points in a square of side 1.
@@ -24,6 +24,9 @@ _PIP_INK = {
     Suit.DIAMONDS: "#ee5a0c",
 }
 _RANK_INK = {Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED}
+INKS = (*_PIP_INK.values(), _BACK)
+
+_CROWN = ((0.1, 1), (0, 0.22), (0.28, 0.55), (0.5, 0), (0.72, 0.55), (1, 0.22), (0.9, 1))
 
 
 def _arc(x: float, y: float, across: float, down: float, start: int = 0, end: int = 360) -> _Path:
@@ -110,13 +113,13 @@ def index(card: Card, area: Area) -> list[Shape]:
     return [Stroke(path, _RANK_INK[card.suit], pen) for path in paths]
 
 
-def blank(area: Area, paper: Colour = PAPER, *, corner: float = 0.13) -> list[Shape]:
+def blank(area: Area, paper: HexColour = PAPER, *, corner: float = 0.13) -> list[Shape]:
     """An empty card, edged so that it shows on a light ground."""
     radius, edge = area.width * corner, area.width / 36
     return [Box(area, _EDGE, radius), Box(area.inset(edge), paper, radius - edge)]
 
 
-def face(card: Card, area: Area, paper: Colour = PAPER) -> list[Shape]:
+def face(card: Card, area: Area, paper: HexColour = PAPER) -> list[Shape]:
     """An upright card, with its rank over its pip."""
     return [
         *blank(area, paper),
@@ -125,7 +128,7 @@ def face(card: Card, area: Area, paper: Colour = PAPER) -> list[Shape]:
     ]
 
 
-def token(suit: Suit, area: Area, paper: Colour = PAPER) -> list[Shape]:
+def token(suit: Suit, area: Area, paper: HexColour = PAPER) -> list[Shape]:
     """A pip on a disc, which keeps a black one visible on a dark ground."""
     return [*blank(area, paper, corner=0.5), *pip(suit, area.part(0.16, 0.15, 0.68, 0.68))]
 
@@ -138,3 +141,8 @@ def back(area: Area) -> list[Shape]:
         lozenge = field.part(across - 0.2, down - 0.19, 0.4, 0.38)
         shapes += [Polygon(path, "#a9c1ff") for path in _placed(_PIPS[Suit.DIAMONDS], lozenge)]
     return shapes
+
+
+def crown(area: Area, colour: HexColour) -> Shape:
+    """A winner's crown, filling the area."""
+    return Polygon(_placed([_CROWN], area)[0], colour)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.pictures.fonts import Font, right_to_left
 from bot.pictures.glyphs import Glyph, glyphs, trimmed
-from bot.pictures.sheet import Colour, Text
+from bot.pictures.shapes import HexColour, Text
 
 # As fractions of the type's size.
 _SHRINKS = (1, 0.9, 0.8)
@@ -95,7 +95,9 @@ def _advance(run: _Run, size: int) -> float:
     return length * size * _EMOJI_SCALE / run.font.emoji_size if run.font.emoji_size else length
 
 
-def _write(image: Image.Image, run: _Run, size: int, colour: Colour, x: int, middle: int) -> None:
+def _write(
+    image: Image.Image, run: _Run, size: int, colour: HexColour, x: int, middle: int
+) -> None:
     face = run.font.at(size)
     if run.font.emoji_size is None:
         start = x, middle + round(size * _BASELINE)

@@ -1,4 +1,4 @@
-"""Turning a sheet's shapes into pixels."""
+"""Turning a drawing's shapes into pixels."""
 
 from collections.abc import Sequence
 from io import BytesIO
@@ -7,20 +7,25 @@ from math import ceil, floor
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
 from bot.pictures.lettering import letter
-from bot.pictures.sheet import Box, Point, Polygon, Sheet, Stroke, Text
+from bot.pictures.shapes import Box, Drawing, Point, Polygon, Stroke, Text
 
 # Pillow does not smooth edges, so each shape is drawn this many times too large and reduced.
 _SUPERSAMPLE = 4
 
 
-def paint(sheet: Sheet) -> bytes:
-    """The sheet as a PNG."""
-    image = Image.new("RGBA", (sheet.width, sheet.height), sheet.ground)
-    for shape in sheet.shapes:
+def paint(drawing: Drawing) -> Image.Image:
+    """The drawing as an RGBA image."""
+    image = Image.new("RGBA", (drawing.width, drawing.height), drawing.ground)
+    for shape in drawing.shapes:
         if isinstance(shape, Text):
             image.alpha_composite(letter(shape), (round(shape.area.x), round(shape.area.y)))
         else:
             image.alpha_composite(*_layer(shape))
+    return image
+
+
+def encode(image: Image.Image) -> bytes:
+    """The image as a PNG, compressed for speed more than for size."""
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()

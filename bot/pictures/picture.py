@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from bot.fitting import fitting, length
+from bot.pictures.shapes import Drawing
 
 ALT_LIMIT = 1024  # Discord's, for an attachment's description
 
@@ -19,6 +20,13 @@ class Picture:
     def __post_init__(self) -> None:
         if not 0 < len(self.alt) <= ALT_LIMIT:
             raise ValueError(f"alt text takes 1 to {ALT_LIMIT} characters, not {len(self.alt)}")
+
+
+def png_of(drawing: Drawing) -> bytes:
+    """The drawing as a full-colour PNG."""
+    from bot.pictures import painting  # loads Pillow
+
+    return painting.encode(painting.paint(drawing))
 
 
 def fits_alt(text: str) -> bool:

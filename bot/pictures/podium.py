@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.pictures.picture import Picture, alt_text, fits_alt, shortened
-from bot.pictures.sheet import (
+from bot.pictures import faces
+from bot.pictures.picture import Picture, alt_text, fits_alt, png_of, shortened
+from bot.pictures.shapes import (
     BRIGHT,
     FELT,
     GOLD,
@@ -17,8 +18,7 @@ from bot.pictures.sheet import (
     Align,
     Area,
     Box,
-    Polygon,
-    Sheet,
+    Drawing,
     Text,
 )
 from euchre.narration import counted
@@ -30,7 +30,6 @@ _MEDALS = {1: GOLD, 2: "#cfd8e3", 3: "#e09a5f"}
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 _STEP_HEIGHTS = {1: 164, 2: 122, 3: 88}
 _NAMES_ON_A_STEP = 4
-_CROWN = ((0.1, 1), (0, 0.22), (0.28, 0.55), (0.5, 0), (0.72, 0.55), (1, 0.22), (0.9, 1))
 _CROWN_HEIGHT = 40
 
 _RANK_WIDTH = 72
@@ -55,24 +54,24 @@ def draw_podium(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> 
                 f"but {shortened(row.name)} has {counted(len(row.figures), 'figure')}."
             )
     rows = sorted(rows, key=lambda row: row.rank)
-    return Picture(lay_out(title, columns, rows).png(), "podium.png", _alt(title, columns, rows))
+    return Picture(png_of(lay_out(title, columns, rows)), "podium.png", _alt(title, columns, rows))
 
 
-def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Sheet:
+def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Drawing:
     """The picture's shapes, from rows in order of rank."""
-    sheet = Sheet()
-    sheet.add(Text(sheet.band(80, gap=12), title, 40, align="centre", stand_in="Standings"))
-    _podium(sheet, rows)
+    drawing = Drawing()
+    drawing.add(Text(drawing.band(80, gap=12), title, 40, align="centre", stand_in="Standings"))
+    _podium(drawing, rows)
     if rows:
-        _table(sheet, columns, rows)
+        _table(drawing, columns, rows)
     else:
-        _note(sheet, "No results")
-    sheet.band(MARGIN)
-    return sheet
+        _note(drawing, "No results")
+    drawing.band(MARGIN)
+    return drawing
 
 
-def _note(sheet: Sheet, words: str) -> None:
-    sheet.add(Text(sheet.band(40, gap=8), words, 26, MUTED, "centre", stand_in="…"))
+def _note(drawing: Drawing, words: str) -> None:
+    drawing.add(Text(drawing.band(40, gap=8), words, 26, MUTED, "centre", stand_in="…"))
 
 
 def _name(area: Area, index: int, row: Placing, size: int, *, centred: bool = False) -> Text:
@@ -80,7 +79,7 @@ def _name(area: Area, index: int, row: Placing, size: int, *, centred: bool = Fa
     return Text(area, row.name, size, BRIGHT, align, stand_in=f"Player {index + 1}")
 
 
-def _podium(sheet: Sheet, rows: Sequence[Placing]) -> None:
+def _podium(drawing: Drawing, rows: Sequence[Placing]) -> None:
     """A step for each medal won, shared by all who tie for it."""
     medallists = [(index, row) for index, row in enumerate(rows) if row.rank in _MEDALS]
     steps = {rank: list(tied) for rank, tied in groupby(medallists, lambda pair: pair[1].rank)}
@@ -90,14 +89,14 @@ def _podium(sheet: Sheet, rows: Sequence[Placing]) -> None:
         _STEP_HEIGHTS[rank] + _names_height(len(tied)) + _CROWN_HEIGHT * (rank == 1)
         for rank, tied in steps.items()
     )
-    stage = sheet.band(tallest + 40, gap=8)
-    sheet.add(Box(stage, FELT, 24))
+    stage = drawing.band(tallest + 40, gap=8)
+    drawing.add(Box(stage, FELT, 24))
     width = min(300, (stage.width - 48) / len(steps))
     x, floor = stage.at(0.5, 0)[0] - width * len(steps) / 2, stage.bottom
     for rank in (2, 1, 3):
         if rank in steps:
             height = _STEP_HEIGHTS[rank]
-            _step(sheet, Area(x + 4, floor - height, width - 8, height), rank, steps[rank])
+            _step(drawing, Area(x + 4, floor - height, width - 8, height), rank, steps[rank])
             x += width
 
 
@@ -105,8 +104,8 @@ def _names_height(count: int) -> int:
     return 66 if count == 1 else 40 * min(count, _NAMES_ON_A_STEP)
 
 
-def _step(sheet: Sheet, step: Area, rank: int, tied: Sequence[tuple[int, Placing]]) -> None:
-    sheet.add(
+def _step(drawing: Drawing, step: Area, rank: int, tied: Sequence[tuple[int, Placing]]) -> None:
+    drawing.add(
         Box(step, _MEDALS[rank], 14),
         Box(step.part(0, 0.5, 1, 0.5), _MEDALS[rank]),
         Box(step._replace(y=step.bottom - 8, height=8), "#00000026"),
@@ -118,38 +117,38 @@ def _step(sheet: Sheet, step: Area, rank: int, tied: Sequence[tuple[int, Placing
     for line, (index, row) in enumerate(tied[:lines]):
         area = names.part(0, line / lines, 1, 1 / lines)
         if line == lines - 1 and len(tied) > lines:
-            sheet.add(Text(area, f"and {len(tied) - line:,} more", 26, align="centre"))
+            drawing.add(Text(area, f"and {len(tied) - line:,} more", 26, align="centre"))
         else:
-            sheet.add(_name(area, index, row, 32, centred=True))
+            drawing.add(_name(area, index, row, 32, centred=True))
     if rank == 1:
         crown = Area(names.at(0.5, 0)[0] - 28, names.y - _CROWN_HEIGHT - 4, 56, _CROWN_HEIGHT)
-        sheet.add(Polygon(tuple(crown.at(*point) for point in _CROWN), GOLD))
+        drawing.add(faces.crown(crown, GOLD))
 
 
-def _table(sheet: Sheet, columns: Sequence[str], rows: Sequence[Placing]) -> None:
-    heading = sheet.band(48, gap=12)
+def _table(drawing: Drawing, columns: Sequence[str], rows: Sequence[Placing]) -> None:
+    heading = drawing.band(48, gap=12)
     shown, sharing = rows[:_MOST_ROWS], Counter(row.rank for row in rows)
     widths = _column_widths(columns, shown, heading.width - _RANK_WIDTH - _NARROWEST_NAME - 16)
     _, *cells = _cells(heading, widths)
     for cell, column in zip(cells, columns, strict=False):
-        sheet.add(Text(cell, column, 22, MUTED, "right"))
+        drawing.add(Text(cell, column, 22, MUTED, "right"))
     for index, row in enumerate(shown):
-        band = sheet.band(58, gap=4)
+        band = drawing.band(58, gap=4)
         badge = Area(band.x + 8, band.y + 9, _RANK_WIDTH - 18, 40)
         medal = _MEDALS.get(row.rank)
-        sheet.add(Box(band, PANEL, 12))
+        drawing.add(Box(band, PANEL, 12))
         if medal:
-            sheet.add(Box(badge, medal, 20))
+            drawing.add(Box(badge, medal, 20))
         rank = f"{'=' if sharing[row.rank] > 1 else ''}{row.rank}"
         name, *cells = _cells(band, widths)
-        sheet.add(Text(badge, rank, 26, GROUND if medal else MUTED, "centre"))
-        sheet.add(_name(name, index, row, 28))
+        drawing.add(Text(badge, rank, 26, GROUND if medal else MUTED, "centre"))
+        drawing.add(_name(name, index, row, 28))
         for cell, figure in zip(cells, row.figures, strict=False):
-            sheet.add(Text(cell, figure, 26, BRIGHT if cell is cells[0] else MUTED, "right"))
+            drawing.add(Text(cell, figure, 26, BRIGHT if cell is cells[0] else MUTED, "right"))
     if len(rows) > len(shown):
-        _note(sheet, f"and {len(rows) - len(shown):,} more")
+        _note(drawing, f"and {len(rows) - len(shown):,} more")
     if len(columns) > len(widths):
-        _note(sheet, f"Not shown: {', '.join(columns[len(widths) :])}")
+        _note(drawing, f"Not shown: {', '.join(columns[len(widths) :])}")
 
 
 def _column_widths(columns: Sequence[str], rows: Sequence[Placing], room: float) -> list[int]:

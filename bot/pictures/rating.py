@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from bot.pictures.picture import Picture, alt_text, shortened
-from bot.pictures.sheet import (
+from bot.pictures.picture import Picture, alt_text, png_of, shortened
+from bot.pictures.shapes import (
     BRIGHT,
     GAIN,
     GOLD,
@@ -15,8 +15,8 @@ from bot.pictures.sheet import (
     PANEL,
     Area,
     Box,
+    Drawing,
     Point,
-    Sheet,
     Stroke,
     Text,
 )
@@ -46,33 +46,33 @@ def draw_rating(name: str, ratings: Sequence[float], provisional_games: int = 10
         raise Refusal("There is no rating to draw yet.")
     if not all(abs(rating) < _LARGEST_RATING for rating in ratings):
         raise Refusal(f"A rating must be a number within {_LARGEST_RATING:,} of zero to be drawn.")
-    png = lay_out(name, ratings, provisional_games).png()
+    png = png_of(lay_out(name, ratings, provisional_games))
     return Picture(png, "rating.png", _alt(name, ratings, provisional_games))
 
 
-def lay_out(name: str, ratings: Sequence[float], provisional_games: int) -> Sheet:
+def lay_out(name: str, ratings: Sequence[float], provisional_games: int) -> Drawing:
     """The picture's shapes."""
-    sheet = Sheet()
-    _heading(sheet, name, ratings)
-    panel = sheet.band(440, gap=16)
-    sheet.add(Box(panel, PANEL, 20))
+    drawing = Drawing()
+    _heading(drawing, name, ratings)
+    panel = drawing.band(440, gap=16)
+    drawing.add(Box(panel, PANEL, 20))
     plot = Area(panel.x + 92, panel.y + 52, panel.width - 132, panel.height - 136)
     axes = _Axes(plot, len(ratings) - 1, _levels(min(ratings), max(ratings)))
     if provisional_games > 0:
-        _provisional(sheet, axes, provisional_games)
-    _grid(sheet, axes)
-    _line(sheet, axes, ratings)
-    sheet.band(MARGIN)
-    return sheet
+        _provisional(drawing, axes, provisional_games)
+    _grid(drawing, axes)
+    _line(drawing, axes, ratings)
+    drawing.band(MARGIN)
+    return drawing
 
 
-def _heading(sheet: Sheet, name: str, ratings: Sequence[float]) -> None:
+def _heading(drawing: Drawing, name: str, ratings: Sequence[float]) -> None:
     games, change = len(ratings) - 1, round(ratings[-1]) - round(ratings[0])
-    first, second = sheet.band(68, gap=16), sheet.band(34)
+    first, second = drawing.band(68, gap=16), drawing.band(34)
     record = f"Best {round(max(ratings))} · Lowest {round(min(ratings))}"
     trend = f"{change:+} in {games:,} game{'s' * (games != 1)}" if games else "Starting rating"
     colour = GAIN if change > 0 else LOSS if change < 0 else MUTED
-    sheet.add(
+    drawing.add(
         Text(first.part(0, 0, 0.72, 1), name, 34, stand_in="Rating"),
         Text(first.part(0.73, 0, 0.27, 1), str(round(ratings[-1])), 60, GOLD, "right"),
         Text(second.part(0, 0, 0.52, 1), record if games else "No rated games yet", 24, MUTED),
@@ -93,41 +93,41 @@ def _levels(low: float, high: float) -> range:
     return range(floor(low / step) * step, ceil(high / step) * step + 1, step)
 
 
-def _provisional(sheet: Sheet, axes: _Axes, games: int) -> None:
+def _provisional(drawing: Drawing, axes: _Axes, games: int) -> None:
     plot = axes.area
     width = plot.width * min(1, games / max(axes.games, 1))
     label = f"Provisional: first {counted(games, 'game')}"
-    sheet.add(
+    drawing.add(
         Box(plot._replace(width=max(width, 2)), "#7fa8e626"),
         Box(Area(plot.x, plot.y - 35, 20, 20), "#7fa8e659", 4),
         Text(Area(plot.x + 26, plot.y - 42, 400, 34), label, 22, MUTED),
     )
 
 
-def _grid(sheet: Sheet, axes: _Axes) -> None:
+def _grid(drawing: Drawing, axes: _Axes) -> None:
     plot = axes.area
     for level in axes.levels:
         _, y = axes.at(0, level)
-        sheet.add(
+        drawing.add(
             Box(Area(plot.x, round(y) - 1, plot.width, 2), "#ffffff1f"),
             Text(Area(plot.x - 90, y - 15, 78, 30), str(level), 22, MUTED, "right"),
         )
     for game in range(0, axes.games + 1, _round_step(max(axes.games, 1), 5)):
         x, _ = axes.at(game, 0)
         label = f"{game // 1000}k" if game and axes.games > 5000 else str(game)
-        sheet.add(Text(Area(x - 36, plot.bottom + 15, 72, 30), label, 22, MUTED, "centre"))
+        drawing.add(Text(Area(x - 36, plot.bottom + 15, 72, 30), label, 22, MUTED, "centre"))
     caption = Area(plot.x, plot.bottom + 45, plot.width, 30)
-    sheet.add(Text(caption, "Games played", 22, MUTED, "centre"))
+    drawing.add(Text(caption, "Games played", 22, MUTED, "centre"))
 
 
-def _line(sheet: Sheet, axes: _Axes, ratings: Sequence[float]) -> None:
+def _line(drawing: Drawing, axes: _Axes, ratings: Sequence[float]) -> None:
     points = tuple(axes.at(game, ratings[game]) for game in _turning_points(ratings))
     if axes.games:
-        sheet.add(Stroke(points, GOLD, 5 if len(points) < _STRETCHES else 3))
+        drawing.add(Stroke(points, GOLD, 5 if len(points) < _STRETCHES else 3))
     if len(points) <= _MOST_DOTS:
-        sheet.add(*(Box(Area.around(*point, 6), GOLD, 6) for point in points))
+        drawing.add(*(Box(Area.around(*point, 6), GOLD, 6) for point in points))
     now = Area.around(*points[-1], 11)
-    sheet.add(Box(now, BRIGHT, 11), Box(now.inset(4), GOLD, 7))
+    drawing.add(Box(now, BRIGHT, 11), Box(now.inset(4), GOLD, 7))
 
 
 def _turning_points(ratings: Sequence[float]) -> list[int]:

@@ -1,11 +1,11 @@
-"""Awkward names, and ways to look at a sheet or a PNG."""
+"""Awkward names, and ways to look at a drawing or a PNG."""
 
 from io import BytesIO
 from itertools import combinations
 
 from PIL import Image
 
-from bot.pictures.sheet import Text
+from bot.pictures.shapes import Text
 
 AWKWARD_NAMES = (
     "W" * 100,
@@ -27,25 +27,25 @@ def opened(png):
     return Image.open(BytesIO(png), formats=["PNG"])
 
 
-def texts(sheet):
-    return [shape for shape in sheet.shapes if isinstance(shape, Text)]
+def texts(drawing):
+    return [shape for shape in drawing.shapes if isinstance(shape, Text)]
 
 
-def words(sheet):
-    return [text.words for text in texts(sheet)]
+def words(drawing):
+    return [text.words for text in texts(drawing)]
 
 
-def area_of(sheet, wanted):
+def area_of(drawing, wanted):
     """Where these words first appear."""
-    return next(text.area for text in texts(sheet) if text.words == wanted)
+    return next(text.area for text in texts(drawing) if text.words == wanted)
 
 
-def assert_tidy(sheet):
-    """All words are on the sheet, and none can run into others."""
-    for text in texts(sheet):
-        assert 0 <= text.area.x < text.area.right <= sheet.width, text
-        assert 0 <= text.area.y < text.area.bottom <= sheet.height, text
-    for one, other in combinations(texts(sheet), 2):
+def assert_tidy(drawing):
+    """All words are on the drawing, and none can run into others."""
+    for text in texts(drawing):
+        assert 0 <= text.area.x < text.area.right <= drawing.width, text
+        assert 0 <= text.area.y < text.area.bottom <= drawing.height, text
+    for one, other in combinations(texts(drawing), 2):
         across = min(one.area.right, other.area.right) - max(one.area.x, other.area.x)
         down = min(one.area.bottom, other.area.bottom) - max(one.area.y, other.area.y)
         assert min(across, down) < 0.01, (one, other)

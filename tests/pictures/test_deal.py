@@ -5,7 +5,7 @@ import pytest
 from bot.pictures import faces, fonts
 from bot.pictures.deal import draw_deal, lay_out
 from bot.pictures.lettering import fit
-from bot.pictures.sheet import Area
+from bot.pictures.shapes import Area
 from euchre.actions import read_action
 from euchre.cards import PACK, codes_of
 from euchre.refusal import Refusal
@@ -46,7 +46,7 @@ def sheet_of(hand, viewer=0):
     return lay_out(hand, NAMES, "Hand 1", viewer)
 
 
-def cards_on(sheet):
+def cards_on(drawing):
     """The cards in the order drawn, recognised by the outlines of their ranks and pips."""
 
     def outline(shapes):
@@ -54,7 +54,7 @@ def cards_on(sheet):
         (left, top), *_ = points or [(0, 0)]
         return tuple((round(x - left, 3), round(y - top, 3)) for x, y in points)
 
-    found, shapes = [], sheet.shapes
+    found, shapes = [], drawing.shapes
     for card in PACK:
         face = Area(0, 0, 52, 80)
         drawn = faces.face(card, face)[len(faces.blank(face)) :]
@@ -76,9 +76,9 @@ def test_hands_are_shown_as_dealt_with_trump_first_and_then_the_kitty_and_the_tr
 @pytest.mark.parametrize("viewer", range(4))
 def test_the_viewer_is_at_the_bottom_and_play_runs_clockwise(viewer):
     def at_the_table(seat):
-        return next(t.area for t in texts(sheet) if t.words == NAMES[seat % 4] and t.area.y > 180)
+        return next(t.area for t in texts(drawing) if t.words == NAMES[seat % 4] and t.area.y > 180)
 
-    sheet = sheet_of(MARCH, viewer)
+    drawing = sheet_of(MARCH, viewer)
     bottom, left, top, right = (at_the_table(viewer + turn) for turn in range(4))
     assert top.y < left.y == right.y < bottom.y
     assert left.x < top.x == bottom.x < right.x
@@ -86,11 +86,11 @@ def test_the_viewer_is_at_the_bottom_and_play_runs_clockwise(viewer):
 
 def test_the_leader_and_taker_of_each_trick_are_marked_in_their_columns():
     tricks = "Ah Qc Jc Tc, Qd 9d Jd Td, Kd 9c Kh Kc, Qs Js 9s As, Ac Ts Jh Ks"
-    sheet = sheet_of(hand_after("pass, pass, pass, pass, call clubs, " + one_by_one(tricks)))
-    headings = {text.words: text.area for text in texts(sheet) if text.words in NAMES}
+    drawing = sheet_of(hand_after("pass, pass, pass, pass, call clubs, " + one_by_one(tricks)))
+    headings = {text.words: text.area for text in texts(drawing) if text.words in NAMES}
 
     def marked(note):
-        spots = [text.area.x for text in texts(sheet) if text.words == note]
+        spots = [text.area.x for text in texts(drawing) if text.words == note]
         return [name for x in spots for name, area in headings.items() if area.x < x < area.right]
 
     assert marked("Led") == ["Bob", "Di", "Di", "Cy", "Di"]
@@ -120,15 +120,15 @@ def test_a_card_out_of_turn_is_shown_beside_its_players_earlier_card():
 
 def test_a_bid_out_of_turn_marks_its_bidder():
     hand = hand_after("", (2, "order"), misplays="penalise", penalise_bids=True)
-    sheet = sheet_of(hand, viewer=1)
-    assert area_of(sheet, "Misplay").right < sheet.width / 2
-    assert "Illegal" not in words(sheet)
+    drawing = sheet_of(hand, viewer=1)
+    assert area_of(drawing, "Misplay").right < drawing.width / 2
+    assert "Illegal" not in words(drawing)
 
 
 def test_going_under_shows_the_cards_taken_and_those_put_under():
-    sheet = sheet_of(GONE_UNDER)
-    assert cards_on(sheet).endswith("Ts 9s Tc 9c 9d Qh Th 9h Ad 9s 9c 9d")
-    assert "Went under" in words(sheet)
+    drawing = sheet_of(GONE_UNDER)
+    assert cards_on(drawing).endswith("Ts 9s Tc 9c 9d Qh Th 9h Ad 9s 9c 9d")
+    assert "Went under" in words(drawing)
 
 
 def test_hands_under_any_rules_are_tidy_and_say_who_sat_out():
@@ -136,10 +136,10 @@ def test_hands_under_any_rules_are_tidy_and_say_who_sat_out():
     for _ in range(16):
         for game in random_states(rng, random_rules(rng)):
             if (public := game.hand.public).result:
-                sheet = sheet_of(game.hand, rng.randrange(4))
-                assert_tidy(sheet)
+                drawing = sheet_of(game.hand, rng.randrange(4))
+                assert_tidy(drawing)
                 out = sum(map(public.sits_out, range(4)))
-                assert words(sheet).count("Sat out") == words(sheet).count("Alone") == out
+                assert words(drawing).count("Sat out") == words(drawing).count("Alone") == out
                 sitting_out.add(out)
     assert sitting_out == {0, 1, 2}
 

@@ -4,7 +4,7 @@ from PIL import ImageChops, ImageFont
 from bot.pictures.fonts import fonts
 from bot.pictures.glyphs import glyphs
 from bot.pictures.lettering import fit, letter
-from bot.pictures.sheet import Area, Text
+from bot.pictures.shapes import Area, Text
 from tests.pictures.looking import AWKWARD_NAMES
 
 

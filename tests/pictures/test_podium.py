@@ -17,15 +17,15 @@ def sheet_of(ranks):
     return lay_out("Friday", COLUMNS, placings(ranks))
 
 
-def on_the_podium(sheet):
+def on_the_podium(drawing):
     """What is written above each step."""
     return {
         step.words: [
             text.words
-            for text in texts(sheet)
+            for text in texts(drawing)
             if text.area.x == step.area.x and text.area.y < step.area.y
         ]
-        for step in texts(sheet)
+        for step in texts(drawing)
         if step.words in ("1st", "2nd", "3rd")
     }
 
@@ -66,9 +66,9 @@ def test_a_long_table_shows_the_top_and_counts_the_rest():
 
 def test_columns_that_do_not_fit_are_named():
     columns = [f"Column {number}" for number in range(1, 6)]
-    sheet = lay_out("Friday", columns, [Placing(1, "Ann", ("1",) * 5)])
-    assert_tidy(sheet)
-    assert words(sheet)[-1] == "Not shown: Column 4, Column 5"
+    drawing = lay_out("Friday", columns, [Placing(1, "Ann", ("1",) * 5)])
+    assert_tidy(drawing)
+    assert words(drawing)[-1] == "Not shown: Column 4, Column 5"
 
 
 def test_with_awkward_names_the_alt_text_still_accounts_for_every_row(any_host):

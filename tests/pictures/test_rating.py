@@ -3,32 +3,32 @@ from math import inf, nan, sin
 import pytest
 
 from bot.pictures.rating import draw_rating, lay_out
-from bot.pictures.sheet import Stroke
+from bot.pictures.shapes import Stroke
 from euchre.refusal import Refusal
 from tests.pictures.looking import AWKWARD_NAMES, area_of, assert_tidy, opened, words
 
 
-def line_of(sheet):
-    (line,) = (shape for shape in sheet.shapes if isinstance(shape, Stroke))
+def line_of(drawing):
+    (line,) = (shape for shape in drawing.shapes if isinstance(shape, Stroke))
     return line.points
 
 
 def test_each_rating_is_plotted_against_its_labels():
-    sheet = lay_out("Ann", [1500, 1540, 1520, 1510.0], 10)
+    drawing = lay_out("Ann", [1500, 1540, 1520, 1510.0], 10)
     for game, rating in enumerate((1500, 1540, 1520)):
-        across, level = area_of(sheet, str(game)), area_of(sheet, str(rating))
-        assert line_of(sheet)[game] == pytest.approx((across.at(0.5, 0)[0], level.at(0, 0.5)[1]))
-    assert {"+10 in 3 games", "Best 1540 · Lowest 1500"} <= set(words(sheet))
+        across, level = area_of(drawing, str(game)), area_of(drawing, str(rating))
+        assert line_of(drawing)[game] == pytest.approx((across.at(0.5, 0)[0], level.at(0, 0.5)[1]))
+    assert {"+10 in 3 games", "Best 1540 · Lowest 1500"} <= set(words(drawing))
 
 
 def test_a_long_history_is_thinned_without_losing_its_peak_or_trough():
     ratings = [1500.0] * 100_000
     ratings[33_333], ratings[77_777] = 1800, 1300
-    sheet = lay_out("Ann", ratings, 10)
-    heights = [y for _, y in line_of(sheet)]
+    drawing = lay_out("Ann", ratings, 10)
+    heights = [y for _, y in line_of(drawing)]
     assert len(heights) < 300
-    assert min(heights) == pytest.approx(area_of(sheet, "1800").at(0, 0.5)[1])
-    assert max(heights) == pytest.approx(area_of(sheet, "1300").at(0, 0.5)[1])
+    assert min(heights) == pytest.approx(area_of(drawing, "1800").at(0, 0.5)[1])
+    assert max(heights) == pytest.approx(area_of(drawing, "1300").at(0, 0.5)[1])
 
 
 @pytest.mark.parametrize("points", [1, 2, 11, 131, 5001, 5002, 100_000])

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 Point: TypeAlias = tuple[float, float]
-Colour: TypeAlias = str  # `#rrggbb` or `#rrggbbaa`
+HexColour: TypeAlias = str  # `#rrggbb` or `#rrggbbaa`
 Align: TypeAlias = Literal["left", "centre", "right"]
 
 WIDTH = 720  # a phone shows it at half size, so type starts at 22
@@ -59,7 +59,7 @@ class Box:
     """A filled rectangle with round corners. A large enough radius makes a disc."""
 
     area: Area
-    colour: Colour
+    colour: HexColour
     radius: float = 0
 
 
@@ -68,7 +68,7 @@ class Polygon:
     """A filled outline."""
 
     points: tuple[Point, ...]
-    colour: Colour
+    colour: HexColour
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +76,7 @@ class Stroke:
     """A line with round ends and corners."""
 
     points: tuple[Point, ...]
-    colour: Colour
+    colour: HexColour
     width: float
 
 
@@ -87,7 +87,7 @@ class Text:
     area: Area
     words: str
     size: int
-    colour: Colour = BRIGHT
+    colour: HexColour = BRIGHT
     align: Align = "left"
     stand_in: str = ""  # shown instead when the host's fonts cannot write the words
 
@@ -96,12 +96,12 @@ Shape: TypeAlias = Box | Polygon | Stroke | Text
 
 
 @dataclass(slots=True)
-class Sheet:
+class Drawing:
     """Shapes from back to front. `height` grows as a layout works down the page."""
 
     width: int = WIDTH
     height: int = 0
-    ground: Colour = GROUND
+    ground: HexColour = GROUND
     shapes: list[Shape] = field(default_factory=list)
 
     def add(self, *shapes: Shape) -> None:
@@ -109,12 +109,6 @@ class Sheet:
         self.shapes += shapes
 
     def band(self, height: int, gap: int = 0) -> Area:
-        """Lengthen the sheet by a gap and a strip between the margins, and return the strip."""
+        """Lengthen the drawing by a gap and a strip between the margins, and return the strip."""
         self.height += gap + height
         return Area(MARGIN, self.height - height, self.width - 2 * MARGIN, height)
-
-    def png(self) -> bytes:
-        """Paint the sheet."""
-        from bot.pictures.painting import paint  # the one way in to Pillow
-
-        return paint(self)
