@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from PIL import Image, ImageDraw, ImageFont, features
+import uharfbuzz  # type: ignore[import-untyped]
+from PIL import ImageFont, features
 
 # In order of preference. Pillow looks for each name in the system's font folders.
 TEXT_FILES = (
@@ -26,7 +27,6 @@ TEXT_FILES = (
 EMOJI_FILES = {"NotoColorEmoji.ttf": 109, "Apple Color Emoji.ttc": 96, "seguiemj.ttf": 96}
 
 _PROBE_SIZE = 24
-_NO_SUCH_LETTER = "\uffff"
 _INDIC = range(0x0900, 0x0E00)
 
 
@@ -50,7 +50,9 @@ class Font:
         """Whether the character comes out as itself: not a box, a blank or back to front."""
         if (right_to_left(letter) or ord(letter) in _INDIC) and not self.shapes:
             return False
-        return _has(self, letter)
+        table = _glyph_table(self.path)
+        glyph = table.get_nominal_glyph(ord(letter))
+        return bool(glyph and (ink := table.get_glyph_extents(glyph)) and ink.width)
 
 
 def right_to_left(letter: str) -> bool:
@@ -76,25 +78,15 @@ def _find(name: str, emoji_size: int | None) -> Font | None:
 
 
 @lru_cache(maxsize=64)
-def _open(path: str | None, size: int, *, shaping: bool = True) -> ImageFont.FreeTypeFont:
+def _open(path: str | None, size: int) -> ImageFont.FreeTypeFont:
     if path:
-        layout = None if shaping else ImageFont.Layout.BASIC
-        return ImageFont.truetype(path, size, layout_engine=layout)
+        return ImageFont.truetype(path, size)
     built_in = ImageFont.load_default(size)
     assert isinstance(built_in, ImageFont.FreeTypeFont)
     return built_in
 
 
-@lru_cache(maxsize=8192)
-def _has(font: Font, letter: str) -> bool:
-    # Pillow does not tell which letters a font lacks, but draws them all alike.
-    ink = _ink(font, letter)
-    return any(ink) and ink != _ink(font, _NO_SUCH_LETTER)
-
-
-def _ink(font: Font, letter: str) -> bytes:
-    face = _open(font.path, font.emoji_size or _PROBE_SIZE, shaping=False)
-    left, top, right, bottom = face.getbbox(letter)
-    image = Image.new("RGBA", (int(right - left), int(bottom - top)))
-    ImageDraw.Draw(image).text((-left, -top), letter, "white", face, embedded_color=True)
-    return image.tobytes()
+@cache
+def _glyph_table(path: str | None) -> uharfbuzz.Font:
+    data = uharfbuzz.Blob.from_file_path(path) if path else _open(None, _PROBE_SIZE).font_bytes
+    return uharfbuzz.Font(uharfbuzz.Face(data))

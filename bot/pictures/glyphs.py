@@ -1,23 +1,23 @@
 """Choosing a font for each letter of a name, and what to write where there is none."""
 
-import re
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple
+
+import regex
 
 from bot.pictures.fonts import Font, fonts
 
 _LONGEST = 200  # characters: more than any area has room for
-_MOST_MARKS = 3  # on one letter, so that a tower of accents stays on its line
-_STRIKES_THROUGH = 1  # a combining class
 
-_JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
+_AS_EMOJI = "\ufe0f"
 # These steer their neighbours and have no ink: joiners, variation selectors and flag tags.
-_STEERING = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f]")
-_SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
-_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
+_STEERS = "\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e007f"
+_STEERING = regex.compile(f"[{_STEERS}]")
+_UNSEEN = regex.compile(rf"(?![{_STEERS}])[\p{{Cc}}\p{{Cf}}\p{{Cs}}\p{{ccc=Overlay}}]")
+# Accents on no letter, and any past a letter's third, so that a tower of them stays on its line.
+_STRAY_MARKS = regex.compile(rf"(?<=^| )[\p{{M}}{_STEERS}]+|(?<=\p{{M}}{{3}})\p{{M}}")
 _FIRST_EMOJI = "\U0001f000"
-_LATIN_NAME = re.compile(r"LATIN .*?(?:LETTER|LIGATURE) (?:SMALL CAPITAL |DOTLESS )?(\w\w?)\b")
+_LATIN_NAME = regex.compile(r"LATIN .*?(?:LETTER|LIGATURE) (?:SMALL CAPITAL |DOTLESS )?(\w\w?)\b")
 _PLAIN = str.maketrans({"ß": "ss", "þ": "th", "Þ": "Th", "ð": "d", "Ð": "D"})
 _DASHES = str.maketrans("−–—", "---")
 
@@ -57,33 +57,10 @@ def trimmed(line: list[Glyph]) -> list[Glyph]:
     return line[inked[0] : inked[-1] + 1] if inked else []
 
 
-def _clusters(words: str) -> Iterator[str]:
-    """Letters with their accents, and whole emoji. Control characters are left out."""
-    cluster, marks = "", 0
-    for letter in unicodedata.normalize("NFC", words[:_LONGEST]):
-        kind = unicodedata.category(letter)
-        attachable = cluster.strip()
-        if _STEERING.match(letter):
-            cluster += letter if attachable else ""
-        elif kind.startswith("M"):
-            marks += 1
-            legible = marks <= _MOST_MARKS and unicodedata.combining(letter) != _STRIKES_THROUGH
-            cluster += letter if attachable and legible else ""
-        elif attachable and _continues_emoji(cluster, letter):
-            cluster += letter
-        elif letter.isspace() or kind not in ("Cc", "Cf", "Cs"):
-            if cluster:
-                yield cluster
-            cluster, marks = " " if letter.isspace() else letter, 0
-    if cluster:
-        yield cluster
-
-
-def _continues_emoji(cluster: str, letter: str) -> bool:
-    if _FLAG_HALF.match(letter):
-        return bool(_FLAG_HALF.fullmatch(cluster))
-    joined = cluster.endswith(_JOINER) and unicodedata.category(letter) == "So"
-    return joined or bool(_SKIN_TONE.match(letter))
+def _clusters(words: str) -> list[str]:
+    """Letters with their accents, and whole emoji, less what would be unseen or illegible."""
+    spaced = regex.sub(r"[\s\x1c-\x1f]", " ", unicodedata.normalize("NFC", words[:_LONGEST]))
+    return regex.findall(r"\X", _STRAY_MARKS.sub("", _UNSEEN.sub("", spaced)))
 
 
 def _glyph(cluster: str) -> Glyph | None:
