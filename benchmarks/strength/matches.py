@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.cli.arena import match, report
 from euchre.house_rules import STANDARD
-from euchre.players.duplicate import Player, player
+from euchre.players.duplicate import Contestant, player
 
 
 class Match(NamedTuple):
@@ -28,7 +28,7 @@ MATCHES = {
 }
 
 
-def players(first: str, second: str) -> tuple[Player, Player]:
+def players(first: str, second: str) -> tuple[Contestant, Contestant]:
     """A baseline is imported only for its own match, since each needs something installed."""
     if second not in ("pimc", "ismcts"):
         return player(first), player(second)

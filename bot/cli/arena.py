@@ -12,7 +12,7 @@ from multiprocessing import get_context
 from tqdm import tqdm
 
 from euchre.house_rules import PRESETS, HouseRules
-from euchre.players.duplicate import Player, Summary, play_deal, player, summarise
+from euchre.players.duplicate import Contestant, Summary, play_deal, player, summarise
 from euchre.players.levels import LEVELS
 from euchre.refusal import Refusal
 
@@ -49,7 +49,7 @@ def main(argv: Sequence[str]) -> int:
 
 
 def match(
-    players: tuple[Player, Player], rules: HouseRules, deals: int, seed: int, jobs: int
+    players: tuple[Contestant, Contestant], rules: HouseRules, deals: int, seed: int, jobs: int
 ) -> Summary:
     """Play with a progress bar on a terminal. The result does not depend on `jobs`."""
     play = partial(play_deal, players, rules, seed)

@@ -4,11 +4,12 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from bot.cli.files import contents
 from euchre.narration import Narrator, counted
-from euchre.records.commentary import closing_score, verdicts, warnings
+from euchre.records.commentary import closing_score, points_lost, verdicts, warnings
 from euchre.records.egn import Record
 from euchre.records.egn_reader import MAX_RECORD_BYTES, read_record
 from euchre.records.referee import ReplayedDeal, replay
@@ -90,6 +91,8 @@ def _summary(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) ->
         "warnings": list(warnings(record, deals)),
     }
     if seed is not None:
+        judged = [list(verdicts(deal, seed)) for deal in deals]
+        summary["points_lost"] = [round(lost, 3) for lost in points_lost(chain(*judged))]
         summary["review"] = [
             {
                 "deal": number,
@@ -102,7 +105,7 @@ def _summary(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) ->
                 "mistake": verdict.mistake,
                 "reason": verdict.reason,
             }
-            for number, deal in enumerate(deals, 1)
-            for seat, verdict in verdicts(deal, seed)
+            for number, each in enumerate(judged, 1)
+            for seat, verdict in each
         ]
     return summary

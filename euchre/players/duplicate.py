@@ -16,17 +16,20 @@ from euchre.scoring import Outcome
 from euchre.seats import SIDES, side_of
 
 # Moves for the seat whose turn it is, given a seed.
-Player: TypeAlias = Callable[[Game, int], Action]
+Contestant: TypeAlias = Callable[[Game, int], Action]
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class MatchHand:
     """One hand of a match. Players are numbered 0 and 1, whichever side they sat on."""
 
     net: int  # to player 0
     maker: int | None
     alone: bool
     euchred: bool
+
+
+Player, Tally = Contestant, MatchHand  # their names in 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class Summary:
     rates: tuple[Rates, Rates]
 
 
-def player(level: Level) -> Player:
+def player(level: Level) -> Contestant:
     """This level as a player, shown only its own seat's view."""
     return partial(_move, level)
 
@@ -59,8 +62,8 @@ def _move(level: Level, game: Game, seed: int) -> Action:
 
 
 def play_deal(
-    players: tuple[Player, Player], rules: HouseRules, seed: int, number: int
-) -> tuple[Tally, ...]:
+    players: tuple[Contestant, Contestant], rules: HouseRules, seed: int, number: int
+) -> tuple[MatchHand, ...]:
     """Both plays of a match's numbered deal, each for points alone as a game of one hand."""
     tallies = []
     for side in SIDES:
@@ -77,7 +80,7 @@ def play_deal(
         contract, result = game.hand.public.contract, game.hand.public.result
         assert result
         tallies.append(
-            Tally(
+            MatchHand(
                 net=game.score[side] - game.score[1 - side],
                 maker=side_of(contract.maker) ^ side if contract else None,
                 alone=bool(contract and contract.alone),
@@ -87,7 +90,7 @@ def play_deal(
     return tuple(tallies)
 
 
-def summarise(deals: Sequence[Sequence[Tally]]) -> Summary:
+def summarise(deals: Sequence[Sequence[MatchHand]]) -> Summary:
     """The result of two or more deals."""
     net = estimate([sum(tally.net for tally in deal) / len(deal) for deal in deals])
     hands = [tally for deal in deals for tally in deal]

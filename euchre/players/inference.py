@@ -58,7 +58,7 @@ class Evidence:
             offers = auction.offers(dealt, turn)
             if not isinstance(bid, Order | Call):
                 if offers:
-                    weight *= _chance(-max([offer.gain for offer in offers]), _ODD_PASS)
+                    weight *= bidding_chance(-max([offer.gain for offer in offers]), _ODD_PASS)
                 continue
             trump = auction.upcard.suit if turn <= DEALER else self._hand.trump
             named, rival = None, -9.0 if auction.stuck(turn) else 0.0
@@ -69,13 +69,13 @@ class Evidence:
                     rival = offer.gain
             if named is None:
                 return 0.0
-            weight *= _chance(named.gain - rival, _ODD_CALL)
+            weight *= bidding_chance(named.gain - rival, _ODD_CALL)
             if not bid.alone:
-                weight *= _chance(-named.alone, 3 * _ODD_PASS)
+                weight *= bidding_chance(-named.alone, 3 * _ODD_PASS)
             elif auction.loner_matters(seat):
-                weight *= _chance(named.alone, _ODD_LONER)
+                weight *= bidding_chance(named.alone, _ODD_LONER)
             else:
-                weight *= _chance(named.gain - 1, _ODD_LONER)
+                weight *= bidding_chance(named.gain - 1, _ODD_LONER)
         return weight
 
     def _of_cards(self, seat: Seat, kept: int, discard: int) -> float:
@@ -97,6 +97,6 @@ class Evidence:
         return weight
 
 
-def _chance(gain: float, floor: float) -> float:
+def bidding_chance(gain: float, floor: float = 0.0) -> float:
     """How likely a bidder is to take a course that gains this many points."""
     return floor + (1 - floor) / (1 + exp(min(-gain / _DOUBT, 50.0)))

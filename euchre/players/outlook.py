@@ -8,7 +8,7 @@ from euchre.cards import Suit
 from euchre.players.bidding import DEALER, DEALERS_PARTNER, TURNS, Auction
 from euchre.players.masks import BIT, plain, ranked
 from euchre.players.position import Position, history, opening, play_out
-from euchre.players.sampling import BURIED, Deal
+from euchre.players.sampling import BURIED, ImaginedDeal
 from euchre.scoring import TRICKS, TRICKS_TO_MAKE, Contract, score_tricks
 from euchre.seats import Seat, left_of, partner_of, side_of
 from euchre.views import Phase, SeatView
@@ -30,7 +30,7 @@ class Outlook:
             self._now = history(view.hand)[1]
             self._nets = self._scoring(view.hand.contract)
 
-    def nets(self, deal: Deal, actions: Sequence[Action]) -> list[int]:
+    def nets(self, deal: ImaginedDeal, actions: Sequence[Action]) -> list[int]:
         """The net points for this seat's side after each action. A redeal scores nothing."""
         hand = self._view.hand
         if hand.trump is None:
@@ -45,7 +45,7 @@ class Outlook:
             if isinstance(action, Play)
         ]
 
-    def _after_bid(self, deal: Deal, action: Action) -> int:
+    def _after_bid(self, deal: ImaginedDeal, action: Action) -> int:
         turn = len(self._view.hand.bids)
         match action:
             case Order(alone):
@@ -60,7 +60,7 @@ class Outlook:
                 return self.from_turn(tuple(hands), turn)
         return self.from_turn(deal, turn + 1)
 
-    def from_turn(self, deal: Deal, first: int) -> int:
+    def from_turn(self, deal: ImaginedDeal, first: int) -> int:
         """The net points when the bidding goes on from this turn."""
         auction = self._auction
         for turn in range(first, TURNS):
@@ -68,7 +68,7 @@ class Outlook:
                 return self.after_naming(deal, turn, offer.trump, offer.alone > 0)
         return 0
 
-    def after_naming(self, deal: Deal, turn: int, trump: Suit, alone: bool) -> int:
+    def after_naming(self, deal: ImaginedDeal, turn: int, trump: Suit, alone: bool) -> int:
         """The net points when trump is named at this turn."""
         auction = self._auction
         hands = [ranked(held, trump) for held in deal[:BURIED]]

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import accumulate
 from math import comb
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 from euchre.cards import PACK, Rank
 from euchre.players.masks import ALL, BIT, bits, plain
@@ -19,7 +19,9 @@ from euchre.seats import SEATS, Seat
 from euchre.views import Phase, SeatView
 
 BURIED: Final = 4
-Deal = tuple[int, ...]  # plain masks: what each seat holds now, then the cards under the upcard
+# Plain masks: what each seat holds now, then the cards under the upcard.
+ImaginedDeal: TypeAlias = tuple[int, ...]
+Deal = ImaginedDeal  # its name in 1.0
 # How well a seat's moves are explained by the plain cards that it holds, and its discard or 0.
 Likelihood = Callable[[Seat, int, int], float]
 
@@ -60,7 +62,7 @@ class Sampler:
             )
         )
 
-    def draw(self, count: int, rng: Random) -> Counter[Deal]:
+    def draw(self, count: int, rng: Random) -> Counter[ImaginedDeal]:
         """`count` deals, with how often each was drawn."""
         for _ in range(_ATTEMPTS):
             particles = [(self._unseen, self._start)] * _PARTICLES

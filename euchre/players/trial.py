@@ -10,7 +10,7 @@ from euchre.actions import Action, Redeal
 from euchre.players.bidding import Auction
 from euchre.players.inference import Evidence
 from euchre.players.outlook import Outlook
-from euchre.players.sampling import Deal, Sampler
+from euchre.players.sampling import ImaginedDeal, Sampler
 from euchre.players.solver import solve
 from euchre.seats import side_of
 from euchre.views import SeatView
@@ -45,7 +45,7 @@ class Trial:
         self._outlook = Outlook(view, self.auction)
         self._open_handed = Outlook(view, self.auction, solve)
         self._rng = Random(seed)
-        self._batches: list[Counter[Deal]] = []
+        self._batches: list[Counter[ImaginedDeal]] = []
         # Each batch's mean. Deals within a batch are related, so errors come from whole batches.
         self.points: dict[Action, list[float]] = {action: [] for action in view.legal}
         self.worth: dict[Action, list[float]] = {action: [] for action in view.legal}
@@ -56,12 +56,12 @@ class Trial:
             if due := [action for action in actions if len(self.worth[action]) == done]:
                 self._try(due, batch)
 
-    def _first(self, batches: int) -> list[Counter[Deal]]:
+    def _first(self, batches: int) -> list[Counter[ImaginedDeal]]:
         while len(self._batches) < batches:
             self._batches.append(self._sampler.draw(_BATCH, self._rng))
         return self._batches[:batches]
 
-    def _try(self, actions: list[Action], batch: Counter[Deal]) -> None:
+    def _try(self, actions: list[Action], batch: Counter[ImaginedDeal]) -> None:
         points, worth = [0] * len(actions), [0.0] * len(actions)
         worth_of = self.stakes.worth
         for deal, count in batch.items():

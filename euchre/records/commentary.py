@@ -1,6 +1,6 @@
 """What can be said of a replayed record beyond its narration: doubts, and mistakes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from euchre.actions import Play
 from euchre.players.review import Verdict, review
@@ -39,3 +39,11 @@ def verdicts(deal: ReplayedDeal, seed: int) -> Iterator[tuple[Seat, Verdict]]:
             for verdict in review(game, len(game.hands) - 1, seat, seed):
                 if shown or isinstance(verdict.made, Play):
                     yield seat, verdict
+
+
+def points_lost(judged: Iterable[tuple[Seat, Verdict]]) -> list[float]:
+    """Each seat's total over these verdicts, whether or not they are mistakes."""
+    totals = [0.0 for _ in SEATS]
+    for seat, verdict in judged:
+        totals[seat] += verdict.cost
+    return totals

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from bot.cli.main import main
-from euchre.players.duplicate import Rates, Tally, summarise
+from euchre.players.duplicate import MatchHand, Rates, summarise
 
 
 def arena(capsys, *arguments):
@@ -34,8 +34,14 @@ def test_a_match_depends_on_its_seed_and_not_on_the_jobs(capsys):
 def test_the_error_is_taken_over_deals_and_rates_over_hands_and_calls():
     summary = summarise(
         [
-            [Tally(4, 0, alone=True, euchred=False), Tally(2, 1, alone=False, euchred=True)],
-            [Tally(-2, 0, alone=False, euchred=True), Tally(0, None, alone=False, euchred=False)],
+            [
+                MatchHand(4, 0, alone=True, euchred=False),
+                MatchHand(2, 1, alone=False, euchred=True),
+            ],
+            [
+                MatchHand(-2, 0, alone=False, euchred=True),
+                MatchHand(0, None, alone=False, euchred=False),
+            ],
         ]
     )
     assert (summary.deals, summary.net, summary.error) == (2, 1, 2)

@@ -183,3 +183,10 @@ def test_a_review_judges_only_choices_made_from_cards_that_the_record_shows(repl
     ]
     judged = {(each["deal"], each["seat"], each["made"].split()[0]) for each in verdicts}
     assert judged == {(1, 0, "play"), (1, 1, "order"), (1, 1, "play"), (1, 2, "play")}
+
+
+def test_points_lost_are_the_sum_of_each_seats_costs(replay):
+    summary = json.loads(replay(record(BLUNDER), "--review", "--json").out)
+    costs = [[each["cost"] for each in summary["review"] if each["seat"] == s] for s in range(4)]
+    assert summary["points_lost"] == pytest.approx(list(map(sum, costs)), abs=0.01)
+    assert summary["points_lost"][1] > 1
