@@ -8,7 +8,7 @@ from euchre.league.tally import PlayerId, verdict
 from euchre.seats import Score, Seat, left_of, partner_of, right_of, side_of
 
 
-class Record(NamedTuple):
+class SharedGames(NamedTuple):
     """Games with or against `other`, from the player's own side."""
 
     other: PlayerId
@@ -19,6 +19,9 @@ class Record(NamedTuple):
     @property
     def games(self) -> int:
         return self.wins + self.losses + self.ties
+
+
+Record = SharedGames  # a public name, kept for programs that import it
 
 
 class Company:
@@ -36,7 +39,7 @@ class Company:
         self._opponents[players[left_of(seat)]] += outcome
         self._opponents[players[right_of(seat)]] += outcome
 
-    def best_partner(self) -> Record | None:
+    def best_partner(self) -> SharedGames | None:
         """Most wins over losses, so that one lucky game does not beat a long good run."""
         return max(
             _records(self._partners),
@@ -44,10 +47,10 @@ class Company:
             default=None,
         )
 
-    def opponents(self) -> list[Record]:
+    def opponents(self) -> list[SharedGames]:
         """The most often met first."""
         return sorted(_records(self._opponents), key=lambda record: -record.games)
 
 
-def _records(verdicts: dict[PlayerId, str]) -> list[Record]:
-    return [Record(other, *map(seen.count, "WLT")) for other, seen in verdicts.items()]
+def _records(verdicts: dict[PlayerId, str]) -> list[SharedGames]:
+    return [SharedGames(other, *map(seen.count, "WLT")) for other, seen in verdicts.items()]

@@ -17,7 +17,7 @@ _BOTH_BOWERS = 5 / 6 * (5 * 4) / (23 * 22)
 _VARIANCE = _BOWERS_A_HAND + 2 * _BOTH_BOWERS - _BOWERS_A_HAND**2
 
 
-class Play(NamedTuple):
+class HandCounts(NamedTuple):
     """Counts that add up across hands and games. Stored in this order: append, never insert."""
 
     hands: int = 0
@@ -44,25 +44,28 @@ class Play(NamedTuple):
         return range(max(0, round(low)), round(high) + 1)
 
 
-def total(plays: Iterable[Iterable[int]]) -> Play:
-    """The sum of several `Play`s."""
-    return Play(*map(sum, zip(*plays, strict=True)))
+Play = HandCounts  # a public name, kept for programs that import it
 
 
-def play_of(game: Game, seat: Seat) -> Play:
+def total(plays: Iterable[Iterable[int]]) -> HandCounts:
+    """The sum of several `HandCounts`."""
+    return HandCounts(*map(sum, zip(*plays, strict=True)))
+
+
+def play_of(game: Game, seat: Seat) -> HandCounts:
     """One seat's counts for a finished game."""
     return total(_play_of_hand(hand, seat) for hand in game.hands)
 
 
-def _play_of_hand(hand: Hand, seat: Seat) -> Play:
+def _play_of_hand(hand: Hand, seat: Seat) -> HandCounts:
     upcard, contract, result = hand.public.upcard, hand.public.contract, hand.public.result
     if upcard is None or result is None:
-        return Play()
+        return HandCounts()
     bowers = len({right_bower(upcard.suit), left_bower(upcard.suit)} & {*hand.dealt.hands[seat]})
     if contract is None or contract.maker != seat:
-        return Play(hands=1, bowers=bowers)
+        return HandCounts(hands=1, bowers=bowers)
     marched = result.outcome is Outcome.MARCH
-    return Play(
+    return HandCounts(
         hands=1,
         calls=1,
         made=int(result.side == side_of(seat)),

@@ -1,6 +1,6 @@
 """Who ranks above whom."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
@@ -47,6 +47,19 @@ class Ranking:
     def __post_init__(self) -> None:
         if not 1 <= self.minimum_games <= MOST_MINIMUM_GAMES:
             raise Refusal(f"The minimum must be from 1 to {MOST_MINIMUM_GAMES:,} games.")
+
+
+NIGHT_MEASURES = (Measure.AVERAGE, Measure.POINTS, Measure.WINS)
+
+
+def night_ranking(measure: Measure, tallies: Iterable[Tally]) -> Ranking:
+    """How a night with these tallies is ranked. A bye scores nothing."""
+    if measure in (Measure.POINTS, Measure.WINS):
+        return Ranking(measure)
+    # One lucky game must not top an average. Byes are within one of each other, so half of the
+    # most games that anyone played is a minimum that they never cost.
+    most = max((tally.games for tally in tallies), default=1)
+    return Ranking(measure, minimum_games=(most + 1) // 2)
 
 
 class Standing(NamedTuple):

@@ -7,10 +7,10 @@ import pytest
 from euchre.cards import PACK, left_bower, right_bower
 from euchre.game import Game
 from euchre.house_rules import HouseRules
-from euchre.league.company import Company, Record
-from euchre.league.play import Play, play_of, total
+from euchre.league.company import Company, SharedGames
+from euchre.league.play import HandCounts, play_of, total
 from euchre.league.rating import rating_change
-from euchre.league.standings import Measure, Ranking, rank
+from euchre.league.standings import Measure, Ranking, night_ranking, rank
 from euchre.league.tally import Tally, count_game
 from euchre.refusal import Refusal
 from tests.support.games import dealt, played, random_rules, random_states
@@ -107,8 +107,12 @@ def test_a_long_good_run_makes_a_better_partner_than_one_lucky_game():
     company.add((1, 3, 2, 4), 0, (10, 0))
     for score in [(0, 10), (0, 10), (0, 10), (10, 0), (5, 5)]:
         company.add((2, 1, 4, 3), 1, score)
-    assert company.best_partner() == Record(3, wins=3, losses=1, ties=1)
-    assert company.opponents() == [Record(4, 4, 1, 1), Record(2, 3, 1, 1), Record(3, 1, 0, 0)]
+    assert company.best_partner() == SharedGames(3, wins=3, losses=1, ties=1)
+    assert company.opponents() == [
+        SharedGames(4, 4, 1, 1),
+        SharedGames(2, 3, 1, 1),
+        SharedGames(3, 1, 0, 0),
+    ]
 
 
 def test_a_lone_march_is_a_call_a_march_and_a_loner_made():
@@ -116,8 +120,10 @@ def test_a_lone_march_is_a_call_a_march_and_a_loner_made():
     game = played(game, "order alone, discard 9h")
     while game.turn is not None:
         game = game.after(game.turn, game.hand.legal(game.turn)[0])
-    assert play_of(game, 1) == Play(1, 1, made=1, marches=1, loners=1, loners_made=1, bowers=2)
-    assert play_of(game, 3) == Play(hands=1)
+    assert play_of(game, 1) == HandCounts(
+        1, 1, made=1, marches=1, loners=1, loners_made=1, bowers=2
+    )
+    assert play_of(game, 3) == HandCounts(hands=1)
 
 
 def test_every_contract_is_one_players_call_and_every_euchre_is_theirs():
@@ -131,7 +137,7 @@ def test_every_contract_is_one_players_call_and_every_euchre_is_theirs():
 
 
 def test_no_hands_add_up_to_nothing():
-    assert play_of(Game(HouseRules()), 0) == Play()
+    assert play_of(Game(HouseRules()), 0) == HandCounts()
 
 
 def test_the_bowers_expected_are_those_of_every_possible_deal():
@@ -140,7 +146,27 @@ def test_the_bowers_expected_are_those_of_every_possible_deal():
         bowers = {right_bower(upcard.suit), left_bower(upcard.suit)}
         rest = [card in bowers for card in PACK if card != upcard]
         counts += map(sum, combinations(rest, 5))
-    play = Play(hands=10_000)
+    play = HandCounts(hands=10_000)
     mean, spread = 10_000 * fmean(counts), 2 * 100 * pstdev(counts)
     assert play.bowers_expected == pytest.approx(mean)
     assert play.bowers_usual == range(round(mean - spread), round(mean + spread) + 1)
+
+
+@pytest.mark.parametrize(
+    ("measure", "order"),
+    [
+        (Measure.AVERAGE, [(1, "Bob"), (2, "Ann"), (3, "Cy"), (None, "Di")]),
+        (Measure.POINTS, [(1, "Ann"), (2, "Cy"), (3, "Bob"), (4, "Di")]),
+        (Measure.WINS, [(1, "Cy"), (2, "Bob"), (3, "Ann"), (4, "Di")]),
+    ],
+)
+def test_only_a_night_ranked_by_average_asks_for_half_the_games(measure, order):
+    tallies = {
+        0: Tally(games=5, wins=2, points=45),
+        1: Tally(games=3, wins=3, points=33),
+        2: Tally(games=5, wins=4, points=40),
+        3: Tally(games=2, wins=1, points=26),
+    }
+    names = dict(enumerate(["Ann", "Bob", "Cy", "Di"]))
+    rows = rank(tallies, names, night_ranking(measure, tallies.values()))
+    assert [(row.rank, row.name) for row in rows] == order

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-Table = tuple[int, int, int, int]
+Foursome = tuple[int, int, int, int]
+"""A table's players, clockwise."""
+Table = Foursome  # a public name, kept for programs that import it
 Pairs = list[list[int]]
 """A number for each pair of players, the same both ways round."""
 
@@ -12,15 +14,15 @@ Pairs = list[list[int]]
 class Round:
     """Each table's players clockwise, so first and third are partners, and who sits out."""
 
-    tables: tuple[Table, ...]
+    tables: tuple[Foursome, ...]
     byes: tuple[int, ...]
 
 
-def partnerships(table: Table) -> Iterator[tuple[int, int]]:
+def partnerships(table: Foursome) -> Iterator[tuple[int, int]]:
     yield from ((table[0], table[2]), (table[1], table[3]))
 
 
-def oppositions(table: Table) -> Iterator[tuple[int, int]]:
+def oppositions(table: Foursome) -> Iterator[tuple[int, int]]:
     yield from ((table[seat - 1], table[seat]) for seat in range(4))
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from random import Random
 
-from euchre.league.pairing.history import History, Table, oppositions, partnerships
+from euchre.league.pairing.history import Foursome, History, oppositions, partnerships
 from euchre.league.pairing.seating import Seating
 
 _STEPS = 2_000
@@ -88,12 +88,12 @@ class Lookahead:
                     for rest in self._seatings([p for p in others if p not in table]):
                         yield table, *rest
 
-    def _allows(self, table: Table) -> bool:
+    def _allows(self, table: Foursome) -> bool:
         return not any(self._partnered[a][b] for a, b in partnerships(table)) and all(
             self._opposed[a][b] < self._most for a, b in oppositions(table)
         )
 
-    def _count(self, tables: Iterable[Table], change: int) -> None:
+    def _count(self, tables: Iterable[Foursome], change: int) -> None:
         for table in tables:
             for player in table:
                 self._games[player] += change

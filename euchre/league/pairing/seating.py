@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
-from euchre.league.pairing.history import History, Table, oppositions, partnerships
+from euchre.league.pairing.history import Foursome, History, oppositions, partnerships
 
-Seating = tuple[Table, ...]
+Seating = tuple[Foursome, ...]
 
 # Each kind of repeat weighs more than any likely number of the next kind.
 _STEP = 1 << 14
@@ -48,7 +48,7 @@ class Repeats:
             found.append(tuple(_tables(seats)))
         return sorted(found, key=lambda seating: sum(map(self._price, seating)))
 
-    def _price(self, table: Table) -> int:
+    def _price(self, table: Foursome) -> int:
         partners = sum(self._partner[a][b] for a, b in partnerships(table))
         return partners + sum(self._opponent[a][b] for a, b in oppositions(table))
 
@@ -96,5 +96,5 @@ class Repeats:
         return improved
 
 
-def _tables(seats: list[int]) -> Iterator[Table]:
+def _tables(seats: list[int]) -> Iterator[Foursome]:
     return zip(seats[0::4], seats[1::4], seats[2::4], seats[3::4], strict=True)
