@@ -1,12 +1,14 @@
 """A night's next round: first who sits out, then who sits with whom."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 from math import comb
 from random import Random
 
 from euchre.league.pairing.history import History, Round
 from euchre.league.pairing.lookahead import Lookahead
 from euchre.league.pairing.seating import Repeats, Seating
+from euchre.league.pairing.whist import perfect_chart
 from euchre.refusal import Refusal
 
 MAX_PLAYERS = 200
@@ -31,7 +33,7 @@ def next_round(
     `partnered` tonight during a bye are kept apart too, where that can be done.
     """
     players = sorted(set(present))
-    _check_room(len(players))
+    check_room(len(players))
     random = Random(f"{seed} {len(tonight)}")
     night, earlier = History(players, tonight, partnered), History(players, season)
     seated = _to_seat(night, earlier, random)
@@ -41,17 +43,22 @@ def next_round(
 
 
 def chart(players: int, rounds: int, *, seed: int = 0) -> list[Round]:
-    """A whole night for players numbered from 0."""
-    _check_room(players)
+    """A whole night for players numbered from 0. A long one follows the perfect chart, if any."""
+    check_room(players)
     if not 1 <= rounds <= MAX_ROUNDS:
         raise Refusal(f"A chart has 1 to {MAX_ROUNDS} rounds, not {rounds}.")
+    perfect = perfect_chart(range(players), seed=seed)
+    # In a shorter night, pairing round by round repeats no partner and spreads opponents wider.
+    if perfect and rounds > max(USUAL_NIGHT, len(perfect) // 2):
+        return list(islice(cycle(perfect), rounds))
     night: list[Round] = []
     for _ in range(rounds):
         night.append(next_round(range(players), night, seed=seed))
     return night
 
 
-def _check_room(players: int) -> None:
+def check_room(players: int) -> None:
+    """Refuses too few players for a round, or too many."""
     if players < 4:
         raise Refusal(f"A round needs at least 4 players, not {players}.")
     if players > MAX_PLAYERS:
