@@ -1,0 +1,1 @@
+"""Tournaments of fixed teams. Tables and brackets are derived from the matches played."""
