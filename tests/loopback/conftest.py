@@ -2,6 +2,7 @@
 
 import asyncio
 
+import aiohttp
 import discord as library
 import pytest
 import yarl
@@ -37,3 +38,22 @@ async def client(discord, channel):
         await discord.until(lambda: len(bot.shards) == 2 and bot.get_channel(channel.id))
         yield bot
     await connection
+
+
+@pytest.fixture
+def target(client, channel):
+    """The channel, as the client writes to it."""
+    return client.get_partial_messageable(channel.id)
+
+
+@pytest.fixture
+async def http(discord):
+    """Sends a request as the bot with no library between, and returns the whole reply."""
+    async with aiohttp.ClientSession(headers={"Authorization": f"Bot {discord.token}"}) as session:
+
+        async def send(method, path, **options):
+            reply = await session.request(method, discord.api_url + path, **options)
+            await reply.read()
+            return reply
+
+        yield send

@@ -12,11 +12,6 @@ from tests.loopback import Limits, Loopback, Permission
 from tests.loopback.limits import Rate
 
 
-@pytest.fixture
-def target(client, channel):
-    return client.get_partial_messageable(channel.id)
-
-
 async def refusal(request):
     with pytest.raises(library.HTTPException) as caught:
         await request
