@@ -13,9 +13,10 @@ from collections.abc import Sequence
 from itertools import combinations
 from random import Random
 
-from euchre.league.pairing import MAX_ROUNDS
 from euchre.league.pairing.history import Foursome, oppositions
 from euchre.league.pairing.whist import circle_size, moved
+
+_LARGEST = 45  # which takes minutes, and larger rooms longer still
 
 _Option = tuple[Foursome, Counter[int]]
 """A table, and how often each distance comes between its opponents."""
@@ -83,7 +84,7 @@ def _tables(
 
 
 if __name__ == "__main__":
-    sizes = [size for size in range(4, MAX_ROUNDS + 1) if size % 4 < 2]
+    sizes = [size for size in range(4, _LARGEST + 1) if size % 4 < 2]
     for size in map(int, sys.argv[1:] or sizes):
         seats = ", ".join(" ".join(map(str, table)) for table in first_round(size))
         print(f'{size}: "{seats}",', flush=True)
