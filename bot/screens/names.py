@@ -2,35 +2,51 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from euchre.seats import SEAT_NAMES, SEATS
+from euchre.user_text import appearance, short_name, visible
 from storage.model import Table
 
 COMPUTER = "🤖"
 _NAME_LENGTH = 20
 _MARKUP = re.compile(r"[\\*_~`|<>#\[\]:/@]|^[-+]|(?<=\d)\.(?= )")
-_JOINERS = "\u200c\u200d"  # part of emoji, and of Persian spelling
+
+
+def display_name(shown: str, username: str) -> str:
+    """What to call a member: the name that Discord shows, or their username if that is blank."""
+    inked = any(not unicodedata.category(char).startswith("M") for char in appearance(shown))
+    return visible(shown) if inked else username
 
 
 def plain(text: str, length: int = _NAME_LENGTH) -> str:
-    """One short line without control characters, for places that show no Markdown."""
-    kept = (
-        char
-        for char in " ".join(text.split())
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
-    )
-    line = "".join(kept).strip()
-    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+    """One short line, cut at the middle, for places that show no Markdown."""
+    return short_name(visible(text), length)
+
+
+def in_title(text: str, length: int) -> str:
+    """`plain`, for an embed's title or footer, which would show an escape's backslash."""
+    return _isolated(plain(text, length))
 
 
 @lru_cache(maxsize=4096)
 def escaped(text: str, length: int = _NAME_LENGTH) -> str:
     """`plain`, for places that do show Markdown."""
-    line = _MARKUP.sub(r"\\\g<0>", plain(text, length)).replace("@", "@\u200b")
+    return _isolated(_MARKUP.sub(r"\\\g<0>", plain(text, length)).replace("@", "@\u200b"))
+
+
+def _isolated(line: str) -> str:
+    """Right-to-left text is isolated, or it would turn round the score beside it."""
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in line):
-        return f"\u2068{line}\u2069"  # isolated, or it would turn the score beside it round
+        return f"\u2068{line}\u2069"
     return line
+
+
+def escaped_names(names: Sequence[str], length: int = _NAME_LENGTH) -> list[str]:
+    """The names of people who are listed together, cut short so that they stay different."""
+    whole = [visible(name) for name in names]
+    return [escaped(short_name(name, length, whole), length) for name in whole]
 
 
 def seat_names(table: Table) -> tuple[str, ...]:
@@ -45,12 +61,14 @@ def escaped_seat_names(table: Table) -> tuple[str, ...]:
 
 @lru_cache(maxsize=1024)
 def _seat_names(people: tuple[str | None, ...]) -> tuple[str, ...]:
-    names = [
+    whole = [
         # Only a computer carries its mark.
-        f"{COMPUTER} {place}" if name is None else plain(name.replace(COMPUTER, "")) or place
+        f"{COMPUTER} {place}" if name is None else display_name(name.replace(COMPUTER, ""), place)
         for name, place in zip(people, SEAT_NAMES, strict=True)
     ]
+    names = [short_name(name, _NAME_LENGTH, whole) for name in whole]
+    looks = [appearance(name) for name in names]
     return tuple(
-        f"{name} ({place})" if names.count(name) > 1 else name
-        for name, place in zip(names, SEAT_NAMES, strict=True)
+        f"{name} ({place})" if looks.count(look) > 1 else name
+        for name, look, place in zip(names, looks, SEAT_NAMES, strict=True)
     )

@@ -2,12 +2,13 @@
 
 from bot.league.history import History, PastGame
 from bot.league.scorekeeping import Recorded
-from bot.screens.league.words import page_buttons, quotes_escaped, shown
-from bot.screens.names import COMPUTER, escaped
+from bot.screens.league.words import names_in, page_buttons, quotes_escaped, shown
+from bot.screens.names import COMPUTER, escaped, in_title
 from bot.screens.screen import Field, Screen
 from euchre.league.tally import verdict
 from euchre.narration import counted
 from euchre.seats import SEATS, SIDES, Side, partner_of, seats_of, side_of
+from euchre.user_text import shortened
 from storage.league.model import Entry
 
 _VERDICTS = {"W": "Won", "L": "Lost", "T": "Tied"}
@@ -19,7 +20,7 @@ def history_screen(history: History, guild_id: int) -> Screen:
     """A page of games, each from the player's own side."""
     buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
     return Screen(
-        title=f"Games · {shown(history.player.name, 40)}",
+        title=f"Games · {in_title(history.player.name, 40)}",
         body=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}",
         fields=tuple(_listed(game, history) for game in history.games),
         footer="Give a game's number to /history for its changes, or to /review for its cards.",
@@ -82,7 +83,7 @@ def _listed(game: PastGame, history: History) -> Field:
         last = game.trail[-1]
         lines.append(
             f"✏️ {_change(last.was, game.result.entry)} by {_name(game, last.organiser)}: "
-            + escaped(last.reason, _REASON_IN_A_LIST)
+            + escaped(shortened(last.reason, _REASON_IN_A_LIST), _REASON_IN_A_LIST)
         )
     heading = f"{'Void' if voided else outcome} · game {game.result.id}"
     return Field(heading, "\n".join(filter(None, lines)))
@@ -105,7 +106,9 @@ def _change(before: Entry, after: Entry) -> str:
 
 
 def _name(game: PastGame, player: int | None) -> str:
-    return shown(game.roster[player].name) if player else f"{COMPUTER} computer"
+    if not player:
+        return f"{COMPUTER} computer"
+    return shown(game.roster[player].name, among=names_in(game.roster))
 
 
 def _team(game: PastGame, entry: Entry, side: Side) -> str:

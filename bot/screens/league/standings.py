@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from bot.league.standings import Standings
 from bot.pictures.podium import Placing
-from bot.screens.league.words import form_of, games_of, page_buttons, place_of, shown
-from bot.screens.names import escaped
+from bot.screens.league.words import (
+    form_of,
+    games_of,
+    names_in,
+    numbered,
+    page_buttons,
+    place_of,
+    shown,
+)
+from bot.screens.names import in_title
 from bot.screens.screen import Field, Screen
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure, Ranking, Standing
@@ -27,7 +35,7 @@ def ranking_rules(ranking: Ranking) -> str:
 
 def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: int = 0) -> Screen:
     """One page, with the viewer's own row under it if that is on another."""
-    title = f"Standings · {escaped(table.season.name, 50)}"
+    title = f"Standings · {in_title(table.season.name, 50)}"
     if not table.rows:
         body = "No ranked games yet. Four people who `/join` a table play one."
         return Screen(title=title, body=body, footer=ranking_rules(table.ranking))
@@ -40,6 +48,7 @@ def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: 
     footer = [ranking_rules(table.ranking)]
     if any(row.tally.provisional for row in rows):
         footer.append(f"A new rating is provisional for {PROVISIONAL_GAMES} games.")
+    names = names_in(table.roster)
     route = guild_id, table.season.number, table.ranking.measure.value
     notes = (
         pages > 1 and f"Page {page + 1} of {pages} · {counted(len(table.rows), 'player')}",
@@ -48,7 +57,7 @@ def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: 
     return Screen(
         title=title,
         body="\n".join(note for note in notes if isinstance(note, str)),
-        fields=tuple(_entry(row, table.ranking.measure, mine=row is mine) for row in rows),
+        fields=tuple(_entry(row, table.ranking.measure, names, mine=row is mine) for row in rows),
         footer=" ".join(footer),
         rows=page_buttons(page, pages, "standings", *route),
     )
@@ -64,10 +73,10 @@ def _headline(tally: Tally, measure: Measure) -> str:
     }[measure]
 
 
-def _entry(row: Standing, measure: Measure, *, mine: bool) -> Field:
+def _entry(row: Standing, measure: Measure, names: Sequence[str], *, mine: bool) -> Field:
     tally = row.tally
     before, after = f"{'👉 ' * mine}{place_of(row)} ", f" · {_headline(tally, measure)}"
-    name = shown(row.name, max(_SHORTEST_NAME, _LINE - len(before + after)))
+    name = shown(row.name, max(_SHORTEST_NAME, _LINE - len(before + after)), names)
     lines = [
         games_of(tally),
         f"Rating {round(tally.rating)}{' (new)' * tally.provisional} · {form_of(tally)}",
@@ -79,10 +88,12 @@ def _entry(row: Standing, measure: Measure, *, mine: bool) -> Field:
 
 def podium_table(table: Standings) -> tuple[Sequence[str], list[Placing]]:
     """The columns and rows that `draw_podium` takes."""
-    measure = table.ranking.measure
+    measure, names = table.ranking.measure, names_in(table.roster)
     return (measure.value.capitalize(), "W–L–T"), [
         Placing(
-            rank, name, (_headline(tally, measure), f"{tally.wins}–{tally.losses}–{tally.ties}")
+            rank,
+            numbered(name, names),
+            (_headline(tally, measure), f"{tally.wins}–{tally.losses}–{tally.ties}"),
         )
         for rank, _, name, tally in table.rows
         if rank

@@ -1,8 +1,8 @@
 """One player's statistics."""
 
 from bot.league.careers import Career
-from bot.screens.league.words import form_of, games_of, record_of, shown
-from bot.screens.names import escaped
+from bot.screens.league.words import form_of, games_of, names_in, record_of, shown
+from bot.screens.names import escaped, in_title
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.league.company import Record
 from euchre.league.play import Play
@@ -23,7 +23,7 @@ def stats_screen(career: Career, guild_id: int, viewer: int) -> Screen:
         fields.append(Field("Best partner", _record(career, partner)))
         fields.append(Field("Head to head", _head_to_head(career, viewer)))
     return Screen(
-        title=f"Stats · {shown(career.player.name, 40)}",
+        title=f"Stats · {in_title(career.player.name, 40)}",
         fields=tuple(fields),
         footer="All but the first section cover every season: "
         f"{counted(career.games, 'ranked game')}.",
@@ -71,7 +71,8 @@ def _deal(play: Play) -> str:
 
 
 def _record(career: Career, record: Record) -> str:
-    name = shown(career.standings.roster[record.other].name)
+    roster = career.standings.roster
+    name = shown(roster[record.other].name, among=names_in(roster))
     return f"{name} · {record_of(record)}"
 
 

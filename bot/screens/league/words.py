@@ -1,7 +1,7 @@
 """What the league's screens have in common: names, records and page buttons."""
 
 import re
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from bot.screens.names import escaped, plain
@@ -11,16 +11,30 @@ from euchre.league.standings import Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
 from euchre.refusal import Refusal
+from euchre.user_text import appearance, short_name, visible
+from storage.league.players import Roster
 
-_NUMBER = re.compile(r" \(\d+\)$")
 _QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
 
 
-def shown(name: str, length: int = 18) -> str:
-    """A league name, escaped and cut short without losing the number that tells it apart."""
-    stem = _NUMBER.sub("", name)
-    number = name.removeprefix(stem)[:8]
-    return escaped(stem, length - len(number)) + number
+def shown(name: str, length: int = 18, among: Sequence[str] = ()) -> str:
+    """A league name, escaped and cut short so that it stays different from those `among`."""
+    return escaped(short_name(numbered(name, among), length, among), length)
+
+
+def numbered(name: str, among: Sequence[str]) -> str:
+    """The name as it is shown, with `#2` or later if only invisible characters set it apart."""
+    look = appearance(name)
+    if look == name:
+        return name
+    twins = {name, *(other for other in among if appearance(other) == look)}
+    place = sorted(twins, key=lambda twin: (len(twin), twin)).index(name)
+    return (visible(name) if look else "Player") + (f" #{place + 1}" if place else "")
+
+
+def names_in(roster: Roster) -> list[str]:
+    """Every name in a league."""
+    return [player.name for player in roster.players.values()]
 
 
 def quotes_escaped(sentence: str) -> str:

@@ -6,7 +6,7 @@ from bot.fitting import listed
 from bot.nights.results import Best, Results
 from bot.pictures.podium import Placing
 from bot.screens.league.standings import ranking_rules
-from bot.screens.league.words import games_of, place_of, shown
+from bot.screens.league.words import games_of, numbered, place_of, shown
 from bot.screens.night.words import BODY_ROOM
 from bot.screens.screen import Colour, Field, Screen
 from euchre.league.standings import Standing
@@ -21,14 +21,15 @@ def results_screen(night: Night, results: Results, viewer: int | None = None) ->
     """As many rows as fit, the night's honours, and the viewer's own row."""
     if not results.rows:
         return Screen(title=_TITLE, body="No game was finished.", colour=Colour.QUIET)
+    names = [row.name for row in results.rows]
     mine = results.members.get(viewer or 0)
     return Screen(
         title=_TITLE,
-        body=listed([_entry(row) for row in results.rows], BODY_ROOM, "\n"),
+        body=listed([_entry(row, names) for row in results.rows], BODY_ROOM, "\n"),
         fields=(
-            *_honour("High game", results.high_game, "point"),
-            *_honour("Most loners", results.most_loners, "loner"),
-            *(Field("You", _entry(row)) for row in results.rows if row.player == mine),
+            *_honour("High game", results.high_game, "point", names),
+            *_honour("Most loners", results.most_loners, "loner", names),
+            *(Field("You", _entry(row, names)) for row in results.rows if row.player == mine),
         ),
         footer=f"{counted(results.games, 'game')} in {counted(night.round, 'round')}. "
         + ranking_rules(results.ranking),
@@ -36,22 +37,26 @@ def results_screen(night: Night, results: Results, viewer: int | None = None) ->
     )
 
 
-def _entry(row: Standing) -> str:
+def _entry(row: Standing, names: Sequence[str]) -> str:
     place = _MEDALS.get(row.rank or 0) or place_of(row)
-    return (
-        f"**{place} {shown(row.name)}** · {row.tally.average:.2f} pts/game\n{games_of(row.tally)}"
-    )
+    name = shown(row.name, among=names)
+    return f"**{place} {name}** · {row.tally.average:.2f} pts/game\n{games_of(row.tally)}"
 
 
-def _honour(heading: str, best: Best, unit: str) -> list[Field]:
-    names = listed([shown(name) for name in best.names])
+def _honour(heading: str, best: Best, unit: str, among: Sequence[str]) -> list[Field]:
+    names = listed([shown(name, among=among) for name in best.names])
     return [Field(heading, f"{names}: {counted(best.figure, unit)}")] if names else []
 
 
 def podium_table(results: Results) -> tuple[str, Sequence[str], list[Placing]]:
     """The title, columns and rows that `draw_podium` takes."""
+    names = [row.name for row in results.rows]
     placings = [
-        Placing(rank, name, (f"{tally.average:.2f}", f"{tally.wins}–{tally.losses}–{tally.ties}"))
+        Placing(
+            rank,
+            numbered(name, names),
+            (f"{tally.average:.2f}", f"{tally.wins}–{tally.losses}–{tally.ties}"),
+        )
         for rank, _, name, tally in results.rows
         if rank
     ]
