@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.pictures.picture import Picture, alt_text, png_of, shortened
+from bot.pictures.picture import Picture, alt_text, in_alt, png_of
 from bot.pictures.shapes import (
     BRIGHT,
     FELT,
@@ -37,8 +37,8 @@ def bracket_lines(bracket: Bracket, names: Mapping[TeamId, str]) -> dict[str, li
 
 def draw_bracket(title: str, bracket: Bracket, names: Mapping[TeamId, str]) -> Picture:
     """The rounds from left to right. The alt text begins with the latest, in case it is cut."""
-    short = {team: shortened(name, 32) for team, name in names.items()}
-    sentences = [f"{shortened(title)}: knockout bracket."]
+    short = {team: in_alt(name, 32) for team, name in names.items()}
+    sentences = [f"{in_alt(title)}: knockout bracket."]
     if bracket.champion is not None:
         sentences.append(f"Champions: {short[bracket.champion]}.")
     for name, lines in reversed(bracket_lines(bracket, short).items()):

@@ -7,7 +7,7 @@ from math import ceil
 
 from bot.pictures import faces
 from bot.pictures.outcomes import HEADLINES, REASONS
-from bot.pictures.picture import Picture, alt_text, png_of, shortened
+from bot.pictures.picture import Picture, alt_text, in_alt, png_of
 from bot.pictures.shapes import (
     BRIGHT,
     FELT,
@@ -33,10 +33,12 @@ from euchre.refusal import Refusal
 from euchre.scoring import Result
 from euchre.seats import SEATS, Seat, partner_of, seats_of, side_of
 from euchre.tricks import Trick, winning
+from euchre.user_text import short_name
 
 _CARD_WIDTH, _CARD_HEIGHT, _CARD_STEP = 52, 80, 55
 _SEAT_WIDTH = 4 * _CARD_STEP + _CARD_WIDTH
 _NAME_HEIGHT, _TAG_HEIGHT = 42, 38
+_LETTER_WIDTH = 9  # on average, at the smallest size
 _TRUMP_PAPER = "#ffefb0"
 
 
@@ -65,6 +67,8 @@ def lay_out(hand: Hand, names: Sequence[str], title: str, viewer: Seat) -> Drawi
 
 @dataclass(frozen=True, slots=True)
 class _DealLayout:
+    """Adds the parts of a deal's picture to a drawing, from the top down."""
+
     hand: Hand
     result: Result
     names: Sequence[str]
@@ -209,7 +213,8 @@ class _DealLayout:
             self.drawing.add(Text(Area(face.right + 8, top + 30 * line, 76, 30), words, 24, colour))
 
     def _name(self, seat: Seat, area: Area, size: int, align: Align = "centre") -> None:
-        self.drawing.add(Text(area, self.names[seat], size, BRIGHT, align, f"Seat {seat + 1}"))
+        name = short_name(self.names[seat], int(area.width) // _LETTER_WIDTH, self.names)
+        self.drawing.add(Text(area, name, size, BRIGHT, align, f"Seat {seat + 1}"))
 
     def _cards(self, cards: Sequence[Card], area: Area) -> None:
         """A row of cards in the middle of the area. Trumps are tinted, the left bower too."""
@@ -241,7 +246,7 @@ def _piles(hand: Hand) -> dict[str, tuple[Card, ...]]:
 def _alt(hand: Hand, names: Sequence[str], title: str) -> str:
     """The result first, then the cards, then the tricks for as long as there is room."""
     public = hand.public
-    narrator = Narrator([shortened(name, 32) for name in names])
+    narrator = Narrator([in_alt(name, 32) for name in names])
 
     def listed(cards: Sequence[Card]) -> str:
         suits = groupby(arrange(cards, public.trump), lambda card: card.suit)
@@ -249,7 +254,7 @@ def _alt(hand: Hand, names: Sequence[str], title: str) -> str:
             f"{' '.join(card.rank.index for card in held)} of {suit.word}" for suit, held in suits
         )
 
-    sentences = [f"{shortened(title)}: the deal, face up.", narrator.result(public)]
+    sentences = [f"{in_alt(title)}: the deal, face up.", narrator.result(public)]
     if contract := public.contract:
         sentences.append(f"{narrator.names[contract.maker]} made {contract.trump.word} trump.")
     for seat, name in enumerate(narrator.names):

@@ -24,7 +24,7 @@ _PIP_INK = {
     Suit.DIAMONDS: "#ee5a0c",
 }
 _RANK_INK = {Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED}
-INKS = (*_PIP_INK.values(), _BACK)
+INKS = (*_PIP_INK.values(), _BACK, _EDGE)
 
 _CROWN = ((0.1, 1), (0, 0.22), (0.28, 0.55), (0.5, 0), (0.72, 0.55), (1, 0.22), (0.9, 1))
 
@@ -76,7 +76,7 @@ _PIPS: dict[Suit, tuple[_Path, ...]] = {
     ),
 }
 
-# The lines that a pen follows.
+# The centre lines of each rank's strokes.
 _RANKS: dict[Rank, tuple[_Path, ...]] = {
     Rank.NINE: (
         _arc(0.5, 0.3, 0.38, 0.3),

@@ -17,6 +17,7 @@ _BASELINE = 0.35  # below the middle of a line
 _EMOJI_SCALE = 0.88
 _EMBOLDEN = 0.022  # Pillow's own font has no bold
 
+_END_SHARE = 0.5  # of a line that is cut
 _SLACK = 2  # pixels at each end for ink that overhangs its letter
 
 
@@ -28,7 +29,7 @@ class _Run(NamedTuple):
     backwards: bool
 
 
-def letter(text: Text) -> Image.Image:
+def paint_text(text: Text) -> Image.Image:
     """The text on a clear ground the size of its area."""
     image = Image.new("RGBA", (round(text.area.width), round(text.area.height)))
     lines, size = fit(text)
@@ -43,7 +44,7 @@ def letter(text: Text) -> Image.Image:
 
 
 def fit(text: Text) -> tuple[list[list[Glyph]], int]:
-    """The lines to write and their size: shrunk, else wrapped, else ended with an ellipsis."""
+    """The lines to write and their size: shrunk, else wrapped, else cut at the middle."""
     rest, room = glyphs(text.words, text.stand_in), text.area.width - 2 * _SLACK
     for shrink in _SHRINKS:
         size = round(text.size * shrink)
@@ -52,8 +53,7 @@ def fit(text: Text) -> tuple[list[list[Glyph]], int]:
     lines: list[list[Glyph]] = []
     while _width(rest, size) > room:
         if (len(lines) + 2) * size * _LEADING > text.area.height:
-            ellipsis = glyphs("…")
-            rest = trimmed(rest[: _fitting(rest, size, room - _width(ellipsis, size))]) + ellipsis
+            rest = _both_ends(rest, size, room)
             break
         end = _fitting(rest, size, room)
         spaces = [place for place in range(end // 3, end + 1) if rest[place].text == " "]
@@ -61,6 +61,14 @@ def fit(text: Text) -> tuple[list[list[Glyph]], int]:
         lines.append(rest[:end])
         rest = trimmed(rest[end:])
     return [*lines, rest], size
+
+
+def _both_ends(line: list[Glyph], size: int, room: float) -> list[Glyph]:
+    """The line's beginning and end round an ellipsis. Names often differ only at the end."""
+    end = line[len(line) - _fitting(line[::-1], size, room * _END_SHARE) :]
+    spaces = [place for place, glyph in enumerate(end) if glyph.text == " "]
+    end = glyphs("…") + trimmed(end[min(spaces, default=0) :])
+    return trimmed(line[: _fitting(line, size, room - _width(end, size))]) + end
 
 
 def _fitting(line: list[Glyph], size: int, room: float) -> int:

@@ -6,21 +6,24 @@ from math import ceil, floor
 
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from bot.pictures.lettering import letter
+from bot.pictures.lettering import paint_text
 from bot.pictures.shapes import Box, Drawing, Point, Polygon, Stroke, Text
 
 # Pillow does not smooth edges, so each shape is drawn this many times too large and reduced.
 _SUPERSAMPLE = 4
 
 
-def paint(drawing: Drawing) -> Image.Image:
-    """The drawing as an RGBA image."""
+def paint(drawing: Drawing, opacities: Sequence[int] | None = None) -> Image.Image:
+    """The drawing as an RGBA image. `opacities` maps each shape's 256 opacities to fewer."""
     image = Image.new("RGBA", (drawing.width, drawing.height), drawing.ground)
     for shape in drawing.shapes:
         if isinstance(shape, Text):
-            image.alpha_composite(letter(shape), (round(shape.area.x), round(shape.area.y)))
+            layer, corner = paint_text(shape), (round(shape.area.x), round(shape.area.y))
         else:
-            image.alpha_composite(*_layer(shape))
+            layer, corner = _layer(shape)
+        if opacities:
+            layer.putalpha(layer.getchannel("A").point(opacities))
+        image.alpha_composite(layer, corner)
     return image
 
 
@@ -41,14 +44,14 @@ def _layer(shape: Box | Polygon | Stroke) -> tuple[Image.Image, tuple[int, int]]
 
     large = Image.new("L", (size[0] * _SUPERSAMPLE, size[1] * _SUPERSAMPLE))
     scaled = [((x - left) * _SUPERSAMPLE, (y - top) * _SUPERSAMPLE) for x, y in points]
-    _trace(ImageDraw.Draw(large), shape, scaled)
+    _draw_mask(ImageDraw.Draw(large), shape, scaled)
 
     layer = Image.new("RGBA", size, ImageColor.getcolor(shape.colour, "RGBA"))
     layer.putalpha(ImageChops.multiply(large.reduce(_SUPERSAMPLE), layer.getchannel("A")))
     return layer, (left, top)
 
 
-def _trace(
+def _draw_mask(
     pen: ImageDraw.ImageDraw, shape: Box | Polygon | Stroke, points: Sequence[Point]
 ) -> None:
     match shape:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.fitting import fitting, length
 from bot.pictures.shapes import Drawing
+from euchre.user_text import short_name, visible
 
 ALT_LIMIT = 1024  # Discord's, for an attachment's description
 
@@ -40,6 +41,6 @@ def alt_text(sentences: Iterable[str]) -> str:
     return " ".join(fitting(filter(None, lines), ALT_LIMIT, " "))
 
 
-def shortened(text: str, limit: int = 100) -> str:
+def in_alt(text: str, limit: int = 100) -> str:
     """Users' text, cut so that it leaves room for the rest of a description."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    return short_name(visible(text), limit)

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.pictures import faces
-from bot.pictures.picture import Picture, alt_text, fits_alt, png_of, shortened
+from bot.pictures.picture import Picture, alt_text, fits_alt, in_alt, png_of
 from bot.pictures.shapes import (
     BRIGHT,
     FELT,
@@ -23,8 +23,10 @@ from bot.pictures.shapes import (
 )
 from euchre.narration import counted
 from euchre.refusal import Refusal
+from euchre.user_text import short_name
 
 _MOST_ROWS = 12
+_LONGEST_NAME = 32
 
 _MEDALS = {1: GOLD, 2: "#cfd8e3", 3: "#e09a5f"}
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
@@ -51,7 +53,7 @@ def draw_podium(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> 
         if len(row.figures) != len(columns):
             raise Refusal(
                 f"The table has {counted(len(columns), 'column')}, "
-                f"but {shortened(row.name)} has {counted(len(row.figures), 'figure')}."
+                f"but {in_alt(row.name)} has {counted(len(row.figures), 'figure')}."
             )
     rows = sorted(rows, key=lambda row: row.rank)
     return Picture(png_of(lay_out(title, columns, rows)), "podium.png", _alt(title, columns, rows))
@@ -59,6 +61,11 @@ def draw_podium(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> 
 
 def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Drawing:
     """The picture's shapes, from rows in order of rank."""
+    names = [row.name for row in rows]
+    top = [
+        replace(row, name=short_name(row.name, _LONGEST_NAME, names)) for row in rows[:_MOST_ROWS]
+    ]
+    rows = [*top, *rows[_MOST_ROWS:]]
     drawing = Drawing()
     drawing.add(Text(drawing.band(80, gap=12), title, 40, align="centre", stand_in="Standings"))
     _podium(drawing, rows)
@@ -173,13 +180,13 @@ def _cells(band: Area, widths: Sequence[int]) -> list[Area]:
 
 
 def _alt(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> str:
-    opening = f"{shortened(title)}: podium and standings."
+    opening = f"{in_alt(title)}: podium and standings."
     lines = []
     for row in rows[:_MOST_ROWS]:
         figures = (
             f"{column} {figure}" for column, figure in zip(columns, row.figures, strict=True)
         )
-        lines.append(f"{row.rank}. {', '.join((shortened(row.name), *figures))}.")
+        lines.append(f"{row.rank}. {', '.join((in_alt(row.name), *figures))}.")
     while True:
         left_out = len(rows) - len(lines)
         sentences = [opening, *lines, f"And {left_out:,} more." if left_out else ""]

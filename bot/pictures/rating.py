@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
 
-from bot.pictures.picture import Picture, alt_text, png_of, shortened
+from bot.pictures.picture import Picture, alt_text, in_alt, png_of
 from bot.pictures.shapes import (
     BRIGHT,
     GAIN,
@@ -24,7 +24,7 @@ from euchre.narration import counted
 from euchre.refusal import Refusal
 
 _LARGEST_RATING = 1_000_000
-_NARROWEST_RANGE = 20  # so that a point or two does not look like a landslide
+_NARROWEST_RANGE = 20  # so that a point or two does not fill the chart
 _STRETCHES = 130  # a longer history is drawn as the high and low of this many stretches
 _MOST_DOTS = 30
 
@@ -121,7 +121,7 @@ def _grid(drawing: Drawing, axes: _Axes) -> None:
 
 
 def _line(drawing: Drawing, axes: _Axes, ratings: Sequence[float]) -> None:
-    points = tuple(axes.at(game, ratings[game]) for game in _turning_points(ratings))
+    points = tuple(axes.at(game, ratings[game]) for game in _plotted_games(ratings))
     if axes.games:
         drawing.add(Stroke(points, GOLD, 5 if len(points) < _STRETCHES else 3))
     if len(points) <= _MOST_DOTS:
@@ -130,7 +130,7 @@ def _line(drawing: Drawing, axes: _Axes, ratings: Sequence[float]) -> None:
     drawing.add(Box(now, BRIGHT, 11), Box(now.inset(4), GOLD, 7))
 
 
-def _turning_points(ratings: Sequence[float]) -> list[int]:
+def _plotted_games(ratings: Sequence[float]) -> list[int]:
     """The games worth plotting. Taking every nth would lose the peaks."""
     games = range(len(ratings))
     length = ceil(len(games) / _STRETCHES)
@@ -143,7 +143,7 @@ def _turning_points(ratings: Sequence[float]) -> list[int]:
 
 def _alt(name: str, ratings: Sequence[float], provisional_games: int) -> str:
     games, start = len(ratings) - 1, round(ratings[0])
-    sentences = [f"Chart of {shortened(name)}'s rating."]
+    sentences = [f"Chart of {in_alt(name)}'s rating."]
     if games:
         sentences.append(f"From {start} to {round(ratings[-1])} in {counted(games, 'game')}.")
         for label, rating in (("Best", max(ratings)), ("Lowest", min(ratings))):

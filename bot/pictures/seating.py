@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from bot.pictures.picture import Picture, alt_text, png_of, shortened
+from bot.pictures.picture import Picture, alt_text, in_alt, png_of
 from bot.pictures.shapes import FELT, GOLD, MARGIN, MUTED, PANEL, Area, Box, Drawing, Text
 from euchre.league.pairing import Round
 from euchre.narration import counted
@@ -32,7 +32,7 @@ def seating_lines(seating: Round, names: Mapping[int, str]) -> list[str]:
 
 def draw_seating(title: str, seating: Round, names: Mapping[int, str]) -> Picture:
     """One round, the size of a television's screen."""
-    opening = f"{shortened(title)}: seating at {counted(len(seating.tables), 'table')}."
+    opening = f"{in_alt(title)}: seating at {counted(len(seating.tables), 'table')}."
     alt = alt_text([opening, *_sentences(seating, names)])
     return Picture(png_of(lay_out_round(title, seating, names)), "seating.png", alt)
 
@@ -82,7 +82,7 @@ def lay_out_chart(rounds: Sequence[Round], names: Mapping[int, str]) -> Drawing:
 
 
 def _sentences(seating: Round, names: Mapping[int, str]) -> list[str]:
-    short = {player: shortened(name, 32) for player, name in names.items()}
+    short = {player: in_alt(name, 32) for player, name in names.items()}
     return [f"{line}." for line in seating_lines(seating, short)]
 
 

@@ -1,4 +1,4 @@
-"""A picture as a list of shapes, in pixels from the top left, and the look that all share."""
+"""A picture as a list of shapes, in pixels from the top left, and the shared colours."""
 
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias

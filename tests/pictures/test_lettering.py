@@ -3,7 +3,7 @@ from PIL import ImageChops, ImageFont
 
 from bot.pictures.fonts import fonts
 from bot.pictures.glyphs import glyphs
-from bot.pictures.lettering import fit, letter
+from bot.pictures.lettering import fit, paint_text
 from bot.pictures.shapes import Area, Text
 from tests.pictures.looking import AWKWARD_NAMES
 
@@ -67,22 +67,22 @@ def test_an_emoji_is_never_cut_in_half():
 @pytest.mark.parametrize(("name", "on_the_left"), [("Ann 🟥", False), ("محمد 🟥", True)])
 def test_an_emoji_follows_a_name_in_the_names_direction(name, on_the_left):
     needs(name.replace(" ", ""))
-    image = letter(Text(Area(0, 0, 200, 40), name, 30, align="centre"))
+    image = paint_text(Text(Area(0, 0, 200, 40), name, 30, align="centre"))
     red = ImageChops.subtract(image.getchannel("R"), image.getchannel("G"), offset=-100)
     assert (red.getbbox()[0] < 100) == on_the_left
 
 
-def test_words_shrink_then_wrap_then_end_in_an_ellipsis(no_fonts):
+def test_words_shrink_then_wrap_then_lose_their_middle(no_fonts):
     name = "Bartholomew Cubbins"
     assert fitted(name, 400, 40) == ([name], 30)
     assert fitted(name, 260, 40) == ([name], 24)
     assert fitted(name, 180, 60) == (["Bartholomew", "Cubbins"], 24)
-    assert fitted(name, 180, 40) == (["Bartholomew…"], 24)
+    assert fitted(name, 180, 40) == (["Barthol…ubbins"], 24)
 
 
 @pytest.mark.parametrize("size", [(140, 52), (272, 42)])
 def test_no_name_is_blank_or_reaches_the_ends_of_its_area(any_host, size):
     for name in AWKWARD_NAMES:
-        image = letter(Text(Area(0, 0, *size), name, 26, align="centre", stand_in="Seat 1"))
+        image = paint_text(Text(Area(0, 0, *size), name, 26, align="centre", stand_in="Seat 1"))
         left, _, right, _ = image.getbbox()
         assert 0 < left < right < image.width, name

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bot.pictures.picture import Picture, alt_text, shortened
+from bot.pictures.picture import Picture, alt_text, in_alt
 from bot.pictures.podium import Placing, draw_podium
 
 WORKER = """
@@ -35,5 +35,5 @@ def test_alt_text_ends_at_a_whole_sentence_and_counts_an_emoji_twice():
     assert alt_text(["One\ntwo.", "🎉" * 510, "Three."]) == "One two."
 
 
-def test_long_names_are_shortened():
-    assert (shortened("abcd", 4), shortened("abcde", 4)) == ("abcd", "abc…")
+def test_long_names_are_in_alt():
+    assert (in_alt("abcd", 4), in_alt("abcde", 4)) == ("abcd", "abc…")

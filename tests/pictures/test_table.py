@@ -215,3 +215,25 @@ def test_after_preparing_a_table_needs_only_its_names_painted(repainted):
     before = pasting.packed.cache_info().misses
     draw_table(scene(game(f"{FIRST_TRICK}, Ah"), viewer=3))
     assert pasting.packed.cache_info().misses - before == 3
+
+
+@pytest.mark.parametrize(
+    "form", ["Lakeside Jokers | {}", "WWWWWWWWWWWWWWW {}", "湖畔小丑俱樂部湖畔小丑 {} 密西根州代表"]
+)
+def test_names_that_share_a_clan_tag_are_drawn_differently(form):
+    names = (form.format("Ada"), "Cy", form.format("Bram"), "Di")
+    image = opened(draw_table(scene(game("order"), None, names)).png)
+    assert image.crop((240, 10, 360, 58)).tobytes() != image.crop((240, 302, 360, 350)).tobytes()
+    shown = placed(scene(game(), None, names), "name")
+    assert ("A" in shown["top"][0], "B" in shown["bottom"][0]) == (True, True)
+
+
+def test_four_intricate_names_do_not_make_the_file_too_large():
+    names = (
+        "鬱鑑麤龘靈觀響鷹驚變體魔",
+        "😀🦄🎉🍕🌈🐙🎲🚀🦜🍉",
+        "龜鑿釁籤灣廳欖纜鑽鸞黷齷",
+        "🐶🌻🏆🎸🍔🦋🐠🎃🌍🧩",
+    )
+    for state in (game(FIRST_TRICK), finished(game("order", score=(9, 7)))):
+        assert len(draw_table(scene(state, None, names)).png) <= 20_000

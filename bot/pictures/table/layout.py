@@ -16,7 +16,7 @@ from euchre.game import Game
 from euchre.seats import SEAT_NAMES, SEATS, side_of
 from euchre.views import Phase
 
-_SAMPLE_GAMES = 6
+_SAMPLE_GAMES = 10
 
 
 def lay_out(scene: TableScene) -> list[Placed]:
@@ -46,6 +46,5 @@ def common_sprites() -> Iterator[Sprite]:
             else:
                 legal = game.hand.legal(game.turn)
                 game = game.after(game.turn, legal[0] if rng.random() < 0.6 else rng.choice(legal))
-            for viewer in (*SEATS, None):
-                scene = TableScene(game.public_view(), SEAT_NAMES, viewer)
-                yield from (placed.sprite for placed in lay_out(scene))
+            scene = TableScene(game.public_view(), SEAT_NAMES, rng.choice((*SEATS, None)))
+            yield from (placed.sprite for placed in lay_out(scene))

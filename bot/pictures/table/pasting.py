@@ -29,7 +29,8 @@ _EDGES = (
     *((DARK_FELT, other) for other in (PALE, FELT, *SIDE_COLOURS)),
     *((FELT, other) for other in (RAIL, LOSS)),
 )
-_STEPS = 3
+_STEPS = 2  # with more, a picture with four intricate names passes 20 KB
+_OPACITIES = [round(alpha * _STEPS / 255) * 255 // _STEPS for alpha in range(256)]
 _APART = 44
 
 
@@ -47,7 +48,7 @@ def paste(layout: Sequence[Placed]) -> bytes:
 def packed(sprite: Sprite) -> tuple[tuple[int, int], bytes]:
     """A sprite's size and its palette indexes, compressed: a name takes 1 KB in place of 16."""
     drawing = sprite.draw(*sprite.arguments)
-    shapes = paint(replace(drawing, ground="#00000000"))
+    shapes = paint(replace(drawing, ground="#00000000"), _OPACITIES)
     blended = Image.new("RGB", shapes.size, drawing.ground)
     blended.paste(shapes, mask=shapes)
     pixels = blended.quantize(palette=_palette(), dither=Image.Dither.NONE)

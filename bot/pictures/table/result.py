@@ -90,4 +90,4 @@ def banner(notable: bool) -> Drawing:
 def crown() -> Drawing:
     area = Area(0, 0, 76, 52)
     shapes = [Box(area, DARK_FELT, 16), faces.crown(Area(10, 6, 56, 38), GOLD)]
-    return Drawing(76, 52, LIT_FELT, shapes)
+    return Drawing(76, 52, DARK_FELT, shapes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.pictures import faces
-from bot.pictures.shapes import GOLD, GROUND, Area, Box, Drawing, Shape, Text
+from bot.pictures.shapes import FELT, GOLD, GROUND, Area, Box, Drawing, HexColour, Shape, Text
 from bot.pictures.table.scene import TableScene
 from bot.pictures.table.sprites import DARK_FELT, LIT_FELT, PALE, Placed, sprite
 from euchre.cards import Card, Suit, left_bower
@@ -46,7 +46,7 @@ def _card_sized(*shapes: Shape) -> Drawing:
     return Drawing(84, 112, LIT_FELT, list(shapes))
 
 
-def two_lines(first: str, second: str, area: Area, size: int, colour: str) -> list[Shape]:
+def two_lines(first: str, second: str, area: Area, size: int, colour: HexColour) -> list[Shape]:
     """Two centred lines in the middle of the area."""
     upper = area._replace(y=area.at(0, 0.5)[1] - size - 3, height=size + 6)
     lower = upper._replace(y=upper.y + size)
@@ -68,7 +68,7 @@ def empty_place(sits_out: bool) -> Drawing:
     """The outline of a card still to come, or word that none will."""
     if sits_out:
         return _card_sized(*two_lines("Sits", "out", _CARD, 26, PALE))
-    return _card_sized(Box(_CARD, DARK_FELT + "59", 10))
+    return _card_sized(Box(_CARD, FELT, 10))
 
 
 @sprite
