@@ -1,5 +1,6 @@
 """The text of a file, however an editor or a spreadsheet saved it."""
 
+import io
 import json
 import re
 
@@ -13,7 +14,10 @@ def decode(data: bytes) -> str:
     if assumed_encoding(data) is None:
         text = data.decode(encoding)
     elif encoding.startswith("utf-8"):
-        text = "".join(map(_decode_line, data.splitlines(keepends=True)))
+        # Not joined from a list, which would take 600 MB for 10 MB of short lines.
+        lines = io.StringIO(newline="")
+        lines.writelines(_decode_line(line[0]) for line in re.finditer(rb"[^\r\n]*[\r\n]*", data))
+        text = lines.getvalue()
     else:
         raise Refusal("The file is cut short or damaged. Save it again.")
     # Joined files carry a byte-order mark in the middle, and DOS editors end with Ctrl-Z.

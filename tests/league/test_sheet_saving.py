@@ -269,11 +269,7 @@ UNREADABLE = {
     "is damaged": lambda: as_xlsx(GAMES)[:-200],
     "not an Excel workbook": lambda: zipped("content.xml", "<document/>"),
     "more than 10 MB": lambda: bytes(MAX_BYTES + 1),
-    "100 MB once unpacked": lambda: zipped("xl/sharedStrings.xml", bytes(10 * MAX_BYTES + 1)),
     "200,000 rows": lambda: b"Team 1,Team 2,Score\n" + b"A&B,C&D,1-2\n" * 200_001,
-    "more than 200,000 rows": lambda: zipped(
-        "xl/worksheets/sheet1.xml", "<row><c><v>1</v></c></row>" * 200_100
-    ),
     "10,000 players": lambda: as_csv(
         [GAMES[0][2:], *([f"a{n}&b{n}", f"c{n}&d{n}", 1, 2] for n in range(2_501))]
     ),

@@ -75,6 +75,13 @@ class Columns:
     winners_first: bool = False
     partners_assumed: bool = False
 
+    @property
+    def used(self) -> Places:
+        """Every place that is read."""
+        single = self.date, self.week, self.round, self.table, self.winner, self.game_id
+        several = *self.sides[0], *self.sides[1], *self.scores, *self.loners, *self.hands
+        return *several, *(place for place in single if place is not None)
+
 
 class _Header:
     def __init__(self, cells: Sequence[str]) -> None:

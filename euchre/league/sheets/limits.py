@@ -5,11 +5,18 @@ from euchre.refusal import Refusal
 MB = 1024 * 1024
 MAX_BYTES = 10 * MB
 MAX_UNPACKED_BYTES = 100 * MB
+MAX_INDEX_BYTES = MB // 2
+MAX_XML_ELEMENTS = 5_000_000
+MAX_TEXT_BYTES = 50 * MB
+MAX_SHARED_STRINGS = 500_000
 MAX_ROWS = 200_000
 MAX_COLUMNS = 500
-MAX_CELLS = 20_000_000
+MAX_CELLS = 5_000_000
+MAX_CELLS_SEARCHED = 200_000
+MAX_CELL_LENGTH = 500  # the rest of a cell is not read
 MAX_TABS = 100
 MAX_PLAYERS = 10_000
+MAX_SPELLINGS = 50_000
 MAX_NAME_LENGTH = 100
 MAX_SCORE = 999
 HEADER_WITHIN = 30
@@ -18,3 +25,8 @@ HEADER_WITHIN = 30
 def over_limit(what: str) -> Refusal:
     """The refusal of a file that has more than `what`."""
     return Refusal(f"The file has more than {what}. Split it, and import each part.")
+
+
+def overloaded(what: str) -> Refusal:
+    """The refusal of a workbook that holds too much of something besides its rows."""
+    return Refusal(f"The workbook has too many {what}. Save each tab as .csv, and import those.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from euchre.refusal import Refusal
 
 Row = tuple[int, list[str]]
 
+_SPELLINGS_KEPT = 30_000
 _SUMMARY = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|sum|average|avg)(?: points| score)?[.:]?")
 
 
@@ -50,6 +51,7 @@ class LineReader:
         self._header = header
         self._columns = columns
         self._roster = roster
+        cache = lru_cache(_SPELLINGS_KEPT)
         self._clean = cache(cells.clean)
         self._is_bye = cache(lambda cell: cells.is_bye(self._clean(cell)))
         self._is_blank = cache(lambda cell: cells.is_blank(self._clean(cell)))

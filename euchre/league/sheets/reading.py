@@ -5,19 +5,22 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from euchre.league.sheets.by_game import games_by_row
 from euchre.league.sheets.by_player import games_by_player, is_really_by_game
-from euchre.league.sheets.columns import Columns, find_columns, shortcoming
+from euchre.league.sheets.columns import Columns, Places, find_columns, shortcoming
 from euchre.league.sheets.limits import (
     HEADER_WITHIN,
     MAX_BYTES,
+    MAX_CELL_LENGTH,
     MAX_CELLS,
+    MAX_CELLS_SEARCHED,
     MAX_COLUMNS,
     MAX_ROWS,
     MB,
     over_limit,
+    overloaded,
 )
 from euchre.league.sheets.lines import LineReader, Row
 from euchre.league.sheets.names import tidy
@@ -30,6 +33,8 @@ from euchre.saved_text import assumed_encoding
 
 # Twelve hands, each a loner made.
 _HIGHEST_LIKELY_SCORE = 48
+
+_T = TypeVar("_T")
 
 
 class _Tab(NamedTuple):
@@ -62,7 +67,7 @@ def read_sheet(data: bytes) -> Sheet:
             raise Refusal(f"{prefix}{cause}") from None
         if overhanging:
             remarks.doubts.append(f"{rows_named(overhanging)}: cells past the header are not read.")
-        games += found
+        games += _emptying(found)
         repairs += (prefix + sentence for sentence in remarks.repairs)
         doubts += (prefix + sentence for sentence in remarks.doubts)
         byes += remarks.byes
@@ -90,10 +95,13 @@ def _tabs(data: bytes) -> tuple[list[_Tab], list[str]]:
         text = text_of(data)
         candidates = [("", text_rows(text, mark)) for mark in separators(text) or ","]
     tabs, passed_over, complaints = [], [], []
+    searched = 0
     for title, rows in candidates:
         top = []
         for row, cells in islice(rows, HEADER_WITHIN):
             header = cells[:MAX_COLUMNS]
+            if (searched := searched + len(header)) > MAX_CELLS_SEARCHED:
+                raise overloaded("wide tabs with no header of games")
             try:
                 columns = find_columns(header)
             except Refusal as cause:
@@ -120,32 +128,41 @@ def _tabs(data: bytes) -> tuple[list[_Tab], list[str]]:
 
 
 def _body(tab: _Tab, room: int) -> tuple[list[Row], list[int]]:
-    """The rows under the header, cut or padded to its width, and those that were longer."""
-    width = len(tab.header)
+    """The rows under the header, and those that are longer than it."""
+    width, used = len(tab.header), tab.columns.used
     rows, overhanging = [], []
     for row, cells in tab.rows:
-        if len(cells) != width:
-            if "".join(cells[width:]).strip():
-                overhanging.append(row)
-            cells = cells[:width] + [""] * (width - len(cells))
-        # One copy of each name and score, rather than one a row.
-        rows.append((row, list(map(sys.intern, cells))))
+        if any(map(str.strip, islice(cells, width, None))):
+            overhanging.append(row)
+        rows.append((row, _kept(cells, used)))
         if len(rows) > room:
             raise over_limit(f"{MAX_ROWS:,} rows")
-        if len(rows) * width > MAX_CELLS:
+        if (MAX_ROWS - room + len(rows)) * len(rows[0][1]) > MAX_CELLS:
             raise over_limit(f"{MAX_CELLS:,} cells")
     return rows, overhanging
 
 
+def _kept(cells: list[str], used: Places) -> list[str]:
+    """A row with only the cells that are read, and its first, which may label it a total."""
+    kept = [""] * (max(used) + 1)
+    first = next((place for place, cell in enumerate(cells) if cell.strip()), 0)
+    for place in (first, *used):
+        if place < len(cells) and place < len(kept):
+            # One copy of each name and score, rather than one a row.
+            kept[place] = sys.intern(cells[place][:MAX_CELL_LENGTH])
+    return kept
+
+
 def _read_tab(tab: _Tab, rows: list[Row], roster: Roster) -> tuple[list[SheetGame], Remarks]:
-    reader = LineReader(tab.header, tab.columns, roster)
+    reader = LineReader(_kept(tab.header, tab.columns.used), tab.columns, roster)
     remarks = reader.remarks
     lines = list(reader.lines(rows))
     rows.clear()
+    del reader  # with its caches
     if tab.columns.by_player and not is_really_by_game(lines):
         games = games_by_player(lines, roster, remarks)
     else:
-        games = list(games_by_row(lines, tab.columns, roster, remarks))
+        games = list(games_by_row(_emptying(lines), tab.columns, roster, remarks))
     if tab.columns.partners_assumed:
         first, second = (quoted(tidy(tab.header[place])) for place in tab.columns.sides[0])
         remarks.doubts.append(f"The columns {first} and {second} are read as partners.")
@@ -155,6 +172,13 @@ def _read_tab(tab: _Tab, rows: list[Row], roster: Roster) -> tuple[list[SheetGam
             remarks.doubts.append(f"Row {game.row}: {ours}–{theirs} is an unlikely score.")
     remarks.doubts += _double_seatings(games, roster)
     return games, remarks
+
+
+def _emptying(items: list[_T]) -> Iterator[_T]:
+    """The items, each taken out of the list, so that a large sheet is not held twice."""
+    items.reverse()
+    while items:
+        yield items.pop()
 
 
 def _double_seatings(games: list[SheetGame], roster: Roster) -> Iterator[str]:
@@ -185,7 +209,7 @@ def _finished(
 ) -> Iterator[SheetGame]:
     """Give each game its key and its players' names, and doubt games that are identical."""
     rows = defaultdict(list)
-    for game in games:
+    for game in _emptying(games):
         (a, b), (c, d) = game.sides
         digest = _fingerprint(game)
         rows[digest].append(game.row)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container
 
 from euchre.league.sheets import cells
-from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS, over_limit
+from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS, MAX_SPELLINGS, over_limit
 from euchre.league.sheets.names import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
@@ -30,6 +30,8 @@ class Roster:
         self._first_rows[key][cell] = row
         if len(self._first_rows) > MAX_PLAYERS:
             raise over_limit(f"{MAX_PLAYERS:,} players")
+        if len(self._keys) > MAX_SPELLINGS:
+            raise over_limit(f"{MAX_SPELLINGS:,} spellings of names")
         return key
 
     def name(self, key: str) -> str:

@@ -25,14 +25,13 @@ def lineup_of(line: Line) -> Lineup:
 
 def clusters(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Rows that may be of one game: in one round, and linked by three names in common."""
-
-    def trios(line: Line) -> list[tuple[When, Lineup]]:
-        return [(line.when, trio) for trio in combinations(sorted(set(line.names) - {""}), 3)]
-
-    sharing = defaultdict(list)
+    first_with: dict[tuple[When | str, ...], Line] = {}
+    linked = defaultdict(list)
     for line in lines:
-        for trio in trios(line):
-            sharing[trio].append(line)
+        for trio in combinations(sorted(set(line.names) - {""}), 3):
+            if (first := first_with.setdefault((line.when, *trio), line)) is not line:
+                linked[first.row].append(line)
+                linked[line.row].append(first)
     taken: set[int] = set()
     for start in lines:
         if start.row in taken:
@@ -40,7 +39,7 @@ def clusters(lines: Sequence[Line]) -> Iterator[list[Line]]:
         taken.add(start.row)
         cluster = [start]
         for line in cluster:
-            for other in (other for trio in trios(line) for other in sharing.pop(trio, ())):
+            for other in linked.pop(line.row, ()):
                 if other.row not in taken:
                     taken.add(other.row)
                     cluster.append(other)
