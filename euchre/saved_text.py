@@ -5,6 +5,7 @@ import json
 import re
 
 from euchre.refusal import Refusal
+from euchre.user_text import visible
 
 
 def decode(data: bytes) -> str:
@@ -43,6 +44,4 @@ def _decode_line(line: bytes) -> str:
 
 def printable(text: str, limit: int = 64) -> str:
     """Someone else's text, cut to length, with nothing in it that a terminal would obey."""
-    joiners = "\u200c\u200d"  # unprintable alone, but part of emoji and of some scripts
-    shown = "".join(each if each.isprintable() or each in joiners else " " for each in text[:limit])
-    return re.sub(" +", " ", shown).strip()
+    return visible(text[:limit], gap=" ")

@@ -10,11 +10,11 @@ from bot.league.standings import count_season
 from bot.tables.pace import DAY
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
-from euchre.league.sheets.names import tidy
 from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import Score
+from euchre.user_text import tidy
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, checkpoints, players, results, seasons, staging
 from storage.league.model import Amendment, Entrant, Entry, Player, Result

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from euchre.league.sheets import name_key
-from euchre.league.sheets.names import tidy
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
+from euchre.user_text import tidy
 from storage.database import Database, Reader
 from storage.league import results, seasons
 from storage.league.model import Season

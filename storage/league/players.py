@@ -5,9 +5,9 @@ from itertools import count
 
 from euchre.league.sheets import name_key
 from euchre.league.sheets.limits import MAX_NAME_LENGTH
-from euchre.league.sheets.names import tidy
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
+from euchre.user_text import tidy
 from storage.database import Reader, Transaction
 from storage.league.model import Entrant, Player
 

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from euchre.league.sheets import names as sheet_names
+from euchre.saved_text import printable
 from euchre.user_text import appearance, short_name, shortened, tidy, visible
 
 FAMILY, SCOTLAND = (
@@ -62,3 +64,9 @@ def test_short_names_fit_and_stay_different():
         short = {short_name(name, limit, names) for name in names}
         assert len(short) == len(names), names
         assert max(map(len, short)) <= limit
+
+
+def test_the_released_cleaners_still_work():
+    assert printable(" a\x1b[2J\n\u202eb\u200dc ") == "a [2J b\u200dc"
+    assert printable("abcdef", 3) == "abc"
+    assert sheet_names.tidy(" Ada\u200b  L ") == "Ada L"

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from euchre.league.sheets.limits import MAX_SCORE
-from euchre.league.sheets.names import tidy
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
+from euchre.user_text import tidy
 
 _BYE = re.compile(r"(?i)[-(*\[ ]*(?:bye(?: ?\d| week| round)?|s[ai]t(?:ting)?[ -]out)[-)*\] ]*")
 _BLANK = re.compile(r"[-–—?]*|(?i:#?n/a)|NULL|NaN|#(?:REF|VALUE|DIV/0|NUM)!|#NAME\?")

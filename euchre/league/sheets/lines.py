@@ -10,10 +10,10 @@ from typing import NamedTuple
 from euchre.league.sheets import cells
 from euchre.league.sheets.columns import Columns, Places
 from euchre.league.sheets.dates import read_dates
-from euchre.league.sheets.names import tidy
 from euchre.league.sheets.roster import Roster
 from euchre.league.sheets.sheet import Remarks, When, quoted, rows_named
 from euchre.refusal import Refusal
+from euchre.user_text import tidy
 
 Row = tuple[int, list[str]]
 

@@ -7,21 +7,14 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from euchre.league.sheets.sheet import quoted
+from euchre.user_text import tidy
 
-_CONTROLS = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f"  # all but those that part words
-_INVISIBLE = "\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-_STRAY = re.compile(f"[{_CONTROLS}{_INVISIBLE}]")
 # Joiners and variation selectors shape emoji and some scripts, so only a key drops them.
 _SHAPING = re.compile("[\u200c\u200d\ufe0e\ufe0f]")
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
 _SHORTEST_ALIKE = 3
 _LETTERS_COMPARED = 24
 _MOST_LISTED = 3
-
-
-def tidy(text: str) -> str:
-    """The text without stray spaces or invisible marks."""
-    return unicodedata.normalize("NFC", " ".join(_STRAY.sub("", text).split()))
 
 
 def name_key(name: str) -> str:

@@ -23,13 +23,13 @@ from euchre.league.sheets.limits import (
     overloaded,
 )
 from euchre.league.sheets.lines import LineReader, Row
-from euchre.league.sheets.names import tidy
 from euchre.league.sheets.roster import Roster
 from euchre.league.sheets.sheet import Remarks, Sheet, SheetGame, quoted, rows_named
 from euchre.league.sheets.text_files import Rows, separators, text_of, text_rows
 from euchre.league.sheets.workbooks import is_workbook, workbook_tabs
 from euchre.refusal import Refusal
 from euchre.saved_text import assumed_encoding
+from euchre.user_text import tidy
 
 # Twelve hands, each a loner made.
 _HIGHEST_LIKELY_SCORE = 48

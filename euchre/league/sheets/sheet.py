@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from euchre.user_text import shortened
+
 Side = tuple[str, str]
 
 
@@ -59,7 +61,7 @@ class Remarks:
 
 def quoted(text: str) -> str:
     """A cell's text, short enough for a message."""
-    return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
+    return f"“{shortened(text, 40)}”"
 
 
 def rows_named(rows: Iterable[int]) -> str:
