@@ -77,10 +77,10 @@ class Columns:
 
     @property
     def used(self) -> Places:
-        """Every place that is read."""
+        """Every place that is read, in order."""
         single = self.date, self.week, self.round, self.table, self.winner, self.game_id
         several = *self.sides[0], *self.sides[1], *self.scores, *self.loners, *self.hands
-        return *several, *(place for place in single if place is not None)
+        return tuple(sorted(place for place in (*several, *single) if place is not None))
 
 
 class _Header:

@@ -132,7 +132,7 @@ def _body(tab: _Tab, room: int) -> tuple[list[Row], list[int]]:
     width, used = len(tab.header), tab.columns.used
     rows, overhanging = [], []
     for row, cells in tab.rows:
-        if any(map(str.strip, islice(cells, width, None))):
+        if len(cells) > width and any(map(str.strip, islice(cells, width, None))):
             overhanging.append(row)
         rows.append((row, _kept(cells, used)))
         if len(rows) > room:
@@ -144,12 +144,15 @@ def _body(tab: _Tab, room: int) -> tuple[list[Row], list[int]]:
 
 def _kept(cells: list[str], used: Places) -> list[str]:
     """A row with only the cells that are read, and its first, which may label it a total."""
-    kept = [""] * (max(used) + 1)
-    first = next((place for place, cell in enumerate(cells) if cell.strip()), 0)
-    for place in (first, *used):
-        if place < len(cells) and place < len(kept):
-            # One copy of each name and score, rather than one a row.
-            kept[place] = sys.intern(cells[place][:MAX_CELL_LENGTH])
+    kept = [""] * (used[-1] + 1)
+    cells = cells + kept[len(cells) :]
+    for place in used:
+        # One copy of each name and score, rather than one a row.
+        kept[place] = sys.intern(cells[place][:MAX_CELL_LENGTH])
+    for place in range(len(kept)):
+        if cells[place].strip():
+            kept[place] = kept[place] or cells[place][:MAX_CELL_LENGTH]
+            break
     return kept
 
 

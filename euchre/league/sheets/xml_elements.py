@@ -30,9 +30,10 @@ def xml_elements(chunks: Iterable[bytes], wanted: Container[str]) -> Iterator[Xm
         opened.append((name, attributes))
 
     def end(tag: str) -> None:
-        parser.CharacterDataHandler = None
         name, attributes = opened.pop()
-        if name in wanted:
+        if name in ("v", "t"):
+            parser.CharacterDataHandler = None
+        elif name in wanted:
             text = "".join(pieces)[:MAX_CELL_LENGTH]
             closed.append((name, attributes, "" if text.isspace() else text))
             pieces.clear()
