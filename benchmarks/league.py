@@ -18,6 +18,8 @@ from bot.league.importing import store_sheet
 from bot.league.reading import read_apart
 from bot.league.scorekeeping import Signature, correct, link
 from bot.league.standings import standings
+from bot.runtime.timing import Timeouts
+from bot.runtime.workers import Workers
 from bot.screens.league.games import history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
@@ -27,7 +29,6 @@ from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.seating import Person, sit
 from bot.tables.service import Tables
-from bot.workers import Workers
 from euchre.seats import SEATS
 from storage.connect import connected
 from storage.league.model import Entrant
@@ -56,7 +57,7 @@ class Players:
 
     def __init__(self, db, guild_id):
         self.dealer, self.guild_id = Dealer(Random(0)), guild_id
-        self.tables = Tables(db, time.time, self.dealer, Pace(next_hand=0))
+        self.tables = Tables(db, time.time, self.dealer, Pace(next_hand=0), Timeouts())
         self.interactions = count(time.time_ns())
         self.table = None
 

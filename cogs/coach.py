@@ -1,56 +1,69 @@
 """`/hint`, `/review`, and the record of a finished game."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.exports import record_files
-from bot.interactions import hands
 from bot.interactions.buttons import button
-from bot.interactions.replies import answer, can_attach, rewrite, tapped_in_private
+from bot.interactions.hands import Hands
+from bot.interactions.replies import answer, can_attach, replace_or_answer, think
 from bot.pictures.deal import draw_deal
 from bot.pictures.picture import Picture
+from bot.runtime.workers import Workers, WorkersBusy
 from bot.screens.advice import finished_hands, hint_notice, review_page, review_title
+from bot.screens.faces import Faces
 from bot.screens.names import seat_names
 from bot.screens.pages import as_of
+from bot.screens.record import record_files
 from bot.screens.screen import Screen
 from bot.tables import moves
+from bot.tables.service import Tables
 from bot.tables.timekeeper import seed_of
-from bot.workers import WorkersBusy
 from euchre.players.advice import advise
 from euchre.players.review import Verdict, review
 from euchre.refusal import Refusal
 from storage import tables as stored
+from storage.database import Database
 from storage.model import Sitter, Table
 
 Number = app_commands.Range[int, 1]
 
 
-class Coach(Cog):
+@dataclass(eq=False)
+class Coach(commands.Cog):
+    """Advice during a hand, and a look back after it."""
+
+    db: Database
+    tables: Tables
+    hands: Hands
+    faces: Faces
+    thinkers: Workers
+    workers: Workers
+
     @app_commands.command()
     async def hint(self, interaction: discord.Interaction) -> None:
         """The best move for me now, and why. Not in ranked games."""
-        await self._hint(interaction, (await hands.table_of(self.bot, interaction.user.id)).id)
+        await self._hint(interaction, (await self.hands.table_of(interaction.user.id)).id)
 
     @button("hint")
     async def _hint(self, interaction: discord.Interaction, table_id: int) -> None:
-        bot, user_id = self.bot, interaction.user.id
-        asked_at = await hands.present_at(bot, await bot.tables.get(table_id), user_id)
+        user_id = interaction.user.id
+        asked_at = await self.hands.present_at(await self.tables.get(table_id), user_id)
         view = moves.view_for(asked_at, user_id)
         if asked_at.competitive:
             raise Refusal(
                 "Hints are off in ranked games and on league nights. `/review` works after each "
                 "hand, and `/practice` or `/table new casual:True` allows hints."
             )
-        notice = hint_notice(await bot.thinkers.run(advise, view, seed_of(asked_at)), bot.faces)
-        with bot.office.answering(user_id):
-            table = await bot.tables.get(table_id)
-            if table.decision != asked_at.decision:
-                raise moves.Stale
-            await hands.show(bot, interaction, table, lambda hand: hand.with_notice(notice))
+        advice = await self.thinkers.run(advise, view, seed_of(asked_at))
+        table, notice = await self.tables.get(table_id), hint_notice(advice, self.faces)
+        if table.decision != asked_at.decision:
+            raise moves.Stale
+        await self.hands.show(interaction, table, lambda hand, _: hand.with_notice(notice))
 
     @app_commands.command()
     @app_commands.describe(
@@ -64,7 +77,7 @@ class Coach(Cog):
         hand: Number | None = None,
     ) -> None:
         """Lay a finished hand open, and see where a choice cost points."""
-        game = game or await stored.latest_for_person(self.bot.db, interaction.user.id)
+        game = game or await stored.latest_for_person(self.db, interaction.user.id)
         if game is None:
             raise Refusal("You have not played a hand yet. `/practice` starts a game.")
         table = await self._visible(interaction, game)
@@ -80,12 +93,13 @@ class Coach(Cog):
     @button("review")
     async def _tap_review(self, interaction: discord.Interaction, game: int, index: int) -> None:
         table = await self._visible(interaction, game)
+        await think(interaction)
         await answer(interaction, await self._review(interaction, table, index))
 
     @button("review-page")
     async def _turn_page(self, interaction: discord.Interaction, game: int, index: int) -> None:
         screen = await self._review(interaction, await self._visible(interaction, game), index)
-        await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
+        await replace_or_answer(interaction, screen)
 
     @button("record")
     async def _record(self, interaction: discord.Interaction, game: int) -> None:
@@ -97,7 +111,7 @@ class Coach(Cog):
 
     async def _visible(self, interaction: discord.Interaction, game: int) -> Table:
         """A game is open to its players anywhere, and to others in its own server."""
-        table = await self.bot.tables.get(game)
+        table = await self.tables.get(game)
         in_its_server = table.guild_id is not None and table.guild_id == interaction.guild_id
         if not (in_its_server or table.sitter(interaction.user.id)):
             raise Refusal(f"There is no game {game}.")
@@ -111,19 +125,19 @@ class Coach(Cog):
         picture: Picture | None = None
         if can_attach(interaction):
             with suppress(WorkersBusy):
-                picture = await self.bot.workers.run(
+                picture = await self.workers.run(
                     draw_deal,
                     table.game.hands[index],
                     seat_names(as_of(table, index)),
                     review_title(table, index),
                     sitter.seat if sitter else 0,
                 )
-        return review_page(table, index, verdicts, picture, self.bot.faces)
+        return review_page(table, index, verdicts, picture, self.faces)
 
     async def _verdicts(self, table: Table, index: int, sitter: Sitter) -> list[Verdict]:
         """Leaves out what a stand-in chose, or anyone else who has had the seat."""
         then = as_of(table, index)
-        by_people = await stored.decisions_of_people(self.bot.db, table.id)
+        by_people = await stored.decisions_of_people(self.db, table.id)
         first = then.decision - len(then.game.hand.moves) + 1
         own = [
             action
@@ -132,9 +146,12 @@ class Coach(Cog):
         ]
         if not own:
             return []
-        verdicts = await self.bot.workers.run(review, then.game, index, sitter.seat, seed_of(then))
+        verdicts = await self.workers.run(review, then.game, index, sitter.seat, seed_of(then))
         return [verdict for verdict in verdicts if verdict.made in own]
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Coach(bot))
+    parts = bot.services
+    await bot.add_cog(
+        Coach(parts.db, parts.tables, parts.hands, parts.faces, parts.thinkers, parts.workers)
+    )

@@ -1,16 +1,28 @@
 """`/help` and `/rules`."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
 from bot.interactions.replies import answer
+from bot.screens.faces import Faces
 from bot.screens.help import help_page, rules_page
+from bot.tables.service import Tables
+from storage.database import Database
 from storage.preferences import server_settings
 
 
-class Guide(Cog):
+@dataclass(eq=False)
+class Guide(commands.Cog):
+    """Explains the commands and the game."""
+
+    db: Database
+    tables: Tables
+    faces: Faces
+
     @app_commands.command()
     async def help(self, interaction: discord.Interaction) -> None:
         """How to play here, and every command."""
@@ -19,15 +31,16 @@ class Guide(Cog):
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
         """The game of euchre, and the house rules in force."""
-        tables = self.bot.tables
+        tables = self.tables
         table = await tables.in_channel(interaction.channel_id or 0)
         if table := table or await tables.of_person(interaction.user.id):
             rules, whose = table.rules, f"in game {table.id}"
         else:
-            rules = (await server_settings(self.bot.db, interaction.guild_id or 0)).rules
+            rules = (await server_settings(self.db, interaction.guild_id or 0)).rules
             whose = "here"
-        await answer(interaction, rules_page(rules, whose, self.bot.faces))
+        await answer(interaction, rules_page(rules, whose, self.faces))
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Guide(bot))
+    parts = bot.services
+    await bot.add_cog(Guide(parts.db, parts.tables, parts.faces))

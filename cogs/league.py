@@ -1,48 +1,49 @@
 """`/league`: an organiser's commands. Each checks that it is an organiser's, buttons included."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
 
+from bot.api.errors import Failure
+from bot.api.requests import Api
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.delivery.outlet import Failure, request
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
+from bot.interactions.league_options import (
+    MEASURES,
+    LeagueChoices,
+    entrant_of,
+    read_entrant,
+)
 from bot.interactions.replies import answer, can_attach, rewrite
 from bot.league import scorekeeping, seasons
 from bot.league.comparing import compare
 from bot.league.exporting import export
 from bot.league.importing import store_sheet
-from bot.league.options import (
-    MEASURES,
-    entrant_of,
-    guest_choices,
-    linked_choices,
-    read_entrant,
-    season_choices,
-)
 from bot.league.previews import Previews
 from bot.league.reading import read_apart
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.pictures.podium import draw_podium
+from bot.runtime.sweeper import Sweeper
+from bot.runtime.timing import Clock
+from bot.runtime.workers import Workers, WorkersBusy
 from bot.screens.league.games import game_screen, recorded_screen
 from bot.screens.league.imports import imported_text, preview_screen, retry_screen
 from bot.screens.league.standings import podium_table, ranking_rules, standings_screen
 from bot.screens.league.words import escaping_refusals, shown
 from bot.screens.screen import Screen
-from bot.workers import WorkersBusy
 from euchre.league.sheets import MAX_BYTES
 from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
 from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
 from euchre.refusal import Refusal
+from storage.database import Database
 
 Points = app_commands.Range[int, 0, MAX_SCORE]
 GameNumber = app_commands.Range[int, 1]
-Reason = app_commands.Range[str, 1, MAX_REASON]
+ReasonText = app_commands.Range[str, 1, MAX_REASON]
 
 _describe_teams = app_commands.describe(
     team1_a="A player of the first team: an @member, or a guest's name",
@@ -57,28 +58,37 @@ _describe_change = app_commands.describe(
 )
 
 
-class LeagueCommands(Cog):
+@dataclass(eq=False)
+class LeagueCommands(LeagueChoices):
+    """Changes a server's league."""
+
+    db: Database
+    api: Api
+    workers: Workers
+    sweeper: Sweeper
+    clock: Clock
+
     league = app_commands.Group(name="league", description="Run the league", guild_only=True)
 
     async def cog_load(self) -> None:
         self._previews = Previews()
-        self.bot.sweeper.chores.append(self._expire_previews)
+        self.sweeper.chores.append(self._expire_previews)
 
     async def _expire_previews(self) -> None:
-        self._previews.expire(self.bot.clock())
+        self._previews.expire(self.clock())
 
     @league.command()
     @app_commands.describe(name="What to call the new season")
     @escaping_refusals()
     async def season(self, interaction: discord.Interaction, name: str | None = None) -> None:
         """Archive this season and start the next. Nothing is deleted."""
-        guild_id = await require_organiser(self.bot.db, interaction)
-        old, new = await seasons.start_season(self.bot.db, guild_id, name)
+        guild_id = await require_organiser(self.db, interaction)
+        old, new = await seasons.start_season(self.db, guild_id, name)
         called = f"**{shown(new.name, seasons.MAX_SEASON_NAME)}**"
         if old.number == new.number:
             await answer(interaction, f"This season has no games yet, and is now called {called}.")
             return
-        final = await standings(self.bot.db, guild_id, old.number)
+        final = await standings(self.db, guild_id, old.number)
         screen = replace(
             standings_screen(final, guild_id, viewer=None),
             text=f"{called} has begun. `/standings season:` keeps these final standings.",
@@ -86,7 +96,7 @@ class LeagueCommands(Cog):
         columns, placings = podium_table(final)
         if placings and can_attach(interaction):
             with suppress(WorkersBusy):
-                podium = await self.bot.workers.run(draw_podium, old.name, columns, placings)
+                podium = await self.workers.run(draw_podium, old.name, columns, placings)
                 screen = replace(screen, picture=podium)
         await answer(interaction, screen, public=True)
 
@@ -100,9 +110,9 @@ class LeagueCommands(Cog):
         minimum_games: app_commands.Range[int, 1, MOST_MINIMUM_GAMES] | None = None,
     ) -> None:
         """Choose how this season and later ones are ranked."""
-        guild_id = await require_organiser(self.bot.db, interaction)
+        guild_id = await require_organiser(self.db, interaction)
         measure = Measure(by) if by else None
-        season = await seasons.set_ranking(self.bot.db, guild_id, measure, minimum_games)
+        season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games)
         await answer(interaction, ranking_rules(season.ranking), public=bool(by or minimum_games))
 
     @league.command()
@@ -119,10 +129,13 @@ class LeagueCommands(Cog):
         team2_score: Points,
     ) -> None:
         """Enter a game that was played in person."""
-        guild_id = await require_organiser(self.bot.db, interaction)
-        seated = [await read_entrant(interaction, n) for n in (team1_a, team2_a, team1_b, team2_b)]
+        guild_id = await require_organiser(self.db, interaction)
+        seated = [
+            await read_entrant(self.api, interaction, n)
+            for n in (team1_a, team2_a, team1_b, team2_b)
+        ]
         recorded = await scorekeeping.record(
-            self.bot.db, guild_id, seated, (team1_score, team2_score), self.bot.clock()
+            self.db, guild_id, seated, (team1_score, team2_score), self.clock()
         )
         await answer(interaction, recorded_screen(recorded, guild_id), public=True)
 
@@ -134,7 +147,7 @@ class LeagueCommands(Cog):
         self,
         interaction: discord.Interaction,
         game: GameNumber,
-        reason: Reason,
+        reason: ReasonText,
         team1_score: Points | None = None,
         team2_score: Points | None = None,
         team1_a: str | None = None,
@@ -143,50 +156,50 @@ class LeagueCommands(Cog):
         team2_b: str | None = None,
     ) -> None:
         """Change a game's score or players, or make a void game count again."""
-        guild_id = await require_organiser(self.bot.db, interaction)
+        guild_id = await require_organiser(self.db, interaction)
         seated = [
-            await read_entrant(interaction, name) if name else None
+            await read_entrant(self.api, interaction, name) if name else None
             for name in (team1_a, team2_a, team1_b, team2_b)
         ]
         signature, score = self._signed(interaction, reason), (team1_score, team2_score)
-        changed = await scorekeeping.correct(self.bot.db, guild_id, game, signature, seated, score)
+        changed = await scorekeeping.correct(self.db, guild_id, game, signature, seated, score)
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     @league.command()
     @_describe_change
     async def void(
-        self, interaction: discord.Interaction, game: GameNumber, reason: Reason
+        self, interaction: discord.Interaction, game: GameNumber, reason: ReasonText
     ) -> None:
         """Stop a game from counting. It stays in the history."""
-        guild_id = await require_organiser(self.bot.db, interaction)
+        guild_id = await require_organiser(self.db, interaction)
         signature = self._signed(interaction, reason)
-        changed = await scorekeeping.void(self.bot.db, guild_id, game, signature)
+        changed = await scorekeeping.void(self.db, guild_id, game, signature)
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     def _signed(self, interaction: discord.Interaction, reason: str) -> Signature:
-        return Signature(entrant_of(interaction.user), self.bot.clock(), reason)
+        return Signature(entrant_of(interaction.user), self.clock(), reason)
 
     @league.command()
     @app_commands.describe(guest="The name that they have played under", member="Who they are")
-    @app_commands.autocomplete(guest=guest_choices)
+    @app_commands.autocomplete(guest=LeagueChoices.guests)
     @escaping_refusals()
     async def link(
         self, interaction: discord.Interaction, guest: str, member: discord.Member
     ) -> None:
         """Give a member a guest's games, past and to come."""
-        guild_id = await require_organiser(self.bot.db, interaction)
-        was, now = await scorekeeping.link(self.bot.db, guild_id, guest, entrant_of(member))
+        guild_id = await require_organiser(self.db, interaction)
+        was, now = await scorekeeping.link(self.db, guild_id, guest, entrant_of(member))
         words = f"The games of the guest {shown(was, 40)} now count for **{shown(now, 40)}**."
         await answer(interaction, words, public=True)
 
     @league.command()
     @app_commands.describe(guest="The guest who was linked by mistake")
-    @app_commands.autocomplete(guest=linked_choices)
+    @app_commands.autocomplete(guest=LeagueChoices.linked)
     @escaping_refusals()
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         """Undo a link, giving a guest their games back."""
-        guild_id = await require_organiser(self.bot.db, interaction)
-        name = await scorekeeping.unlink(self.bot.db, guild_id, guest)
+        guild_id = await require_organiser(self.db, interaction)
+        name = await scorekeeping.unlink(self.db, guild_id, guest)
         await answer(interaction, f"**{shown(name, 40)}** is a guest again.", public=True)
 
     @league.command(name="import")
@@ -194,49 +207,48 @@ class LeagueCommands(Cog):
     @escaping_refusals()
     async def preview(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         """Preview a score sheet. Nothing is stored until you confirm."""
-        guild_id = await require_organiser(self.bot.db, interaction)
+        guild_id = await require_organiser(self.db, interaction)
         if file.size > MAX_BYTES:
             raise over_limit(f"{MAX_BYTES // MB} MB")
         try:
-            async with request():
-                data = await file.read()
+            data = await self.api.download(file)
         except Failure:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
-        found = await compare(self.bot.db, guild_id, await read_apart(self.bot.workers, data))
-        ticket = self._previews.keep(guild_id, data, self.bot.clock()) if found.games else ""
+        found = await compare(self.db, guild_id, await read_apart(self.workers, data))
+        ticket = self._previews.keep(guild_id, data, self.clock()) if found.games else ""
         await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
 
     @button("import")
     @escaping_refusals()
     async def _confirm(self, interaction: discord.Interaction, ticket: str, season: int) -> None:
-        db, guild_id = self.bot.db, await require_organiser(self.bot.db, interaction)
+        db, guild_id = self.db, await require_organiser(self.db, interaction)
         if (await seasons.find_season(db, guild_id)).number != season:
             raise Refusal("A new season has begun since this preview. Run /league import again.")
-        data = self._previews.take(guild_id, ticket, self.bot.clock())
+        data = self._previews.take(guild_id, ticket, self.clock())
         await rewrite(interaction, Screen(text="Storing the sheet…"))
         try:
-            imported = await store_sheet(db, guild_id, await read_apart(self.bot.workers, data))
+            imported = await store_sheet(db, guild_id, await read_apart(self.workers, data))
         except Exception:
-            ticket = self._previews.keep(guild_id, data, self.bot.clock())
+            ticket = self._previews.keep(guild_id, data, self.clock())
             await rewrite(interaction, retry_screen(ticket, season))
             raise
         await rewrite(interaction, Screen(text=imported_text(imported)))
 
     @button("noimport")
     async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:
-        self._previews.drop(await require_organiser(self.bot.db, interaction), ticket)
+        self._previews.drop(await require_organiser(self.db, interaction), ticket)
         await rewrite(interaction, Screen(text="Cancelled. Nothing was stored."))
 
     @league.command()
     @app_commands.describe(season="An earlier season")
-    @app_commands.autocomplete(season=season_choices)
+    @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
         """A season's standings and games, as CSV files."""
-        guild_id = await require_organiser(self.bot.db, interaction)
+        guild_id = await require_organiser(self.db, interaction)
         if not can_attach(interaction):
             raise Refusal("I need the **Attach Files** permission here to send the files.")
-        files = export(self.bot.db, guild_id, await standings(self.bot.db, guild_id, season))
+        files = export(self.db, guild_id, await standings(self.db, guild_id, season))
         words = "The standings, and the games behind them. `/league import` reads the games back."
         await answer(
             interaction, Screen(text=words, files=(await anext(files), await anext(files)))
@@ -246,4 +258,7 @@ class LeagueCommands(Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(LeagueCommands(bot))
+    parts = bot.services
+    await bot.add_cog(
+        LeagueCommands(parts.db, parts.api, parts.workers, parts.sweeper, parts.clock)
+    )

@@ -1,18 +1,22 @@
 """Bids and plays, by slash command or button."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.interactions import hands
 from bot.interactions.buttons import UnknownButton, button
+from bot.interactions.hands import Hands, marked_stale
 from bot.screens.controls import card_label, offered_cards
+from bot.screens.faces import Faces
 from bot.screens.hand import menu_page
+from bot.screens.screen import Screen
 from bot.screens.status import TASKS
 from bot.tables import moves
+from bot.tables.service import Tables
 from euchre import spelling
 from euchre.actions import (
     Action,
@@ -33,15 +37,22 @@ from euchre.views import Phase, SeatView
 from storage.model import Status, Table
 
 Choices = list[app_commands.Choice[str]]
-Typed = app_commands.Range[str, 1, 100]
+Spelling = app_commands.Range[str, 1, 100]
 _ALONE = "Play without your partner: 4 points for all five tricks"
 
 
-class Playing(Cog):
+@dataclass(eq=False)
+class Playing(commands.Cog):
+    """Every way to make a move but typing it."""
+
+    tables: Tables
+    hands: Hands
+    faces: Faces
+
     @app_commands.command()
     async def hand(self, interaction: discord.Interaction) -> None:
         """Show my cards, with buttons to play from."""
-        await self._show(interaction, await hands.table_of(self.bot, interaction.user.id))
+        await self.hands.show(interaction, await self.hands.table_of(interaction.user.id))
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: discord.Interaction) -> None:
@@ -57,20 +68,20 @@ class Playing(Cog):
     @app_commands.command()
     @app_commands.describe(suit="Any suit but the one turned down", alone=_ALONE)
     async def call(
-        self, interaction: discord.Interaction, suit: Typed, alone: bool = False
+        self, interaction: discord.Interaction, suit: Spelling, alone: bool = False
     ) -> None:
         """Name trump in the second round of bidding."""
         await self._move(interaction, lambda view: Call(spelling.read_suit(suit), alone))
 
     @app_commands.command()
     @app_commands.describe(card="Like Jh, 10d or ace of clubs")
-    async def discard(self, interaction: discord.Interaction, card: Typed) -> None:
+    async def discard(self, interaction: discord.Interaction, card: Spelling) -> None:
         """Put a card face down after picking up the upcard."""
         await self._move(interaction, lambda view: Discard(spelling.read_card(card, view)))
 
     @app_commands.command()
     @app_commands.describe(card="Like Jh, 10d, ace of clubs or left bower")
-    async def play(self, interaction: discord.Interaction, card: Typed) -> None:
+    async def play(self, interaction: discord.Interaction, card: Spelling) -> None:
         """Play a card."""
         await self._move(interaction, lambda view: Play(spelling.read_card(card, view)))
 
@@ -87,7 +98,7 @@ class Playing(Cog):
 
     @app_commands.command()
     @app_commands.describe(cards="Three nines and tens, like 9h 9c 10d")
-    async def under(self, interaction: discord.Interaction, cards: Typed | None = None) -> None:
+    async def under(self, interaction: discord.Interaction, cards: Spelling | None = None) -> None:
         """Swap three nines and tens for the three buried cards."""
         await self._move(interaction, lambda view: spelling.read_going_under(cards or "", view))
 
@@ -135,7 +146,7 @@ class Playing(Cog):
 
     async def _view(self, interaction: discord.Interaction) -> SeatView | None:
         try:
-            table = await hands.table_of(self.bot, interaction.user.id)
+            table = await self.hands.table_of(interaction.user.id)
             view = moves.view_for(table, interaction.user.id)
         except Refusal:
             return None
@@ -149,70 +160,29 @@ class Playing(Cog):
             action = read_action(text)
         except ValueError:
             raise UnknownButton from None
-        table, user_id = await self.bot.tables.get(table_id), interaction.user.id
-        with self.bot.office.answering(user_id):
-            try:
-                table = await hands.move(
-                    self.bot,
-                    table,
-                    user_id,
-                    lambda view: action,
-                    event_id=interaction.id,
-                    decision=decision,
-                )
-            except moves.Stale as stale:
-                await self._show_again(interaction, table_id, stale)
-            else:
-                await hands.show(self.bot, interaction, table)
+        table = await self.tables.get(table_id)
+        await self.hands.move(interaction, table, lambda view: action, decision)
 
     @button("menu")
     async def _menu(
         self, interaction: discord.Interaction, table_id: int, decision: int, menu: str
     ) -> None:
-        user_id = interaction.user.id
-        table = await hands.present_at(self.bot, await self.bot.tables.get(table_id), user_id)
-        moves.dealt_seat(table, user_id)
-        with self.bot.office.answering(user_id):
+        def ask(hand: Screen, table: Table) -> Screen:
             try:
-                screen = menu_page(table, user_id, decision, menu, self.bot.faces)
-            except moves.Stale as stale:
-                await self._show_again(interaction, table_id, stale)
-            else:
-                await hands.show(self.bot, interaction, table, lambda hand: screen)
+                return menu_page(hand, table, interaction.user.id, decision, menu, self.faces)
+            except moves.Stale:
+                return marked_stale(hand, table)
+
+        await self.hands.show(interaction, await self.tables.get(table_id), ask)
 
     @button("hand")
     async def _my_hand(self, interaction: discord.Interaction, table_id: int, _: int) -> None:
-        await self._show(interaction, await self.bot.tables.get(table_id))
+        await self.hands.show(interaction, await self.tables.get(table_id))
 
     async def _move(
         self, interaction: discord.Interaction, read: Callable[[SeatView], Action]
     ) -> None:
-        user_id = interaction.user.id
-        table = await hands.table_of(self.bot, user_id)
-        with self.bot.office.answering(user_id):
-            table = await hands.move(
-                self.bot,
-                table,
-                user_id,
-                read,
-                event_id=interaction.id,
-                in_dm=not interaction.guild_id,
-            )
-            await hands.show(self.bot, interaction, table)
-
-    async def _show(self, interaction: discord.Interaction, table: Table) -> None:
-        user_id = interaction.user.id
-        moves.dealt_seat(table, user_id)
-        with self.bot.office.answering(user_id):
-            await hands.show(
-                self.bot, interaction, await hands.present_at(self.bot, table, user_id)
-            )
-
-    async def _show_again(
-        self, interaction: discord.Interaction, table_id: int, why: Refusal
-    ) -> None:
-        table = await self.bot.tables.get(table_id)
-        await hands.show(self.bot, interaction, table, lambda hand: hand.with_notice(f"-# {why}"))
+        await self.hands.move(interaction, await self.hands.table_of(interaction.user.id), read)
 
 
 def _decline(view: SeatView, offer: Phase) -> Pass:
@@ -234,4 +204,5 @@ def _matching(typed: str, labels: dict[str, str], aliases: dict[str, str] | None
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Playing(bot))
+    parts = bot.services
+    await bot.add_cog(Playing(parts.tables, parts.hands, parts.faces))

@@ -1,19 +1,21 @@
 """`/settings` for a server, and `/notify` for a person."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
+from bot.delivery.people import People
 from bot.interactions.access import require_organiser, server_of
 from bot.interactions.options import apply_terms, with_terms
 from bot.interactions.replies import answer
 from bot.screens.help import settings_page
 from euchre.refusal import Refusal
 from storage import preferences
+from storage.database import Database
 from storage.preferences import Notify
 
 _NOTIFY_WORDS = {
@@ -23,7 +25,13 @@ _NOTIFY_WORDS = {
 }
 
 
-class Preferences(Cog):
+@dataclass(eq=False)
+class Preferences(commands.Cog):
+    """What servers and people choose."""
+
+    db: Database
+    people: People
+
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(organiser_role="A role that may run the league (@everyone clears it)")
@@ -35,7 +43,7 @@ class Preferences(Cog):
         **terms: Any,
     ) -> None:
         """Show this server's house rules, or change them."""
-        db, guild_id = self.bot.db, server_of(interaction)
+        db, guild_id = self.db, server_of(interaction)
         settings = await preferences.server_settings(db, guild_id)
         if organiser_role is None and all(value is None for value in terms.values()):
             await answer(interaction, settings_page(settings))
@@ -59,12 +67,12 @@ class Preferences(Cog):
         when: Literal["always", "when slow", "never"] | None = None,
     ) -> None:
         """Choose when I tell you that it is your turn."""
-        db, user_id = self.bot.db, interaction.user.id
         if when:
-            async with db.transaction() as tx:
-                await preferences.set_notify(tx, user_id, Notify(when))
-        await answer(interaction, _NOTIFY_WORDS[await preferences.notify(db, user_id)])
+            await self.people.change(interaction.user.id, notify=Notify(when))
+        profile = await self.people.profile(interaction.user.id)
+        await answer(interaction, _NOTIFY_WORDS[profile.notify])
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Preferences(bot))
+    parts = bot.services
+    await bot.add_cog(Preferences(parts.db, parts.people))

@@ -1,26 +1,36 @@
 """`/privacy`: see and erase what is stored about me."""
 
+from dataclasses import dataclass
+
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
+from bot.delivery.people import People
 from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.replies import answer, rewrite, tapped_in_private
 from bot.screens.privacy import erase_question, privacy_page
 from storage import privacy
+from storage.database import Database
 
 
-class Privacy(Cog):
+@dataclass(eq=False)
+class Privacy(commands.Cog):
+    """Shows people what is stored about them, and erases it."""
+
+    db: Database
+    people: People
+
     @app_commands.command()
     async def privacy(self, interaction: discord.Interaction) -> None:
         """See what is stored about me, or erase it."""
-        facts = await privacy.about_person(self.bot.db, interaction.user.id)
+        facts = await privacy.about_person(self.db, interaction.user.id)
         await answer(interaction, privacy_page(facts))
 
     @button("erase")
     async def _erase(self, interaction: discord.Interaction, step: str) -> None:
-        db, user_id = self.bot.db, interaction.user.id
+        db, user_id = self.db, interaction.user.id
         if not tapped_in_private(interaction):
             raise UnknownButton
         if step == "ask":
@@ -29,9 +39,11 @@ class Privacy(Cog):
         if step == "confirm":
             async with db.transaction() as tx:
                 await privacy.erase_person(tx, user_id)
+            self.people.forget(user_id)
         page = privacy_page(await privacy.about_person(db, user_id))
         await rewrite(interaction, page.with_notice("Erased.") if step == "confirm" else page)
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Privacy(bot))
+    parts = bot.services
+    await bot.add_cog(Privacy(parts.db, parts.people))

@@ -1,29 +1,40 @@
 """Sitting down and standing up."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.interactions import hands, lobbies
+from bot.interactions import lobbies
 from bot.interactions.buttons import UnknownButton, button
+from bot.interactions.hands import Hands
 from bot.interactions.options import apply_terms, with_terms
 from bot.interactions.replies import answer, in_server
 from bot.tables import seating
+from bot.tables.service import Tables
 from euchre.game import Game
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS
 from storage import servers
+from storage.database import Database
 from storage.model import Table
 from storage.preferences import ServerSettings, server_settings
+from storage.tables import NeedsNewerRelease
 
 
-class Seats(Cog):
+@dataclass(eq=False)
+class Seats(commands.Cog):
+    """Joining, leaving, practice and rematches."""
+
+    db: Database
+    tables: Tables
+    hands: Hands
+
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(seat="North and South are partners, and so are East and West")
@@ -33,16 +44,22 @@ class Seats(Cog):
         seat: Literal["North", "East", "South", "West"] | None = None,
     ) -> None:
         """Sit at this channel's table, opening one if there is none."""
-        settings = await server_settings(self.bot.db, interaction.guild_id or 0)
+        settings = await server_settings(self.db, interaction.guild_id or 0)
         blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds)
         place = SEAT_NAMES.index(seat) if seat else None
-        sit = partial(seating.sit, person=lobbies.person(interaction), seat=place)
-        await lobbies.welcome(interaction, await lobbies.enter(self.bot, interaction, blank, sit))
+        sit = partial(seating.sit, person=lobbies.person(interaction.user), seat=place)
+        await lobbies.welcome(
+            interaction, await lobbies.enter(self.tables, interaction, blank, sit)
+        )
 
     @app_commands.command()
     async def leave(self, interaction: discord.Interaction) -> None:
         """Stand up. In a game under way, a stand-in plays my cards."""
-        await self._leave(interaction, (await hands.table_of(self.bot, interaction.user.id)).id)
+        try:
+            table_id = (await self.hands.table_of(interaction.user.id)).id
+        except NeedsNewerRelease as unread:
+            table_id = unread.table_id
+        await self._leave(interaction, table_id)
 
     @app_commands.command()
     @app_commands.describe(level="How well the computers play")
@@ -57,15 +74,13 @@ class Seats(Cog):
 
     async def _practise(self, interaction: discord.Interaction, blank: Table) -> None:
         south = SEAT_NAMES.index("South")
-        table = seating.sit(replace(blank, casual=True), lobbies.person(interaction), south)
-        with self.bot.office.answering(interaction.user.id):
-            table = await self.bot.tables.open(seating.start(table, table.level))
-            await hands.show(self.bot, interaction, table)
-        if in_server(interaction):
-            await answer(
-                interaction,
-                "If your DMs are open, the game is there too. `/hand` shows it anywhere.",
-            )
+        table = seating.sit(replace(blank, casual=True), lobbies.person(interaction.user), south)
+        note = "-# If your DMs are open, the game is there too. `/hand` shows it anywhere."
+        await self.hands.open(
+            interaction,
+            seating.start(table, table.level),
+            lambda hand, _: hand.with_notice(note if in_server(interaction) else ""),
+        )
 
     @button("join")
     async def _join(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -78,16 +93,15 @@ class Seats(Cog):
         await self._sit(interaction, table_id, seat)
 
     async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
-        await lobbies.tapped_table(self.bot, interaction, table_id)
-        sit = partial(seating.sit, person=lobbies.person(interaction), seat=seat)
-        await lobbies.welcome(interaction, await self.bot.tables.change(table_id, sit))
+        await lobbies.tapped_table(self.tables, interaction, table_id)
+        sit = partial(seating.sit, person=lobbies.person(interaction.user), seat=seat)
+        await lobbies.welcome(interaction, await self.tables.change(table_id, sit))
 
     @button("leave")
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
-        leave = partial(seating.leave, user_id=interaction.user.id)
-        table = await self.bot.tables.change(table_id, leave)
+        table = await self.tables.leave(table_id, interaction.user.id)
         words = "You have left the table."
-        if table.live and table.game.hands:
+        if table and table.live and table.game.hands:
             words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
             if table.competitive:
                 words += " The result is still yours."
@@ -95,7 +109,7 @@ class Seats(Cog):
 
     @button("rematch")
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
-        last, person = await self.bot.tables.get(table_id), lobbies.person(interaction)
+        last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
         if last.live or last.night_id:
             raise UnknownButton
         if not last.sitter(person.id):
@@ -111,11 +125,14 @@ class Seats(Cog):
         if last.channel_id is None:
             await self._practise(interaction, blank)
             return
-        if await servers.is_removed(self.bot.db, last.guild_id or 0):
+        if await servers.is_removed(self.db, last.guild_id or 0):
             raise Refusal("I am no longer in the server where that game was played.")
         sit = partial(seating.sit_again, person=person, last=last)
-        await lobbies.welcome(interaction, await lobbies.enter(self.bot, interaction, blank, sit))
+        await lobbies.welcome(
+            interaction, await lobbies.enter(self.tables, interaction, blank, sit)
+        )
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Seats(bot))
+    parts = bot.services
+    await bot.add_cog(Seats(parts.db, parts.tables, parts.hands))

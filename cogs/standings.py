@@ -3,33 +3,35 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.api.requests import Api
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.delivery.outlet import Failure, request
-from bot.delivery.wire import for_editing
 from bot.interactions.buttons import button
-from bot.interactions.replies import answer, can_attach, rewrite, tapped_in_private
+from bot.interactions.league_options import MEASURES, LeagueChoices, my_server
+from bot.interactions.replies import answer, can_attach, replace_or_answer, rewrite
 from bot.league.careers import career
 from bot.league.history import find_player, find_result, history, past_game
-from bot.league.options import MEASURES, guest_choices, my_server, season_choices
 from bot.league.seasons import find_season
 from bot.league.standings import catch_up, standings
 from bot.pictures.rating import draw_rating
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.sweeper import Sweeper
+from bot.runtime.workers import Workers, WorkersBusy
 from bot.screens.league.games import game_screen, history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
 from bot.screens.league.words import escaping_refusals, server_choice
-from bot.screens.screen import Screen, button_id
-from bot.workers import WorkersBusy
+from bot.screens.screen import button_id
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
+from storage.database import Database
 from storage.league import players
 from storage.league.model import Entrant
 
@@ -38,21 +40,31 @@ T = TypeVar("T", bound=tuple[object, ...])
 _MOST_SERVERS = 25  # as many buttons as a message holds
 
 
-class StandingsCommands(Cog):
+@dataclass(eq=False)
+class StandingsCommands(LeagueChoices):
+    """Shows a server's league."""
+
+    db: Database
+    api: Api
+    workers: Workers
+    sweeper: Sweeper
+    tasks: Background
+    shards: Shards
+
     _catching_up: "asyncio.Task[None] | None" = None
 
     async def cog_load(self) -> None:
-        self.bot.sweeper.chores.append(self._keep_up)
+        self.sweeper.chores.append(self._keep_up)
 
     async def _keep_up(self) -> None:
         if self._catching_up is None or self._catching_up.done():
-            work = catch_up(self.bot.db, self.bot.held.holds)
-            self._catching_up = self.bot.tasks.start(work, "counting new results")
+            work = catch_up(self.db, self.shards.holds)
+            self._catching_up = self.tasks.start(work, "counting new results")
 
     @app_commands.command()
     @app_commands.describe(season="An earlier season", sort="Rank by something else, for a look")
     @app_commands.choices(sort=MEASURES)
-    @app_commands.autocomplete(season=season_choices)
+    @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def standings(
         self, interaction: discord.Interaction, season: str | None = None, sort: str | None = None
@@ -60,7 +72,7 @@ class StandingsCommands(Cog):
         """The league table."""
 
         async def look_up(guild_id: int) -> tuple[int, str, int]:
-            found = await find_season(self.bot.db, guild_id, season)
+            found = await find_season(self.db, guild_id, season)
             return found.number, sort or found.ranking.measure.value, 0
 
         if found := await self._where(interaction, "standings", look_up):
@@ -72,12 +84,14 @@ class StandingsCommands(Cog):
         self, interaction: discord.Interaction, guild_id: int, season: int, sort: Measure, page: int
     ) -> None:
         await self._check_server(interaction, guild_id)
-        table = await standings(self.bot.db, guild_id, season, sort)
-        await _show(interaction, standings_screen(table, guild_id, interaction.user.id, page))
+        table = await standings(self.db, guild_id, season, sort)
+        await replace_or_answer(
+            interaction, standings_screen(table, guild_id, interaction.user.id, page)
+        )
 
     @app_commands.command()
     @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
-    @app_commands.autocomplete(guest=guest_choices)
+    @app_commands.autocomplete(guest=LeagueChoices.guests)
     @escaping_refusals()
     async def stats(
         self,
@@ -89,7 +103,7 @@ class StandingsCommands(Cog):
         entrant = _meant(interaction, member, guest)
 
         async def look_up(guild_id: int) -> tuple[int]:
-            return ((await find_player(self.bot.db, guild_id, entrant)).id,)
+            return ((await find_player(self.db, guild_id, entrant)).id,)
 
         if found := await self._where(interaction, "stats", look_up):
             await self._stats(interaction, found[0], *found[1])
@@ -97,18 +111,16 @@ class StandingsCommands(Cog):
     @button("stats")
     async def _stats(self, interaction: discord.Interaction, guild_id: int, player_id: int) -> None:
         await self._check_server(interaction, guild_id)
-        found = await career(self.bot.db, guild_id, player_id)
+        found = await career(self.db, guild_id, player_id)
         screen = stats_screen(found, guild_id, interaction.user.id)
         # The words go first, and stand alone if the chart cannot follow.
         if await answer(interaction, screen) and found.row and can_attach(interaction):
             ratings = found.row.tally.ratings()
-            with suppress(WorkersBusy, Failure):
-                chart = await self.bot.workers.run(
+            with suppress(WorkersBusy):
+                chart = await self.workers.run(
                     draw_rating, found.player.name, ratings, PROVISIONAL_GAMES
                 )
-                async with request():
-                    parts = for_editing(replace(screen, picture=chart))
-                    await interaction.edit_original_response(**parts)
+                await rewrite(interaction, replace(screen, picture=chart))
 
     @app_commands.command()
     @app_commands.describe(
@@ -116,7 +128,7 @@ class StandingsCommands(Cog):
         guest="Someone who is not on Discord",
         game="One game's number, to see every change made to it",
     )
-    @app_commands.autocomplete(guest=guest_choices)
+    @app_commands.autocomplete(guest=LeagueChoices.guests)
     @escaping_refusals()
     async def history(
         self,
@@ -130,8 +142,8 @@ class StandingsCommands(Cog):
 
         async def look_up(guild_id: int) -> tuple[int, int]:
             if game:
-                return (await find_result(self.bot.db, guild_id, game)).id, 0
-            return (await find_player(self.bot.db, guild_id, entrant)).id, 0
+                return (await find_result(self.db, guild_id, game)).id, 0
+            return (await find_player(self.db, guild_id, entrant)).id, 0
 
         if found := await self._where(interaction, "game" if game else "history", look_up):
             await (self._game if game else self._history)(interaction, found[0], *found[1])
@@ -141,16 +153,16 @@ class StandingsCommands(Cog):
         self, interaction: discord.Interaction, guild_id: int, player_id: int, page: int
     ) -> None:
         await self._check_server(interaction, guild_id)
-        games = await history(self.bot.db, guild_id, player_id, page)
-        await _show(interaction, history_screen(games, guild_id))
+        games = await history(self.db, guild_id, player_id, page)
+        await replace_or_answer(interaction, history_screen(games, guild_id))
 
     @button("game")
     async def _game(
         self, interaction: discord.Interaction, guild_id: int, game_id: int, page: int
     ) -> None:
         await self._check_server(interaction, guild_id)
-        game = await past_game(self.bot.db, guild_id, game_id)
-        await _show(interaction, game_screen(game, guild_id, page))
+        game = await past_game(self.db, guild_id, game_id)
+        await replace_or_answer(interaction, game_screen(game, guild_id, page))
 
     async def _where(
         self, interaction: discord.Interaction, verb: str, look_up: Callable[[int], Awaitable[T]]
@@ -163,9 +175,9 @@ class StandingsCommands(Cog):
             return interaction.guild_id, await look_up(interaction.guild_id)
         refusal = Refusal("You have no games in any server yet. Use this command in the server.")
         choices = []
-        known = await players.servers_of(self.bot.db, interaction.user.id)
+        known = await players.servers_of(self.db, interaction.user.id)
         for guild_id in known[:_MOST_SERVERS]:
-            if guild := await my_server(interaction, guild_id):
+            if guild := await my_server(self.api, interaction.user.id, guild_id):
                 try:
                     choices.append((guild, await look_up(guild_id)))
                 except Refusal as cause:
@@ -182,7 +194,7 @@ class StandingsCommands(Cog):
         """A button names a server, whose league is only for those who are in it now."""
         if interaction.message is None or interaction.guild_id == guild_id:
             return
-        if interaction.guild_id or not await my_server(interaction, guild_id):
+        if interaction.guild_id or not await my_server(self.api, interaction.user.id, guild_id):
             raise Refusal("That league belongs to a server that you are not in, or not this one.")
 
 
@@ -195,10 +207,10 @@ def _meant(
     return Entrant(guest) if guest else Entrant(user.display_name, user.id)
 
 
-async def _show(interaction: discord.Interaction, screen: Screen) -> None:
-    """A page turns in place, unless others are reading it too."""
-    await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
-
-
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(StandingsCommands(bot))
+    parts = bot.services
+    await bot.add_cog(
+        StandingsCommands(
+            parts.db, parts.api, parts.workers, parts.sweeper, parts.tasks, parts.shards
+        )
+    )

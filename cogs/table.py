@@ -1,31 +1,45 @@
 """`/table`: opening one on special terms, starting it, and stopping it."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
+from bot.api.errors import Barred
 from bot.client import EuchreBot
-from bot.cog import Cog
-from bot.interactions import hands, lobbies
+from bot.delivery.service import Delivery
+from bot.interactions import lobbies
 from bot.interactions.access import is_organiser, require_permissions, server_of
 from bot.interactions.buttons import button
+from bot.interactions.hands import Hands
 from bot.interactions.options import apply_terms, with_terms
-from bot.interactions.replies import answer
-from bot.screens.names import escaped
+from bot.interactions.replies import answer, think
+from bot.screens.names import escaped_names
 from bot.tables import motions, seating
+from bot.tables.service import Tables
 from euchre.game import Game
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
+from storage.database import Database
 from storage.model import Motion, Table
 from storage.preferences import server_settings
+from storage.tables import NeedsNewerRelease
 
 _CARRIED = {Motion.PAUSE: "The table is paused.", Motion.END: "The table is closed."}
 
 
-class TableCommands(Cog):
+@dataclass(eq=False)
+class TableCommands(commands.Cog):
+    """The commands about a channel's table."""
+
+    db: Database
+    tables: Tables
+    hands: Hands
+    delivery: Delivery
+
     table = app_commands.Group(name="table", description="This channel's table", guild_only=True)
 
     @table.command()
@@ -35,36 +49,40 @@ class TableCommands(Cog):
         self, interaction: discord.Interaction, casual: bool = False, **terms: Any
     ) -> None:
         """Open a table with other rules than the server's, and sit down."""
-        settings = apply_terms(await server_settings(self.bot.db, server_of(interaction)), terms)
+        settings = apply_terms(await server_settings(self.db, server_of(interaction)), terms)
         blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds, casual=casual)
-        table = seating.sit(blank, lobbies.person(interaction))
-        await lobbies.welcome(interaction, await lobbies.open_here(self.bot, interaction, table))
+        table = seating.sit(blank, lobbies.person(interaction.user))
+        await lobbies.welcome(interaction, await lobbies.open_here(self.tables, interaction, table))
 
     @table.command()
     @app_commands.describe(level="How well the computers play")
     async def start(self, interaction: discord.Interaction, level: Level = "expert") -> None:
         """Fill the empty seats with computer players, and deal."""
-        await self._start(interaction, await lobbies.table_here(self.bot, interaction), level)
+        await self._start(interaction, await lobbies.table_here(self.tables, interaction), level)
 
     @button("start")
     async def _fill(self, interaction: discord.Interaction, table_id: int) -> None:
-        table = await lobbies.tapped_table(self.bot, interaction, table_id)
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
         await self._start(interaction, table, table.level)
 
     async def _start(self, interaction: discord.Interaction, table: Table, level: str) -> None:
         if not await self._organises(interaction, table):
             seating.seated(table, interaction.user.id)
-        await self.bot.tables.change(table.id, partial(seating.start, level=level))
+        await self.tables.change(table.id, partial(seating.start, level=level))
         await answer(interaction, "Dealt. Cards are in the players' DMs; `/hand` shows yours here.")
 
     @table.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """Post the board again, at the foot of the channel."""
-        table = await lobbies.table_here(self.bot, interaction)
+        table = await lobbies.table_here(self.tables, interaction)
         require_permissions(interaction)
-        await self.bot.tables.change(table.id, lambda t: replace(t, reposts=t.reposts + 1))
-        self.bot.office.reconsider(server_of(interaction))
-        await answer(interaction, "The board is posted below.")
+        await think(interaction)  # so that the board comes below this answer
+        try:
+            posted = await self.delivery.repost_board(table.id)
+        except Barred as refusal:
+            raise Refusal(f"I cannot post the board here: {refusal}.") from None
+        later = "The board will follow below, as soon as Discord takes it."
+        await answer(interaction, "The board is posted below." if posted else later)
 
     @table.command()
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -74,19 +92,25 @@ class TableCommands(Cog):
     @table.command()
     async def end(self, interaction: discord.Interaction) -> None:
         """Close the table without a result. Someone from each side must agree."""
-        await self._propose(interaction, Motion.END)
+        try:
+            await self._propose(interaction, Motion.END)
+        except NeedsNewerRelease as unread:
+            if not await is_organiser(self.db, interaction):
+                raise
+            await self.tables.end(unread.table_id)
+            await answer(interaction, _CARRIED[Motion.END])
 
     async def _propose(self, interaction: discord.Interaction, motion: Motion) -> None:
-        table, user_id = await lobbies.table_here(self.bot, interaction), interaction.user.id
-        await hands.present_at(self.bot, table, user_id)
+        table, user_id = await lobbies.table_here(self.tables, interaction), interaction.user.id
+        await self.hands.present_at(table, user_id)
         propose = partial(
             motions.propose,
             motion=motion,
             user_id=user_id,
             organiser=await self._organises(interaction, table),
-            now=self.bot.clock(),
+            now=self.tables.clock(),
         )
-        table = await self.bot.tables.change(table.id, propose)
+        table = await self.tables.change(table.id, propose)
         asked = f"Asked. Someone from the other side must agree, by button or `/table {motion}`."
         await answer(interaction, asked if table.motion else _CARRIED[motion])
 
@@ -94,24 +118,22 @@ class TableCommands(Cog):
     async def _vote(
         self, interaction: discord.Interaction, table_id: int, motion: Motion, agree: int
     ) -> None:
-        user_id, now = interaction.user.id, self.bot.clock()
+        user_id, now = interaction.user.id, self.tables.clock()
         vote = partial(motions.answer, motion=motion, user_id=user_id, agree=bool(agree), now=now)
-        await self.bot.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
+        await self.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
         await answer(interaction, _CARRIED[motion] if agree else "Refused.")
 
     @table.command()
     async def resume(self, interaction: discord.Interaction) -> None:
         """Go on with a paused game."""
-        await self._resume(interaction, (await lobbies.table_here(self.bot, interaction)).id)
+        await self._resume(interaction, (await lobbies.table_here(self.tables, interaction)).id)
 
     @button("resume")
     async def _resume(self, interaction: discord.Interaction, table_id: int) -> None:
-        table = await lobbies.tapped_table(self.bot, interaction, table_id)
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
         user_id, organiser = interaction.user.id, await self._organises(interaction, table)
         resume = partial(motions.resume, user_id=user_id, organiser=organiser)
-        table = await self.bot.tables.change(
-            table_id, lambda t: seating.come_back(resume(t), user_id)
-        )
+        table = await self.tables.change(table_id, lambda t: seating.come_back(resume(t), user_id))
         deserted = "Play goes on when one of the players is back."
         await answer(interaction, deserted if table.reason else "Play goes on.")
 
@@ -126,25 +148,26 @@ class TableCommands(Cog):
         replacement: discord.Member | None = None,
     ) -> None:
         """Put someone else in a seat. Its result stays with whoever began there."""
-        table = await lobbies.table_here(self.bot, interaction)
+        table = await lobbies.table_here(self.tables, interaction)
         newcomer = replacement or interaction.user
         if newcomer.bot:
             raise Refusal("A bot cannot take a seat. If the player leaves, a stand-in plays.")
         swap = partial(
             seating.substitute,
             outgoing_id=player.id,
-            incoming=seating.Person(newcomer.id, newcomer.display_name),
+            incoming=lobbies.person(newcomer),
             asked_by=interaction.user.id,
             organiser=await self._organises(interaction, table),
         )
-        await self.bot.tables.change(table.id, swap)
-        words = f"{escaped(newcomer.display_name)} takes over from {escaped(player.display_name)}."
-        await answer(interaction, words, public=True)
+        await self.tables.change(table.id, swap)
+        coming, going = escaped_names([lobbies.person(each).name for each in (newcomer, player)])
+        await answer(interaction, f"{coming} takes over from {going}.", public=True)
 
     async def _organises(self, interaction: discord.Interaction, table: Table) -> bool:
         same_server = interaction.guild_id == table.guild_id
-        return same_server and await is_organiser(self.bot.db, interaction)
+        return same_server and await is_organiser(self.db, interaction)
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(TableCommands(bot))
+    parts = bot.services
+    await bot.add_cog(TableCommands(parts.db, parts.tables, parts.hands, parts.delivery))

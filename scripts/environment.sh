@@ -28,10 +28,9 @@ ensure_environment() {
 
 find_python() {
     for candidate in ${PYTHON:-} python3 python3.13 python3.12 python3.11 python; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$candidate"
-            return
-        fi
+        # From outside the checkout, where pyenv would insist on the Procfile hosts' .python-version.
+        (cd / && "$candidate" -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)') \
+            2>/dev/null && return
     done
     echo "Python 3.11 or newer is needed, and none was found." >&2
     exit 1

@@ -32,7 +32,7 @@ class Camera:
         # The simulator keeps an emoji's name but not its image.
         self.assets = {
             f"{CDN_BASE}/emojis/{markup.split(':')[-1][:-1]}.png": (f"{key}.png", images[key])
-            for key, markup in club.bot.faces.emojis.items()
+            for key, markup in club.services.faces.emojis.items()
         }
 
     async def take(self, name, message, member):

@@ -13,7 +13,7 @@ from typing import Any, Protocol, TypeAlias
 from euchre.refusal import Refusal
 
 # Indexed by position or by column name, and unpacked like a tuple.
-Row: TypeAlias = Any
+SqlRow: TypeAlias = Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Conflict(Exception):
 class Reader(Protocol):
     """Anything that can run a query: a database or a transaction."""
 
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]: ...
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]: ...
 
 
 class Transaction(Reader, Protocol):
@@ -67,7 +67,7 @@ class Transaction(Reader, Protocol):
 class Snapshot(Protocol):
     """A read-only view of the database at one moment."""
 
-    def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+    def batches(self, sql: str) -> AsyncIterator[Sequence[SqlRow]]:
         """Yield a query's rows, a few thousand at a time."""
 
 
@@ -78,7 +78,7 @@ class Database(ABC):
     """Whether other processes may be serving from it too."""
 
     @abstractmethod
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         """Read what is committed, without waiting for any writer."""
 
     @abstractmethod

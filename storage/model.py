@@ -60,7 +60,9 @@ class Sitter:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Table:
+class TableFacts:
+    """All of a table but its game. Anyone may know these."""
+
     id: int = 0  # given when it is first stored; players know it as the game's number
     guild_id: int | None = None  # None, like the channel, for practice in a DM
     channel_id: int | None = None
@@ -73,7 +75,6 @@ class Table:
     reason: Reason | None = None
     level: str = "expert"  # of the computers in seats that nobody holds
     sitters: tuple[Sitter, ...] = ()
-    game: Game = field(default_factory=Game, repr=False)
     last_interaction_id: int = 0  # of the latest move that a person made
     typist: Seat | None = None  # who made it, if by typing in their DM
 
@@ -90,17 +91,8 @@ class Table:
     closed_at: float | None = None
 
     @property
-    def rules(self) -> HouseRules:
-        return self.game.rules
-
-    @property
     def live(self) -> bool:
         return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
-
-    @property
-    def decision(self) -> int:
-        """How many deals and moves there have been. Buttons carry it, to be known when stale."""
-        return sum(1 + len(hand.moves) for hand in self.game.hands)
 
     @property
     def starters(self) -> tuple[Sitter | None, ...]:
@@ -117,12 +109,6 @@ class Table:
         """Whether the result counts for anything: no hints then, and no clever stand-in."""
         return self.ranked or self.night_id is not None
 
-    @property
-    def on_turn(self) -> Sitter | None:
-        """The person whose turn it is. None between hands, and when a computer is to move."""
-        turn = self.game.turn
-        return None if turn is None else self.present(turn)
-
     def holder(self, seat: Seat) -> Sitter | None:
         """Whose seat this is now, present or not. None if it is empty or a computer's."""
         for sitter in self.sitters:
@@ -138,7 +124,33 @@ class Table:
     def sitter(self, user_id: int) -> Sitter | None:
         return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)
 
+    def seated(self, user_id: int) -> bool:
+        """Whether this person has a seat here now, even if they have timed out."""
+        return any(sitter.user_id == user_id and sitter.seated for sitter in self.sitters)
+
     def present(self, seat: Seat) -> Sitter | None:
         """The person playing this seat, unless a computer is."""
         holder = self.holder(seat)
         return holder if holder and holder.presence is Presence.HERE else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table(TableFacts):
+    """A table with its game, hidden cards and all."""
+
+    game: Game = field(default_factory=Game, repr=False)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.game.rules
+
+    @property
+    def decision(self) -> int:
+        """How many deals and moves there have been. Buttons carry it, to be known when stale."""
+        return sum(1 + len(hand.moves) for hand in self.game.hands)
+
+    @property
+    def on_turn(self) -> Sitter | None:
+        """The person whose turn it is. None between hands, and when a computer is to move."""
+        turn = self.game.turn
+        return None if turn is None else self.present(turn)

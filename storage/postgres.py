@@ -14,8 +14,8 @@ from storage.database import (
     Conflict,
     Database,
     DatabaseTimeouts,
-    Row,
     Snapshot,
+    SqlRow,
     Transaction,
     Unavailable,
 )
@@ -82,9 +82,9 @@ class _PostgresConnection:
     def __init__(self, raw: Any) -> None:
         self._raw = raw
 
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         with _translated():
-            rows: Sequence[Row] = await self._raw.fetch(sql, *args)
+            rows: Sequence[SqlRow] = await self._raw.fetch(sql, *args)
         return rows
 
     async def execute(self, sql: str, *args: object) -> int:
@@ -103,7 +103,7 @@ class _PostgresConnection:
     async def announce(self, message: str) -> None:
         await self.execute("SELECT pg_notify($1, $2)", _CHANNEL, f"{_THIS_PROCESS} {message}")
 
-    async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+    async def batches(self, sql: str) -> AsyncIterator[Sequence[SqlRow]]:
         with _translated():
             cursor = await self._raw.cursor(sql)
             while rows := await cursor.fetch(_BATCH, timeout=_BULK_SECONDS):
@@ -152,7 +152,7 @@ class Postgres(Database):
         await db._pool
         return db
 
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         async with self._lease() as raw:
             return await _PostgresConnection(raw).fetch(sql, *args)
 

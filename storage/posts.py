@@ -1,4 +1,4 @@
-"""Which message each reader of a table is looking at, and how far delivery has got."""
+"""Which message each live message is at present, and how far delivery has got."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass, field, fields
@@ -7,11 +7,16 @@ from typing import NamedTuple
 
 from storage.database import Reader, Transaction
 
+DM_CLOSED = 1
+
 
 class Place(StrEnum):
+    """Where one of a table's messages is."""
+
     BOARD = "board"  # the channel, for everyone
     DM = "dm"
     ASIDE = "aside"  # the channel, in a message that only one player sees
+    MENTION = "mention"  # the channel, in a message that calls one player
 
 
 class Address(NamedTuple):
@@ -21,6 +26,8 @@ class Address(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post:
+    """Which message a live message is at present, and how to reach it."""
+
     page: int  # which hand it shows; see `bot.screens.pages`
     message_id: int | None = None  # None while a new message is needed
     serial: int = 0  # counts the messages sent to this address, and so makes their nonces
@@ -28,7 +35,7 @@ class Post:
     token: str | None = field(default=None, repr=False)  # of the reader's last interaction
     token_message_id: int | None = None  # the message that the token calls `@original`
     token_expires: float = 0
-    refused: int = 0  # for a DM: 1 once it is found closed, 2 once the player has been told
+    refused: int = 0  # for a DM: `DM_CLOSED`, or in schema 3 a 2 once the player had been told
 
 
 _COLUMNS = [column.name for column in fields(Post)]
@@ -105,3 +112,30 @@ async def retire(tx: Transaction, table_id: int, last_message_id: int | None) ->
         table_id,
         last_message_id,
     )
+
+
+async def load_named(db: Reader, name: str, channel_id: int) -> Post | None:
+    """The post of a message that belongs to no table, if it was last posted in this channel."""
+    for row in await db.fetch(
+        "SELECT page, message_id, serial, renewed FROM messages"
+        " WHERE name = $1 AND channel_id = $2",
+        name,
+        channel_id,
+    ):
+        return Post(**dict(row))
+    return None
+
+
+async def save_named(
+    tx: Transaction, name: str, guild_id: int, channel_id: int, post: Post
+) -> None:
+    await tx.execute(
+        "INSERT INTO messages (name, guild_id, channel_id, page, message_id, serial, renewed)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name)"
+        " DO UPDATE SET channel_id = $3, page = $4, message_id = $5, serial = $6, renewed = $7",
+        *(name, guild_id, channel_id, post.page, post.message_id, post.serial, post.renewed),
+    )
+
+
+async def forget_named(tx: Transaction, name: str) -> None:
+    await tx.execute("DELETE FROM messages WHERE name = $1", name)

@@ -1,10 +1,13 @@
 """What servers and people have chosen."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 from euchre.house_rules import STANDARD, HouseRules
+from euchre.refusal import Refusal
 from storage.database import Reader, Transaction
 from storage.model import DEFAULT_TURN_SECONDS
 
@@ -22,14 +25,32 @@ class Notify(StrEnum):
     NEVER = "never"
 
 
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What is kept about a person in every server alike."""
+
+    notify: Notify = Notify.WHEN_SLOW
+    dm_channel_id: int | None = None
+
+
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
     for rules, turn_seconds, role_id in await db.fetch(
         "SELECT rules, turn_seconds, organiser_role_id FROM servers"
         " WHERE guild_id = $1 AND rules IS NOT NULL",
         guild_id,
     ):
-        return ServerSettings(HouseRules(**json.loads(rules)), turn_seconds, role_id)
+        return ServerSettings(_known_rules(json.loads(rules)), turn_seconds, role_id)
     return ServerSettings()
+
+
+def _known_rules(chosen: dict[str, Any]) -> HouseRules:
+    try:
+        return HouseRules(**chosen)
+    except (TypeError, Refusal):
+        raise Refusal(
+            "This server's settings use a house rule that I do not know. "
+            "Whoever hosts me needs to install a newer release."
+        ) from None
 
 
 async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
@@ -44,29 +65,19 @@ async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSe
     )
 
 
-async def notify(db: Reader, user_id: int) -> Notify:
-    rows = await db.fetch("SELECT notify FROM people WHERE user_id = $1", user_id)
-    return Notify(rows[0][0]) if rows and rows[0][0] else Notify.WHEN_SLOW
+async def profile(db: Reader, user_id: int) -> Profile:
+    for row in await db.fetch("SELECT * FROM people WHERE user_id = $1", user_id):
+        return Profile(Notify(row["notify"] or Notify.WHEN_SLOW), row["dm_channel_id"])
+    return Profile()
 
 
-async def set_notify(tx: Transaction, user_id: int, choice: Notify) -> None:
-    await tx.execute(
-        "INSERT INTO people (user_id, notify) VALUES ($1, $2)"
-        " ON CONFLICT (user_id) DO UPDATE SET notify = $2",
-        user_id,
-        choice,
-    )
-
-
-async def dm_channel(db: Reader, user_id: int) -> int | None:
-    rows = await db.fetch("SELECT dm_channel_id FROM people WHERE user_id = $1", user_id)
-    return rows[0][0] if rows else None
-
-
-async def set_dm_channel(tx: Transaction, user_id: int, channel_id: int | None) -> None:
-    await tx.execute(
-        "INSERT INTO people (user_id, dm_channel_id) VALUES ($1, $2)"
-        " ON CONFLICT (user_id) DO UPDATE SET dm_channel_id = $2",
-        user_id,
-        channel_id,
-    )
+async def change_profile(tx: Transaction, user_id: int, values: Mapping[str, object]) -> None:
+    """Set fields of a `Profile`, each of which is the column of the same name."""
+    for column in (each.name for each in fields(Profile) if each.name in values):
+        await tx.execute(
+            f"INSERT INTO people (user_id, {column}) VALUES ($1, $2)"
+            f" ON CONFLICT (user_id) DO UPDATE SET {column} = $2",
+            user_id,
+            values[column],
+        )
+    await tx.announce(f"person {user_id}")

@@ -51,6 +51,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     )
     await tx.execute("DELETE FROM posts WHERE user_id = $1", user_id)
     await tx.execute("DELETE FROM people WHERE user_id = $1", user_id)
+    await tx.announce(f"person {user_id}")
     await league.erase_person(tx, user_id)
     await nights.erase_person(tx, user_id)
 
@@ -70,4 +71,5 @@ async def erase_server(db: Database, guild_id: int) -> None:
     async with db.transaction() as tx:
         await nights.erase_server(tx, guild_id)
         await league.erase_server(tx, guild_id)
+        await tx.execute("DELETE FROM messages WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM servers WHERE guild_id = $1", guild_id)

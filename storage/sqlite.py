@@ -15,8 +15,8 @@ from storage.database import (
     Conflict,
     Database,
     DatabaseTimeouts,
-    Row,
     Snapshot,
+    SqlRow,
     Transaction,
     Unavailable,
 )
@@ -85,7 +85,7 @@ class _SQLiteConnection:
                 raise
         return cls(raw)
 
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         with _translated():
             return list(await self.raw.execute_fetchall(_numbered(sql), args))
 
@@ -109,7 +109,7 @@ class _SQLiteConnection:
     async def announce(self, message: str) -> None:
         """Do nothing, since no other process serves from this file."""
 
-    async def batches(self, sql: str) -> AsyncIterator[Sequence[Row]]:
+    async def batches(self, sql: str) -> AsyncIterator[Sequence[SqlRow]]:
         with _translated():
             cursor = await self.raw.execute(sql)
             while rows := list(await cursor.fetchmany(_BATCH)):
@@ -143,7 +143,7 @@ class SQLite(Database):
         readers = [await _SQLiteConnection.open(path, timeouts) for _ in range(3)]
         return cls(path, timeouts, writer, readers)
 
-    async def fetch(self, sql: str, *args: object) -> Sequence[Row]:
+    async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         reader = min(self._readers, key=self._readers.__getitem__)
         self._readers[reader] += 1
         try:

@@ -11,7 +11,7 @@ from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat
-from storage.database import Conflict, Reader, Row, Transaction, next_id
+from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 
 _FIXED = ("guild_id", "channel_id", "night_id", "turn_seconds", "opened_at")
@@ -30,12 +30,27 @@ _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = 
 
 
 class Unreadable(Refusal):
-    """A stored game that will not replay."""
+    """A stored game that this release cannot load."""
+
+
+class Damaged(Unreadable):
+    """Its log will not replay."""
 
     def __init__(self, table_id: int) -> None:
         super().__init__(
             f"Game {table_id} is damaged and has been set aside. You are free to start another."
         )
+
+
+class NeedsNewerRelease(Unreadable):
+    """It uses a rule or a rules version that this release does not know."""
+
+    def __init__(self, table_id: int) -> None:
+        super().__init__(
+            f"Game {table_id} needs a newer release of this bot, and goes on once its host has "
+            "installed one. Meanwhile players can `/leave`, and an organiser can `/table end` it."
+        )
+        self.table_id = table_id
 
 
 async def insert(tx: Transaction, table: Table) -> Table:
@@ -105,8 +120,10 @@ def _new_entries(before: Game, after: Game) -> Iterator[tuple[Seat | None, str]]
 
 
 async def load(db: Reader, table_id: int) -> Table | None:
-    """None if there is no such table; `Unreadable` if it will not replay."""
+    """None if there is no such table; `Unreadable` if it cannot be loaded."""
     while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
+        if _from_a_newer_release(rows[0]):
+            raise NeedsNewerRelease(table_id)
         seats = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
         log = await db.fetch(
             "SELECT decision, seat, entry, interaction_id FROM log"
@@ -119,11 +136,23 @@ async def load(db: Reader, table_id: int) -> Table | None:
                 return _rebuild(rows[0], seats, log)
             except Exception:
                 # Without its cause, which might name a hidden card.
-                raise Unreadable(table_id) from None
+                raise Damaged(table_id) from None
     return None
 
 
-def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
+def _from_a_newer_release(row: SqlRow) -> bool:
+    if row["status"] == Status.SET_ASIDE:
+        return False
+    try:
+        HouseRules(**dict(json.loads(row["rules"])))
+    except (TypeError, Refusal):  # a rule, or a value of one, that is not declared here
+        return True
+    except ValueError:
+        return False
+    return bool(row["rules_version"] > RULES_VERSION)
+
+
+def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Table:
     status = Status(row["status"])
     if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
         raise ValueError("not a game that this release plays")
@@ -156,7 +185,7 @@ def _rebuild(row: Row, seats: Sequence[Row], log: Sequence[Row]) -> Table:
     )
 
 
-def _sitter(row: Row) -> Sitter:
+def _sitter(row: SqlRow) -> Sitter:
     presence, began = Presence(row["presence"]), bool(row["began"])
     return Sitter(row["user_id"], row["name"], row["seat"], presence, began, row["since"])
 
@@ -191,6 +220,11 @@ async def left_stranded(db: Reader, table_id: int) -> tuple[int | None, tuple[in
 
 async def sequence_of(db: Reader, table_id: int) -> int | None:
     return await _first(db, "SELECT sequence FROM tables WHERE id = $1", table_id)
+
+
+async def channel_of(db: Reader, table_id: int) -> int | None:
+    sql = "SELECT channel_id FROM tables WHERE id = $1 AND channel_id IS NOT NULL"
+    return await _first(db, sql, table_id)
 
 
 async def live_in_channel(db: Reader, channel_id: int) -> int | None:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from bot.cli.files import Unreadable, contents
+from bot.cli.files import UnreadableFile, contents
 from euchre.players import simple
 from euchre.records.classic_human import Human
 from euchre.records.classic_pack import MAX_PACK_BYTES, read_pack, shuffles
@@ -40,7 +40,7 @@ def main(argv: Sequence[str]) -> int:
     path, mode, points = argv[:3]
     try:
         pack = read_pack(contents(path, MAX_PACK_BYTES))
-    except Unreadable:
+    except UnreadableFile:
         print(f"Error opening {path}")
         return 1
     names, words = argv[3::2], _typed_words()

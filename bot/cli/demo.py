@@ -10,7 +10,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.client import EuchreBot
-from bot.hosting.login import aim
+from bot.hosting.login import use_addresses
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from euchre.refusal import Refusal
@@ -34,13 +34,15 @@ def main(argv: Sequence[str]) -> int:
 async def _demonstrate(file: Path, seed: int | None, *, watch: bool) -> None:
     from bot.demo import simulator, sittings
 
-    aim(simulator.OFFLINE)
+    use_addresses(simulator.OFFLINE)
     async with connected(f"sqlite:///{file}") as db:
         dealer, pace = Dealer(Random(seed)), Pace(board=0)
         bot = EuchreBot(simulator.OFFLINE, db, dealer=dealer, pace=pace, emojis=False)
         async with simulator.simulating(bot) as offline:
             room = sittings.Room(offline, bot)
-            await (sittings.watch(room) if watch else sittings.Player(room, _read_line).play())
+            await (
+                sittings.watch(room) if watch else sittings.TerminalPlayer(room, _read_line).play()
+            )
 
 
 def _read_line() -> str | None:

@@ -2,14 +2,17 @@
 
 import argparse
 import asyncio
+import logging
 from collections.abc import Sequence
 
 import discord
 
 from bot import settings
+from bot.api.errors import Failure
 from bot.client import EuchreBot
-from bot.hosting.login import HOW_TO_GET_A_TOKEN, aim, logging_in
-from bot.hosting.registration import commands_changed, sync_commands
+from bot.delivery.registration import commands_changed, sync_commands
+from bot.hosting.channel_check import ChannelCheck
+from bot.hosting.login import HOW_TO_GET_A_TOKEN, logging_in, use_addresses
 from bot.interactions.access import invite_link, missing_permissions
 from bot.screens.names import plain
 from bot.settings import Settings
@@ -18,10 +21,8 @@ from euchre.refusal import Refusal
 from storage import upkeep
 from storage.connect import connected, sqlite_path
 
-_SERVERS_CHECKED = 200  # one page of Discord's list
 
-
-class _Patient(EuchreBot):
+class _PassiveBot(EuchreBot):
     """Has the commands, but changes nothing by logging in."""
 
     async def setup_hook(self) -> None:
@@ -31,13 +32,23 @@ class _Patient(EuchreBot):
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(prog="euchre doctor", description="Check the set-up.")
     parser.add_argument("--sync", action="store_true", help="send the commands to Discord now")
+    parser.add_argument(
+        "--channel",
+        type=int,
+        metavar="ID",
+        help="post, edit, open a thread and DM the application's owner, to prove that they work",
+    )
     options = parser.parse_args(argv)
+    logging.getLogger("bot.api").setLevel(logging.CRITICAL)  # each failure gets its own line here
     try:
         chosen = settings.load()
         _report("ok", "Settings are valid.")
-        asyncio.run(_examine(chosen, sync=options.sync))
+        asyncio.run(_examine(chosen, options.channel, sync=options.sync))
     except Refusal as refusal:
         _report("FAIL", str(refusal))
+        return 1
+    except Failure as failure:
+        _report("FAIL", f"{failure} ({failure.detail}).")
         return 1
     return 0
 
@@ -46,16 +57,17 @@ def _report(verdict: str, words: str) -> None:
     print(f"{verdict:<5} {words}")
 
 
-async def _examine(chosen: Settings, *, sync: bool) -> None:
+async def _examine(chosen: Settings, channel_id: int | None, *, sync: bool) -> None:
     async with connected(chosen.database_url) as db:
         where = sqlite_path(chosen.database_url) or "PostgreSQL"
         live = counted(await upkeep.count_live(db), "live table")
         _report("ok", f"The database ({where}) is writable and up to date, with {live}.")
         if not chosen.discord_token:
             raise Refusal(HOW_TO_GET_A_TOKEN)
-        aim(chosen)
-        async with _Patient(chosen, db) as bot, logging_in():
-            await bot.login(chosen.discord_token)
+        use_addresses(chosen)
+        async with _PassiveBot(chosen, db) as bot:
+            async with logging_in():
+                await bot.login(chosen.discord_token)
             assert bot.application
             _report("ok", f"The token is that of {bot.user}.")
             if bot.application.interactions_endpoint_url:
@@ -64,17 +76,24 @@ async def _examine(chosen: Settings, *, sync: bool) -> None:
                     "this bot. Clear it under General Information in the developer portal."
                 )
             if sync:
-                await sync_commands(bot.tree, db)
+                await sync_commands(bot.services.api, bot.tree, db)
             await _check_commands(bot)
             await _check_servers(bot)
+            check = ChannelCheck(bot.services.api, _report)
+            if channel_id:
+                team = bot.application.team
+                owner_id = team.owner_id if team else None
+                await check.run(channel_id, owner_id or bot.application.owner.id)
             print(f"\nInvite link: {invite_link(bot.application.id)}")
+            if not check.passed:
+                raise Refusal(f"Not everything works in channel {channel_id}: see above.")
 
 
 async def _check_commands(bot: EuchreBot) -> None:
     ours = {command.name for command in bot.tree.get_commands()}
-    if await commands_changed(bot.tree, bot.db):
+    if await commands_changed(bot.tree, bot.services.db):
         _report("note", "The commands are not synced yet. `euchre serve` syncs them as it starts.")
-    elif ours != {command.name for command in await bot.tree.fetch_commands()}:
+    elif ours != await bot.services.api.command_names(bot.tree):
         raise Refusal("Something else has changed Discord's commands. Run `euchre doctor --sync`.")
     else:
         _report("ok", f"All {len(ours)} commands are synced.")
@@ -82,9 +101,9 @@ async def _check_commands(bot: EuchreBot) -> None:
 
 async def _check_servers(bot: EuchreBot) -> None:
     try:
-        servers = await bot.http.get_guilds(_SERVERS_CHECKED, with_counts=False)
-    except discord.HTTPException as error:
-        _report("note", f"Permissions were not checked: Discord answered {error.status}.")
+        servers = await bot.services.api.servers()
+    except Failure as failure:
+        _report("note", f"Permissions were not checked: {failure} ({failure.detail}).")
         return
     _report("ok" if servers else "note", f"The bot is in {counted(len(servers), 'server')}.")
     for server in servers:

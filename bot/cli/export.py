@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot import settings
-from bot.exports import record_files
+from bot.screens.record import record_files
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from storage import tables

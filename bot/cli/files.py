@@ -5,7 +5,7 @@ from pathlib import Path
 from euchre.refusal import Refusal
 
 
-class Unreadable(Refusal):
+class UnreadableFile(Refusal):
     """The file is missing, a folder, or not ours to read."""
 
 
@@ -15,4 +15,4 @@ def contents(name: str, most: int) -> bytes:
         with Path(name).open("rb") as file:
             return file.read(most + 1)
     except OSError as error:
-        raise Unreadable(f"Cannot read {name}: {error.strerror}.") from None
+        raise UnreadableFile(f"Cannot read {name}: {error.strerror}.") from None

@@ -18,7 +18,7 @@ COMMANDS = {
     "export": "write finished games as EGN records",
     "advise": "choose a move for each EGN position on standard input",
     "arena": "a duplicate match between two computer players",
-    "league": "import a score sheet; print standings or pairings",
+    "league": "import a score sheet; print standings, pairings or fixtures",
     "db": "back the database up, or copy it to another",
 }
 

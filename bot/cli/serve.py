@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
-from urllib.parse import urlsplit
 
 from euchre.refusal import Refusal
 
@@ -21,7 +20,6 @@ def main(argv: Sequence[str]) -> int:
     import asyncio
 
     from bot import settings
-    from bot.hosting import logs
     from bot.hosting.login import HOW_TO_GET_A_TOKEN
     from bot.hosting.serving import serve
 
@@ -34,8 +32,6 @@ def main(argv: Sequence[str]) -> int:
         if not (token := _ask_for_token()):
             return int(import_module("bot.cli.demo").main([]))
         chosen = replace(chosen, discord_token=token)
-    password = urlsplit(chosen.database_url).password or ""
-    logs.configure(chosen.log_level, [chosen.discord_token, f":{password}@" * bool(password)])
     asyncio.run(serve(chosen))
     return 0
 

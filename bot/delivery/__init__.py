@@ -1,1 +1,1 @@
-"""Makes Discord's messages match the tables, within Discord's limits."""
+"""Keeps Discord's messages equal to what is stored, for tables and everything else."""

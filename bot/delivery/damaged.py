@@ -1,26 +1,28 @@
-"""The last word on a game that will not replay."""
+"""Telling the players of a game that will not replay."""
 
 from contextlib import suppress
 
-from bot.delivery.budget import Priority
-from bot.delivery.depot import Depot
-from bot.delivery.outlet import Barred, MessageGone, nonce
+from bot.api.budget import Priority
+from bot.api.errors import Barred, MessageGone
+from bot.api.requests import nonce
+from bot.delivery.table_state import DeliveryParts
 from bot.screens.screen import Screen
 from storage import posts, tables
 
 
-async def tell_players(depot: Depot, table_id: int) -> None:
+async def tell_players(parts: DeliveryParts, table_id: int) -> None:
     """In its channel, or by DM if it has none or is refused there. Raises if worth another try."""
-    channel_id, user_ids = await tables.left_stranded(depot.db, table_id)
+    db = parts.tables.db
+    channel_id, user_ids = await tables.left_stranded(db, table_id)
     words = (
         f"Game {table_id} is damaged in my records and cannot go on. It counts for nothing, "
         "and you are free to `/join` or `/practice` another."
     )
 
     async def send(channel_id: int, screen: Screen) -> bool:
-        await depot.budget.ticket(Priority.RECORD)
+        once = nonce("damaged", table_id, channel_id)
         with suppress(Barred, MessageGone):
-            await depot.outlet.send(channel_id, screen, nonce("damaged", table_id, channel_id))
+            await parts.api.send(channel_id, screen, once, priority=Priority.RECORD)
             return True
         return False
 
@@ -28,8 +30,7 @@ async def tell_players(depot: Depot, table_id: int) -> None:
     notice = Screen(text=f"{mentions} {words}".strip(), pings=user_ids)
     if not (channel_id and await send(channel_id, notice)):
         for user_id in user_ids:
-            await depot.budget.ticket(Priority.RECORD)
             with suppress(Barred):
-                await send(await depot.outlet.open_dm(user_id), Screen(text=words))
-    async with depot.db.transaction() as tx:
+                await send(await parts.people.dm_channel(user_id), Screen(text=words))
+    async with db.transaction() as tx:
         await posts.retire(tx, table_id, None)

@@ -34,8 +34,7 @@ async def simulating(bot: EuchreBot) -> AsyncIterator[Simulator]:
     finally:
         await simulator.shutdown()
         if isinstance(simulator.bot, EuchreBot):
-            simulator.bot.thinkers.stop()
-            simulator.bot.workers.stop()
+            simulator.bot.services.stop()
 
 
 def words_of(message: discord.Message) -> str:

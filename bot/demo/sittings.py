@@ -41,7 +41,7 @@ class Room:
 
     async def let_time_pass(self) -> None:
         await asyncio.sleep(_READING_SECONDS)
-        await self.simulator.advance_time(self.bot.tables.pace.computer)
+        await self.simulator.advance_time(self.bot.services.tables.pace.computer)
         self.narrate()
 
 
@@ -52,7 +52,7 @@ async def watch(room: Room) -> None:
     await room.simulator.settle()
     for member in members:
         await member.slash(room.channel, "join")
-    while table := await room.bot.tables.in_channel(room.channel.id):
+    while table := await room.bot.services.tables.in_channel(room.channel.id):
         if (turn := table.game.turn) is None:
             await room.let_time_pass()
         else:
@@ -67,7 +67,7 @@ async def watch(room: Room) -> None:
     terminal.panel("/standings", words_of(standings.response.message))
 
 
-class Player:
+class TerminalPlayer:
     """The person at the keyboard."""
 
     def __init__(self, room: Room, read_line: Callable[[], str | None]) -> None:
@@ -96,7 +96,7 @@ class Player:
     async def _catch_up(self) -> None:
         room = self._room
         room.narrate()
-        while table := await room.bot.tables.of_person(self._me.id):
+        while table := await room.bot.services.tables.of_person(self._me.id):
             if table.status is not Status.PLAYING or to_act(table, self._me.id):
                 break
             await room.let_time_pass()

@@ -18,14 +18,14 @@ from storage.model import Table
 _COUNT_SECONDS = 2
 
 
-def ailment(bot: EuchreBot) -> str | None:
+def why_unhealthy(bot: EuchreBot) -> str | None:
     """What keeps this process from serving, if anything."""
-    if not (bot.is_ready() and bot.held.all_connected):
+    if not (bot.is_ready() and bot.services.shards.all_connected):
         return "not connected to Discord"
-    if bot.sweeper.outage:
-        return bot.sweeper.outage
-    swept_at = bot.sweeper.swept_at
-    if swept_at is None or bot.clock() - swept_at > 6 * bot.tables.pace.sweep:
+    if bot.services.sweeper.outage:
+        return bot.services.sweeper.outage
+    swept_at = bot.services.sweeper.swept_at
+    if swept_at is None or bot.services.clock() - swept_at > 6 * bot.services.sweeper.interval:
         return "the database is not answering"
     return None
 
@@ -35,25 +35,27 @@ class _Metrics(Collector):
         self.live_tables = 0
         self._bot = bot
         self._changes = 0
-        bot.tables.watchers.append(self._count)
+        bot.services.tables.watchers.append(self._count)
 
     def _count(self, table: Table) -> None:
         self._changes += 1
 
     def collect(self) -> Iterator[Metric]:
-        bot = self._bot
-        yield GaugeMetricFamily("euchre_up", "1 when /healthz is", ailment(bot) is None)
+        bot, transport = self._bot, self._bot.services.api.transport
+        yield GaugeMetricFamily("euchre_up", "1 when /healthz is", why_unhealthy(bot) is None)
         yield GaugeMetricFamily("euchre_live_tables", "In the database", self.live_tables)
         yield CounterMetricFamily("euchre_table_changes", "Moves, deals, seats", self._changes)
         yield GaugeMetricFamily(
-            "euchre_requests_waiting", "For their share of the limit", bot.office.budget.waiting
+            "euchre_requests_waiting", "For their share of the limit", transport.budget.waiting
         )
         yield GaugeMetricFamily(
-            "euchre_request_budget", "This process's requests a second", bot.office.budget.rate
+            "euchre_request_budget", "This process's requests a second", transport.budget.rate
         )
-        yield GaugeMetricFamily("euchre_shards_held", "Delivered from here", bot.held.count)
+        yield GaugeMetricFamily(
+            "euchre_shards_held", "Delivered from here", bot.services.shards.count
+        )
         failures = CounterMetricFamily("euchre_delivery_failures", "By kind", labels=["kind"])
-        for kind, count in bot.office.failures.items():
+        for kind, count in transport.failures.items():
             failures.add_metric([kind], count)
         yield failures
         latency = GaugeMetricFamily("euchre_gateway_seconds", "Heartbeat time", labels=["shard"])
@@ -69,14 +71,14 @@ async def serving_health(bot: EuchreBot, host: str, port: int) -> AsyncIterator[
     ProcessCollector(registry=registry)
 
     async def health(request: web.Request) -> web.Response:
-        trouble = ailment(bot)
+        trouble = why_unhealthy(bot)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def measure(request: web.Request) -> web.Response:
         # A scrape matters most when the database is stalled, so it does not wait for that.
         with suppress(Unavailable, TimeoutError):
             async with asyncio.timeout(_COUNT_SECONDS):
-                metrics.live_tables = await upkeep.count_live(bot.db)
+                metrics.live_tables = await upkeep.count_live(bot.services.db)
         return web.Response(body=generate_latest(registry), content_type="text/plain")
 
     app = web.Application()

@@ -10,6 +10,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.api.errors import MustWait
 from bot.settings import Settings
 from euchre.refusal import Refusal
 
@@ -22,7 +23,7 @@ There is no DISCORD_TOKEN yet. To get one:
 _LOGIN_SECONDS = 60
 
 
-def aim(settings: Settings) -> None:
+def use_addresses(settings: Settings) -> None:
     """discord.py keeps these addresses in class attributes, for the whole process."""
     if settings.discord_api_url:
         Route.BASE = settings.discord_api_url
@@ -54,8 +55,8 @@ def in_one_line() -> Iterator[None]:
         raise Refusal(f"Discord answered {error.status} at {Route.BASE}. Try again.") from None
     except discord.GatewayNotFound:
         raise Refusal(f"Discord names no gateway at {Route.BASE}. Try again.") from None
-    except discord.RateLimited as error:
-        raise Refusal(f"Discord asks for a wait of {error.retry_after:.0f} seconds.") from None
+    except MustWait as limit:
+        raise Refusal(f"Discord asks for a wait of {limit.seconds:.0f} seconds.") from None
     except (OSError, aiohttp.ClientError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
         raise Refusal(f"Cannot reach Discord at {Route.BASE}: {cause}.") from None

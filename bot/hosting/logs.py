@@ -3,7 +3,17 @@
 import logging
 import re
 
+import aiohttp
+import discord
+
 _TOKEN_IN_URL = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?'\"]+")
+_NETWORK_ERRORS = (
+    OSError,
+    aiohttp.ClientError,
+    discord.ConnectionClosed,
+    discord.GatewayNotFound,
+    discord.HTTPException,
+)
 
 
 class _Redacting(logging.Formatter):
@@ -18,6 +28,18 @@ class _Redacting(logging.Formatter):
         return text
 
 
+def _without_network_traceback(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback at each try to reconnect, where the cause is all that helps."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, _NETWORK_ERRORS):
+        record.msg, record.args = (
+            f"{record.getMessage()} ({str(error) or type(error).__name__})",
+            (),
+        )
+        record.exc_info, record.levelno, record.levelname = None, logging.WARNING, "WARNING"
+    return True
+
+
 def configure(level: str, secrets: list[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting(secrets))
@@ -26,3 +48,5 @@ def configure(level: str, secrets: list[str]) -> None:
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler], force=True)
     for package in ("bot", "cogs", "storage"):
         logging.getLogger(package).setLevel(wanted)
+    for name in ("discord.client", "discord.shard"):
+        logging.getLogger(name).addFilter(_without_network_traceback)

@@ -4,25 +4,40 @@ import asyncio
 import gc
 import logging
 import signal
+from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from urllib.parse import urlsplit
 
 import discord
 
 from bot.client import EuchreBot
-from bot.hosting.login import aim, in_one_line, logging_in
+from bot.hosting import logs
+from bot.hosting.login import in_one_line, logging_in, use_addresses
 from bot.settings import Settings
 from euchre.refusal import Refusal
 from storage.connect import connected
+from storage.database import Database, DatabaseTimeouts
 
 log = logging.getLogger(__name__)
 
 
-async def serve(chosen: Settings) -> None:
+async def serve(
+    chosen: Settings,
+    new_bot: Callable[[Settings, Database], EuchreBot] = EuchreBot,
+    timeouts: DatabaseTimeouts | None = None,
+) -> None:
     """Returns after SIGTERM or SIGINT, however far start-up has got."""
-    aim(chosen)
+    password = urlsplit(chosen.database_url).password or ""
+    logs.configure(chosen.log_level, [chosen.discord_token, f":{password}@" * bool(password)])
+    use_addresses(chosen)
     # Closed out here, so that the signal cancels the running and never the closing.
     async with AsyncExitStack() as stack:
-        running = asyncio.create_task(_run(chosen, stack))
+
+        async def start() -> None:
+            opening = connected(chosen.database_url, timeouts=timeouts or DatabaseTimeouts())
+            await _run(new_bot(chosen, await stack.enter_async_context(opening)), chosen, stack)
+
+        running = asyncio.create_task(start())
 
         def stop() -> None:
             if not running.cancelling():
@@ -36,10 +51,8 @@ async def serve(chosen: Settings) -> None:
     log.info("Stopped cleanly")
 
 
-async def _run(chosen: Settings, stack: AsyncExitStack) -> None:
-    db = await stack.enter_async_context(connected(chosen.database_url))
-    bot = EuchreBot(chosen, db)
-    await db.begin_serving(bot.sweeper.announced)
+async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack) -> None:
+    await bot.services.db.begin_serving(bot.services.announced)
     if chosen.health_port:
         # Imported only if wanted: the web server costs memory.
         from bot.hosting.health import serving_health

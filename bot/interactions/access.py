@@ -39,7 +39,8 @@ async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
     if interaction.permissions.manage_guild or interaction.permissions.administrator:
         return True
     role_id = (await server_settings(db, interaction.guild_id)).organiser_role_id
-    return role_id is not None and any(role.id == role_id for role in member.roles)
+    # The ids in the interaction itself. `member.roles` is empty while the server is not cached.
+    return role_id is not None and member._roles.has(role_id)
 
 
 async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:

@@ -2,120 +2,164 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
 import discord
 
-from bot.delivery.errands import TOKEN_SECONDS, Answer
+from bot.api.budget import Priority
+from bot.api.errors import Failure
+from bot.api.requests import Api, nonce
+from bot.api.transport import with_second_try
+from bot.delivery.people import People
+from bot.delivery.plan import Answer, sent_at
+from bot.delivery.service import Delivery
+from bot.delivery.table_messages import turn_renewal
 from bot.interactions import replies
 from bot.screens.names import escaped_seat_names
 from bot.screens.pages import last_hand_page
 from bot.screens.screen import Screen
 from bot.tables import moves, seating
+from bot.tables.service import Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
 from euchre.refusal import Refusal
 from euchre.views import SeatView
 from storage.database import Conflict, Unavailable
 from storage.model import Presence, Table
-from storage.posts import Place
+from storage.posts import Address, Place
 
-if TYPE_CHECKING:
-    from bot.client import EuchreBot
-
-
-async def table_of(bot: "EuchreBot", user_id: int) -> Table:
-    table = await bot.tables.of_person(user_id)
-    if table is None:
-        raise Refusal(
-            "You are not at a table. `/join` in a server's channel sits you at one, "
-            "and `/practice` starts a game against computers."
-        )
-    return table
+# A command or a tap, or a message typed in the DM.
+Event: TypeAlias = discord.Interaction | discord.Message
+# What to show in place of the hand, given it and its table. It stays until the hand next changes.
+Variation: TypeAlias = Callable[[Screen, Table], Screen]
 
 
-async def present_at(bot: "EuchreBot", table: Table, user_id: int) -> Table:
-    """The table once this person, who has just shown a sign of life, is no longer away."""
-    sitter = table.sitter(user_id)
-    if sitter is None or sitter.presence is not Presence.AWAY:
-        return table
-    return await bot.tables.change(table.id, partial(seating.come_back, user_id=user_id))
+def sender(event: Event) -> int:
+    return event.author.id if isinstance(event, discord.Message) else event.user.id
 
 
-async def move(
-    bot: "EuchreBot",
-    table: Table,
-    user_id: int,
-    read: Callable[[SeatView], Action],
-    *,
-    event_id: int,
-    decision: int | None = None,
-    in_dm: bool = False,
-) -> Table:
-    """Commit the move that `read` finds, given what its maker can see."""
-    await present_at(bot, table, user_id)  # they are back even if the move is refused
+@dataclass(frozen=True, slots=True)
+class Hands:
+    """Answers a player with their hand, and gives that message to delivery to keep up to date."""
 
-    def decide(table: Table) -> Table:
-        action = read(moves.view_for(table, user_id))
-        try:
-            return moves.by_person(
-                table, user_id, action, interaction_id=event_id, decision=decision, in_dm=in_dm
+    tables: Tables
+    delivery: Delivery
+    people: People
+    api: Api
+
+    async def table_of(self, user_id: int) -> Table:
+        table = await self.tables.of_person(user_id)
+        if table is None:
+            raise Refusal(
+                "You are not at a table. `/join` in a server's channel sits you at one, "
+                "and `/practice` starts a game against computers."
             )
-        except OutOfTurn:
-            assert table.game.turn is not None
-            name = escaped_seat_names(table)[table.game.turn]
-            raise OutOfTurn(f"It is not your turn: wait for {name}.") from None
+        return table
 
-    return await bot.tables.change(table.id, decide)
+    async def present_at(self, table: Table, user_id: int) -> Table:
+        """The table once this person, who has just shown a sign of life, is no longer away."""
+        sitter = table.sitter(user_id)
+        if sitter is None or sitter.presence is not Presence.AWAY:
+            return table
+        return await self.tables.change(table.id, partial(seating.come_back, user_id=user_id))
 
+    async def show(self, event: Event, table: Table, vary: Variation | None = None) -> None:
+        """Answer with the sender's hand."""
+        user_id = sender(event)
+        moves.dealt_seat(table, user_id)
+        with self.delivery.answering(user_id):
+            await self._answer(event, await self.present_at(table, user_id), vary)
 
-async def show(
-    bot: "EuchreBot",
-    interaction: discord.Interaction,
-    table: Table,
-    instead: Callable[[Screen], Screen] = lambda hand: hand,
-) -> None:
-    """Answer with the caller's hand, which delivery then keeps up to date through the token.
+    async def open(self, event: Event, table: Table, vary: Variation | None = None) -> None:
+        """Store a new table that has been started, and answer with the sender's first hand."""
+        with self.delivery.answering(sender(event)):
+            await self._answer(event, await self.tables.open(table), vary)
 
-    What `instead` makes of the hand stays until the hand itself next changes.
-    """
-    user_id = interaction.user.id
-    hand = bot.office.hand_of(table, user_id)
-    # A public message is never rewritten with a hand, whatever id its button claims to have.
-    if replies.tapped_in_private(interaction):
-        message_id = await replies.rewrite(interaction, instead(hand))
-    else:
-        message_id = await replies.answer(interaction, instead(hand))
-    if message_id and interaction.channel_id:
-        place = Place.ASIDE if replies.in_server(interaction) else Place.DM
-        await adopt(
-            bot, table, user_id, (place, interaction.channel_id, message_id), hand, interaction
+    async def move(
+        self,
+        event: Event,
+        table: Table,
+        read: Callable[[SeatView], Action],
+        decision: int | None = None,
+    ) -> None:
+        """Commit the move that `read` finds in what its maker can see, and answer with the hand.
+
+        `decision` is a button's number. A button from an earlier moment shows the hand as it is.
+        """
+        user_id = sender(event)
+
+        def decide(table: Table) -> Table:
+            action = read(moves.view_for(table, user_id))
+            try:
+                return moves.by_person(
+                    table,
+                    user_id,
+                    action,
+                    interaction_id=event.id,
+                    decision=decision,
+                    in_dm=_in_dm(event),
+                )
+            except OutOfTurn:
+                assert table.game.turn is not None
+                name = escaped_seat_names(table)[table.game.turn]
+                raise OutOfTurn(f"It is not your turn: wait for {name}.") from None
+
+        with self.delivery.answering(user_id):
+            await self.present_at(table, user_id)  # they are back even if the move is refused
+            try:
+                table = await self.tables.change(table.id, decide)
+            except moves.Stale:
+                if decision is None:
+                    raise
+                await self._answer(event, await self.tables.get(table.id), marked_stale)
+            else:
+                await self._answer(event, table, None)
+
+    async def reply(self, message: discord.Message, screen: Screen) -> int | None:
+        """Answer a typed message. Returns the answer's id, if it was sent."""
+        once, channel_id = nonce(message.id), message.channel.id
+        send = partial(
+            self.api.send, channel_id, screen, once, priority=Priority.PROMPT, silent=True
         )
+        with suppress(Failure):  # which has been logged
+            return await with_second_try(send, patience=30)
+        return None
+
+    async def _answer(self, event: Event, table: Table, vary: Variation | None) -> None:
+        user_id, in_dm = sender(event), _in_dm(event)
+        hand = self.delivery.hand_of(table, user_id)
+        screen = vary(hand, table) if vary else hand
+        if isinstance(event, discord.Message):
+            # A new message, since the old one has scrolled up behind what they typed.
+            message_id, token = await self.reply(event, screen), None
+        else:
+            # A public message is never rewritten with a hand, whatever id its button claims.
+            message_id, token = await replies.replace_or_answer(event, screen), event.token
+        if message_id is None:
+            return
+        answer = Answer(
+            message_id=message_id,
+            page=last_hand_page(table) if in_dm else 0,
+            renewal=turn_renewal(table.decision),
+            screen=hand,
+            token=token,
+            asked_at=sent_at(event.id),
+        )
+        # The move has been confirmed, so it must not now be called a failure.
+        with suppress(Unavailable, Conflict):
+            if in_dm and event.channel:
+                await self.people.note_dm_channel(user_id, event.channel.id)
+        with suppress(Unavailable, Conflict):
+            await self.delivery.adopt(
+                table, Address(Place.DM if in_dm else Place.ASIDE, user_id), answer
+            )
 
 
-async def adopt(
-    bot: "EuchreBot",
-    table: Table,
-    user_id: int,
-    where: tuple[Place, int, int],
-    hand: Screen,
-    interaction: discord.Interaction | None = None,
-) -> None:
-    """Give delivery a message that shows a hand. `where` is its place, channel and id."""
-    place, channel_id, message_id = where
-    answer = Answer(
-        table_id=table.id,
-        place=place,
-        user_id=user_id,
-        channel_id=channel_id,
-        page=last_hand_page(table),
-        decision=table.decision,
-        message_id=message_id,
-        digest=hand.digest,
-        token=interaction.token if interaction else None,
-        token_expires=interaction.created_at.timestamp() + TOKEN_SECONDS if interaction else 0,
-    )
-    # The move has been confirmed, so it must not now be called a failure.
-    with suppress(Unavailable, Conflict):
-        await bot.office.adopt(table, answer)
+def marked_stale(hand: Screen, table: Table) -> Screen:
+    return hand.with_notice(f"-# {moves.Stale()}")
+
+
+def _in_dm(event: Event) -> bool:
+    return isinstance(event, discord.Message) or not replies.in_server(event)

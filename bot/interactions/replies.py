@@ -2,72 +2,82 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from functools import partial
 
 import discord
+from discord import InteractionResponseType as Response
 
-from bot.background import Background
-from bot.delivery.outlet import AlreadyAnswered, Failure, Trouble, request, with_second_try
-from bot.delivery.wire import for_editing, for_sending
+from bot.api.errors import AlreadyAnswered, Failure, Trouble
+from bot.api.payloads import EPHEMERAL, Json, message_json
+from bot.api.requests import Api
+from bot.api.transport import with_second_try
+from bot.runtime.background import Background
 from bot.screens.screen import Screen
 from euchre.refusal import Refusal
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
-# Discord allows three seconds, the journey included. Slower work is deferred, never cancelled.
-_DEFER_SECONDS = 1.5
 _FAULT = "Something went wrong on my side, and it has been logged. `/hand` shows where you stand."
 
 
-class _Pending:
-    """Keeps the deferral and the answer from both claiming the one first response."""
+class _Reply:
+    """One interaction's first response, which its deferral and its answer must not both claim."""
 
-    def __init__(self, interaction: discord.Interaction, tasks: Background) -> None:
-        self.lock = asyncio.Lock()
+    def __init__(self, interaction: discord.Interaction, api: Api, tasks: Background) -> None:
+        self.api, self.lock = api, asyncio.Lock()
         self.responded = False
-        self.thinking = False  # Discord shows a private placeholder, which the answer must fill
+        self.placeholder: bool | None = None  # whether the one that awaits an answer is private
+        self.on_tapped = False  # the response may be the tapped message, not a new one
         self.timer = asyncio.get_running_loop().call_later(
-            _DEFER_SECONDS, lambda: tasks.start(self._defer(interaction), "deferring an answer")
+            api.transport.timeouts.defer, lambda: tasks.start(self._defer(), "deferring an answer")
         )
+        self._interaction = interaction
 
-    async def respond(self, call: Callable[[], Awaitable[T]]) -> T | None:
-        """Make the first response. None if Discord turns out to have had one already."""
-
-        async def attempt() -> T | None:
-            with suppress(AlreadyAnswered):
-                async with request():
-                    return await call()
-            return None
-
-        response = await with_second_try(attempt)
+    async def respond(self, kind: Response, data: Json) -> int | None:
+        """Returns the id of the message shown: None if Discord has had a response already."""
+        self.on_tapped |= kind in (Response.message_update, Response.deferred_message_update)
+        message_id = None
+        with suppress(AlreadyAnswered):
+            respond = partial(self.api.respond, self._interaction, kind.value, data)
+            message_id = await with_second_try(respond, patience=1)
         self.responded = True
-        return response
+        return message_id
 
-    async def _defer(self, interaction: discord.Interaction) -> None:
+    async def think(self, *, private: bool) -> None:
+        """Respond with a placeholder, for the answer to fill."""
+        await self.respond(Response.deferred_channel_message, {"flags": EPHEMERAL * private})
+        self.placeholder = private
+
+    async def fill(self, screen: Screen) -> int:
+        """Edit the first response."""
+        token = self._interaction.token
+        return await with_second_try(partial(self.api.edit_by_token, token, None, screen))
+
+    async def _defer(self) -> None:
         async with self.lock:
-            if not (self.responded or interaction.response.is_done()):
-                with suppress(Failure):
-                    private = in_server(interaction)
-                    await self.respond(lambda: interaction.response.defer(ephemeral=private))
-                    self.thinking = not _is_tap(interaction)
+            with suppress(Failure):
+                if self.responded:
+                    return
+                if tapped_in_private(self._interaction):
+                    await self.respond(Response.deferred_message_update, {})
+                else:
+                    await self.think(private=in_server(self._interaction))
 
 
-def expect_answer(interaction: discord.Interaction, tasks: Background) -> None:
+def expect_answer(interaction: discord.Interaction, api: Api, tasks: Background) -> None:
     """Start the clock: from now on the interaction is deferred if its answer is slow."""
-    interaction.extras["pending"] = _Pending(interaction, tasks)
+    interaction.extras["reply"] = _Reply(interaction, api, tasks)
 
 
 def expect_none(interaction: discord.Interaction) -> None:
     """Stop the clock of an interaction that is not this process's to answer."""
-    interaction.extras.pop("pending").timer.cancel()
+    interaction.extras.pop("reply").timer.cancel()
 
 
-def _is_tap(interaction: discord.Interaction) -> bool:
-    return interaction.type is discord.InteractionType.component
+def awaits_answer(interaction: discord.Interaction) -> bool:
+    return "reply" in interaction.extras
 
 
 def in_server(interaction: discord.Interaction) -> bool:
@@ -84,6 +94,21 @@ def can_attach(interaction: discord.Interaction) -> bool:
     return not in_server(interaction) or interaction.app_permissions.attach_files
 
 
+def _reply_to(interaction: discord.Interaction) -> _Reply:
+    reply: _Reply = interaction.extras["reply"]
+    reply.timer.cancel()
+    return reply
+
+
+async def think(interaction: discord.Interaction) -> None:
+    """Show a private placeholder now, ahead of slow work that `answer` will follow."""
+    reply = _reply_to(interaction)
+    async with reply.lock:
+        with suppress(Failure):
+            if not reply.responded:
+                await reply.think(private=in_server(interaction))
+
+
 async def answer(
     interaction: discord.Interaction, screen: Screen | str, *, public: bool = False
 ) -> int | None:
@@ -93,55 +118,50 @@ async def answer(
     follow-up or could not be sent. A picture is left out where files may not be attached.
     """
     shown = _fitted(interaction, Screen(text=screen) if isinstance(screen, str) else screen)
-    ephemeral = in_server(interaction) and not public
-    pending: _Pending = interaction.extras["pending"]
-    pending.timer.cancel()
-    try:
-        async with pending.lock:
-            if not (pending.responded or interaction.response.is_done()):
-                send = interaction.response.send_message
+    reply, private = _reply_to(interaction), in_server(interaction) and not public
+    async with reply.lock:
+        with suppress(Failure):  # which has been logged
+            if not reply.responded:
                 with suppress(Trouble):  # it may have arrived, and filling it in will tell
-                    if sent := await pending.respond(
-                        lambda: send(**for_sending(shown), ephemeral=ephemeral)
+                    # Never an upload in a first response: a slow one would lose the whole answer.
+                    if shown.uploads:
+                        await reply.respond(
+                            Response.deferred_channel_message, {"flags": EPHEMERAL * private}
+                        )
+                    elif sent := await reply.respond(
+                        Response.channel_message,
+                        message_json(shown) | {"flags": EPHEMERAL * private},
                     ):
-                        return sent.message_id
-                # A tap's response may be the message that was tapped, which may be public.
-                return None if _is_tap(interaction) else await _fill(interaction, shown)
-            if pending.thinking:
-                pending.thinking = False
-                if ephemeral == in_server(interaction):
-                    return await _fill(interaction, shown)
-                await _fill(interaction, Screen(text="Done."))
-            async with request():
-                await interaction.followup.send(**for_sending(shown), ephemeral=ephemeral)
-    except Failure as failure:
-        log.warning("An answer was lost: %r", failure)
+                        return sent
+                return None if reply.on_tapped else await reply.fill(shown)
+            placeholder, reply.placeholder = reply.placeholder, None
+            if placeholder == private:
+                return await reply.fill(shown)
+            if placeholder is not None:
+                await reply.fill(Screen(text="Done."))
+            await reply.api.follow_up(interaction.token, shown, private=private)
     return None
 
 
 async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | None:
-    """Reply to a tap by changing the message that was tapped. Returns its id, if that worked."""
-    assert interaction.message
-    pending: _Pending = interaction.extras["pending"]
-    pending.timer.cancel()
-    shown, edit = _fitted(interaction, screen), interaction.response.edit_message
-    try:
-        async with pending.lock:
-            late = pending.responded or interaction.response.is_done()
-            if late or not await pending.respond(lambda: edit(**for_editing(shown))):
-                await _fill(interaction, shown)
-    except Failure as failure:
-        log.warning("An answer was lost: %r", failure)
-        return None
-    return interaction.message.id
+    """Change the tapped message, or the answer if one was given. Returns its id, if that worked."""
+    reply, shown = _reply_to(interaction), _fitted(interaction, screen)
+    async with reply.lock:
+        with suppress(Failure):
+            if not reply.responded and shown.uploads:
+                await reply.respond(Response.deferred_message_update, {})
+            elif not reply.responded and (
+                edited := await reply.respond(Response.message_update, message_json(shown))
+            ):
+                return edited
+            reply.placeholder = None
+            return await reply.fill(shown)
+    return None
 
 
-async def _fill(interaction: discord.Interaction, screen: Screen) -> int:
-    async def attempt() -> int:
-        async with request():
-            return (await interaction.edit_original_response(**for_editing(screen))).id
-
-    return await with_second_try(attempt)
+async def replace_or_answer(interaction: discord.Interaction, screen: Screen) -> int | None:
+    """A tapped message changes in place, unless others can read it too."""
+    return await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
 
 
 def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from bot.tables.pace import Clock
+from bot.runtime.timing import Clock
 from euchre.refusal import Refusal
 
 COMMANDS, SECONDS = 100, 10

@@ -10,14 +10,14 @@ from euchre.league.standings import Standing
 from euchre.league.tally import PlayerId
 from storage.database import Database
 from storage.league import players, results
-from storage.league.model import Player
+from storage.league.model import LeaguePlayer
 
 
 @dataclass(frozen=True, slots=True)
 class Career:
     """Ranked games only. `play` is of those that the bot dealt, and `sheet_loners` of the rest."""
 
-    player: Player
+    player: LeaguePlayer
     standings: Standings
     row: Standing | None
     games: int

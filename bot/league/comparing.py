@@ -19,7 +19,7 @@ from euchre.refusal import Refusal
 from euchre.seats import Score
 from storage.database import Reader
 from storage.league import players, results, seasons
-from storage.league.model import Player, Result, Season
+from storage.league.model import LeaguePlayer, LeagueResult, Season
 
 _T = TypeVar("_T")
 
@@ -35,7 +35,7 @@ class Comparison:
     season: Season
     games: dict[str, SheetGame]
     already_stored: int
-    known: dict[str, Player]  # by the sheet's spelling
+    known: dict[str, LeaguePlayer]  # by the sheet's spelling
     guests: list[str]  # the names that nobody in the league has
     repairs: Sequence[str]
     doubts: Sequence[str]
@@ -67,7 +67,7 @@ async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
         (() if exported else _when(game), key) async for key, game in _unhurried(games.items())
     ]
     order.sort(key=itemgetter(0))
-    names: dict[str, Player | None] = {}
+    names: dict[str, LeaguePlayer | None] = {}
     ordered = {}
     async for _, key in _unhurried(order):
         ordered[key] = games[key]
@@ -116,7 +116,7 @@ def in_one_order(seats: Sequence[PlayerId], score: Score) -> tuple[tuple[PlayerI
 
 
 async def _lineups(
-    games: Mapping[str, SheetGame], named: Callable[[str], Player | None]
+    games: Mapping[str, SheetGame], named: Callable[[str], LeaguePlayer | None]
 ) -> dict[str, tuple[_Meeting, Score]]:
     """For each game whose players the league all knows, who they are and what they scored."""
     lineups = {}
@@ -177,6 +177,6 @@ async def _drop_stored(
     return stored
 
 
-def _differs(game: SheetGame, result: Result) -> str:
+def _differs(game: SheetGame, result: LeagueResult) -> str:
     state = "is void" if result.entry.voided else "now has other players or another score"
     return f"Row {game.row} is game {result.id}, which {state}. Only /league correct changes it."

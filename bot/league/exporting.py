@@ -5,15 +5,14 @@ from collections.abc import AsyncIterator
 
 from bot.league.days import day_of
 from bot.league.standings import Standings
-from bot.screens.screen import File
 from euchre.league.sheets import MAX_BYTES, SheetGame, write_games, write_rows
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Standing
 from euchre.refusal import Refusal
 from storage.database import Reader
 from storage.league import players, results
-from storage.league.model import Result
-from storage.league.players import Roster
+from storage.league.model import LeagueResult
+from storage.league.players import KnownPlayers
 
 # Marks the Game ID of an exported game, which is how an import knows it again.
 EXPORTED = "game-"
@@ -41,14 +40,14 @@ def figures(row: Standing) -> dict[str, object]:
     }
 
 
-async def export(db: Reader, guild_id: int, table: Standings) -> AsyncIterator[File]:
+async def export(db: Reader, guild_id: int, table: Standings) -> AsyncIterator[tuple[str, bytes]]:
     """The standings, then the games that they count, in as many files as those need."""
     if not table.rows:
         raise Refusal(f"{quoted(table.season.name)} has no games to export.")
     prefix = f"season-{table.season.number}"
     header = [name.replace("_", " ").capitalize() for name in figures(table.rows[0])]
     rows = (figures(row).values() for row in table.rows)
-    yield File(f"{prefix}-standings.csv", await asyncio.to_thread(write_rows, header, rows))
+    yield (f"{prefix}-standings.csv", await asyncio.to_thread(write_rows, header, rows))
 
     heading, roster = write_games([]), table.roster
     body, part = bytearray(), 1
@@ -57,16 +56,16 @@ async def export(db: Reader, guild_id: int, table: Standings) -> AsyncIterator[F
         if any(seat not in roster.players for result in page for seat in result.entry.seats):
             roster = await players.roster(db, guild_id)
         if page and len(body) > _FILE_BYTES:
-            yield File(f"{prefix}-games-{part}.csv", heading + body)
+            yield (f"{prefix}-games-{part}.csv", heading + body)
             body, part = bytearray(), part + 1
         for at in range(0, len(page), _ROWS_AT_A_TIME):
             games = (_sheet_game(result, roster) for result in page[at : at + _ROWS_AT_A_TIME])
             body += write_games(games).removeprefix(heading)
             await asyncio.sleep(0)
-    yield File(f"{prefix}-games{f'-{part}' if part > 1 else ''}.csv", heading + body)
+    yield (f"{prefix}-games{f'-{part}' if part > 1 else ''}.csv", heading + body)
 
 
-def _sheet_game(result: Result, roster: Roster) -> SheetGame:
+def _sheet_game(result: LeagueResult, roster: KnownPlayers) -> SheetGame:
     north, east, south, west = (roster[seat].name for seat in result.entry.seats if seat)
     loners = None
     if result.loners:

@@ -7,8 +7,8 @@ from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Reader
 from storage.league import amendments, players, results
-from storage.league.model import Amendment, Entrant, Player, Result
-from storage.league.players import Roster
+from storage.league.model import Amendment, Entrant, LeaguePlayer, LeagueResult
+from storage.league.players import KnownPlayers
 
 GAMES_A_PAGE = 6
 
@@ -17,24 +17,24 @@ GAMES_A_PAGE = 6
 class PastGame:
     """A result with all that it takes to tell of it. `link` is to its place in Discord."""
 
-    result: Result
+    result: LeagueResult
     trail: list[Amendment]
     link: str | None
-    roster: Roster
+    roster: KnownPlayers
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class HistoryPage:
     """One page, counted from 0, of a player's games."""
 
-    player: Player
+    player: LeaguePlayer
     games: list[PastGame]
     total: int
     page: int
     pages: int
 
 
-async def find_player(db: Reader, guild_id: int, person: Entrant) -> Player:
+async def find_player(db: Reader, guild_id: int, person: Entrant) -> LeaguePlayer:
     """Who this is in the league, following a link. Refuses someone who is not in it."""
     player = await players.find(db, guild_id, person)
     if player is None:
@@ -46,7 +46,7 @@ def _no_games(name: str) -> Refusal:
     return Refusal(f"{quoted(name)} has no games in this server yet. /join sits you at a table.")
 
 
-async def find_result(db: Reader, guild_id: int, game_id: int) -> Result:
+async def find_result(db: Reader, guild_id: int, game_id: int) -> LeagueResult:
     """Refuses alike a game that does not exist and one that is another server's."""
     result = await results.get(db, guild_id, game_id)
     if result is None:
@@ -60,7 +60,7 @@ async def past_game(db: Reader, guild_id: int, game_id: int) -> PastGame:
     return game
 
 
-async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0) -> History:
+async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0) -> HistoryPage:
     """A player's games of every season and kind, newest first."""
     player = await players.get(db, guild_id, player_id)
     ids = await players.ids_of(db, guild_id, player)
@@ -70,10 +70,10 @@ async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0)
     pages = -(-total // GAMES_A_PAGE)
     page = max(0, min(page, pages - 1))
     found = await results.latest_of(db, guild_id, ids, skip=page * GAMES_A_PAGE, limit=GAMES_A_PAGE)
-    return History(player, await _told(db, guild_id, found), total, page, pages)
+    return HistoryPage(player, await _told(db, guild_id, found), total, page, pages)
 
 
-async def _told(db: Reader, guild_id: int, found: list[Result]) -> list[PastGame]:
+async def _told(db: Reader, guild_id: int, found: list[LeagueResult]) -> list[PastGame]:
     details = [
         (result, await amendments.trail(db, guild_id, result.id), await _link(db, guild_id, result))
         for result in found
@@ -82,7 +82,7 @@ async def _told(db: Reader, guild_id: int, found: list[Result]) -> list[PastGame
     return [PastGame(*detail, roster) for detail in details]
 
 
-async def _link(db: Reader, guild_id: int, result: Result) -> str | None:
+async def _link(db: Reader, guild_id: int, result: LeagueResult) -> str | None:
     place = await results.message_of(db, guild_id, result.id)
     if place is None:
         return None

@@ -12,7 +12,7 @@ from euchre.league.sheets import Sheet, SheetGame
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Database, Unavailable
-from storage.league.model import Entry, Result
+from storage.league.model import Entry, LeagueResult
 from storage.league.staging import Stage
 
 # A second import interrupts the first. Within one process, as after a double tap, it waits instead.
@@ -49,12 +49,12 @@ async def store_sheet(db: Database, guild_id: int, sheet: Sheet) -> Imported:
     return Imported(found, numbers)
 
 
-def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> Result:
+def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> LeagueResult:
     loners = None
     if game.loners:
         north, south, east, west = game.loners
         loners = north, east, south, west
-    return Result(
+    return LeagueResult(
         id=0,
         entry=Entry(tuple(ids[name] for name in seated(game)), game.score),
         sheet_key=key,

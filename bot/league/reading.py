@@ -4,7 +4,7 @@ import asyncio
 import pickle
 from dataclasses import replace
 
-from bot.workers import Workers
+from bot.runtime.workers import Workers
 from euchre.league.sheets import Sheet, SheetGame, read_sheet
 from storage.league.results import PAGE
 

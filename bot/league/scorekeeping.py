@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.league.comparing import in_one_order
 from bot.league.history import PastGame, find_result, past_game
 from bot.league.standings import count_season
-from bot.tables.pace import DAY
+from bot.runtime.timing import DAY
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
 from euchre.league.sheets.sheet import quoted
@@ -17,7 +17,7 @@ from euchre.seats import Score
 from euchre.user_text import tidy
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, checkpoints, players, results, seasons, staging
-from storage.league.model import Amendment, Entrant, Entry, Player, Result
+from storage.league.model import Amendment, Entrant, Entry, LeaguePlayer, LeagueResult
 
 MAX_REASON = 200
 _TWINS_SOUGHT = 12  # a long evening's games
@@ -50,7 +50,7 @@ async def record(
         season = await seasons.lock(tx, guild_id)
         entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
         game_id = await next_id(tx, "tables")
-        result = Result(game_id, entry, results.new_sheet_key(), played_at=played_at)
+        result = LeagueResult(game_id, entry, results.new_sheet_key(), played_at=played_at)
         position = await results.new_positions(tx, guild_id, 1)
         await results.insert(tx, guild_id, season, position, [result])
     guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
@@ -61,7 +61,7 @@ async def record(
 
 
 async def _twin(db: Reader, guild_id: int, game: PastGame, now: float) -> int | None:
-    def told(result: Result) -> tuple[tuple[PlayerId, ...], Score]:
+    def told(result: LeagueResult) -> tuple[tuple[PlayerId, ...], Score]:
         seats, score, _ = result.entry
         return in_one_order([links.get(seat, seat) for seat in seats if seat], score)
 
@@ -200,14 +200,16 @@ async def unlink(db: Database, guild_id: int, guest_name: str) -> str:
     return guest.name
 
 
-async def _guest(tx: Transaction, guild_id: int, name: str) -> Player:
+async def _guest(tx: Transaction, guild_id: int, name: str) -> LeaguePlayer:
     guest = await players.find(tx, guild_id, Entrant(name))
     if guest is None:
         raise Refusal(f"There is no guest called {quoted(name)}. Choose one from the list.")
     return guest
 
 
-async def _set_link(tx: Transaction, guild_id: int, guest: Player, member: PlayerId | None) -> None:
+async def _set_link(
+    tx: Transaction, guild_id: int, guest: LeaguePlayer, member: PlayerId | None
+) -> None:
     await players.set_link(tx, guild_id, guest.id, member)
     await checkpoints.discard(tx, guild_id)
     # An import under way has checked its games against the links as they were.

@@ -15,7 +15,7 @@ from euchre.league.tally import PlayerId, Tally, count_game
 from storage.database import Database, Unavailable
 from storage.league import checkpoints, players, results
 from storage.league.model import Season
-from storage.league.players import Roster
+from storage.league.players import KnownPlayers
 
 CHECKPOINT_EVERY = 200  # results
 
@@ -30,7 +30,7 @@ class Standings:
     season: Season
     ranking: Ranking
     rows: list[Standing]
-    roster: Roster
+    roster: KnownPlayers
 
     def row_of(self, user_id: int) -> Standing | None:
         """A member's row, if they have played this season."""

@@ -1,6 +1,5 @@
-"""League nights.
+"""League nights as they are stored: who is in, who sits where, and how the night came out.
 
-A command only stores what is wanted: `door` for people, `rounds` for seatings. The process that
-holds the server then makes Discord match it, at a `desk`: the `usher` opens the tables, and the
-`crier` posts the overview and the results. So whatever a crash cuts short is finished afterwards.
+A command only stores what is wanted. `bot.delivery.nights` then makes Discord match it, so that
+whatever a crash cuts short is finished afterwards.
 """

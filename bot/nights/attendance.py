@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from bot.tables.service import Tables
 from storage.model import Status, Table
-from storage.nights.model import Night, Player
-from storage.tables import Unreadable
+from storage.nights.model import Attendee, Night
+from storage.tables import Damaged, Unreadable
 
 
 async def tables_of(tables: Tables, night: Night) -> dict[int, Table]:
@@ -19,7 +19,7 @@ async def tables_of(tables: Tables, night: Night) -> dict[int, Table]:
     return found
 
 
-def expected(night: Night, games: Iterable[Table]) -> list[Player]:
+def expected(night: Night, games: Iterable[Table]) -> list[Attendee]:
     """Those checked in, less any who gave up their seat this round and have not said they stay."""
     gone = {sitter.user_id for game in games for sitter in game.sitters if not sitter.seated}
     return [p for p in night.players if p.user_id not in gone or p.round == night.round]
@@ -35,6 +35,6 @@ async def is_busy(tables: Tables, night: Night, user_id: int) -> bool:
     """Whether this person has a seat elsewhere that they keep."""
     try:
         other = await tables.of_person(user_id)
-    except Unreadable:
-        return False  # it has just been set aside, which frees them
+    except Unreadable as unreadable:
+        return not isinstance(unreadable, Damaged)  # which has just been set aside, freeing them
     return other is not None and not gives_way(other, night)

@@ -6,7 +6,7 @@ from itertools import groupby, permutations
 from euchre.league.pairing import USUAL_NIGHT, Round, next_round
 from euchre.league.pairing.history import Table, partnerships
 from euchre.seats import Seat
-from storage.nights.model import Night, Place
+from storage.nights.model import Night, RoundPlace
 
 _NOBODY = 0  # a computer, or someone erased
 
@@ -18,8 +18,8 @@ def season_rounds(seatings: Sequence[Sequence[int]], left_over: Sequence[int]) -
 
 
 def next_places(
-    night: Night, names: Mapping[int, str], earlier: Sequence[Place], season: Sequence[Round]
-) -> list[Place]:
+    night: Night, names: Mapping[int, str], earlier: Sequence[RoundPlace], season: Sequence[Round]
+) -> list[RoundPlace]:
     """A place in the night's next round for each of these people."""
     tonight = [_round(list(places)) for _, places in groupby(earlier, lambda place: place.round)]
     # A seat among computers is a bye to pairing, which so shares them out. A partner there counts
@@ -39,17 +39,17 @@ def next_places(
     for number, table in enumerate(tables, 1):
         seats |= {user_id: (number, seat) for seat, user_id in enumerate(table)}
     return [
-        Place(night.round + 1, user_id, name, *seats[user_id], user_id in paired.byes)
+        RoundPlace(night.round + 1, user_id, name, *seats[user_id], user_id in paired.byes)
         for user_id, name in names.items()
     ]
 
 
-def _round(places: Sequence[Place]) -> Round:
+def _round(places: Sequence[RoundPlace]) -> Round:
     byes = tuple(place.user_id for place in places if place.left_over)
     return Round(_tables([place for place in places if not place.left_over]), byes)
 
 
-def _tables(places: Sequence[Place]) -> tuple[Table, ...]:
+def _tables(places: Sequence[RoundPlace]) -> tuple[Table, ...]:
     tables: dict[tuple[int, int | None], list[int]] = {}
     for place in places:
         if place.seat is not None:

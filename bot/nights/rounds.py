@@ -6,15 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.league.seasons import find_season
-from bot.nights import attendance, chart, door
-from bot.tables import motions
+from bot.nights import attendance, chart, lifecycle
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_ROUNDS
 from euchre.refusal import Refusal
 from storage.league.results import season_seatings
-from storage.model import Motion, Table
 from storage.nights import nights, rounds
-from storage.nights.model import Night, Player
+from storage.nights.model import Attendee, Night
 from storage.tables import Unreadable
 
 
@@ -22,8 +20,8 @@ class Seated(NamedTuple):
     """A night with its new round, and those who checked in but have no place in it."""
 
     night: Night
-    busy: list[Player]  # at another table
-    gone: list[Player]  # and so dropped
+    busy: list[Attendee]  # at another table
+    gone: list[Attendee]  # and so dropped
 
 
 class AlreadyBegun(Refusal):
@@ -62,16 +60,16 @@ async def seat_round(tables: Tables, night: Night, *, ending: bool = False) -> S
     # In a thread, so that moves at other tables are still answered while a full room is paired.
     places = await asyncio.to_thread(chart.next_places, night, names, earlier, past)
     async with db.transaction() as tx:
-        if await door.hold_open(tx, night, tables.clock()) != night.round:
+        if await lifecycle.hold_open(tx, night, tables.clock()) != night.round:
             raise AlreadyBegun(night.round + 1)
         await rounds.insert(tx, night.id, season, places)
         await nights.ask_repost(tx, night.id)
         for player in gone:
             await nights.drop(tx, night.id, player.user_id)
-    return Seated(await door.find_night(db, night.guild_id, night.id), busy, gone)
+    return Seated(await lifecycle.find_night(db, night.guild_id, night.id), busy, gone)
 
 
-def _check_enough(night: Night, names: Mapping[int, str], busy: list[Player]) -> None:
+def _check_enough(night: Night, names: Mapping[int, str], busy: list[Attendee]) -> None:
     needed = 1 if night.computers else 4
     if len(names) < needed:
         words = f"A round needs at least {needed} checked in and free to play, not {len(names)}."
@@ -83,13 +81,7 @@ def _check_enough(night: Night, names: Mapping[int, str], busy: list[Player]) ->
 
 async def end_games(tables: Tables, night: Night) -> None:
     """End the latest round's unfinished games, without results."""
-
-    def end(table: Table) -> Table:
-        if not table.live:
-            return table
-        return motions.propose(table, Motion.END, 0, organiser=True, now=tables.clock())
-
     for booking in night.playing:
         assert booking.table_id
         with suppress(Unreadable):
-            await tables.change(booking.table_id, end)
+            await tables.end(booking.table_id)

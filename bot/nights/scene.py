@@ -8,19 +8,19 @@ from storage.database import Reader
 from storage.league import results
 from storage.league.model import Entry
 from storage.model import Status, Table
-from storage.nights.model import Night, Player
+from storage.nights.model import Attendee, Night
 
 
-class Scene(NamedTuple):
+class NightScene(NamedTuple):
     """`games` and `entries` go by table id. An entry is a result as it now stands."""
 
     night: Night
     games: Mapping[int, Table]
     entries: Mapping[int, Entry]
-    expected: list[Player]
+    expected: list[Attendee]
 
 
-async def scene_of(db: Reader, night: Night, games: Mapping[int, Table]) -> Scene:
+async def scene_of(db: Reader, night: Night, games: Mapping[int, Table]) -> NightScene:
     """Given the games of the night's latest round."""
     entries = {
         game.id: result.entry
@@ -28,4 +28,4 @@ async def scene_of(db: Reader, night: Night, games: Mapping[int, Table]) -> Scen
         if game.status is Status.FINISHED
         and (result := await results.get(db, night.guild_id, game.id))
     }
-    return Scene(night, games, entries, expected(night, games.values()))
+    return NightScene(night, games, entries, expected(night, games.values()))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.pictures.picture import Picture
 from bot.screens import status
 from bot.screens.faces import Faces
-from bot.screens.pages import as_of
+from bot.screens.pages import public_page
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.actions import Action, Discard, GoUnder, Order, Play
 from euchre.cards import arrange
@@ -63,7 +63,7 @@ def review_page(
     faces: Faces,
 ) -> Screen:
     """`verdicts` is None for someone who only watched. Without a picture, the deal is in words."""
-    hand, narrator = table.game.hands[index], status.narrator(as_of(table, index), faces)
+    hand, narrator = table.game.hands[index], status.narrator(public_page(table, index), faces)
     if picture:
         lines = [*narrator.bidding(hand.public), narrator.result(hand.public)]
     else:

@@ -1,27 +1,25 @@
-"""What the channel sees. Of the game it reads only `public_view`."""
+"""What the channel sees. It is given only public state."""
 
 from bot.screens import status
 from bot.screens.faces import Faces
 from bot.screens.names import COMPUTER, escaped_seat_names
-from bot.screens.pages import LOBBY, as_of, last_hand_page
+from bot.screens.pages import LOBBY, PublicTable
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.tables.deadlines import expires_at
 from euchre.narration import Narrator, counted
 from euchre.seats import SEAT_NAMES, SEATS, SIDES, seats_of
 from euchre.views import PublicView
-from storage.model import Status, Table
+from storage.model import Status
 
 
-def board_page(table: Table, page: int, faces: Faces) -> Screen:
-    if page == LOBBY:
+def board_page(table: PublicTable, faces: Faces) -> Screen:
+    if table.page == LOBBY or table.view is None:
         return _lobby(table, faces)
-    if page > last_hand_page(table):
-        return _close(table, faces)
-    return _hand(as_of(table, page), faces)
+    return (_close if table.closing else _hand)(table, table.view, faces)
 
 
-def _lobby(table: Table, faces: Faces) -> Screen:
-    if not (table.live or table.game.hands):
+def _lobby(table: PublicTable, faces: Faces) -> Screen:
+    if not (table.live or table.view):
         body = f"{status.interruption(table)} `/join` opens a new table."
         return Screen(title="Euchre", body=body, colour=Colour.QUIET)
     waiting = table.status is Status.LOBBY
@@ -51,7 +49,7 @@ def _lobby(table: Table, faces: Faces) -> Screen:
     )
 
 
-def _lobby_buttons(table: Table) -> tuple[tuple[Button, ...], ...]:
+def _lobby_buttons(table: PublicTable) -> tuple[tuple[Button, ...], ...]:
     seats = tuple(
         Button(name, button_id("seat", table.id, seat), disabled=bool(table.holder(seat)))
         for seat, name in enumerate(SEAT_NAMES)
@@ -61,9 +59,8 @@ def _lobby_buttons(table: Table) -> tuple[tuple[Button, ...], ...]:
     return (join, Button("Leave", button_id("leave", table.id))), seats, (start,)
 
 
-def _hand(table: Table, faces: Faces) -> Screen:
-    view, narrator = table.game.public_view(), status.narrator(table, faces)
-    hand = view.hand
+def _hand(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
+    hand, narrator = view.hand, status.narrator(table, faces)
     story = [narrator.deal(hand), *narrator.bidding(hand)]
     if hand.contract:
         story.append(narrator.trumps(hand))
@@ -75,7 +72,7 @@ def _hand(table: Table, faces: Faces) -> Screen:
     mine = button_id("hand", table.id, table.decision)
     buttons = [Button("My hand", mine, Style.PRIMARY, faces.emojis.get("back"))]
     if hand.result:
-        buttons.append(Button("Review", button_id("review", table.id, last_hand_page(table))))
+        buttons.append(Button("Review", button_id("review", table.id, table.page)))
     heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
     return Screen(
         title=heading,
@@ -98,7 +95,7 @@ def _score(view: PublicView, narrator: Narrator) -> Field:
     return Field(f"Score ({status.goal(hand.rules)})", "\n".join(lines))
 
 
-def _state(table: Table, view: PublicView, narrator: Narrator, faces: Faces) -> Field:
+def _state(table: PublicTable, view: PublicView, narrator: Narrator, faces: Faces) -> Field:
     hand = view.hand
     notes = status.motion_lines(table, narrator)
     if table.live and (interruption := status.interruption(table)):
@@ -114,8 +111,8 @@ def _state(table: Table, view: PublicView, narrator: Narrator, faces: Faces) -> 
     return Field("Now", "\n".join([turn, *status.absences(table, narrator), *notes]))
 
 
-def _close(table: Table, faces: Faces) -> Screen:
-    narrator, score = status.narrator(table, faces), table.game.score
+def _close(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
+    narrator, score = status.narrator(table, faces), view.score
     finished = table.status is Status.FINISHED
     lines = [f"**{score[side]}** {narrator.side(side)}" for side in SIDES]
     if not finished:
@@ -124,7 +121,7 @@ def _close(table: Table, faces: Faces) -> Screen:
         lines.append("Stand-ins finished the game.")
     return Screen(
         text=f"🏆 **{status.verdict(table, narrator)}**" if finished else "",
-        title=f"Game over after {counted(table.game.hands_played, 'hand')}",
+        title=f"Game over after {counted(table.hands_played, 'hand')}",
         body="\n".join(lines),
         footer=_footer(table),
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
@@ -132,25 +129,7 @@ def _close(table: Table, faces: Faces) -> Screen:
     )
 
 
-def _footer(table: Table) -> str:
+def _footer(table: PublicTable) -> str:
     computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
     parts = [f"Game {table.id}", status.standing(table), *computers, *status.terms(table)]
     return " · ".join(parts)
-
-
-def closed_dms(table: Table, user_id: int) -> Screen:
-    return _summons(
-        table,
-        user_id,
-        "I cannot DM you. Tap **My hand** or use `/hand` to play privately in this channel. "
-        "If you open your DMs, send me `hand` there.",
-    )
-
-
-def channel_nudge(table: Table, user_id: int) -> Screen:
-    return _summons(table, user_id, "it is your turn.")
-
-
-def _summons(table: Table, user_id: int, words: str) -> Screen:
-    button = Button("My hand", button_id("hand", table.id, table.decision), Style.PRIMARY)
-    return Screen(text=f"<@{user_id}> {words}", rows=((button,),), pings=(user_id,))

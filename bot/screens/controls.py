@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.screens.faces import Faces
-from bot.screens.screen import Button, Style, button_id
+from bot.screens.names import plain
+from bot.screens.screen import LABEL_LENGTH, Button, Style, button_id
 from euchre.actions import (
     Action,
     Call,
@@ -22,7 +23,7 @@ from euchre.narration import plain_card
 from euchre.seats import partner_of
 from euchre.views import Phase, SeatView
 
-Rows = tuple[tuple[Button, ...], ...]
+ButtonRows = tuple[tuple[Button, ...], ...]
 _DECLINE = {Phase.CUT: "Knock", Phase.DEFEND: "Keep my partner"}
 
 
@@ -55,7 +56,7 @@ class Controls:
     dealer_name: str
     faces: Faces
 
-    def main(self, *, enabled: bool) -> Rows:
+    def main(self, *, enabled: bool) -> ButtonRows:
         view = self.view
         if view.hand.phase in (Phase.PLAY, Phase.DISCARD) and not view.hand.sits_out(view.seat):
             offered = offered_cards(view) if enabled else ()
@@ -64,7 +65,7 @@ class Controls:
             return ()
         return (tuple(self._move(action) for action in view.legal if not _menu_of(action)),)
 
-    def menu(self, name: str) -> Rows:
+    def menu(self, name: str) -> ButtonRows:
         """The second tap. Empty if there is no such choice now."""
         choices = [self._move(action) for action in self.view.legal if _menu_of(action) == name]
         back = Button("Back", button_id("hand", self.table_id, self.decision))
@@ -107,19 +108,18 @@ class Controls:
 
     def _order(self, alone: bool) -> str:
         hand, seat = self.view.hand, self.view.seat
-        lone = " alone" if alone else ""
         if seat == hand.dealer:
-            return f"Pick it up{lone}"
+            return "Pick it up alone" if alone else "Pick it up"
         if seat != partner_of(hand.dealer):
-            return f"Order up{lone}: opponent {self.dealer_name} gets it"
-        if alone:
-            return f"Order up alone: {self.dealer_name} sits out"
-        return f"Order up: partner {self.dealer_name} gets it"
+            words = "Order up alone: {} gets it" if alone else "Order up: opponent {} gets it"
+        else:
+            words = "Order up alone: {} sits out" if alone else "Order up: partner {} gets it"
+        return words.format(plain(self.dealer_name, LABEL_LENGTH - len(words.format(""))))
 
     def _id(self, action: Action) -> str:
         return button_id("move", self.table_id, self.decision, action)
 
 
-def _in_rows(buttons: Sequence[Button]) -> Rows:
+def _in_rows(buttons: Sequence[Button]) -> ButtonRows:
     width = 5 if len(buttons) != 6 else 3
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))

@@ -7,7 +7,7 @@ from bot.screens import status
 from bot.screens.controls import Controls
 from bot.screens.faces import Faces
 from bot.screens.names import seat_names
-from bot.screens.pages import as_of, last_hand_page
+from bot.screens.pages import PublicTable, public_page
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.tables.deadlines import expires_at
 from bot.tables.moves import Stale
@@ -34,9 +34,14 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
     sitter = table.sitter(user_id)
     if sitter is None or not sitter.seated:
         return Screen(text=f"You are no longer playing in game {table.id}.")
-    table = as_of(table, page)
-    view, narrator = table.game.seat_view(sitter.seat), status.narrator(table, faces)
-    acting = to_act(table, user_id)
+    view = table.game.as_of(page).seat_view(sitter.seat)
+    return _hand(public_page(table, page), sitter, view, faces)
+
+
+def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> Screen:
+    narrator = status.narrator(table, faces)
+    acting = table.status is Status.PLAYING and view.hand.turn == view.seat
+    acting = acting and sitter.presence is Presence.HERE
     controls = _controls(table, view, faces)
     return Screen(
         text="\n".join(_headlines(table, sitter, view, narrator)),
@@ -47,28 +52,29 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
         colour=Colour.YOUR_TURN if acting else Colour.QUIET,
         rows=(
             *controls.main(enabled=acting),
-            tuple(_other_buttons(table, sitter, view)),
+            tuple(_other_buttons(table, sitter, view, acting=acting)),
             tuple(controls.menu_buttons()) if acting else (),
         ),
     )
 
 
-def menu_page(table: Table, user_id: int, decision: int, menu: str, faces: Faces) -> Screen:
+def menu_page(
+    hand: Screen, table: Table, user_id: int, decision: int, menu: str, faces: Faces
+) -> Screen:
     """The hand, asking for the second tap of a choice that takes two."""
     turn = table.game.turn
     if turn is None or decision != table.decision or not to_act(table, user_id):
         raise Stale
-    if not (rows := _controls(table, table.game.seat_view(turn), faces).menu(menu)):
+    if not (rows := _controls(public_page(table), table.game.seat_view(turn), faces).menu(menu)):
         raise Stale
-    hand = hand_page(table, user_id, last_hand_page(table), faces)
     return replace(hand, text=_MENU_QUESTIONS[menu], rows=rows)
 
 
-def _controls(table: Table, view: SeatView, faces: Faces) -> Controls:
+def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
     return Controls(view, table.id, table.decision, seat_names(table)[view.hand.dealer], faces)
 
 
-def _headlines(table: Table, sitter: Sitter, view: SeatView, narrator: Narrator) -> list[str]:
+def _headlines(table: PublicTable, sitter: Sitter, view: SeatView, narrator: Narrator) -> list[str]:
     hand = view.hand
     if table.status is Status.FINISHED:
         return [f"🏆 **{status.verdict(table, narrator)}**"]
@@ -158,18 +164,20 @@ def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field
         yield Field("Bidding", "\n".join([upcard, *narrator.bidding(hand)]))
 
 
-def _footer(table: Table, view: SeatView) -> str:
+def _footer(table: PublicTable, view: SeatView) -> str:
     partner = seat_names(table)[partner_of(view.seat)]
     parts = f"Your partner is {partner}", status.hand_number(view), f"Game {table.id}"
     return " · ".join([*parts, *table.rules.differences()])
 
 
-def _other_buttons(table: Table, sitter: Sitter, view: SeatView) -> list[Button]:
+def _other_buttons(
+    table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
+) -> list[Button]:
     buttons = [] if table.live else list(status.after_game_buttons(table))
-    if to_act(table, sitter.user_id) and len(view.legal) > 1 and not table.competitive:
+    if acting and len(view.legal) > 1 and not table.competitive:
         buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
     if table.live and sitter.presence is Presence.AWAY:
         buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))
     if view.hand.result:
-        buttons.append(Button("Review", button_id("review", table.id, last_hand_page(table))))
+        buttons.append(Button("Review", button_id("review", table.id, table.page)))
     return [*buttons, *status.table_buttons(table)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from euchre.seats import SEAT_NAMES, SEATS
 from euchre.user_text import appearance, short_name, visible
-from storage.model import Table
+from storage.model import TableFacts
 
 COMPUTER = "🤖"
 _NAME_LENGTH = 20
@@ -49,13 +49,13 @@ def escaped_names(names: Sequence[str], length: int = _NAME_LENGTH) -> list[str]
     return [escaped(short_name(name, length, whole), length) for name in whole]
 
 
-def seat_names(table: Table) -> tuple[str, ...]:
+def seat_names(table: TableFacts) -> tuple[str, ...]:
     """A distinct plain name for each seat."""
     holders = map(table.holder, SEATS)
     return _seat_names(tuple(holder.name if holder else None for holder in holders))
 
 
-def escaped_seat_names(table: Table) -> tuple[str, ...]:
+def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
     return tuple(escaped(name, 2 * _NAME_LENGTH) for name in seat_names(table))
 
 

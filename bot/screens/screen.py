@@ -1,14 +1,14 @@
-"""A message as plain data, which can be compared, hashed and tested without Discord."""
+"""A message as plain data, which can be compared and tested without Discord."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from hashlib import blake2b
 from typing import NamedTuple
 
 from bot.pictures.picture import Picture
 
 # Buttons outlive releases, so their ids begin with the version of their format.
 ID_FORMAT = "e1"
+LABEL_LENGTH = 34  # Discord's guideline for a button, above which a phone cuts the label off
 
 
 class Style(IntEnum):
@@ -37,11 +37,6 @@ class Field(NamedTuple):
     value: str
 
 
-class File(NamedTuple):
-    name: str
-    data: bytes
-
-
 @dataclass(frozen=True, slots=True)
 class Screen:
     """`text` is the message itself and what a notification shows; `title` on is its embed."""
@@ -54,13 +49,12 @@ class Screen:
     colour: Colour = Colour.FELT
     rows: tuple[tuple[Button, ...], ...] = ()
     picture: Picture | None = field(default=None, repr=False)
-    files: tuple[File, ...] = field(default=(), repr=False)
+    files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # each with its name
     pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
 
     @property
-    def digest(self) -> str:
-        """Tells an unchanged screen, in any process."""
-        return blake2b(repr(self).encode(), digest_size=8).hexdigest()
+    def uploads(self) -> bool:
+        return bool(self.picture or self.files)
 
     def with_notice(self, notice: str) -> "Screen":
         return replace(self, text=f"{notice}\n{self.text}".strip())

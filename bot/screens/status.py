@@ -1,15 +1,16 @@
 """Lines that the board and the hands have in common."""
 
+from bot.runtime.timing import HOUR, MINUTE
 from bot.screens.faces import Faces
 from bot.screens.names import COMPUTER, escaped_seat_names
+from bot.screens.pages import PublicTable
 from bot.screens.screen import Button, Style, button_id
 from bot.tables.deadlines import expires_at
-from bot.tables.pace import HOUR, MINUTE
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
 from euchre.seats import SEATS
 from euchre.views import Phase, PublicView
-from storage.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status, Table
+from storage.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status
 
 TASKS = {
     Phase.CUT: "cut or knock",
@@ -28,7 +29,7 @@ _WHY = {
 }
 
 
-def narrator(table: Table, faces: Faces) -> Narrator:
+def narrator(table: PublicTable, faces: Faces) -> Narrator:
     return Narrator(escaped_seat_names(table), faces.card)
 
 
@@ -67,20 +68,20 @@ def trump_heading(view: PublicView, faces: Faces) -> str:
     return f"{faces.suit(hand.upcard.suit)} {turned}"
 
 
-def terms(table: Table) -> list[str]:
+def terms(table: PublicTable) -> list[str]:
     """Where this table differs from the standard one."""
     if table.turn_seconds == DEFAULT_TURN_SECONDS:
         return table.rules.differences()
     return [*table.rules.differences(), turn_clock(table.turn_seconds)]
 
 
-def standing(table: Table) -> str:
+def standing(table: PublicTable) -> str:
     if table.channel_id is None:
         return "practice"
     return "league night" if table.night_id else "ranked" if table.ranked else "casual"
 
 
-def interruption(table: Table) -> str | None:
+def interruption(table: PublicTable) -> str | None:
     """Why play is not going on, if it is not."""
     if table.reason is None:
         return None
@@ -92,7 +93,7 @@ def interruption(table: Table) -> str | None:
     return f"Paused: {why}. The table closes {moment(expires_at(table))}."
 
 
-def absences(table: Table, narrator: Narrator) -> list[str]:
+def absences(table: PublicTable, narrator: Narrator) -> list[str]:
     return [
         f"{COMPUTER} A stand-in plays for {narrator.names[seat]}, who "
         + ("timed out." if holder.presence is Presence.AWAY else "left.")
@@ -101,7 +102,7 @@ def absences(table: Table, narrator: Narrator) -> list[str]:
     ]
 
 
-def motion_lines(table: Table, narrator: Narrator) -> list[str]:
+def motion_lines(table: PublicTable, narrator: Narrator) -> list[str]:
     if table.motion is None or table.motion_side is None:
         return []
     if table.status is Status.LOBBY:
@@ -110,7 +111,7 @@ def motion_lines(table: Table, narrator: Narrator) -> list[str]:
     return [f"✋ One of {narrator.side(table.motion_side)} asks to {wish}."]
 
 
-def table_buttons(table: Table) -> tuple[Button, ...]:
+def table_buttons(table: PublicTable) -> tuple[Button, ...]:
     """Answers to a motion, or the way out of a pause."""
     if table.motion:
         agree, decline = (button_id("motion", table.id, table.motion, yes) for yes in (1, 0))
@@ -121,15 +122,16 @@ def table_buttons(table: Table) -> tuple[Button, ...]:
     return ()
 
 
-def verdict(table: Table, narrator: Narrator) -> str:
+def verdict(table: PublicTable, narrator: Narrator) -> str:
     """How a finished game came out."""
-    winner, score = table.game.winner, sorted(table.game.score, reverse=True)
-    if winner is None:
+    assert table.view
+    score = table.view.score
+    if score[0] == score[1]:
         return f"A tie, {score[0]}–{score[1]}."
-    return f"{narrator.side(winner)} win {score[0]}–{score[1]}!"
+    return f"{narrator.side(score.index(max(score)))} win {max(score)}–{min(score)}!"
 
 
-def after_game_buttons(table: Table) -> tuple[Button, ...]:
+def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
     buttons = []
     if table.night_id is None:
         buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))

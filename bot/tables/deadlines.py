@@ -6,14 +6,15 @@ says when to look again.
 
 from dataclasses import replace
 
+from bot.runtime.timing import MINUTE
 from bot.tables import motions, seating
 from bot.tables.dealer import Dealer
 from bot.tables.moves import computer_to_move
-from bot.tables.pace import LOBBY_IDLE, MINUTE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
+from bot.tables.pace import LOBBY_IDLE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
 from euchre.game import Game
 from euchre.players import simple
 from euchre.seats import SEATS, side_of
-from storage.model import Presence, Reason, Status, Table
+from storage.model import Presence, Reason, Status, Table, TableFacts
 
 
 def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) -> Table:
@@ -80,7 +81,7 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
     return min(due_at, table.motion_at + MOTION) if table.motion else due_at
 
 
-def expires_at(table: Table) -> float:
+def expires_at(table: TableFacts) -> float:
     """When a lobby closes, a pause ends, or a person's turn clock runs out."""
     if table.status is Status.LOBBY:
         return table.waiting_since + LOBBY_IDLE

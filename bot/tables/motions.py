@@ -63,6 +63,11 @@ def _carry(table: Table, motion: Motion, reason: Reason) -> Table:
     return replace(table, status=status, reason=reason, motion=None)
 
 
+def end(table: Table) -> Table:
+    """An organiser's word, which a table that has closed has no need of."""
+    return _carry(table, Motion.END, Reason.ORGANISER) if table.live else table
+
+
 def resume(table: Table, user_id: int, *, organiser: bool) -> Table:
     if table.status is not Status.PAUSED:
         raise Refusal("This table is not paused.")

@@ -1,14 +1,9 @@
-"""How long things take. All times are in seconds."""
+"""How long things take at a table. All times are in seconds."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
+from bot.runtime.timing import DAY, MINUTE
 from euchre.refusal import Refusal
-
-Clock: TypeAlias = Callable[[], float]
-
-MINUTE, HOUR, DAY = 60, 3600, 86_400
 
 SHORTEST_TURN, LONGEST_TURN = 30, DAY
 UNCLOCKED_TURN = 7 * DAY  # even with no turn clock, a forgotten table is not kept for ever
@@ -19,6 +14,8 @@ MOTION = 5 * MINUTE
 
 @dataclass(frozen=True, slots=True)
 class Pace:
+    """The pauses that people see, and how often the sweep runs."""
+
     computer: float = 1.5  # the same for every move, so that it says nothing of the cards
     next_hand: float = 3
     board: float = 1  # between edits of one board

@@ -3,15 +3,19 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import partial
 from weakref import WeakValueDictionary
 
+from bot.runtime.timing import MINUTE, Clock, Timeouts
+from bot.tables import motions, seating
 from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
-from bot.tables.pace import MINUTE, Clock, Pace
+from bot.tables.pace import Pace
 from euchre.refusal import Refusal
 from storage import tables as stored
+from storage import unread
 from storage.database import Conflict, Database, Transaction, Unavailable
 from storage.league.results import record_table
 from storage.model import Status, Table
@@ -19,7 +23,6 @@ from storage.model import Status, Table
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 8
-_QUEUE_SECONDS = 10  # behind other changes to one table, when the database is slow to refuse them
 _CACHE_SECONDS = 10 * MINUTE
 
 
@@ -29,8 +32,8 @@ class ChannelTaken(Refusal):
 
 
 class SeatedElsewhere(Refusal):
-    def __init__(self, user_id: int, table: Table) -> None:
-        where = f"in <#{table.channel_id}>" if table.channel_id else "in a practice game"
+    def __init__(self, user_id: int, channel_id: int | None) -> None:
+        where = f"in <#{channel_id}>" if channel_id else "in a practice game"
         super().__init__(
             f"<@{user_id}> already has a seat {where}. One table at a time: `/leave` frees it."
         )
@@ -38,11 +41,17 @@ class SeatedElsewhere(Refusal):
 
 
 class Tables:
-    def __init__(self, db: Database, clock: Clock, dealer: Dealer, pace: Pace) -> None:
+    """Loads, caches and changes tables."""
+
+    def __init__(
+        self, db: Database, clock: Clock, dealer: Dealer, pace: Pace, timeouts: Timeouts
+    ) -> None:
+        self._timeouts = timeouts
         self.db, self.clock, self.dealer, self.pace = db, clock, dealer, pace
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each change once it is committed, whichever process made it."""
         self._live: dict[int, Table] = {}
+        self._too_new: set[int] = set()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, table_id: int) -> Table:
@@ -98,6 +107,24 @@ class Tables:
                     return self._publish(after)
         raise _contended()
 
+    async def leave(self, table_id: int, user_id: int) -> Table | None:
+        """Free a person's seat. None for a game that needs a newer release."""
+        try:
+            return await self.change(table_id, partial(seating.leave, user_id=user_id))
+        except stored.NeedsNewerRelease:
+            async with self.db.transaction() as tx:
+                if not await unread.leave(tx, table_id, user_id):
+                    raise
+            return None
+
+    async def end(self, table_id: int) -> None:
+        """Close a table on an organiser's word, even one that needs a newer release."""
+        try:
+            await self.change(table_id, motions.end)
+        except stored.NeedsNewerRelease:
+            async with self.db.transaction() as tx:
+                await unread.end(tx, table_id, self.clock())
+
     async def refresh(self, table_id: int) -> None:
         """Tell the watchers of a table that may have changed without them."""
         async with self._lock(table_id):
@@ -116,7 +143,7 @@ class Tables:
     async def _lock(self, table_id: int) -> AsyncIterator[None]:
         lock = self._locks.setdefault(table_id, asyncio.Lock())
         try:
-            async with asyncio.timeout(_QUEUE_SECONDS):
+            async with asyncio.timeout(self._timeouts.table_lock):
                 await lock.acquire()
         except TimeoutError:
             raise Unavailable("the database is not keeping up") from None
@@ -137,7 +164,13 @@ class Tables:
     async def _load(self, table_id: int) -> Table:
         try:
             table = await stored.load(self.db, table_id)
-        except stored.Unreadable:
+        except stored.NeedsNewerRelease:
+            self._live.pop(table_id, None)
+            if table_id not in self._too_new:
+                self._too_new.add(table_id)
+                log.warning("Game %d needs a newer release, and waits for one", table_id)
+            raise
+        except stored.Damaged:
             self._live.pop(table_id, None)
             async with self.db.transaction() as tx:
                 if await stored.set_aside(tx, table_id, self.clock()):
@@ -154,8 +187,13 @@ class Tables:
             if (other_id := await stored.live_for_person(self.db, user_id)) not in (None, after.id):
                 assert other_id
                 # Read without its lock: two people swapping tables must not wait on each other.
-                with suppress(stored.Unreadable):  # which has just freed the seat
-                    raise SeatedElsewhere(user_id, await self._load(other_id))
+                try:
+                    await self._load(other_id)
+                except stored.Damaged:
+                    continue  # which has just freed the seat
+                except stored.NeedsNewerRelease:
+                    pass
+                raise SeatedElsewhere(user_id, await stored.channel_of(self.db, other_id))
 
     def _remember(self, table: Table) -> None:
         if table.live:

@@ -4,15 +4,17 @@ import asyncio
 from functools import partial
 from typing import NamedTuple, cast
 
-from bot.background import Background
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.workers import Workers, WorkersBusy
 from bot.tables import deadlines, moves
 from bot.tables.service import Tables
-from bot.tables.shards import Shards
-from bot.workers import Workers, WorkersBusy
 from euchre.actions import Action
 from euchre.players import club, levels
 from euchre.views import SeatView
+from storage import unread, upkeep
 from storage.model import Table
+from storage.tables import NeedsNewerRelease
 
 # However fast the pace is set, an expert has this long before the club move is played instead.
 _LEAST_THINKING = 1.0
@@ -27,6 +29,8 @@ class _Thought(NamedTuple):
 
 
 class Timekeeper:
+    """Keeps a timer for each of this process's tables, and a computer's move for its turn."""
+
     def __init__(self, tables: Tables, shards: Shards, thinkers: Workers, tasks: Background):
         self._tables, self._shards, self._thinkers, self._tasks = tables, shards, thinkers, tasks
         self._timers: dict[int, asyncio.TimerHandle] = {}
@@ -39,13 +43,21 @@ class Timekeeper:
             timer.cancel()
         ours = self._shards.holds(table.guild_id)
         if ours and table.due_at is not None:
-            self.remind(table.id, table.due_at)
+            self._remind(table.id, table.due_at)
         if ours and moves.computer_to_move(table) is not None:
             self._think(table)
         else:
             self._drop_thought(table.id)
 
-    def remind(self, table_id: int, due_at: float) -> None:
+    async def find_due(self) -> None:
+        """Set the timers that a restart, or another process's change, has left unset."""
+        tables = self._tables
+        horizon = tables.clock() + 2 * tables.pace.sweep
+        for table_id, guild_id, due_at in await upkeep.due(tables.db, horizon):
+            if self._shards.holds(guild_id):
+                self._remind(table_id, due_at)
+
+    def _remind(self, table_id: int, due_at: float) -> None:
         """Look at a table then, unless a look is already arranged."""
         if table_id not in self._timers and not self._stopped:
             self._timers[table_id] = asyncio.get_running_loop().call_later(
@@ -62,12 +74,17 @@ class Timekeeper:
         self._tasks.start(self._attend(table_id), f"the clock of game {table_id}")
 
     async def _attend(self, table_id: int) -> None:
-        table = await self._tables.get(table_id)
+        try:
+            table = await self._tables.get(table_id)
+        except NeedsNewerRelease:
+            async with self._tables.db.transaction() as tx:
+                await unread.hold_clock(tx, table_id, self._tables.clock())
+            return
         now = self._tables.clock() + _SLACK
         if table.due_at is None or not self._shards.holds(table.guild_id):
             self._drop_thought(table_id)
         elif now < table.due_at:
-            self.remind(table_id, table.due_at)
+            self._remind(table_id, table.due_at)
         elif moves.computer_to_move(table) is not None:
             action = await self._computer_move(table)
             play = partial(moves.by_computer, action=action, decision=table.decision)

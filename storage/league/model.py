@@ -16,7 +16,7 @@ class Entrant(NamedTuple):
     user_id: int | None = None
 
 
-class Player(NamedTuple):
+class LeaguePlayer(NamedTuple):
     """Someone in one server's league, under a name that nobody else there has."""
 
     id: PlayerId
@@ -40,7 +40,7 @@ class Entry(NamedTuple):
     voided: bool = False
 
 
-class Result(NamedTuple):
+class LeagueResult(NamedTuple):
     """A finished game. One that the bot dealt has its table's id, and `plays`."""
 
     id: int

@@ -9,26 +9,26 @@ from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
 from storage.database import Reader, Transaction
-from storage.league.model import Entrant, Player
+from storage.league.model import Entrant, LeaguePlayer
 
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
 
 
-class Roster:
+class KnownPlayers:
     """A server's players, with every linked guest standing for their member."""
 
-    def __init__(self, players: Iterable[Player]) -> None:
+    def __init__(self, players: Iterable[LeaguePlayer]) -> None:
         self.players = {player.id: player for player in players}
 
-    def __getitem__(self, player_id: PlayerId) -> Player:
+    def __getitem__(self, player_id: PlayerId) -> LeaguePlayer:
         player = self.players[player_id]
         return self.players[player.linked_to] if player.linked_to else player
 
 
-async def roster(db: Reader, guild_id: int) -> Roster:
+async def roster(db: Reader, guild_id: int) -> KnownPlayers:
     """Read it after the results that it is to name."""
-    return Roster(map(Player._make, await db.fetch(_SELECT, guild_id)))
+    return KnownPlayers(map(LeaguePlayer._make, await db.fetch(_SELECT, guild_id)))
 
 
 async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
@@ -37,29 +37,31 @@ async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
     return {row["id"]: row["linked_to"] for row in rows}
 
 
-async def ids_of(db: Reader, guild_id: int, player: Player) -> list[PlayerId]:
+async def ids_of(db: Reader, guild_id: int, player: LeaguePlayer) -> list[PlayerId]:
     """Every id that this player's results are stored under: their own, and their guests'."""
     rows = await db.fetch(f"{_SELECT} AND linked_to = $2", guild_id, player.id)
     return [player.id, *(row["id"] for row in rows)]
 
 
-async def get(db: Reader, guild_id: int, player_id: PlayerId) -> Player:
+async def get(db: Reader, guild_id: int, player_id: PlayerId) -> LeaguePlayer:
     """The player, or the member whom they are linked to."""
     rows = await db.fetch(f"{_SELECT} AND id = $2", guild_id, player_id)
     if not rows:
         raise Refusal("That player is no longer in this server's league.")
-    player = Player._make(rows[0])
+    player = LeaguePlayer._make(rows[0])
     return await get(db, guild_id, player.linked_to) if player.linked_to else player
 
 
-async def find(db: Reader, guild_id: int, person: Entrant) -> Player | None:
+async def find(db: Reader, guild_id: int, person: Entrant) -> LeaguePlayer | None:
     """A member by their id, anyone else by name. A link is not followed."""
     if person.user_id is not None:
         rows = await db.fetch(f"{_SELECT} AND user_id = $2", guild_id, person.user_id)
     else:
         rows = await db.fetch(f"{_SELECT} AND name_key = $2", guild_id, name_key(person.name))
     # A member may share a name with a guest linked to them. The guest is what `unlink` needs.
-    return max(map(Player._make, rows), key=lambda player: bool(player.linked_to), default=None)
+    return max(
+        map(LeaguePlayer._make, rows), key=lambda player: bool(player.linked_to), default=None
+    )
 
 
 async def any_named(db: Reader, guild_id: int, names: Sequence[str]) -> bool:
@@ -68,7 +70,7 @@ async def any_named(db: Reader, guild_id: int, names: Sequence[str]) -> bool:
     return bool(await db.fetch(sql, guild_id, *map(name_key, names)))
 
 
-async def guests(db: Reader, guild_id: int, typed: str) -> list[Player]:
+async def guests(db: Reader, guild_id: int, typed: str) -> list[LeaguePlayer]:
     """The guests whose name holds the text, in alphabetical order."""
     rows = await db.fetch(
         "SELECT name_key, id, name, user_id, linked_to FROM league_players"
@@ -76,17 +78,17 @@ async def guests(db: Reader, guild_id: int, typed: str) -> list[Player]:
         guild_id,
     )
     sought = name_key(typed)
-    return [Player(*guest) for key, *guest in rows if sought in key]
+    return [LeaguePlayer(*guest) for key, *guest in rows if sought in key]
 
 
-async def by_name_key(db: Reader, guild_id: int) -> dict[str, Player]:
+async def by_name_key(db: Reader, guild_id: int) -> dict[str, LeaguePlayer]:
     """Who answers to each name, as `find` would have it."""
     rows = await db.fetch(
         "SELECT name_key, id, name, user_id, linked_to FROM league_players"
         " WHERE guild_id = $1 AND staged = 0 ORDER BY COALESCE(linked_to, 0)",
         guild_id,
     )
-    return {key: Player(*player) for key, *player in rows}
+    return {key: LeaguePlayer(*player) for key, *player in rows}
 
 
 async def servers_of(db: Reader, user_id: int) -> list[int]:
@@ -95,11 +97,11 @@ async def servers_of(db: Reader, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in await db.fetch(sql, user_id)]
 
 
-async def enrol(tx: Transaction, guild_id: int, person: Entrant) -> Player:
+async def enrol(tx: Transaction, guild_id: int, person: Entrant) -> LeaguePlayer:
     """Find or add a player. A member's name follows their display name."""
     player = await find(tx, guild_id, person)
     if player is None:
-        player = Player(await new_ids(tx, guild_id, 1), "", person.user_id)
+        player = LeaguePlayer(await new_ids(tx, guild_id, 1), "", person.user_id)
         await insert(tx, guild_id, [player])
     elif person.user_id is None:
         # An unfinished import may have named this guest, who must now outlive it.
@@ -123,7 +125,7 @@ async def new_ids(tx: Transaction, guild_id: int, number: int) -> PlayerId:
 
 
 async def insert(
-    tx: Transaction, guild_id: int, players: Sequence[Player], *, staged: bool = False
+    tx: Transaction, guild_id: int, players: Sequence[LeaguePlayer], *, staged: bool = False
 ) -> None:
     """Add players whose names are known to be free."""
     await tx.execute_many(
@@ -133,7 +135,7 @@ async def insert(
     )
 
 
-async def rename(tx: Transaction, guild_id: int, player: Player, wanted: str) -> Player:
+async def rename(tx: Transaction, guild_id: int, player: LeaguePlayer, wanted: str) -> LeaguePlayer:
     """Give the name, numbered like `Sam (2)` if someone else has it."""
     wanted = tidy(wanted)[:MAX_NAME_LENGTH] if name_key(wanted) else "Player"
     for number in count(1):
@@ -150,7 +152,7 @@ async def rename(tx: Transaction, guild_id: int, player: Player, wanted: str) ->
     return player._replace(name=name)
 
 
-async def make_anonymous(tx: Transaction, guild_id: int, player: Player) -> None:
+async def make_anonymous(tx: Transaction, guild_id: int, player: LeaguePlayer) -> None:
     """Cut a player from their name and account. Their results stay, for everyone else's sake."""
     await rename(tx, guild_id, player, f"Former player {player.linked_to or player.id}")
     await tx.execute(

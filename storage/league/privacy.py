@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from euchre.narration import counted
 from storage.database import Database, Reader, Transaction
 from storage.league import amendments, checkpoints, players, results, seasons
-from storage.league.model import Entrant, Player
+from storage.league.model import Entrant, LeaguePlayer
 
 _RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
 _SHORTEST_PART_OF_A_NAME = 3
@@ -56,7 +56,7 @@ async def erase_server(tx: Transaction, guild_id: int) -> None:
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
 
 
-async def _identities(db: Reader, guild_id: int, user_id: int) -> list[Player]:
+async def _identities(db: Reader, guild_id: int, user_id: int) -> list[LeaguePlayer]:
     """The member, and the guests linked to them."""
     member = await players.find(db, guild_id, Entrant("", user_id))
     ids = await players.ids_of(db, guild_id, member) if member else []
@@ -65,7 +65,7 @@ async def _identities(db: Reader, guild_id: int, user_id: int) -> list[Player]:
 
 
 async def _erase_from_reasons(
-    tx: Transaction, guild_id: int, user_id: int, identities: Sequence[Player]
+    tx: Transaction, guild_id: int, user_id: int, identities: Sequence[LeaguePlayer]
 ) -> None:
     """Organisers write people into their reasons: by name, by part of a name, or by mention.
 

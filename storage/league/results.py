@@ -7,9 +7,9 @@ from typing import NamedTuple
 from euchre.league.play import Play, play_of, total
 from euchre.league.tally import PlayerId
 from euchre.seats import SEATS, Score, Seat
-from storage.database import Reader, Row, Transaction
+from storage.database import Reader, SqlRow, Transaction
 from storage.league import players, seasons
-from storage.league.model import Entrant, Entry, Player, Result
+from storage.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
 from storage.model import Sitter, Table
 
 # Few enough that reading one page and adding it up holds nobody else for more than a moment.
@@ -30,7 +30,7 @@ class NightGame(NamedTuple):
     """A game of a league night, by seat. A computer's seat is None."""
 
     id: int
-    players: tuple[Player | None, ...]
+    players: tuple[LeaguePlayer | None, ...]
     score: Score
     loners: tuple[int, ...]  # made
 
@@ -50,7 +50,7 @@ async def record_table(tx: Transaction, table: Table) -> None:
     season = await seasons.lock(tx, guild_id)
     seats = [await _enrol(tx, guild_id, sitter) if sitter else None for sitter in table.starters]
     plays = tuple(play_of(table.game, seat) for seat in SEATS)
-    result = Result(
+    result = LeagueResult(
         table.id,
         Entry(tuple(seats), table.game.score),
         new_sheet_key(),
@@ -67,7 +67,7 @@ async def _enrol(tx: Transaction, guild_id: int, sitter: Sitter) -> PlayerId:
     if sitter.user_id > 0:
         return (await players.enrol(tx, guild_id, Entrant(sitter.name, sitter.user_id))).id
     # They had themselves erased while the game went on.
-    player = Player(await players.new_ids(tx, guild_id, 1), "")
+    player = LeaguePlayer(await players.new_ids(tx, guild_id, 1), "")
     await players.insert(tx, guild_id, [player])
     await players.make_anonymous(tx, guild_id, player)
     return player.id
@@ -90,7 +90,11 @@ async def new_positions(tx: Transaction, guild_id: int, number: int) -> int:
 
 
 async def insert(
-    tx: Transaction, guild_id: int, season: int, first_position: int, results: Iterable[Result]
+    tx: Transaction,
+    guild_id: int,
+    season: int,
+    first_position: int,
+    results: Iterable[LeagueResult],
 ) -> None:
     await tx.execute_many(
         f"INSERT INTO league_results (guild_id, season, position, {_RESULT})"
@@ -102,7 +106,7 @@ async def insert(
     )
 
 
-def _row(result: Result) -> tuple[object, ...]:
+def _row(result: LeagueResult) -> tuple[object, ...]:
     seats, score, voided = result.entry
     return (
         *(*seats, *score, int(voided), result.id, result.sheet_key, int(result.ranked)),
@@ -112,8 +116,8 @@ def _row(result: Result) -> tuple[object, ...]:
     )
 
 
-def _result(row: Row) -> Result:
-    return Result(
+def _result(row: SqlRow) -> LeagueResult:
+    return LeagueResult(
         row["id"],
         Entry(tuple(row[:4]), (row[4], row[5]), bool(row["voided"])),
         row["sheet_key"],
@@ -126,7 +130,7 @@ def _result(row: Row) -> Result:
     )
 
 
-async def get(db: Reader, guild_id: int, result_id: int) -> Result | None:
+async def get(db: Reader, guild_id: int, result_id: int) -> LeagueResult | None:
     rows = await db.fetch(f"SELECT {_RESULT} {_VISIBLE} AND id = $2", guild_id, result_id)
     return _result(rows[0]) if rows else None
 
@@ -138,7 +142,7 @@ async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
 
 async def _pages(
     db: Reader, columns: str, guild_id: int, season: int, after: int, upto: int
-) -> AsyncIterator[Sequence[Row]]:
+) -> AsyncIterator[Sequence[SqlRow]]:
     # Bounded by position rather than by LIMIT, so that no plan can make a page cost a season.
     first = "SELECT MIN(position) FROM league_results WHERE guild_id = $1 AND season = $2"
     while start := (await db.fetch(f"{first} AND position > $3", guild_id, season, after))[0][0]:
@@ -159,7 +163,7 @@ async def counted_pages(
         yield [((a, b, c, d), (us, them)) for a, b, c, d, us, them, counts in rows if counts]
 
 
-async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[Result]]:
+async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
     """A season's ranked results, void ones included, in rating order."""
     async for rows in _pages(db, _RESULT, guild_id, season, 0, 2**62):
         yield [_result(row) for row in rows if row["ranked"]]
@@ -184,7 +188,7 @@ async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterat
     return (_sittings(rows[at : at + PAGE]) for at in range(0, len(rows), PAGE))
 
 
-def _sittings(rows: Iterable[Row]) -> Sittings:
+def _sittings(rows: Iterable[SqlRow]) -> Sittings:
     games: list[tuple[Sequence[PlayerId], Seat, Score]] = []
     counts, sheet_loners = [], 0
     for north, east, south, west, first, second, seat, loners, plays in rows:
@@ -204,7 +208,7 @@ async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:
 
 async def latest_of(
     db: Reader, guild_id: int, ids: Iterable[PlayerId], *, skip: int, limit: int
-) -> list[Result]:
+) -> list[LeagueResult]:
     """Some of one player's games of any kind, newest first."""
     sql = _sat(f"{_RESULT}, position", _VISIBLE, ids)
     rows = await db.fetch(f"{sql} ORDER BY position DESC LIMIT $2 OFFSET $3", guild_id, limit, skip)

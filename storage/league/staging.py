@@ -12,7 +12,7 @@ from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Database, Transaction, next_id
 from storage.league import checkpoints, players, results, seasons
-from storage.league.model import Player, Result
+from storage.league.model import LeaguePlayer, LeagueResult
 
 _BATCH = 100
 
@@ -92,12 +92,12 @@ class Stage:
                 if await players.any_named(tx, self.guild_id, batch):
                     raise Interrupted
                 first = await players.new_ids(tx, self.guild_id, len(batch))
-                guests = [Player(*guest) for guest in enumerate(batch, first)]
+                guests = [LeaguePlayer(*guest) for guest in enumerate(batch, first)]
                 await players.insert(tx, self.guild_id, guests, staged=True)
             ids |= {guest.name: guest.id for guest in guests}
         return ids
 
-    async def store(self, count: int, games: Iterator[Result]) -> tuple[int, range]:
+    async def store(self, count: int, games: Iterator[LeagueResult]) -> tuple[int, range]:
         """Number so many results, write them and reveal them. Returns their season and ids."""
         async with self._step() as tx:
             season = await seasons.lock(tx, self.guild_id)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from euchre.seats import Seat
 
 
-class Player(NamedTuple):
+class Attendee(NamedTuple):
     """Someone who is checked in. `round` was the latest when they last said so."""
 
     user_id: int
@@ -14,7 +14,7 @@ class Player(NamedTuple):
     round: int
 
 
-class Place(NamedTuple):
+class RoundPlace(NamedTuple):
     """Where one person is in a round. A bye has no table number and no seat."""
 
     round: int
@@ -29,18 +29,10 @@ class Booking(NamedTuple):
     """A table of the latest round, which gets first its thread and then its game."""
 
     number: int
-    places: tuple[Place, ...]
+    places: tuple[RoundPlace, ...]
     thread_id: int | None
     table_id: int | None
     live: bool
-
-
-class Post(NamedTuple):
-    """The overview's message, the number in the next one's nonce, and the repost it answers."""
-
-    message_id: int | None
-    serial: int
-    renewed: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,10 +49,9 @@ class Night:
     settled: bool  # its results are posted
     round: int
     reposts: int
-    post: Post
-    players: tuple[Player, ...]
+    players: tuple[Attendee, ...]
     bookings: tuple[Booking, ...]
-    byes: tuple[Place, ...]
+    byes: tuple[RoundPlace, ...]
 
     @property
     def unopened(self) -> list[Booking]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from storage.database import Reader, Row, Transaction, next_id
+from storage.database import Reader, SqlRow, Transaction, next_id
 from storage.nights import rounds
-from storage.nights.model import Night, Player, Post
+from storage.nights.model import Attendee, Night
 
 
 async def insert(
@@ -46,14 +46,13 @@ async def load(db: Reader, guild_id: int, night_id: int | None = None) -> Night 
         settled=bool(row["settled"]),
         round=row["round"],
         reposts=row["reposts"],
-        post=Post(row["message_id"], row["serial"], row["renewed"]),
-        players=tuple(sorted(map(Player._make, players), key=lambda p: (p.name.casefold(), p))),
+        players=tuple(sorted(map(Attendee._make, players), key=lambda p: (p.name.casefold(), p))),
         bookings=bookings,
         byes=byes,
     )
 
 
-async def unsettled(db: Reader) -> Sequence[Row]:
+async def unsettled(db: Reader) -> Sequence[SqlRow]:
     """`(id, guild_id, revision, quiet_since)` of the nights that are still owed something.
 
     `quiet_since` is the latest check-in, round, closing or end of a game: None during a game.
@@ -78,7 +77,7 @@ async def lock(tx: Transaction, night_id: int, now: float) -> int | None:
     return rows[0][0] if rows else None
 
 
-async def check_in(tx: Transaction, night_id: int, player: Player) -> int:
+async def check_in(tx: Transaction, night_id: int, player: Attendee) -> int:
     """Returns how many are now checked in."""
     await tx.execute(
         "INSERT INTO night_players (night_id, user_id, name, round) VALUES ($1, $2, $3, $4)"
@@ -100,15 +99,6 @@ async def ask_repost(tx: Transaction, night_id: int) -> None:
     """Ask for the overview to be posted again."""
     await tx.execute(
         "UPDATE nights SET reposts = reposts + 1, revision = revision + 1 WHERE id = $1", night_id
-    )
-
-
-async def save_post(tx: Transaction, night_id: int, post: Post) -> None:
-    """Remember which message the overview is."""
-    await tx.execute(
-        "UPDATE nights SET message_id = $2, serial = $3, renewed = $4 WHERE id = $1",
-        night_id,
-        *post,
     )
 
 

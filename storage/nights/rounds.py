@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from storage.database import Reader, Row, Transaction
-from storage.nights.model import Booking, Place
+from storage.database import Reader, SqlRow, Transaction
+from storage.nights.model import Booking, RoundPlace
 
 _PLACE = "night_places.round, user_id, name, number, seat, left_over"
 
 
-async def insert(tx: Transaction, night_id: int, season: int, places: Sequence[Place]) -> None:
+async def insert(tx: Transaction, night_id: int, season: int, places: Sequence[RoundPlace]) -> None:
     """Make these places the night's latest round. The caller holds `nights.lock`."""
     number = places[0].round
     await tx.execute(
@@ -27,7 +27,7 @@ async def insert(tx: Transaction, night_id: int, season: int, places: Sequence[P
 
 async def load(
     db: Reader, night_id: int, round_number: int
-) -> tuple[tuple[Booking, ...], tuple[Place, ...]]:
+) -> tuple[tuple[Booking, ...], tuple[RoundPlace, ...]]:
     """One round's tables and byes."""
     rows = await db.fetch(
         f"SELECT {_PLACE} FROM night_places WHERE night_id = $1 AND round = $2"
@@ -35,7 +35,7 @@ async def load(
         night_id,
         round_number,
     )
-    at: dict[int | None, tuple[Place, ...]] = {}
+    at: dict[int | None, tuple[RoundPlace, ...]] = {}
     for place in _places(rows):
         at[place.number] = (*at.get(place.number, ()), place)
     tables = await db.fetch(
@@ -65,7 +65,7 @@ async def set_thread(
     )
 
 
-async def places_of_night(db: Reader, night_id: int) -> list[Place]:
+async def places_of_night(db: Reader, night_id: int) -> list[RoundPlace]:
     """Every round's places, oldest first."""
     sql = f"SELECT {_PLACE} FROM night_places WHERE night_id = $1 ORDER BY round, number, seat"
     return _places(await db.fetch(sql, night_id))
@@ -83,5 +83,5 @@ async def left_over_in_season(
     return [user_id for (user_id,) in rows]
 
 
-def _places(rows: Iterable[Row]) -> list[Place]:
-    return [Place._make((*row[:-1], bool(row[-1]))) for row in rows]
+def _places(rows: Iterable[SqlRow]) -> list[RoundPlace]:
+    return [RoundPlace._make((*row[:-1], bool(row[-1]))) for row in rows]

@@ -72,14 +72,14 @@ async def test_when_the_workers_die_the_club_move_is_played(club):
 async def test_practice_is_wholly_in_the_dm(club):
     adi = club.members[0]
     await adi.user.slash("practice", level="club", points=1)
-    table = await club.play(table=await club.bot.tables.of_person(adi.id))
+    table = await club.play(table=await club.tables.of_person(adi.id))
     assert table.status is Status.FINISHED and not club.channel.history()
     assert len(club.dms(adi)) == len(table.game.hands)
     await club.tap(adi, club.hand(adi), "Rematch")
-    again = await club.bot.tables.of_person(adi.id)
+    again = await club.tables.of_person(adi.id)
     assert (again.level, again.rules.points) == ("club", 1)
     await adi.user.slash("leave")
-    assert (await club.bot.tables.get(again.id)).status is Status.ENDED
+    assert (await club.tables.get(again.id)).status is Status.ENDED
 
 
 async def test_a_rematch_brings_the_computers_back(club):

@@ -30,7 +30,7 @@ async def test_when_losers_leave_a_deserted_game_is_played_out_and_counts(club, 
     for loser in losers:
         await club.say(loser, "leave")
     await club.wait(3600)
-    assert (await club.bot.tables.get(table.id)).status is Status.FINISHED
+    assert (await club.tables.get(table.id)).status is Status.FINISHED
     assert "Stand-ins finished the game" in words_of(club.board())
     assert losers[0].name in await club.say(club.organiser, "standings")
 
@@ -38,7 +38,7 @@ async def test_when_losers_leave_a_deserted_game_is_played_out_and_counts(club, 
 async def test_a_game_that_everyone_merely_forgot_has_no_result(club, sides):
     table = await club.table()
     await club.wait(3600)
-    assert (await club.bot.tables.get(table.id)).status is Status.ENDED
+    assert (await club.tables.get(table.id)).status is Status.ENDED
 
 
 async def test_a_motion_lapses_even_if_nothing_else_happens(club):

@@ -5,7 +5,7 @@ from fnmatch import fnmatch
 import pytest
 
 from bot.demo.simulator import words_of
-from bot.tables.pace import HOUR, MINUTE
+from bot.runtime.timing import HOUR, MINUTE
 from storage.model import Reason, Status
 
 BOARD_EDITS = "/channels/{0.channel.id}/messages/*"
@@ -98,7 +98,7 @@ async def test_a_deleted_channel_is_tried_once_and_the_game_ends_in_dms(club):
     assert (await club.play()).status is Status.FINISHED
     await club.wait(2 * MINUTE)
     assert to_channel(club) == before + 1
-    assert not await club.bot.db.fetch("SELECT 1 FROM posts WHERE table_id = $1", table.id)
+    assert not await club.db.fetch("SELECT 1 FROM posts WHERE table_id = $1", table.id)
 
 
 async def test_dms_closed_midway_are_tried_once_and_the_player_is_told_once(club):
@@ -112,8 +112,8 @@ async def test_dms_closed_midway_are_tried_once_and_the_player_is_told_once(club
     await club.restart()
     await moves(club, 4, club.by_command)
     assert requests(club, dm) == before + 1
-    [told] = [post for post in club.posts() if "I cannot DM you" in post.content]
-    assert told.mentions[0].id == member.id
+    [told] = [r.json for r in club.env.http_requests if "I cannot DM you" in str(r.json)]
+    assert told["allowed_mentions"]["users"] == [str(member.id)]
     club.env.backend.faults.clear()
     await member.user.send_dm("hand")
     shown = words_of(club.hand(member))
@@ -190,6 +190,6 @@ async def test_a_bot_that_is_not_invited_back_closes_its_tables(club):
     table = await club.seat()
     club.env.backend.remove_guild(club.guild.id)
     await club.wait(16 * MINUTE)
-    table = await club.bot.tables.get(table.id)
+    table = await club.tables.get(table.id)
     assert (table.status, table.reason) == (Status.ENDED, Reason.REMOVED)
     assert to_channel(club) < 15

@@ -6,15 +6,14 @@ from functools import partial
 import pytest
 
 from bot.demo.simulator import words_of
-from bot.interactions import hands
-from bot.tables import deadlines
+from bot.tables import deadlines, moves
 from euchre.actions import Move, Pass
 from storage.model import Status
 from tests.support.club import PACE, text
 
 
 async def damage(club, table):
-    async with club.bot.db.transaction() as tx:
+    async with club.db.transaction() as tx:
         await tx.execute("UPDATE log SET entry = 'deal Jh' WHERE table_id = $1", table.id)
     await club.restart()
 
@@ -41,7 +40,7 @@ async def test_a_damaged_game_is_set_aside_and_its_players_are_told_and_free(clu
 async def test_a_damaged_practice_game_is_told_by_dm(club, caplog):
     adi = club.members[0]
     await adi.user.slash("practice", level="simple")
-    await damage(club, await club.bot.tables.of_person(adi.id))
+    await damage(club, await club.tables.of_person(adi.id))
     await club.wait(2 * PACE.sweep + 1)
     caplog.clear()
     assert sum("damaged" in words_of(message) for message in club.dms(adi)) == 1
@@ -54,18 +53,18 @@ async def test_a_failing_chore_holds_up_no_other(club, caplog):
         raise ZeroDivisionError
 
     async def succeed():
-        done.append(club.bot.clock())
+        done.append(club.services.clock())
 
-    club.bot.sweeper.chores += [fail, succeed]
+    club.services.sweeper.chores += [fail, succeed]
     await club.wait(PACE.sweep + 1)
-    assert done == [club.bot.sweeper.swept_at]
+    assert done == [club.services.sweeper.swept_at]
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
 
 
 @pytest.mark.parametrize("clock_first", [True, False])
 async def test_a_move_racing_the_clock_counts_once_and_keeps_its_player_here(club, clock_first):
-    table, tables = await club.seat(turn_seconds=30), club.bot.tables
+    table, tables = await club.seat(turn_seconds=30), club.tables
     barbara = club.members[1]
 
     def run_out(found):
@@ -73,8 +72,14 @@ async def test_a_move_racing_the_clock_counts_once_and_keeps_its_player_here(clu
 
     if not clock_first:
         await club.wait(20)  # so that the next player's time is not up at the same moment
-    move = partial(hands.move, club.bot, table, barbara.id, lambda view: Pass())
-    racers = [move(event_id=1, decision=table.decision), tables.change(table.id, run_out)]
+    move = partial(
+        moves.by_person,
+        user_id=barbara.id,
+        action=Pass(),
+        interaction_id=1,
+        decision=table.decision,
+    )
+    racers = [tables.change(table.id, move), tables.change(table.id, run_out)]
     await asyncio.gather(*reversed(racers) if clock_first else racers)
     await club.wait(5)
     table = await club.table()
@@ -87,6 +92,6 @@ async def test_an_old_copy_of_a_finished_table_is_not_told_again(club):
     await club.play()
     await club.wait(PACE.sweep + 1)
     before = len(club.env.http_requests)
-    club.bot.office.watch(old)
+    club.services.delivery.watch(old)
     await club.wait(PACE.sweep)
     assert len(club.env.http_requests) == before

@@ -33,7 +33,7 @@ async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_cl
     shown += [b.label for member in club.members for b in buttons_of(club.hand(member))]
     assert not re.search(r"<:|♠(?! spades)|♣(?! clubs)", "\n".join(shown).lower())
     await club.restart()
-    assert len(club.bot.faces.emojis) == 29
+    assert len(club.services.faces.emojis) == 29
 
 
 async def test_help_names_every_command_and_rules_teach_the_etiquette(club):

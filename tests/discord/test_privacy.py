@@ -3,7 +3,8 @@
 import pytest
 
 from bot.demo.simulator import words_of
-from bot.tables.pace import DAY, Pace
+from bot.runtime.timing import DAY
+from bot.tables.pace import Pace
 from storage.model import Reason, Status
 from storage.schema import table_names
 from tests.support.club import text
@@ -32,7 +33,7 @@ async def test_erasing_takes_the_person_out_and_leaves_the_others_results(club):
     assert "at 2 tables" in facts and "always" in facts and "results in 1 game" in facts
     await erase(club, adi)
     assert "Nothing." in words_of(club.dms(adi)[-1])
-    stored = await everything(club.bot.db)
+    stored = await everything(club.db)
     assert not any(str(trace) in stored for trace in ("Adi", adi.id, adi.user.dm_channel.id))
     after = await club.say(barbara, "standings")
     assert after.partition("Barbara")[2].splitlines()[1] in before.partition("Barbara")[2]
@@ -45,7 +46,7 @@ async def test_erasing_waits_for_a_live_game(club):
     await club.seat()
     await club.say(adi, "leave")
     assert "game 1, which is still open" in text(await erase(club, adi))
-    assert "Adi" in await everything(club.bot.db)
+    assert "Adi" in await everything(club.db)
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -59,11 +60,11 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(new_club
         club.env.backend.subscribers.clear()
     club.env.backend.remove_guild(club.guild.id)
     await (club.restart() if while_down else club.env.settle())
-    table = await club.bot.tables.get(table.id)
+    table = await club.tables.get(table.id)
     assert (table.status, table.reason) == (Status.PAUSED, Reason.REMOVED)
     assert "I was removed from the server" in club.hand(club.members[0]).content
     await club.wait(29 * DAY)
-    assert str(club.guild.id) in await everything(club.bot.db)
+    assert str(club.guild.id) in await everything(club.db)
     await club.wait(3 * DAY)
-    stored = await everything(club.bot.db)
+    stored = await everything(club.db)
     assert str(club.guild.id) not in stored and "Barbara" not in stored

@@ -167,7 +167,7 @@ async def test_a_flood_gets_one_refusal_and_slows_nobody_else(club):
 
 async def test_an_unexpected_error_is_logged_and_still_answered(club, caplog):
     await club.seat()
-    async with club.bot.db.transaction() as tx:
+    async with club.db.transaction() as tx:
         await tx.execute("DROP TABLE log")
     member, club.expects_faults = club.members[1], True
     assert "went wrong on my side" in await club.say(member, "pass")

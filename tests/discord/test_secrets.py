@@ -11,7 +11,7 @@ from bot.screens.advice import review_page
 from bot.screens.board import board_page
 from bot.screens.faces import EMOJI_NAMES, Faces
 from bot.screens.hand import hand_page
-from bot.screens.pages import last_hand_page
+from bot.screens.pages import last_hand_page, public_page
 from euchre.cards import PACK, suit_of
 from euchre.dealing import Shuffle
 from euchre.game import Game
@@ -34,7 +34,8 @@ def fits_discord(screen):
         and all(0 < len(value) <= 1024 for _, value in screen.fields)
         and sum(map(bool, screen.rows)) <= 5
         and all(len(row) <= 5 for row in screen.rows)
-        and all(0 < len(button.label) <= 80 and len(button.custom_id) <= 100 for button in buttons)
+        and all(0 < len(button.label) <= (34 if button.emoji else 38) for button in buttons)
+        and all(len(button.custom_id) <= 100 for button in buttons)
         and len({button.custom_id for button in buttons}) == len(buttons)
     )
 
@@ -51,7 +52,7 @@ def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed):
         for viewer in (None, *SEATS):
             other = replace(table, game=with_unseen_cards_reshuffled(game, viewer, rng))
             one, two = (
-                board_page(each, last_hand_page(each), faces)
+                board_page(public_page(each), faces)
                 if viewer is None
                 else hand_page(each, 100 + viewer, last_hand_page(each), faces)
                 for each in (table, other)

@@ -95,7 +95,7 @@ async def test_with_closed_dms_the_channel_is_enough(club):
         await club.tap(member, club.aside(member), str(action))
 
     assert (await club.play(by_aside)).status is Status.FINISHED
-    assert sum("I cannot DM you" in message.content for message in club.posts()) == 4
+    assert not any("I cannot DM you" in message.content for message in club.posts())
     assert sum(request.path == "/users/@me/channels" for request in club.env.http_requests) == 4
 
 
@@ -153,7 +153,7 @@ async def test_a_rematch_keeps_the_seats_and_rules(club):
 async def test_after_a_crash_a_typists_hand_is_again_their_newest_message(club):
     barbara = club.members[1]
     await club.seat()
-    db, address = club.bot.db, Address(Place.DM, barbara.id)
+    db, address = club.db, Address(Place.DM, barbara.id)
     before = (await posts.load(db, 1))[address]
     club.env.inject_error("DELETE", "*", status=403, times=None)
     await barbara.user.slash("pass")

@@ -41,7 +41,7 @@ async def test_a_backup_made_while_running_restores_whole(mid_game, tmp_path):
     itself = await run_euchre(tmp_path, "db", "backup", "--force", "euchre.db")
     assert "the database itself" in itself.err
     async with connected(f"sqlite:///{tmp_path}/copy.db") as restored:
-        assert await contents(restored) == await contents(mid_game.bot.db)
+        assert await contents(restored) == await contents(mid_game.db)
         await plays_on(mid_game, restored)
 
 
@@ -52,7 +52,7 @@ async def test_a_game_moves_to_postgres_mid_trick(mid_game, tmp_path, database_u
     assert "already in use" in (await run_euchre(tmp_path, "db", "copy", database_url)).err
     await run_euchre(tmp_path, "db", "backup", "back.db", DATABASE_URL=database_url)
     async with connected(database_url) as moved, connected(f"sqlite:///{tmp_path}/back.db") as back:
-        assert await contents(moved) == await contents(back) == await contents(mid_game.bot.db)
+        assert await contents(moved) == await contents(back) == await contents(mid_game.db)
         await plays_on(mid_game, moved)
 
 
@@ -60,7 +60,7 @@ async def test_export_writes_finished_games_only(mid_game, tmp_path):
     assert "Wrote 1 game" in (await run_euchre(tmp_path, "export", "--out", "games")).out
     [file] = (tmp_path / "games").iterdir()
     replayed = json.loads((await run_euchre(tmp_path, "replay", "--json", file)).out)
-    assert tuple(replayed["score"]) == (await mid_game.bot.tables.get(1)).game.score
+    assert tuple(replayed["score"]) == (await mid_game.tables.get(1)).game.score
 
 
 @pytest.mark.parametrize("command", ["export --out games", "db backup b.db", "db copy sqlite:///c"])

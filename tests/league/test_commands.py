@@ -6,14 +6,13 @@ import aiohttp
 import discord
 import pytest
 
-from bot.delivery.wire import for_sending
+from bot.api.budget import Priority
 from bot.demo.simulator import buttons_of, words_of
 from bot.league.importing import store_sheet
 from bot.league.previews import KEPT_MINUTES
 from bot.league.scorekeeping import record
 from bot.league.seasons import start_season
 from bot.screens.screen import Button, Screen, button_id
-from bot.workers import Workers
 from euchre.league.sheets import MAX_BYTES
 from euchre.league.standings import Measure
 from storage.league.model import Entrant
@@ -48,7 +47,7 @@ async def organise(club, command, **options):
 
 async def play_in(club, guild, member, others="Xi Yan Zed", score=(10, 6)):
     seated = [Entrant(member.name, member.id), *map(Entrant, others.split())]
-    return (await record(club.bot.db, guild.id, seated, score, NOW)).game.result.id
+    return (await record(club.db, guild.id, seated, score, NOW)).game.result.id
 
 
 def without_attach_files(club):
@@ -83,7 +82,7 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
 
 async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
     adi = club.members[0]
-    await store_sheet(club.bot.db, club.guild.id, long_sheet(200, players=22))
+    await store_sheet(club.db, club.guild.id, long_sheet(200, players=22))
     await play_in(club, club.guild, adi, f"{'Long' * 9} Yan Zed", (0, 12))
     page, seen = await ask(club, adi, "standings"), []
     assert labels(page) == ["Next ▶"]
@@ -121,7 +120,7 @@ async def test_a_row_of_the_standings_needs_no_key(club):
 
 
 async def test_turning_a_page_of_a_public_table_changes_it_for_nobody_else(club):
-    await store_sheet(club.bot.db, club.guild.id, long_sheet(30, players=14))
+    await store_sheet(club.db, club.guild.id, long_sheet(30, players=14))
     without_attach_files(club)
     await organise(club, "season")
     turned = await club.tap(club.members[0], club.board(), "Next")
@@ -149,7 +148,7 @@ async def test_an_organiser_runs_a_season(club):
     offered = await club.organiser.autocomplete(club.channel, "league link", "guest", "X")
     assert [choice["value"] for choice in offered] == ["Xi"]
     await organise(club, "link", guest="Xi", member=club.members[2])
-    points = await column(club.bot.db, "points", club.guild.id)
+    points = await column(club.db, "points", club.guild.id)
     assert points == {"Adi": 4, "Wes": 4, "Barbara": 10, "Chi-Chih": 10}
     assert "guest again" in await organise(club, "unlink", guest="Xi")
 
@@ -178,7 +177,7 @@ async def test_every_league_command_and_button_is_for_organisers(club):
         "export": {},
     }
     assert attempts.keys() == {each.name for each in club.bot.tree.get_command("league").commands}
-    before = await dump(club.bot.db)
+    before = await dump(club.db)
     for command, options in attempts.items():
         assert "for organisers" in words_of(await ask(club, adi, f"league {command}", **options))
 
@@ -189,23 +188,23 @@ async def test_every_league_command_and_button_is_for_organisers(club):
     await club.say(club.organiser, "settings", organiser_role=club.guild.default_role)
     for label in ("Store 1 game", "Cancel"):
         assert "for organisers" in text(await club.tap(scorer, preview, label))
-    assert await dump(club.bot.db) == before
+    assert await dump(club.db) == before
 
 
 async def test_a_sheet_is_previewed_stored_once_and_exported(club):
     preview = await ask(club, club.organiser, "league import", file=SHEET)
     for words in ("1 new game for Season 1", "1 bye", "Wes, Xi, Yan, Zed", "Nothing has been"):
         assert words in words_of(preview)
-    assert await dump(club.bot.db) == ""
+    assert await dump(club.db) == ""
     # Another organiser's Cancel, and then a bot that is too busy, lose nothing.
     colleague = club.add_member(
         "Omar", roles=[club.guild.create_role("Owners", permissions=MANAGING)]
     )
     await club.tap(colleague, await ask(club, colleague, "league import", file=SHEET), "Cancel")
-    workers, club.bot.workers = club.bot.workers, Workers(1, queue=0)
+    club.services.workers.queue = 0
     failed = await club.tap(club.organiser, preview, "Store")
     assert "too busy" in text(failed)
-    club.bot.workers, retry = workers, failed.response.message
+    club.services.workers.queue, retry = 1, failed.response.message
     assert "Stored 1 game" in text(await club.tap(club.organiser, retry, "Try again"))
     assert "has been used" in text(
         await club.forge(club.organiser, retry, buttons_of(retry)[0].custom_id)
@@ -222,7 +221,7 @@ async def test_a_sheet_is_previewed_stored_once_and_exported(club):
 async def test_a_preview_that_has_lapsed_says_so_and_stores_nothing(club):
     async def new_season(_):
         await play_in(club, club.guild, club.members[0])
-        await start_season(club.bot.db, club.guild.id, None)
+        await start_season(club.db, club.guild.id, None)
 
     for cause, lapse in [
         ("expired", lambda preview: club.tap(club.organiser, preview, "Cancel")),
@@ -234,7 +233,7 @@ async def test_a_preview_that_has_lapsed_says_so_and_stores_nothing(club):
         store = buttons_of(preview)[0].custom_id
         await lapse(preview)
         assert cause in text(await club.forge(club.organiser, preview, store))
-    assert "Wes" not in await dump(club.bot.db)
+    assert "Wes" not in await dump(club.db)
 
 
 @pytest.mark.parametrize("trouble", [aiohttp.ServerDisconnectedError, TimeoutError])
@@ -284,7 +283,7 @@ async def test_bad_input_is_refused_in_words(club):
     ]:
         assert cause in await organise(club, command, **options)
     assert "not both" in words_of(await ask(club, adi, "stats", member=adi, guest="Xi"))
-    assert await dump(club.bot.db) == ""
+    assert await dump(club.db) == ""
 
 
 async def test_names_and_reasons_stay_text(club):
@@ -358,7 +357,7 @@ async def test_a_button_that_names_another_server_shows_nothing_of_it(club):
     await play_in(club, rival, adi)
     routes = {"standings": (1, "wins", 0), "stats": (1,), "history": (1, 0), "game": (1, 0)}
     row = tuple(Button(verb, button_id(verb, rival.id, *rest)) for verb, rest in routes.items())
-    await club.bot.get_partial_messageable(club.channel.id).send(**for_sending(Screen(rows=(row,))))
+    await club.services.api.send(club.channel.id, Screen(rows=(row,)), "1", priority=Priority.IDLE)
     [message] = club.posts()
     for verb in routes:
         assert "belongs to a server" in text(await club.tap(adi, message, verb))

@@ -45,7 +45,7 @@ SECOND = "2024-03-08,1,Wes & Yan,Xi & Zed,6,10"
 
 async def exported(db, guild=CLUB):
     files = exporting.export(db, guild, await standings(db, guild))
-    return {file.name: file.data async for file in files}
+    return {name: data async for name, data in files}
 
 
 async def staged_rows(db):

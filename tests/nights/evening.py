@@ -6,9 +6,8 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from bot.delivery.nights import EDIT_SECONDS
 from bot.demo.simulator import words_of
-from bot.nights.desk import EDIT_SECONDS
-from bot.workers import Workers
 from tests.support.club import text
 
 NAMES = ("Eun", "Farid", "Gita", "Hugo", "Ines", "Jomo", "Kira", "Luis", "Mei", "Nils", "Oona")
@@ -88,7 +87,7 @@ class Evening:
 
     def keep_workers_busy(self):
         """No podium can be drawn, which also saves starting a process."""
-        self.club.bot.workers = Workers(1, queue=0)
+        self.club.services.workers.queue = 0
 
     def requests(self, method, pattern):
         log = self.club.env.http_requests

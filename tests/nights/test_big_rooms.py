@@ -9,16 +9,16 @@ import pytest
 
 from bot.nights.chart import next_places
 from bot.nights.results import results_of
-from bot.nights.scene import Scene
+from bot.nights.scene import NightScene
 from bot.screens.night.overview import overview
 from bot.screens.night.results import results_screen
 from bot.tables.seating import Person, sit
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from storage.league import players, results, seasons
-from storage.league.model import Entrant, Entry, Result
+from storage.league.model import Entrant, Entry, LeagueResult
 from storage.model import Table
-from storage.nights.model import Booking, Night, Player, Post
+from storage.nights.model import Attendee, Booking, Night
 from tests.support.club import StackedDealer
 
 SNOWFLAKE = 2**62
@@ -33,7 +33,6 @@ NIGHT = Night(
     settled=False,
     round=0,
     reposts=0,
-    post=Post(None, 0, 0),
     players=(),
     bookings=(),
     byes=(),
@@ -95,7 +94,7 @@ def test_the_overview_has_room_for_every_table(people, name):
         bookings.append(Booking(number, here, SNOWFLAKE + number, number, True))
     byes = tuple(place for place in places if not place.number)
     night = replace(NIGHT, round=1, guild_id=SNOWFLAKE, bookings=tuple(bookings), byes=byes)
-    screen = overview(Scene(night, games, {}, [Player(n, name, 0) for n in names]))
+    screen = overview(NightScene(night, games, {}, [Attendee(n, name, 0) for n in names]))
     assert_fits(screen)
     words = screen.body + "".join(name + value for name, value in screen.fields)
     assert re.findall(r"Table (\d+)", words) == [str(booking.number) for booking in bookings]
@@ -108,7 +107,9 @@ async def record(db, names, games):
         season = await seasons.lock(tx, 1)
         ids = [(await players.enrol(tx, 1, Entrant(n, at))).id for at, n in enumerate(names, 1)]
         rows = [
-            Result(n, Entry(tuple(ids[s] for s in seats), score), str(n), night_id=1, loners=loners)
+            LeagueResult(
+                n, Entry(tuple(ids[s] for s in seats), score), str(n), night_id=1, loners=loners
+            )
             for n, (seats, score, loners) in enumerate(games, 1)
         ]
         await results.insert(tx, 1, season, await results.new_positions(tx, 1, len(rows)), rows)
@@ -147,7 +148,7 @@ async def test_one_lucky_game_does_not_win_a_night(database):
 async def test_the_results_of_a_full_room_fit_and_show_the_viewer(club):
     names = [f"{n} {AWKWARD_NAMES[n % 4]}" for n in range(200)]
     games = [(range(at, at + 4), (10, 3), (1, 1, 1, 1)) for at in range(0, 200, 4)]
-    screen = results_screen(NIGHT, await record(club.bot.db, names, games), viewer=200)
+    screen = results_screen(NIGHT, await record(club.db, names, games), viewer=200)
     assert_fits(screen)
     assert screen.body.endswith(" more")
     assert dict(screen.fields)["You"].startswith("**101. 199 ")

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.nights import door, rounds, usher
-from bot.tables.pace import HOUR
+from bot.delivery.night_tables import open_table
+from bot.nights import lifecycle, rounds
+from bot.runtime.timing import HOUR
 from storage.model import Presence, Status
 from storage.nights import erase_person
 
@@ -11,7 +12,7 @@ THREADS = "/channels/*/threads"
 
 
 async def assert_all_playing(club, evening):
-    tables = [await club.bot.tables.of_person(member.id) for member in evening.members]
+    tables = [await club.tables.of_person(member.id) for member in evening.members]
     assert all(table and table.night_id and table.status is Status.PLAYING for table in tables)
     assert len({table.id for table in tables}) == len(tables) // 4
     assert "tables playing" in evening.shown() or "table playing" in evening.shown()
@@ -30,11 +31,11 @@ async def stall_after_thread(club, evening):
 @pytest.mark.parametrize("opened", [0, 1])
 async def test_a_crash_while_a_round_opens_is_made_good_at_the_restart(club, night_for, opened):
     evening = await night_for(8)
-    night = await door.find_night(club.bot.db, club.guild.id)
-    await club.bot.remove_cog("NightCommands")
-    night = (await rounds.seat_round(club.bot.tables, night)).night
+    night = await lifecycle.find_night(club.db, club.guild.id)
+    club.services.loops.stop()
+    night = (await rounds.seat_round(club.tables, night)).night
     for booking in night.bookings[:opened]:
-        await usher.open_table(club.bot, night, booking)
+        await open_table(club.services.api, club.tables, night, booking)
     await club.restart()
     await evening.catch_up()
     await assert_all_playing(club, evening)
@@ -61,12 +62,12 @@ async def test_discords_trouble_is_waited_out(club, night_for):
     assert len(club.channel.threads) == 2
 
 
-async def test_a_refused_thread_is_reported_and_tried_again_only_when_asked(club, night_for):
+async def test_a_refused_thread_is_reported_and_tried_again_rarely_or_when_asked(club, night_for):
     evening = await night_for(8)
-    club.env.inject_error("POST", THREADS, status=403, code=50013)
+    club.env.inject_error("POST", THREADS, status=403, code=50013, times=3)
     await evening.organise("round")
     await club.wait(HOUR / 4)
-    assert evening.requests("POST", r"/channels/\d+/threads") == 1
+    assert evening.requests("POST", r"/channels/\d+/threads") == 3  # after 1 and 6 minutes
     assert "I cannot open 2 tables: I lack permission there" in evening.shown()
     await evening.organise("round")
     await assert_all_playing(club, evening)
@@ -115,7 +116,7 @@ async def test_a_seat_is_kept_for_someone_who_began_a_game_after_the_pairing(clu
 async def test_a_computer_takes_the_seat_of_someone_erased_after_the_pairing(club, night_for):
     evening = await night_for(4)
     thread = await stall_after_thread(club, evening)
-    async with club.bot.db.transaction() as tx:
+    async with club.db.transaction() as tx:
         await erase_person(tx, evening.members[0].id)
     await club.wait(30)
     table = await club.table(thread)
@@ -125,7 +126,7 @@ async def test_a_computer_takes_the_seat_of_someone_erased_after_the_pairing(clu
 async def test_a_damaged_game_does_not_hold_up_the_night(club, night_for, caplog):
     evening = await night_for(4)
     await evening.organise("round")
-    async with club.bot.db.transaction() as tx:
+    async with club.db.transaction() as tx:
         await tx.execute("UPDATE log SET entry = 'nonsense'")
     await club.restart()
     await club.wait(70)

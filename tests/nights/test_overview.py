@@ -1,11 +1,13 @@
 """The one message that follows a night, and the results that replace it."""
 
 import pytest
+from simcord.backend import serializers
 
+from bot.delivery.nights import EDIT_SECONDS, FORGOTTEN
 from bot.demo.simulator import words_of
-from bot.nights import door
-from bot.nights.desk import EDIT_SECONDS, FORGOTTEN
-from bot.tables.pace import HOUR, Pace
+from bot.nights import lifecycle
+from bot.runtime.timing import HOUR
+from bot.tables.pace import Pace
 from bot.tables.seating import Person
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
@@ -97,17 +99,24 @@ async def test_a_restart_or_a_members_status_reposts_nothing(club, night_for):
     assert "In for round 1: 3" in evening.shown()
 
 
-async def test_a_refusal_is_remembered_until_permissions_change(club, night_for):
+@pytest.mark.parametrize("change", ["an overwrite", "a role"])
+async def test_a_refusal_is_remembered_until_permissions_change(club, night_for, change):
     evening = await night_for(4)
     edits = f"/channels/{club.channel.id}/messages/\\d+"
     before = evening.requests("PATCH", edits)
     club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50001)
     for member in evening.members:
         await club.say(member, "night drop")
-        await club.wait(120)
+        await club.wait(10)
     assert evening.requests("PATCH", edits) == before + 1
     assert "I cannot post in" in await club.say(evening.members[0], "night status")
-    club.env.backend.announce_channel_update(club.channel.id)
+    if change == "a role":
+        # Discord tells a bot of its own roles without the members intent, and simcord does not.
+        user = serializers.user_payload(club.env.backend.bot_user)
+        roles = [str(club.guild.create_role("Dealers").id)]
+        club.dispatch("GUILD_MEMBER_UPDATE", guild_id=str(club.guild.id), user=user, roles=roles)
+    else:
+        club.deny("attach_files")
     await evening.catch_up()
     assert "Nobody yet" in evening.shown()
 
@@ -115,7 +124,7 @@ async def test_a_refusal_is_remembered_until_permissions_change(club, night_for)
 async def test_only_the_process_that_holds_the_server_opens_and_posts(club, night_for, monkeypatch):
     evening = await night_for(4)
     with monkeypatch.context() as patch:
-        patch.setattr(club.bot.held, "holds", lambda guild_id: False)
+        patch.setattr(club.services.shards, "holds", lambda guild_id: False)
         await evening.organise("round")
         await club.wait(60)
         assert not club.channel.threads
@@ -141,7 +150,7 @@ async def test_closing_waits_for_the_games_in_play(club, night_for):
     assert "not open" in await evening.organise("close")
     member = evening.members[0]
     assert member.name in (await club.say(member, "night status")).partition("**You**")[2]
-    assert await about_person(club.bot.db, member.id) == []
+    assert await about_person(club.db, member.id) == []
 
 
 async def test_the_organiser_may_end_the_last_games_to_have_the_results_now(club, night_for):
@@ -177,13 +186,13 @@ async def test_a_night_whose_channel_is_gone_is_closed_from_another_and_let_go(q
     assert "it has been deleted" in await club.say(evening.members[0], "night status")
     await club.wait(FORGOTTEN + 2 * HOUR)
     assert evening.requests("POST", f"/channels/{gone.id}/messages") == 2
-    assert await about_person(club.bot.db, evening.members[0].id) == []
+    assert await about_person(club.db, evening.members[0].id) == []
 
 
 async def test_a_full_night_refuses_one_more(database):
-    night = await door.open_night(database, 1, 2, 8, computers=False, now=0)
+    night = await lifecycle.open_night(database, 1, 2, 8, computers=False, now=0)
     for user_id in [*range(1, MAX_PLAYERS + 1), 1]:
-        await door.check_in(database, night, Person(user_id, "Sam"), 0)
+        await lifecycle.check_in(database, night, Person(user_id, "Sam"), 0)
     with pytest.raises(Refusal, match="at most 200 players"):
-        await door.check_in(database, night, Person(999, "Sam"), 0)
-    assert len((await door.find_night(database, 1)).players) == MAX_PLAYERS
+        await lifecycle.check_in(database, night, Person(999, "Sam"), 0)
+    assert len((await lifecycle.find_night(database, 1)).players) == MAX_PLAYERS

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.demo.simulator import words_of
-from bot.nights import door, rounds
+from bot.nights import lifecycle, rounds
 from storage.model import Presence, Status
 from storage.nights import about_person, erase_person, erase_server
 from tests.nights.evening import Evening
@@ -96,8 +96,8 @@ async def test_a_practice_game_or_a_lobby_gives_way_and_a_game_under_way_does_no
 async def test_a_doubled_round_command_seats_one_round(club, night_for):
     evening = await night_for(4)
     before = evening.overview()
-    night = await door.find_night(club.bot.db, club.guild.id)
-    twice = (rounds.seat_round(club.bot.tables, night) for _ in range(2))
+    night = await lifecycle.find_night(club.db, club.guild.id)
+    twice = (rounds.seat_round(club.tables, night) for _ in range(2))
     outcomes = await asyncio.gather(*twice, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {rounds.Seated, rounds.AlreadyBegun}
     assert "already begun" in text(await club.tap(club.organiser, before, "Start round 1"))
@@ -115,7 +115,7 @@ async def test_the_organiser_may_end_unfinished_games_to_move_on_but_only_once(c
     assert f"/{evening.threads(1)[0].id})" in offer.content
     await club.tap(club.organiser, offer, "End them")
     assert "already begun" in text(await club.tap(club.organiser, offer, "End them"))
-    assert (await club.bot.tables.get(first.id)).status is Status.ENDED
+    assert (await club.tables.get(first.id)).status is Status.ENDED
     assert [table.status for table in await evening.tables(2)] == [Status.PLAYING]
 
 
@@ -242,7 +242,7 @@ async def test_an_erased_person_or_server_leaves_nothing_in_a_night(club, night_
     evening = await night_for(5)
     await evening.organise("round")
     await evening.end_round(1)
-    db, (erased, kept) = club.bot.db, evening.called(evening.threads(1)[0])[:2]
+    db, (erased, kept) = club.db, evening.called(evening.threads(1)[0])[:2]
     assert len(await about_person(db, erased.id)) == 2
     async with db.transaction() as tx:
         await erase_person(tx, erased.id)

@@ -1,37 +1,45 @@
 """`euchre serve` with its waits cut short, so that a fault costs a test a moment."""
 
+import asyncio
 import sys
-from functools import partial
 from random import Random
 
 REQUEST_SECONDS = 1
 
 
-def hasten():
+def main(sweep):
     import discord
 
-    from bot import client
-    from bot.delivery import lane, outlet
-    from bot.interactions import replies
-    from storage import postgres
+    from bot import settings
+    from bot.client import EuchreBot
+    from bot.hosting.serving import serve
+    from bot.runtime.timing import Timeouts
+    from bot.tables.dealer import Dealer
+    from bot.tables.pace import Pace
+    from storage.database import DatabaseTimeouts
 
-    async def identify_at_once(*arguments, **options):
-        pass
+    class HastyBot(EuchreBot):
+        def __init__(self, chosen, db):
+            super().__init__(
+                chosen,
+                db,
+                dealer=Dealer(Random(0)),
+                pace=Pace(chosen.computer_seconds, chosen.next_hand_seconds, board=0, sweep=sweep),
+                timeouts=Timeouts(
+                    request=REQUEST_SECONDS,
+                    picture=REQUEST_SECONDS,
+                    defer=0.75,
+                    after_trouble=(0.1,),
+                ),
+                guild_ready_timeout=0.2,
+            )
 
-    outlet._REQUEST_SECONDS = REQUEST_SECONDS
-    replies._DEFER_SECONDS = 0.75
-    lane._TROUBLE_SECONDS = (0.1,)
-    postgres._STATEMENT_SECONDS = postgres._CONNECT_SECONDS = 2
-    client.Dealer = partial(client.Dealer, Random(0))
-    client.Pace = partial(client.Pace, board=0, sweep=float(sys.argv[1]))
-    client.EuchreBot.before_identify_hook = identify_at_once
-    options = client.rate_limit_options
-    client.rate_limit_options = lambda: options() | {"guild_ready_timeout": 0.2}
+        async def before_identify_hook(self, shard_id, *, initial=False):
+            pass
+
     discord.backoff.ExponentialBackoff.delay = lambda self: 0.1
+    asyncio.run(serve(settings.load(), HastyBot, DatabaseTimeouts(connect=2, statement=2)))
 
 
 if __name__ == "__main__":
-    from bot.cli.main import main
-
-    hasten()
-    sys.exit(main(["serve"]))
+    main(float(sys.argv[1]))

@@ -178,8 +178,7 @@ async def test_an_old_board_and_a_lost_permission(discord):
     discord.allow(party.channel)  # perhaps before the bot has read the refusal
     await party.finish()
     check_told_once(party)
-    # discord.py itself tries any 429 five times.
-    assert refusals(discord, party.channel).count(30046) == 5
+    assert refusals(discord, party.channel).count(30046) == 1
     assert refusals(discord, party.channel).count(50001) <= 2
 
 

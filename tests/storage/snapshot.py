@@ -34,7 +34,7 @@ async def facts(db):
             for table in games
         ],
         "settings": (await preferences.server_settings(db, guild_id)).rules.differences(),
-        "notify": await preferences.notify(db, user_id),
+        "notify": (await preferences.profile(db, user_id)).notify,
         "corrected score": list((await results.get(db, guild_id, 1)).entry.score),
         "night": [list(game.score) for game in await results.of_night(db, guild_id, 1)],
     }
@@ -77,9 +77,9 @@ async def main():
     with TemporaryDirectory() as scratch:
         async with open_club(f"sqlite:///{scratch}/euchre.db") as club:
             await play(club)
-            read = json.dumps(await facts(club.bot.db), indent=1)
+            read = json.dumps(await facts(club.db), indent=1)
             stem.with_suffix(".json").write_text(read + "\n", "utf-8")
-            stem.with_suffix(".sql").write_text(await dump(club.bot.db), "utf-8")
+            stem.with_suffix(".sql").write_text(await dump(club.db), "utf-8")
 
 
 if __name__ == "__main__":

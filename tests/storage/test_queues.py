@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.runtime.timing import Timeouts
 from bot.tables import service
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
@@ -40,9 +41,8 @@ async def test_writers_queued_behind_a_lock_are_refused_with_the_first(db):
     await write()
 
 
-async def test_a_change_behind_a_slow_one_is_refused_and_the_slow_one_commits(db, monkeypatch):
-    monkeypatch.setattr(service, "_QUEUE_SECONDS", 0.05)
-    tables = service.Tables(db, time.time, Dealer(), Pace())
+async def test_a_change_behind_a_slow_one_is_refused_and_the_slow_one_commits(db):
+    tables = service.Tables(db, time.time, Dealer(), Pace(), Timeouts(table_lock=0.05))
     table = await tables.open(sit(Table(channel_id=1), Person(1, "Ann")))
 
     def repost(table):

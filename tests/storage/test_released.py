@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.runtime.timing import Timeouts
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.service import Tables
@@ -36,16 +37,15 @@ async def test_a_released_database_opens_whole_and_its_live_game_goes_on(dump, d
     await unmigrated.close()
     async with connected(database_url) as db:
         assert await facts(db) == json.loads(dump.with_suffix(".json").read_text("utf-8"))
-        service = Tables(db, lambda: 2e9, Dealer(), Pace())
+        service = Tables(db, lambda: 2e9, Dealer(), Pace(), Timeouts())
         while (table := await service.change(3, next_step)).live:
             pass
         assert (await results.get(db, table.guild_id, 3)).entry.score == table.game.score
 
 
-def test_todays_schema_is_among_them_and_no_released_migration_was_edited():
-    dump = (RELEASED / f"schema-{len(migrations())}.sql").read_text("utf-8")
-    assert dump.startswith("\n".join(migrations()))
-    for older in DUMPS:
-        assert dump.startswith(
-            older.read_text("utf-8").partition("CREATE TABLE schema_versions")[0]
-        )
+@pytest.mark.parametrize("dump", DUMPS, ids=lambda dump: dump.stem)
+def test_no_released_migration_was_edited(dump):
+    released = migrations()[: int(dump.stem.removeprefix("schema-"))]
+    assert dump.read_text("utf-8").startswith(
+        "\n".join([*released, "CREATE TABLE schema_versions"])
+    )

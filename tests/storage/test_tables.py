@@ -118,7 +118,6 @@ DAMAGE = [
     "UPDATE seats SET presence = 'asleep' WHERE table_id = $1",
     "UPDATE tables SET first_dealer = 7 WHERE id = $1",
     "UPDATE tables SET rules = '[' WHERE id = $1",
-    """UPDATE tables SET rules = '{"points": 0}' WHERE id = $1""",
     "UPDATE tables SET rules_version = 0 WHERE id = $1",
     "UPDATE tables SET status = 'finished' WHERE id = $1",
 ]
@@ -129,7 +128,7 @@ async def test_damage_of_any_kind_is_found_and_frees_the_players_and_channel(dat
         table = await in_play(database)
         async with database.transaction() as tx:
             await tx.execute(sql, table.id)
-        with pytest.raises(tables.Unreadable) as refusal:
+        with pytest.raises(tables.Damaged) as refusal:
             await tables.load(database, table.id)
         assert refusal.value.__suppress_context__, "the cause may name a hidden card"
         async with database.transaction() as tx:

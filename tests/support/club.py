@@ -64,17 +64,25 @@ class Club:
     def bot(self):
         return self.env.bot
 
+    @property
+    def services(self):
+        return self.bot.services
+
+    @property
+    def db(self):
+        return self.services.db
+
+    @property
+    def tables(self):
+        return self.services.tables
+
     def add_member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
     async def restart(self, down_for=0, db=None):
         """As after a crash: nothing is wound down. The new process may have another database."""
-        old = self.bot
-        old.sweeper.stop()
-        old.timekeeper.stop()
-        old.office.stop()
-        old.thinkers.stop()
-        old.workers.stop()
+        old = self.services
+        old.stop()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._new_bot(db or old.db))
 
@@ -95,7 +103,7 @@ class Club:
         return await self.table(channel)
 
     async def table(self, channel=None):
-        return await self.bot.tables.in_channel((channel or self.channel).id)
+        return await self.tables.in_channel((channel or self.channel).id)
 
     def posts(self, channel=None):
         """What everyone sees in the channel."""
@@ -141,6 +149,11 @@ class Club:
             source_message_id=message.id,
         )
 
+    def dispatch(self, event, **payload):
+        """A gateway event that simcord does not send."""
+        with self.env._bot_scope():
+            self.bot._connection.parsers[event](payload)
+
     def deny(self, *permissions):
         """Take these from the bot in the channel, and give back any others."""
         denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
@@ -174,7 +187,7 @@ class Club:
                 await (how or self.by_button)(by_id[sitter.user_id], action, channel)
             else:
                 await self.wait(PACE.next_hand if turn is None else PACE.computer)
-            before, table = table, await self.bot.tables.get(table.id)
+            before, table = table, await self.tables.get(table.id)
             assert table.sequence > before.sequence, "the table is stuck"
         return table
 

@@ -1,6 +1,6 @@
 """Past games: a player's history, and one game with its trail."""
 
-from bot.league.history import History, PastGame
+from bot.league.history import HistoryPage, PastGame
 from bot.league.scorekeeping import Recorded
 from bot.screens.league.words import names_in, page_buttons, quotes_escaped, shown
 from bot.screens.names import COMPUTER, escaped, in_title
@@ -16,7 +16,7 @@ _STEPS_SHOWN = 6  # as many of the longest as one message holds
 _REASON_IN_A_LIST = 80
 
 
-def history_screen(history: History, guild_id: int) -> Screen:
+def history_screen(history: HistoryPage, guild_id: int) -> Screen:
     """A page of games, each from the player's own side."""
     buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
     return Screen(
@@ -68,7 +68,7 @@ def recorded_screen(recorded: Recorded, guild_id: int) -> Screen:
     return game_screen(recorded.game, guild_id).with_notice("\n".join(lines))
 
 
-def _listed(game: PastGame, history: History) -> Field:
+def _listed(game: PastGame, history: HistoryPage) -> Field:
     seats, score, voided = game.result.entry
     players = [seat and game.roster[seat].id for seat in seats]
     seat = next((seat for seat in SEATS if players[seat] == history.player.id), 0)

@@ -6,7 +6,7 @@ from bot.fitting import fitting
 from bot.league.comparing import Comparison
 from bot.league.importing import Imported
 from bot.screens.names import escaped
-from bot.screens.screen import Button, Colour, Field, File, Screen, Style, button_id
+from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from euchre.narration import counted
 
 _FIELD_LENGTH = 1000  # Discord's limit, less room to say how much is left out
@@ -64,7 +64,7 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
         footer="Nothing has been stored." + ("" if whole else f" {rest}"),
         colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
         rows=(buttons,) if found.games else (),
-        files=() if whole or not attach else (File("preview.txt", preview_text(found).encode()),),
+        files=() if whole or not attach else (("preview.txt", preview_text(found).encode()),),
     )
 
 

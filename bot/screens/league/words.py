@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from bot.screens.names import escaped, plain
-from bot.screens.screen import Button, Screen, button_id
+from bot.screens.screen import LABEL_LENGTH, Button, Screen, button_id
 from euchre.league.company import Record
 from euchre.league.standings import Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from euchre.user_text import appearance, short_name, visible
-from storage.league.players import Roster
+from storage.league.players import KnownPlayers
 
 _QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
 
@@ -32,7 +32,7 @@ def numbered(name: str, among: Sequence[str]) -> str:
     return (visible(name) if look else "Player") + (f" #{place + 1}" if place else "")
 
 
-def names_in(roster: Roster) -> list[str]:
+def names_in(roster: KnownPlayers) -> list[str]:
     """Every name in a league."""
     return [player.name for player in roster.players.values()]
 
@@ -85,6 +85,8 @@ def page_buttons(
 
 def server_choice(names: Mapping[str, str]) -> Screen:
     """A button for each server, given its name by the button's id."""
-    buttons = [Button(plain(name, 60) or "A server", route) for route, name in names.items()]
+    buttons = [
+        Button(plain(name, LABEL_LENGTH) or "A server", route) for route, name in names.items()
+    ]
     rows = tuple(tuple(buttons[at : at + 5]) for at in range(0, len(buttons), 5))
     return Screen(text="Which server?", rows=rows)

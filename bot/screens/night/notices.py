@@ -6,8 +6,9 @@ from bot.fitting import listed
 from bot.nights.rounds import Seated
 from bot.screens.night.words import names_of, sides_of, table_link
 from bot.screens.screen import Button, Screen, Style, button_id
+from bot.screens.status import moment
 from euchre.narration import counted
-from storage.nights.model import Booking, Night, Place, Player
+from storage.nights.model import Attendee, Booking, Night, RoundPlace
 
 _LINKS_ROOM = 1500  # of the 2,000 in a message
 
@@ -27,22 +28,28 @@ def summons(night: Night, booking: Booking) -> Screen:
     )
 
 
-def hindrances(night: Night, opening: Exception | None, posting: Exception | None = None) -> str:
-    """Why tables are not opening, or the overview is not being posted."""
-    lines = []
-    if opening and night.unopened:
-        tables = counted(len(night.unopened), "table")
-        lines.append(f"⚠️ I cannot open {tables}: {opening}. `/night round` tries again.")
-    if posting:
-        lines.append(f"⚠️ I cannot post in <#{night.channel_id}>: {posting}.")
-    return "\n".join(lines)
+def not_opening(night: Night, refusal: Exception | None, limited_until: float | None) -> str:
+    """Why tables are not opening, if they are not."""
+    tables = counted(len(night.unopened), "table")
+    if night.unopened and refusal:
+        return f"⚠️ I cannot open {tables}: {refusal}. `/night round` tries again."
+    if night.unopened and limited_until:
+        return (
+            f"⏳ Discord limits how fast I may start threads. I go on with the last {tables} "
+            f"{moment(limited_until)}, and nobody need do anything."
+        )
+    return ""
+
+
+def not_posting(night: Night, refusal: Exception | None) -> str:
+    return f"⚠️ I cannot post in <#{night.channel_id}>: {refusal}." if refusal else ""
 
 
 def round_seated(seated: Seated) -> str:
     """For the organiser: the round that is opening, and who is not in it."""
     night = seated.night
     tables = counted(len(night.bookings), "table")
-    notes: dict[str, Sequence[Player | Place]] = {
+    notes: dict[str, Sequence[Attendee | RoundPlace]] = {
         "Bye": night.byes,
         "At another table, so not in this round": seated.busy,
         "Gave up their seat, so dropped until they check in again": seated.gone,

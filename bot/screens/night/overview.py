@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.fitting import length, listed
-from bot.nights.scene import Scene
+from bot.nights.scene import NightScene
 from bot.screens import status
-from bot.screens.names import escaped, escaped_seat_names, seat_names
+from bot.screens.names import escaped, escaped_names, escaped_seat_names, seat_names
 from bot.screens.night.words import BODY_ROOM, names_of, sides_of, table_link
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from euchre.narration import counted
@@ -18,7 +18,7 @@ _FIELD_ROOM = 1000  # of its 1,024
 _SHORT_NAME = 8
 
 
-def overview(scene: Scene) -> Screen:
+def overview(scene: NightScene) -> Screen:
     """Who is checked in, and how each table of the latest round stands."""
     night = scene.night
     left_over = "plays with computers" if night.computers else "has a bye"
@@ -62,7 +62,7 @@ def _buttons(night: Night) -> tuple[tuple[Button, ...], ...]:
     return ((coming, going) if night.playing or night.unopened else (coming, going, start),)
 
 
-def _attendance(scene: Scene) -> tuple[Field, ...]:
+def _attendance(scene: NightScene) -> tuple[Field, ...]:
     night = scene.night
     fields = [Field("Bye", listed(names_of(night.byes)))] if night.byes else []
     if not night.closed:
@@ -71,7 +71,7 @@ def _attendance(scene: Scene) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def _tables(scene: Scene) -> tuple[str, list[Field]]:
+def _tables(scene: NightScene) -> tuple[str, list[Field]]:
     """A field for each table, or in a big room a line of the body."""
     bookings = scene.night.bookings
     if len(bookings) <= _MOST_FIELDS:
@@ -81,7 +81,7 @@ def _tables(scene: Scene) -> tuple[str, list[Field]]:
     return listed([_table_in_brief(scene, booking) for booking in bookings], BODY_ROOM, "\n"), []
 
 
-def _table_in_full(scene: Scene, booking: Booking) -> Field:
+def _table_in_full(scene: NightScene, booking: Booking) -> Field:
     table, game = f"Table {booking.number}", scene.games.get(booking.table_id or 0)
     if game is None:
         sides = sides_of(booking, lambda place: escaped(place.name))
@@ -98,7 +98,7 @@ def _table_in_full(scene: Scene, booking: Booking) -> Field:
     return Field(f"{table} · {status.hand_number(game.game.public_view())}", "\n".join(lines))
 
 
-def _table_in_brief(scene: Scene, booking: Booking) -> str:
+def _table_in_brief(scene: NightScene, booking: Booking) -> str:
     """Without a link, for which fifty tables leave no room."""
     table, game = f"**Table {booking.number}**", scene.games.get(booking.table_id or 0)
     if game is None:
@@ -106,7 +106,7 @@ def _table_in_brief(scene: Scene, booking: Booking) -> str:
     line = "{} · {}–{}".format(table, *_score(scene, game))
     if not game.live:
         return f"{line} · {_outcome(scene, game)}"
-    names = [escaped(name, _SHORT_NAME) for name in seat_names(game)]
+    names = escaped_names(seat_names(game), _SHORT_NAME)
     return f"{line} · hand {game.game.public_view().number} {_awaited(game, names)}"
 
 
@@ -114,7 +114,7 @@ def _undealt(night: Night, booking: Booking) -> str:
     return "set aside" if booking.table_id else "not played" if night.closed else "not open yet"
 
 
-def _score(scene: Scene, game: Table) -> Score:
+def _score(scene: NightScene, game: Table) -> Score:
     entry = scene.entries.get(game.id)
     return entry.score if entry else game.game.score
 
@@ -126,6 +126,6 @@ def _awaited(game: Table, names: Sequence[str]) -> str:
     return "dealing" if turn is None else f"👉 **{names[turn]}**"
 
 
-def _outcome(scene: Scene, game: Table) -> str:
+def _outcome(scene: NightScene, game: Table) -> str:
     entry = scene.entries.get(game.id)
     return "No result" if entry is None else "Void" if entry.voided else "✅ Finished"

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.screens.names import COMPUTER, escaped
+from bot.screens.names import COMPUTER, escaped_names
 from euchre.seats import SIDES, seats_of
-from storage.nights.model import Booking, Night, Place, Player
+from storage.nights.model import Attendee, Booking, Night, RoundPlace
 
 BODY_ROOM = 4000  # of Discord's 4,096
 
 
-def names_of(people: Iterable[Player | Place]) -> list[str]:
+def names_of(people: Iterable[Attendee | RoundPlace]) -> list[str]:
     """Their names, made safe to show."""
-    return [escaped(person.name) for person in people]
+    return escaped_names([person.name for person in people])
 
 
-def sides_of(booking: Booking, show: Callable[[Place], str]) -> str:
+def sides_of(booking: Booking, show: Callable[[RoundPlace], str]) -> str:
     """`Ann & Cy v Bob & Di`"""
     shown = {place.seat: show(place) for place in booking.places}
     return " v ".join(

@@ -1,6 +1,6 @@
 """Which tables are this process's to run, and whether their players can be heard."""
 
-from bot.tables.pace import Clock, Pace
+from bot.runtime.timing import Clock
 from storage import upkeep
 from storage.database import Database
 
@@ -8,9 +8,9 @@ from storage.database import Database
 class Shards:
     """Any process may commit a move. Only a shard's holder delivers, and runs its clocks."""
 
-    def __init__(self, db: Database, clock: Clock, pace: Pace) -> None:
+    def __init__(self, db: Database, clock: Clock, beat_seconds: float) -> None:
         self._db, self._clock = db, clock
-        self._silence = 2.5 * pace.sweep  # longer than this between heartbeats is an outage
+        self._silence = 2.5 * beat_seconds  # longer than this between heartbeats is an outage
         self._count = 1
         self._wanted: set[int] = set()
         self._connected: set[int] = set()

@@ -5,7 +5,7 @@ from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
 from storage.database import Conflict, Database, Reader, Transaction
 from storage.nights import nights
-from storage.nights.model import Night, Player
+from storage.nights.model import Attendee, Night
 
 
 class NoNight(Refusal):
@@ -47,7 +47,7 @@ async def hold_open(tx: Transaction, night: Night, now: float) -> int:
 async def check_in(db: Database, night: Night, person: Person, now: float) -> None:
     """Count someone in from the next round on. Checking in twice is harmless."""
     async with db.transaction() as tx:
-        player = Player(*person, await hold_open(tx, night, now))
+        player = Attendee(*person, await hold_open(tx, night, now))
         if await nights.check_in(tx, night.id, player) > MAX_PLAYERS:
             raise Refusal(f"The night is full: it takes at most {MAX_PLAYERS} players.")
 

@@ -29,13 +29,13 @@ class Workers:
     """
 
     def __init__(self, processes: int, queue: int, patience: float = 300) -> None:
-        self._processes, self._queue, self.patience = processes, queue, patience
+        self._processes, self.queue, self.patience = processes, queue, patience
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`job` is a module's function; its arguments, result and refusals must pickle."""
-        if self._jobs >= self._queue:
+        if self._jobs >= self.queue:
             raise WorkersBusy
         pool = self._pool = self._pool or ProcessPoolExecutor(
             # Spawned, since a fork would copy every live hand and the bot's threads.

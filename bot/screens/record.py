@@ -3,13 +3,12 @@
 from datetime import UTC, datetime
 
 from bot.screens.names import seat_names
-from bot.screens.screen import File
 from euchre.records.egn_writer import write_records
 from euchre.refusal import Refusal
 from storage.model import Status, Table
 
 
-def record_files(table: Table) -> tuple[File, ...]:
+def record_files(table: Table) -> tuple[tuple[str, bytes], ...]:
     """One file, unless the game has more deals than the format allows in one."""
     if table.status is not Status.FINISHED:
         raise Refusal("Only a finished game has a record.")
@@ -20,8 +19,8 @@ def record_files(table: Table) -> tuple[File, ...]:
         date=datetime.fromtimestamp(table.opened_at, UTC),
     )
     if len(records) == 1:
-        return (File(f"game-{table.id}.egn", records[0].encode()),)
+        return ((f"game-{table.id}.egn", records[0].encode()),)
     return tuple(
-        File(f"game-{table.id}-part-{part}.egn", record.encode())
+        (f"game-{table.id}-part-{part}.egn", record.encode())
         for part, record in enumerate(records, 1)
     )

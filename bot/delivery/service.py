@@ -1,0 +1,173 @@
+"""Delivery as the rest of the bot sees it: told of tables and answers, it sees to the messages."""
+
+import json
+from dataclasses import asdict, replace
+
+from bot.delivery.damaged import tell_players
+from bot.delivery.plan import TOKEN_SECONDS, Answer, after_answer
+from bot.delivery.table_delivery import TableDelivery
+from bot.delivery.table_state import BOARD, DeliveryParts, TableState
+from bot.runtime.shards import Shards
+from bot.runtime.sweeper import failing_alone
+from bot.runtime.timing import HOUR
+from bot.screens.pages import last_hand_page
+from bot.screens.screen import Screen
+from storage import posts, upkeep
+from storage.model import Table
+from storage.posts import Address, Place, Post
+from storage.tables import Damaged, NeedsNewerRelease
+
+_LAST_TRY_SECONDS = HOUR  # how long a closed table keeps trying a channel that refuses it
+_REPOST_SECONDS = 5  # how long someone who asked for the board is kept waiting to hear
+
+
+class Delivery:
+    """Keeps the messages of this process's tables up to date."""
+
+    def __init__(self, parts: DeliveryParts, shards: Shards) -> None:
+        self.answering = parts.answering
+        self._parts, self._tables, self._shards = parts, parts.tables, shards
+        self._active: dict[int, TableDelivery] = {}
+        self._telling: set[int] = set()
+
+    def watch(self, table: Table) -> None:
+        """Follow a change to a table."""
+        if not self._shards.holds(table.guild_id):
+            return
+        if delivery := self._active.get(table.id):
+            delivery.follow(table)
+        else:
+            delivery = self._active[table.id] = TableDelivery(self._parts, table)
+            self._parts.loops.tasks.start(self._load(delivery), f"delivery for game {table.id}")
+
+    async def _load(self, delivery: TableDelivery) -> None:
+        wanted = False
+        try:
+            wanted = await delivery.load()
+        finally:
+            if not wanted:
+                self._release(delivery)
+
+    def hand_of(self, table: Table, user_id: int) -> Screen:
+        """Exactly what delivery would show, so that an answer needs no edit after it."""
+        delivery = self._active.get(table.id)
+        current = delivery is not None and delivery.table.sequence == table.sequence
+        state = delivery.state if delivery and current else TableState(self._parts, table)
+        return state.hand(user_id, last_hand_page(table))
+
+    async def adopt(self, table: Table, address: Address, answer: Answer) -> None:
+        """Keep an answer up to date from now on, here or in the process that holds its table."""
+        if self._shards.holds(table.guild_id):
+            self.watch(table)
+            self._active[table.id].adopt(address, answer)
+            return
+        facts = [table.id, table.sequence, address, asdict(replace(answer, screen=None))]
+        async with self._tables.db.transaction() as tx:
+            # Stored as well, since its holder may be down and never hear.
+            await posts.save_answer(tx, table.id, address, after_answer(Post(page=0), answer))
+            await tx.announce(f"answer {json.dumps(facts)}")
+
+    async def adopt_announced(self, text: str) -> None:
+        """Take over an answer that another process gave."""
+        table_id, sequence, (place, user_id), answer = json.loads(text)
+        table = await self._tables.get(table_id)
+        if self._shards.holds(table.guild_id):
+            self.watch(table)
+            answer["screen"] = self.hand_of(table, user_id) if table.sequence == sequence else None
+            await self.adopt(table, Address(Place(place), user_id), Answer(**answer))
+
+    async def repost_board(self, table_id: int) -> bool:
+        """Have the board posted afresh. False if that is still to happen; raises if barred."""
+        table = await self._tables.change(table_id, lambda t: replace(t, reposts=t.reposts + 1))
+        delivery = self._active.get(table_id)
+        if delivery is None or (board := delivery.state.messages.get(BOARD)) is None:
+            return False
+        board.loop.retry()
+        await board.loop.outcome(_REPOST_SECONDS)
+        if board.loop.refusal:
+            raise board.loop.refusal.with_traceback(None)
+        return board.post.renewed >= table.reposts
+
+    def let_go(self) -> None:
+        """Release tables that are no longer ours, as another process may move their messages on."""
+        for delivery in list(self._active.values()):
+            if not self._shards.holds(delivery.table.guild_id):
+                self._release(delivery)
+
+    async def find_undelivered(self) -> bool:
+        """Take up the tables that Discord has not caught up with. False if time ran out first."""
+        tables = self._tables
+        # For only so long, or a long backlog would look like an outage to the next heartbeat.
+        until = tables.clock() + tables.pace.sweep
+        for table_id, guild_id, sequence in await upkeep.undelivered(tables.db):
+            delivery = self._active.get(table_id)
+            if not self._shards.holds(guild_id) or (
+                delivery and delivery.table.sequence >= sequence
+            ):
+                continue
+            if tables.clock() > until:
+                return False
+            with failing_alone(f"reading game {table_id}"):
+                try:
+                    await tables.refresh(table_id)
+                except NeedsNewerRelease:
+                    self._release(delivery)
+                except Damaged:
+                    self._release(delivery)
+                    self._tell_of_damage(table_id)
+        return True
+
+    def _tell_of_damage(self, table_id: int) -> None:
+        async def tell() -> None:
+            await tell_players(self._parts, table_id)
+            self._telling.discard(table_id)
+
+        if table_id not in self._telling:
+            self._telling.add(table_id)
+            self._parts.loops.new(f"the last word on game {table_id}", tell).wake()
+
+    async def checkpoint(self) -> None:
+        """Store how far delivery has got, in one commit for all tables, and release quiet ones."""
+        now, active = self._tables.clock(), list(self._active.values())
+        finished = {delivery for delivery in active if _finished(delivery, now)}
+        marks = {
+            d: d.table.sequence for d in active if d.caught_up and d.recorded < d.table.sequence
+        }
+        tokens = [
+            (delivery.table.id, address, message.post)
+            for delivery in active
+            for address, message in delivery.state.messages.items()
+            if message.take_new_token()
+        ]
+        if finished or marks or tokens:
+            async with self._tables.db.transaction() as tx:
+                await posts.mark_delivered(tx, {d.table.id: mark for d, mark in marks.items()})
+                await posts.save_tokens(tx, tokens)
+                for delivery in finished:
+                    await posts.retire(
+                        tx, delivery.table.id, delivery.state.post(*BOARD).message_id
+                    )
+        for delivery, mark in marks.items():
+            delivery.recorded = mark
+        for delivery in active:
+            if delivery in finished or _at_rest(delivery, now):
+                self._release(delivery)
+
+    def _release(self, delivery: TableDelivery | None) -> None:
+        if delivery:
+            delivery.stop()
+            if self._active.get(delivery.table.id) is delivery:
+                del self._active[delivery.table.id]
+
+
+def _finished(delivery: TableDelivery, now: float) -> bool:
+    closed_at = delivery.table.closed_at
+    return closed_at is not None and (
+        delivery.caught_up or now > max(closed_at, delivery.active_at) + _LAST_TRY_SECONDS
+    )
+
+
+def _at_rest(delivery: TableDelivery, now: float) -> bool:
+    # A refusal is remembered nowhere else.
+    refused = any(message.loop.refusal for message in delivery.state.messages.values())
+    return delivery.caught_up and not refused and now > delivery.active_at + TOKEN_SECONDS

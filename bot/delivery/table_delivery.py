@@ -1,0 +1,113 @@
+"""Which live messages one table has."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.delivery.live_message import LiveMessage
+from bot.delivery.plan import Answer, sent_at
+from bot.delivery.table_messages import KINDS
+from bot.delivery.table_state import BOARD, DeliveryParts, TableState
+from bot.screens.pages import LOBBY, last_hand_page
+from storage import posts
+from storage.model import Table
+from storage.posts import Address, Place, Post
+
+
+class TableDelivery:
+    """Loads a table's live messages, and adds one for each new reader."""
+
+    def __init__(self, parts: DeliveryParts, table: Table) -> None:
+        self.state = TableState(parts, table)
+        self.recorded = 0  # the sequence that is stored as delivered
+        self.active_at = parts.tables.clock()
+        self._parts, self._tables = parts, parts.tables
+        self._loaded = self._stopped = False
+        self._early: list[tuple[Address, Answer]] = []
+
+    @property
+    def table(self) -> Table:
+        return self.state.table
+
+    @property
+    def caught_up(self) -> bool:
+        return self._loaded and all(message.loop.done for message in self.state.messages.values())
+
+    async def load(self) -> bool:
+        """Find the messages so far. False for a closed table that has had its last."""
+        # By the database's word: our copy may be old, and would then tell the game over again.
+        if (sequence := await posts.sequence_to_show(self._tables.db, self.table.id)) is None:
+            return False
+        if sequence > self.table.sequence:
+            self.follow(await self._tables.get(self.table.id))
+        stored = await posts.load(self._tables.db, self.table.id)
+        if self._stopped:
+            return False
+        for address, post in stored.items():
+            if address.place is Place.DM and post.page < last_hand_page(self.table):
+                post = replace(post, token=None)  # the new hand may have been sent: go by nonce
+            self._add(address, post, untried=False)
+        self._replace_unrecorded_answer()
+        self._loaded = True
+        for early in self._early:
+            self.adopt(*early)
+        self._wake()
+        return True
+
+    def follow(self, table: Table) -> None:
+        if table.sequence > self.table.sequence:
+            self.state.table, self.active_at = table, self._tables.clock()
+            self._wake()
+
+    def adopt(self, address: Address, answer: Answer) -> None:
+        self.active_at = self._tables.clock()
+        if not self._loaded:
+            self._early.append((address, answer))
+            return
+        self._message(address).adopt(answer)
+        if mention := self.state.messages.get(Address(Place.MENTION, address.user_id)):
+            mention.wake()
+
+    def stop(self) -> None:
+        self._stopped = True
+        for message in self.state.messages.values():
+            message.loop.stop()
+
+    def _replace_unrecorded_answer(self) -> None:
+        """A crash just after a typed move may leave its answer, which we never stored, as the
+        newest message in the DM. Updates to the one above it would go unseen."""
+        table, typed = self.table, self.table.last_interaction_id
+        typist = None if table.typist is None else table.holder(table.typist)
+        hand = self.state.messages.get(Address(Place.DM, typist.user_id)) if typist else None
+        before_start = sent_at(typed) < self._parts.started_at
+        if hand and before_start and (hand.post.message_id or typed) < typed:
+            hand.lose_message(deleted=False)
+
+    def _wake(self) -> None:
+        if self._loaded:
+            for address in self._readers():
+                self._message(address)
+        self.state.wake()
+
+    def _readers(self) -> Iterator[Address]:
+        table = self.table
+        if table.channel_id:
+            yield BOARD
+        for sitter in table.sitters:
+            if sitter.seated:
+                yield Address(Place.DM, sitter.user_id)
+                if table.channel_id:
+                    yield Address(Place.MENTION, sitter.user_id)
+
+    def _message(self, address: Address) -> LiveMessage:
+        if address not in self.state.messages:
+            table = self.table
+            # A night's table is dealt as it opens, and has no lobby to show.
+            has_lobby = address == BOARD and not (table.night_id and table.game.hands)
+            post = Post(page=LOBBY if has_lobby or address.place is Place.DM else 0)
+            ours_alone = table.opened_at >= self._parts.started_at and not self._tables.db.shared
+            self._add(address, post, untried=ours_alone)
+        return self.state.messages[address]
+
+    def _add(self, address: Address, post: Post, *, untried: bool) -> None:
+        kind = KINDS[address.place]
+        self.state.messages[address] = kind(self.state, address, post, untried=untried)

@@ -1,0 +1,1 @@
+"""The machinery of one process: time, background tasks, workers, shards and the sweep."""

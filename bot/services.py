@@ -1,0 +1,131 @@
+"""Builds the bot's parts, once. A cog or a feature is given the few that it uses."""
+
+import logging
+
+import discord
+
+from bot.api.budget import Budget
+from bot.api.requests import DM_OPENS, Api
+from bot.api.transport import Transport
+from bot.delivery.channel_messages import ChannelMessages
+from bot.delivery.nights import Nights
+from bot.delivery.people import People
+from bot.delivery.retry import RetryLoops
+from bot.delivery.service import Delivery
+from bot.delivery.table_state import Answering, DeliveryParts
+from bot.interactions.admission import Admission
+from bot.interactions.hands import Hands
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.sweeper import Sweeper
+from bot.runtime.timing import Timeouts
+from bot.runtime.workers import Workers
+from bot.screens.faces import Faces
+from bot.settings import Settings
+from bot.tables.dealer import Dealer
+from bot.tables.pace import Pace
+from bot.tables.service import Tables
+from bot.tables.timekeeper import Timekeeper
+from euchre.refusal import Refusal
+from storage.database import Conflict, Database
+
+log = logging.getLogger(__name__)
+
+
+def now() -> float:
+    """By discord.py's clock, which a simulator can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Services:
+    """Every long-lived part, wired to the others."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        settings: Settings,
+        db: Database,
+        dealer: Dealer,
+        pace: Pace,
+        timeouts: Timeouts,
+    ) -> None:
+        self.db, self.clock, self.timeouts = db, now, timeouts
+        self.tasks = tasks = Background()
+        self.shards = shards = Shards(db, now, pace.sweep)
+        self.sweeper = Sweeper(tasks, now, pace.sweep)
+        # Apart, so that a slow picture or sheet never makes a computer play worse.
+        self.thinkers = Workers(settings.workers, queue=24 * settings.workers, patience=30)
+        self.workers = Workers(1, queue=16)
+
+        self.tables = tables = Tables(db, now, dealer, pace, timeouts)
+        self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks)
+
+        transport = Transport(client.http, Budget(settings.request_share), timeouts)
+        share = settings.request_share / settings.requests_per_second
+        self.api = api = Api(client, transport, dm_opens=max(1, int(DM_OPENS * share)))
+
+        self.faces = Faces()
+        self.loops = loops = RetryLoops(tasks, timeouts)
+        self.people = people = People(db, api, loops, now)
+        parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), started_at=now())
+        self.delivery = Delivery(parts, shards)
+        self.messages = ChannelMessages(db, api, loops, shards, now)
+        self.nights = Nights(tables, self.messages, self.workers, shards)
+
+        self.admission = Admission(db, api, tasks, now)
+        self.hands = Hands(tables, self.delivery, people, api)
+
+        tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.nights.watch]
+        self.sweeper.chores += [
+            self._renew_shards,
+            self.delivery.checkpoint,
+            self.timekeeper.find_due,
+            self._find_undelivered,
+            self.nights.sweep,
+            self.admission.throttle.forget_quiet,
+        ]
+
+    def announced(self, message: str) -> None:
+        """Word from another process. It only saves waiting for the next sweep."""
+        kind, _, rest = message.partition(" ")
+        if self.admission.closed:
+            return
+        if kind == "released":
+            self.sweeper.soon()
+        elif kind == "person":
+            self.people.forget(int(rest))
+        elif kind == "answer":
+            self.tasks.start(self.delivery.adopt_announced(rest), "adopting an answer")
+        elif kind == "table":
+            table_id, guild_id = map(int, rest.split())
+            if self.shards.holds(guild_id):
+                self.tasks.start(self.tables.refresh(table_id), f"reading game {table_id}")
+
+    async def wind_down(self) -> None:
+        """Finish what has been begun, and store how far delivery got."""
+        self.admission.closed = True
+        self.sweeper.stop()
+        self.timekeeper.stop()
+        await self.tasks.stop(grace=self.timeouts.shutdown)
+        try:
+            await self.delivery.checkpoint()
+        except (Refusal, Conflict) as error:
+            log.warning("Some messages will be edited again at the next start: %s", error)
+        self.stop()
+
+    def stop(self) -> None:
+        """Cancel every timer and end the workers, storing nothing."""
+        for part in (self.sweeper, self.timekeeper, self.loops, self.thinkers, self.workers):
+            part.stop()
+
+    async def _renew_shards(self) -> None:
+        try:
+            gave_back = await self.shards.renew()
+        finally:
+            self.delivery.let_go()
+            self.messages.let_go()
+        self.tables.forget(everything=gave_back)
+
+    async def _find_undelivered(self) -> None:
+        if not await self.delivery.find_undelivered():
+            self.sweeper.soon()
