@@ -16,7 +16,7 @@ from bot.interactions.options import apply_terms, with_terms
 from bot.interactions.replies import answer, in_server
 from bot.tables import seating
 from bot.tables.service import Tables
-from euchre.game import Game
+from bot.tables.terms import new_table, terms_of
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS
@@ -45,7 +45,7 @@ class Seats(commands.Cog):
     ) -> None:
         """Sit at this channel's table, opening one if there is none."""
         settings = await server_settings(self.db, interaction.guild_id or 0)
-        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds)
+        blank = new_table(settings)
         place = SEAT_NAMES.index(seat) if seat else None
         sit = partial(seating.sit, person=lobbies.person(interaction.user), seat=place)
         await lobbies.welcome(
@@ -69,7 +69,7 @@ class Seats(commands.Cog):
     ) -> None:
         """Play a game against three computers, wholly in our DM."""
         settings = apply_terms(ServerSettings(turn_seconds=0), terms)
-        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds, level=level)
+        blank = new_table(settings, level=level)
         await self._practise(interaction, blank)
 
     async def _practise(self, interaction: discord.Interaction, blank: Table) -> None:
@@ -114,11 +114,10 @@ class Seats(commands.Cog):
             raise UnknownButton
         if not last.sitter(person.id):
             raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")
-        blank = Table(
+        blank = new_table(
+            terms_of(last),
             guild_id=last.guild_id,
             channel_id=last.channel_id,
-            game=Game(last.rules),
-            turn_seconds=last.turn_seconds,
             casual=last.casual,
             level=last.level,
         )

@@ -20,7 +20,7 @@ from bot.interactions.replies import answer, think
 from bot.screens.names import escaped_names
 from bot.tables import motions, seating
 from bot.tables.service import Tables
-from euchre.game import Game
+from bot.tables.terms import new_table
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from storage.database import Database
@@ -50,7 +50,7 @@ class TableCommands(commands.Cog):
     ) -> None:
         """Open a table with other rules than the server's, and sit down."""
         settings = apply_terms(await server_settings(self.db, server_of(interaction)), terms)
-        blank = Table(game=Game(settings.rules), turn_seconds=settings.turn_seconds, casual=casual)
+        blank = new_table(settings, casual=casual)
         table = seating.sit(blank, lobbies.person(interaction.user))
         await lobbies.welcome(interaction, await lobbies.open_here(self.tables, interaction, table))
 

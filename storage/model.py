@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from euchre.game import Game
 from euchre.house_rules import HouseRules
+from euchre.quick_finish import tricks_to_settle
 from euchre.seats import SEATS, Seat, Side
+from euchre.views import PublicHand
 
 DEFAULT_TURN_SECONDS = 180
 
@@ -68,6 +70,7 @@ class TableFacts:
     channel_id: int | None = None
     night_id: int | None = None
     turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
+    quick_finish: bool = False
     casual: bool = False
     opened_at: float = 0
 
@@ -108,6 +111,12 @@ class TableFacts:
     def competitive(self) -> bool:
         """Whether the result counts for anything: no hints then, and no clever stand-in."""
         return self.ranked or self.night_id is not None
+
+    def settled_after(self, hand: PublicHand) -> int | None:
+        """How many of a hand's tricks were played by hand, once the rest plays itself."""
+        # Where misplays are penalised, a renege can change the points up to the last card.
+        allowed = self.quick_finish and hand.rules.misplays == "block"
+        return tricks_to_settle(hand) if allowed else None
 
     def holder(self, seat: Seat) -> Sitter | None:
         """Whose seat this is now, present or not. None if it is empty or a computer's."""
@@ -151,6 +160,11 @@ class Table(TableFacts):
 
     @property
     def on_turn(self) -> Sitter | None:
-        """The person whose turn it is. None between hands, and when a computer is to move."""
+        """The person whose turn it is. None between hands, and when the bot is to move."""
         turn = self.game.turn
-        return None if turn is None else self.present(turn)
+        return None if turn is None or self.plays_itself else self.present(turn)
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether quick finish is playing out the hand."""
+        return self.game.turn is not None and bool(self.settled_after(self.game.hand.public))

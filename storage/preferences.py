@@ -14,9 +14,16 @@ from storage.model import DEFAULT_TURN_SECONDS
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
+    """Each field is the column of `servers` with the same name."""
+
     rules: HouseRules = STANDARD
     turn_seconds: int = DEFAULT_TURN_SECONDS
     organiser_role_id: int | None = None
+    quick_finish: bool = True
+
+
+_SETTINGS = [each.name for each in fields(ServerSettings)]
+_FLAGS = [each.name for each in fields(ServerSettings) if each.type is bool]
 
 
 class Notify(StrEnum):
@@ -31,15 +38,16 @@ class Profile:
 
     notify: Notify = Notify.WHEN_SLOW
     dm_channel_id: int | None = None
+    full_text: bool = False  # their hand in words, with no picture
 
 
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
-    for rules, turn_seconds, role_id in await db.fetch(
-        "SELECT rules, turn_seconds, organiser_role_id FROM servers"
-        " WHERE guild_id = $1 AND rules IS NOT NULL",
-        guild_id,
-    ):
-        return ServerSettings(_known_rules(json.loads(rules)), turn_seconds, role_id)
+    sql = "SELECT * FROM servers WHERE guild_id = $1 AND rules IS NOT NULL"
+    for row in await db.fetch(sql, guild_id):
+        stored = {name: row[name] for name in _SETTINGS}
+        stored |= {name: bool(row[name]) for name in _FLAGS}
+        stored["rules"] = _known_rules(json.loads(row["rules"]))
+        return ServerSettings(**stored)
     return ServerSettings()
 
 
@@ -54,20 +62,25 @@ def _known_rules(chosen: dict[str, Any]) -> HouseRules:
 
 
 async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
+    values = {name: getattr(settings, name) for name in _SETTINGS}
+    values |= {name: int(values[name]) for name in _FLAGS}
+    values["rules"] = json.dumps(settings.rules.as_dict())
     await tx.execute(
-        "INSERT INTO servers (guild_id, rules, turn_seconds, organiser_role_id)"
-        " VALUES ($1, $2, $3, $4) ON CONFLICT (guild_id)"
-        " DO UPDATE SET rules = $2, turn_seconds = $3, organiser_role_id = $4",
+        "INSERT INTO servers (guild_id, {}) VALUES ($1, {}) ON CONFLICT (guild_id)"
+        " DO UPDATE SET {}".format(
+            ", ".join(values),
+            ", ".join(f"${n}" for n, _ in enumerate(values, 2)),
+            ", ".join(f"{name} = excluded.{name}" for name in values),
+        ),
         guild_id,
-        json.dumps(settings.rules.as_dict()),
-        settings.turn_seconds,
-        settings.organiser_role_id,
+        *values.values(),
     )
 
 
 async def profile(db: Reader, user_id: int) -> Profile:
     for row in await db.fetch("SELECT * FROM people WHERE user_id = $1", user_id):
-        return Profile(Notify(row["notify"] or Notify.WHEN_SLOW), row["dm_channel_id"])
+        notify = Notify(row["notify"] or Notify.WHEN_SLOW)
+        return Profile(notify, row["dm_channel_id"], bool(row["full_text"]))
     return Profile()
 
 
@@ -78,6 +91,6 @@ async def change_profile(tx: Transaction, user_id: int, values: Mapping[str, obj
             f"INSERT INTO people (user_id, {column}) VALUES ($1, $2)"
             f" ON CONFLICT (user_id) DO UPDATE SET {column} = $2",
             user_id,
-            values[column],
+            int(value) if isinstance(value := values[column], bool) else value,
         )
     await tx.announce(f"person {user_id}")

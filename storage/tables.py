@@ -20,7 +20,8 @@ _CHANGING = (
     *("nudged", "returned", "extended", "typist", "reposts"),
     *("motion", "motion_side", "motion_at", "closed_at"),
 )
-_INSERTED = ("id", "rules_version", "rules", "casual", "first_dealer", *_FIXED, *_CHANGING)
+_FLAGS = ("casual", "quick_finish")  # fixed too, and stored as 0 or 1
+_INSERTED = ("id", "rules_version", "rules", "first_dealer", *_FLAGS, *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
     ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
 )
@@ -61,8 +62,8 @@ async def insert(tx: Transaction, table: Table) -> Table:
         table.id,
         RULES_VERSION,
         json.dumps(table.rules.as_dict()),
-        int(table.casual),
         table.game.first_dealer,
+        *(int(getattr(table, flag)) for flag in _FLAGS),
         *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
     )
     await _write_seats(tx, table)
@@ -170,6 +171,7 @@ def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Tab
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")
     stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_CHANGING)}
+    stored |= {flag: bool(row[flag]) for flag in _FLAGS}
     stored |= {
         "status": status,
         "reason": row["reason"] and Reason(row["reason"]),
@@ -177,7 +179,6 @@ def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Tab
     }
     return Table(
         id=row["id"],
-        casual=bool(row["casual"]),
         game=game,
         sitters=tuple(map(_sitter, seats)),
         last_interaction_id=max((entry["interaction_id"] or 0 for entry in log), default=0),
@@ -249,7 +250,7 @@ async def latest_for_person(db: Reader, user_id: int) -> int | None:
 
 
 async def decisions_of_people(db: Reader, table_id: int) -> set[int]:
-    """Those that a person made, not a computer or stand-in."""
+    """Those that a person made, not a computer, a stand-in or quick finish."""
     sql = "SELECT decision FROM log WHERE table_id = $1 AND interaction_id IS NOT NULL"
     return {decision for (decision,) in await db.fetch(sql, table_id)}
 

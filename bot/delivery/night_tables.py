@@ -1,5 +1,6 @@
 """Opening one table of a stored round. Every step can be repeated, so a crash strands nobody."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.api.budget import Priority
@@ -9,7 +10,7 @@ from bot.nights.attendance import gives_way, is_busy
 from bot.screens.night.notices import summons, table_name
 from bot.tables import seating
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
-from euchre.game import Game
+from bot.tables.terms import new_table
 from storage.database import Reader
 from storage.model import Status, Table
 from storage.nights import rounds
@@ -42,13 +43,8 @@ async def open_table(api: Api, tables: Tables, night: Night, booking: Booking) -
 
 async def _seated(db: Reader, night: Night, booking: Booking, thread_id: int) -> Table:
     settings = await server_settings(db, night.guild_id)
-    table = Table(
-        guild_id=night.guild_id,
-        channel_id=thread_id,
-        night_id=night.id,
-        turn_seconds=settings.turn_seconds,
-        game=Game(settings.rules.changed({"hands": night.hands})),
-    )
+    terms = replace(settings, rules=settings.rules.changed({"hands": night.hands}))
+    table = new_table(terms, guild_id=night.guild_id, channel_id=thread_id, night_id=night.id)
     for place in booking.places:
         table = seating.sit(table, seating.Person(place.user_id, place.name), place.seat)
     return seating.start(table, _COMPUTERS) if table.status is Status.LOBBY else table

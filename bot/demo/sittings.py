@@ -53,7 +53,7 @@ async def watch(room: Room) -> None:
     for member in members:
         await member.slash(room.channel, "join")
     while table := await room.bot.services.tables.in_channel(room.channel.id):
-        if (turn := table.game.turn) is None:
+        if (turn := table.game.turn) is None or table.plays_itself:
             await room.let_time_pass()
         else:
             name, options = command_for(club.choose(table.game.seat_view(turn)))

@@ -19,13 +19,14 @@ def _kind(rule: Rule) -> Any:
 
 
 def with_terms(command: Callable[..., Any]) -> Any:
-    """Turns a command's `**terms` into an option each for a preset, the clock and every rule."""
+    """Turns a command's `**terms` into an option each for a preset, every term and rule."""
     options: dict[str, tuple[Any, str]] = {
         "preset": (Literal[tuple(PRESETS)], "Start from a named set of house rules"),
         "turn_seconds": (
             app_commands.Range[int, 0, LONGEST_TURN],
             "Seconds for each turn, from 30 to a day (0: no turn clock)",
         ),
+        "quick_finish": (bool, "Play out the last trick, and a hand whose points are settled"),
         **{rule.name: (_kind(rule), rule.meaning) for rule in DECLARED.values()},
     }
     signature = inspect.signature(command)
@@ -43,4 +44,7 @@ def apply_terms(settings: ServerSettings, terms: Mapping[str, Any]) -> ServerSet
     given = {name: value for name, value in terms.items() if value is not None}
     rules = PRESETS.get(given.pop("preset", None), settings.rules)
     turn_seconds = check_turn_clock(given.pop("turn_seconds", settings.turn_seconds))
-    return replace(settings, rules=rules.changed(given), turn_seconds=turn_seconds)
+    quick_finish = given.pop("quick_finish", settings.quick_finish)
+    return replace(
+        settings, rules=rules.changed(given), turn_seconds=turn_seconds, quick_finish=quick_finish
+    )

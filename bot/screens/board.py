@@ -1,62 +1,20 @@
 """What the channel sees. It is given only public state."""
 
 from bot.screens import status
+from bot.screens.closing import closing_page
 from bot.screens.faces import Faces
-from bot.screens.names import COMPUTER, escaped_seat_names
+from bot.screens.lobby import lobby_page
 from bot.screens.pages import LOBBY, PublicTable
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
-from bot.tables.deadlines import expires_at
 from euchre.narration import Narrator, counted
-from euchre.seats import SEAT_NAMES, SEATS, SIDES, seats_of
+from euchre.seats import SIDES
 from euchre.views import PublicView
-from storage.model import Status
 
 
 def board_page(table: PublicTable, faces: Faces) -> Screen:
     if table.page == LOBBY or table.view is None:
-        return _lobby(table, faces)
-    return (_close if table.closing else _hand)(table, table.view, faces)
-
-
-def _lobby(table: PublicTable, faces: Faces) -> Screen:
-    if not (table.live or table.view):
-        body = f"{status.interruption(table)} `/join` opens a new table."
-        return Screen(title="Euchre", body=body, colour=Colour.QUIET)
-    waiting = table.status is Status.LOBBY
-    names = escaped_seat_names(table)
-    sitting = [names[seat] if table.holder(seat) or not waiting else "*free*" for seat in SEATS]
-    sides = tuple(
-        Field(
-            " & ".join(SEAT_NAMES[seat] for seat in seats_of(side)),
-            " & ".join(sitting[seat] for seat in seats_of(side)),
-        )
-        for side in SIDES
-    )
-    rules = Field("House rules", "\n".join(status.terms(table)) or "Standard: first to 10")
-    if not waiting:
-        return Screen(title="Euchre: the game is on", fields=(*sides, rules), footer=_footer(table))
-    ranked = "A casual game." if table.casual else "Ranked if four people play."
-    lines = [
-        f"Tap **Join**, or choose a seat to choose your partner. {ranked}",
-        *status.motion_lines(table, status.narrator(table, faces)),
-        f"New to euchre? See `/rules`. Closes {status.moment(expires_at(table))}.",
-    ]
-    return Screen(
-        title=f"Euchre: {counted(4 - len(table.sitters), 'more player')} needed",
-        body="\n".join(lines),
-        fields=(*sides, rules),
-        rows=(*_lobby_buttons(table), status.table_buttons(table)),
-    )
-
-
-def _lobby_buttons(table: PublicTable) -> tuple[tuple[Button, ...], ...]:
-    seats = tuple(
-        Button(name, button_id("seat", table.id, seat), disabled=bool(table.holder(seat)))
-        for seat, name in enumerate(SEAT_NAMES)
-    )
-    join = Button("Join", button_id("join", table.id), Style.GOOD)
-    start = Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER)
-    return (join, Button("Leave", button_id("leave", table.id))), seats, (start,)
+        return lobby_page(table, faces)
+    return (closing_page if table.closing else _hand)(table, table.view, faces)
 
 
 def _hand(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
@@ -79,7 +37,7 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
         body="\n".join(story),
         # Last, because the foot of a growing message is the part that stays on a phone's screen.
         fields=(_score(view, narrator), _state(table, view, narrator, faces)),
-        footer=_footer(table),
+        footer=status.footer(table),
         colour=Colour.QUIET if hand.result else Colour.FELT,
         rows=(tuple(buttons), status.table_buttons(table)),
     )
@@ -109,27 +67,3 @@ def _state(table: PublicTable, view: PublicView, narrator: Narrator, faces: Face
     trump = f" · {status.trump_heading(view, faces)}" if hand.contract else ""
     turn = f"👉 **{narrator.names[hand.turn]}** to {task}{trump}"
     return Field("Now", "\n".join([turn, *status.absences(table, narrator), *notes]))
-
-
-def _close(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
-    narrator, score = status.narrator(table, faces), view.score
-    finished = table.status is Status.FINISHED
-    lines = [f"**{score[side]}** {narrator.side(side)}" for side in SIDES]
-    if not finished:
-        lines.insert(0, f"{status.interruption(table)}")
-    elif not any(map(table.present, SEATS)):
-        lines.append("Stand-ins finished the game.")
-    return Screen(
-        text=f"🏆 **{status.verdict(table, narrator)}**" if finished else "",
-        title=f"Game over after {counted(table.hands_played, 'hand')}",
-        body="\n".join(lines),
-        footer=_footer(table),
-        colour=Colour.YOUR_TURN if finished else Colour.QUIET,
-        rows=(status.after_game_buttons(table),),
-    )
-
-
-def _footer(table: PublicTable) -> str:
-    computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
-    parts = [f"Game {table.id}", status.standing(table), *computers, *status.terms(table)]
-    return " · ".join(parts)

@@ -41,7 +41,7 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces) -> Screen:
 def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> Screen:
     narrator = status.narrator(table, faces)
     acting = table.status is Status.PLAYING and view.hand.turn == view.seat
-    acting = acting and sitter.presence is Presence.HERE
+    acting = acting and sitter.presence is Presence.HERE and not table.settled_after(view.hand)
     controls = _controls(table, view, faces)
     return Screen(
         text="\n".join(_headlines(table, sitter, view, narrator)),

@@ -99,7 +99,12 @@ def settings_page(settings: ServerSettings) -> Screen:
     return Screen(
         title="This server's settings",
         body="\n".join(
-            [*rules, status.turn_clock(settings.turn_seconds), f"Organisers: Manage Server{role}"]
+            [
+                *rules,
+                status.turn_clock(settings.turn_seconds),
+                status.quick_finish(settings.quick_finish),
+                f"Organisers: Manage Server{role}",
+            ]
         ),
         fields=(Field("Presets", "\n".join(presets)),),
         footer="Bold differs from standard. New tables use these; /table new overrides them.",

@@ -49,6 +49,10 @@ def turn_clock(seconds: int) -> str:
     return f"Turn clock: {duration(seconds) if seconds else 'off'}"
 
 
+def quick_finish(on: bool) -> str:
+    return f"Quick finish: {'on' if on else 'off'}"
+
+
 def goal(rules: HouseRules) -> str:
     return counted(rules.hands, "hand") if rules.hands else f"first to {rules.points}"
 
@@ -70,15 +74,22 @@ def trump_heading(view: PublicView, faces: Faces) -> str:
 
 def terms(table: PublicTable) -> list[str]:
     """Where this table differs from the standard one."""
-    if table.turn_seconds == DEFAULT_TURN_SECONDS:
-        return table.rules.differences()
-    return [*table.rules.differences(), turn_clock(table.turn_seconds)]
+    differences = table.rules.differences()
+    if table.turn_seconds != DEFAULT_TURN_SECONDS:
+        differences.append(turn_clock(table.turn_seconds))
+    return differences if table.quick_finish else [*differences, quick_finish(False)]
 
 
 def standing(table: PublicTable) -> str:
     if table.channel_id is None:
         return "practice"
     return "league night" if table.night_id else "ranked" if table.ranked else "casual"
+
+
+def footer(table: PublicTable) -> str:
+    computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
+    parts = [f"Game {table.id}", standing(table), *computers, *terms(table)]
+    return " · ".join(parts)
 
 
 def interruption(table: PublicTable) -> str | None:

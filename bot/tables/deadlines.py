@@ -6,11 +6,18 @@ says when to look again.
 
 from dataclasses import replace
 
-from bot.runtime.timing import MINUTE
 from bot.tables import motions, seating
 from bot.tables.dealer import Dealer
 from bot.tables.moves import computer_to_move
-from bot.tables.pace import LOBBY_IDLE, MOTION, PAUSE, UNCLOCKED_TURN, Pace
+from bot.tables.pace import (
+    LOBBY_IDLE,
+    MOTION,
+    PAUSE,
+    SLOW_TURN,
+    SLOW_TURN_ALONE,
+    UNCLOCKED_TURN,
+    Pace,
+)
 from euchre.game import Game
 from euchre.players import simple
 from euchre.seats import SEATS, side_of
@@ -74,6 +81,9 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
     playing = table.status is Status.PLAYING
     if playing and table.game.turn is None:
         return table.waiting_since + pace.next_hand
+    if playing and table.plays_itself:
+        # A full pause leaves the last trick in view. The cards within one follow faster.
+        return table.waiting_since + pace.computer / (2 if table.game.hand.public.trick else 1)
     if computer_to_move(table) is not None:
         # Never later than this, however often the seat's player comes and goes.
         return min(now, expires_at(table)) + pace.computer
@@ -91,7 +101,9 @@ def expires_at(table: TableFacts) -> float:
 
 
 def _slow_at(table: Table) -> float:
-    return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, MINUTE * 0.75)
+    company = sum(sitter.seated for sitter in table.sitters) > 1
+    slow = SLOW_TURN if company else SLOW_TURN_ALONE
+    return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, slow)
 
 
 def waits_on_people(table: Table) -> bool:

@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from bot.tables.seating import come_back, seated
-from euchre.actions import Action, Move
+from euchre.actions import Action, Move, Play
 from euchre.game import Game
 from euchre.legality import objection
 from euchre.refusal import Refusal
+from euchre.scoring import TRICKS
 from euchre.seats import Seat
-from euchre.views import SeatView
+from euchre.views import Phase, SeatView
 from storage.model import Reason, Status, Table
 
 
@@ -54,12 +55,28 @@ def by_person(
     if typed_too_early or decision not in (None, table.decision):
         raise Stale
     hand = table.game.hand
+    check_not_played_for(table, seat, action)
     just_back = table.returned == table.decision  # they may not have seen what a stand-in did
     if action not in hand.legal(seat) and (just_back or _repeats(table.game, seat, action)):
         raise objection(hand.public, seat, hand.held[seat], action)
     game = table.game.after(seat, action)
     typist = seat if in_dm and decision is None else None
     return replace(table, game=game, last_interaction_id=interaction_id, typist=typist)
+
+
+def check_not_played_for(table: Table, seat: Seat, action: Action) -> None:
+    """Refuses kindly a card that quick finish has just played, or is about to."""
+    if table.plays_itself:
+        raise Refusal("No need: the rest of this hand plays itself.")
+    # The next hand may have been dealt while they were typing.
+    hands = [hand.public for hand in table.game.hands[-2:] if hand.public.tricks]
+    if isinstance(action, Play) and hands and table.game.hand.public.phase is not Phase.PLAY:
+        automatic = hands[-1].tricks[table.settled_after(hands[-1]) or TRICKS :]
+        if any((seat, action.card) in trick for trick in automatic):
+            raise Refusal(
+                f"Your {action.card.name} has been played for you, since there was nothing left "
+                "to decide in that hand. No harm done."
+            )
 
 
 def _repeats(game: Game, seat: Seat, action: Action) -> bool:
@@ -69,14 +86,15 @@ def _repeats(game: Game, seat: Seat, action: Action) -> bool:
 
 
 def computer_to_move(table: Table) -> Seat | None:
-    turn = table.game.turn
-    if table.status is Status.PLAYING and turn is not None and not table.present(turn):
-        return turn
-    return None
+    """Whom the bot is to move for: a computer's or absent player's, or by quick finish."""
+    waits_for_bot = table.status is Status.PLAYING and table.on_turn is None
+    return table.game.turn if waits_for_bot else None
 
 
 def level_of(table: Table, seat: Seat) -> str:
     """Who plays a seat that no person is playing. Walking away from a ranked game never pays."""
+    if table.plays_itself:
+        return "simple"
     if table.holder(seat) is None:
         return table.level
     return "simple" if table.competitive else "expert"

@@ -10,6 +10,7 @@ UNCLOCKED_TURN = 7 * DAY  # even with no turn clock, a forgotten table is not ke
 LOBBY_IDLE = 15 * MINUTE
 PAUSE = 15 * MINUTE
 MOTION = 5 * MINUTE
+SLOW_TURN, SLOW_TURN_ALONE = 20, 45  # before an alert, with other people waiting and without
 
 
 @dataclass(frozen=True, slots=True)

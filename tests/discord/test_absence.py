@@ -17,12 +17,12 @@ async def test_a_slow_player_gets_one_nudge_and_then_a_stand_in(stacked_club):
     club, barbara = stacked_club, stacked_club.members[1]
     await club.seat()
     first = club.hand(barbara)
-    await club.wait(44)
+    await club.wait(19)
     assert alerts(club, barbara) == {first.id}
     await club.wait(2)
     [nudge] = club.dms(barbara)
     assert nudge.id != first.id and "Your turn" in nudge.content and "Pass" in labels(nudge)
-    await club.wait(133)
+    await club.wait(158)
     assert alerts(club, barbara) == {nudge.id} and (await club.table()).decision == 1
     await club.wait(3)
     assert (await club.table()).game.hand.moves == (Move(1, Order()),)

@@ -45,7 +45,7 @@ def query(bot, sql, *arguments):
 
 
 def moves_stored(bot, table):
-    sql = "SELECT entry FROM log WHERE table_id = ? AND seat IS NOT NULL ORDER BY decision"
+    sql = "SELECT entry FROM log WHERE table_id = ? AND interaction_id > 0 ORDER BY decision"
     return [entry for (entry,) in query(bot, sql, table)]
 
 

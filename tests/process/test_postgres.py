@@ -55,7 +55,7 @@ async def relay(url):
 
 
 async def check_log_of_moves(db, party):
-    sql = "SELECT entry FROM log WHERE table_id = $1 AND seat IS NOT NULL ORDER BY decision"
+    sql = "SELECT entry FROM log WHERE table_id = $1 AND interaction_id > 0 ORDER BY decision"
     rows = await db.fetch(sql, int(party.moves[0].table))
     assert [entry for (entry,) in rows] == [move.action for move in party.moves]
 

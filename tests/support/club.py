@@ -182,7 +182,7 @@ class Club:
         by_id = {member.id: member for member in members or self.members}
         while table.live and not until(table):
             turn = table.game.turn
-            if turn is not None and (sitter := table.present(turn)):
+            if sitter := table.on_turn:
                 action = simple.choose(table.game.seat_view(turn))
                 await (how or self.by_button)(by_id[sitter.user_id], action, channel)
             else:

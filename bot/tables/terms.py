@@ -1,0 +1,22 @@
+"""A table's terms: the house rules, and the choices that never change how its log replays."""
+
+from typing import Any
+
+from euchre.game import Game
+from storage.model import Table
+from storage.preferences import ServerSettings
+
+
+def new_table(terms: ServerSettings, **facts: Any) -> Table:
+    """An empty lobby on these terms. `facts` are any other fields of the table."""
+    return Table(
+        game=Game(terms.rules),
+        turn_seconds=terms.turn_seconds,
+        quick_finish=terms.quick_finish,
+        **facts,
+    )
+
+
+def terms_of(table: Table) -> ServerSettings:
+    """What another table needs, to be opened on the same terms."""
+    return ServerSettings(table.rules, table.turn_seconds, quick_finish=table.quick_finish)
