@@ -10,11 +10,13 @@ import discord
 from discord import InteractionResponseType as Response
 
 from bot.api.errors import AlreadyAnswered, Failure, Trouble
+from bot.api.form_payloads import form_json
 from bot.api.payloads import EPHEMERAL, Json, message_json
 from bot.api.requests import Api
 from bot.api.transport import with_second_try
 from bot.runtime.background import Background
-from bot.screens.screen import Screen
+from bot.screens.form import Form
+from bot.screens.screen import Button, Screen, Style
 from euchre.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -162,6 +164,18 @@ async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | Non
 async def replace_or_answer(interaction: discord.Interaction, screen: Screen) -> int | None:
     """A tapped message changes in place, unless others can read it too."""
     return await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
+
+
+async def show_form(interaction: discord.Interaction, form: Form, button_id: str) -> None:
+    """A form must be the first response. If it is too late, offer the button that opens it."""
+    reply = _reply_to(interaction)
+    async with reply.lock:
+        if not reply.responded:
+            with suppress(Failure):
+                await reply.respond(Response.modal, form_json(form))
+            return
+    again = Button("Open the form", button_id, Style.PRIMARY)
+    await answer(interaction, Screen(text="I was slow to open the form.", rows=((again,),)))
 
 
 def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:

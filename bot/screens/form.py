@@ -1,0 +1,47 @@
+"""A form as plain data. Discord calls it a modal."""
+
+from typing import NamedTuple, TypeAlias
+
+FORM_LABEL_LENGTH = 45  # of a form's title too. Neither shows Markdown.
+
+
+class TextInput(NamedTuple):
+    """A box to type in."""
+
+    key: str
+    label: str
+    longest: int
+    hint: str = ""
+    required: bool = True
+    several_lines: bool = False
+
+
+class MemberInput(NamedTuple):
+    """One of the server's members, picked from Discord's list."""
+
+    key: str
+    label: str
+    hint: str = ""
+    required: bool = True
+
+
+class ChoiceInput(NamedTuple):
+    """Up to `most` of some options, each given as its value and its label."""
+
+    key: str
+    label: str
+    options: tuple[tuple[str, str], ...]
+    hint: str = ""
+    required: bool = True
+    most: int = 1
+
+
+FormInput: TypeAlias = TextInput | MemberInput | ChoiceInput
+
+
+class Form(NamedTuple):
+    """One to five inputs. When it is sent in, `custom_id` is routed as a button's is."""
+
+    title: str
+    custom_id: str
+    inputs: tuple[FormInput, ...]
