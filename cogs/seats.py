@@ -110,7 +110,7 @@ class Seats(commands.Cog):
     @button("rematch")
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
         last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
-        if last.live or last.night_id:
+        if last.live or last.arranged:
             raise UnknownButton
         if not last.sitter(person.id):
             raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")

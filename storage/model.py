@@ -29,6 +29,7 @@ class Reason(StrEnum):
     DESERTED = "deserted"
     IDLE = "idle"
     REMOVED = "removed"  # the bot, from the server
+    STOPPED = "stopped"  # finished at its present score
 
 
 class Motion(StrEnum):
@@ -69,6 +70,9 @@ class TableFacts:
     guild_id: int | None = None  # None, like the channel, for practice in a DM
     channel_id: int | None = None
     night_id: int | None = None
+    match_id: int | None = None  # of a night or a tournament
+    stop_at: float | None = None  # from then on, the hand in play is the last
+    play_off: bool = False  # a game that would end level plays one more hand
     turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
     quick_finish: bool = False
     casual: bool = False
@@ -105,12 +109,17 @@ class TableFacts:
 
     @property
     def ranked(self) -> bool:
-        return not self.casual and all(self.starters)
+        return not self.casual and all(self.starters) and self.reason is not Reason.STOPPED
 
     @property
     def competitive(self) -> bool:
         """Whether the result counts for anything: no hints then, and no clever stand-in."""
-        return self.ranked or self.night_id is not None
+        return self.ranked or self.arranged
+
+    @property
+    def arranged(self) -> bool:
+        """Whether a night or a tournament seated it, so that it has no lobby and no rematch."""
+        return self.night_id is not None or self.match_id is not None
 
     def settled_after(self, hand: PublicHand) -> int | None:
         """How many of a hand's tricks were played by hand, once the rest plays itself."""

@@ -12,15 +12,16 @@ from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat
 from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
+from storage.endings import cut_short, played_off
 from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 
-_FIXED = ("guild_id", "channel_id", "night_id", "turn_seconds", "opened_at")
+_FIXED = ("guild_id", "channel_id", "night_id", "match_id", "stop_at", "turn_seconds", "opened_at")
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts"),
     *("motion", "motion_side", "motion_at", "closed_at"),
 )
-_FLAGS = ("casual", "quick_finish")  # fixed too, and stored as 0 or 1
+_FLAGS = ("casual", "quick_finish", "play_off")  # fixed too, and stored as 0 or 1
 _INSERTED = ("id", "rules_version", "rules", "first_dealer", *_FLAGS, *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
     ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
@@ -167,6 +168,9 @@ def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Tab
             game = game.deal(Shuffle.from_text(entry.removeprefix("deal ")))
         else:
             game = game.after(seat, read_action(entry))
+            game = played_off(game) if row["play_off"] else game
+    if row["reason"] == Reason.STOPPED:
+        game = cut_short(game)
     unplayed = status in (Status.PLAYING, Status.PAUSED) and not log
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")

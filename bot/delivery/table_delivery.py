@@ -101,8 +101,8 @@ class TableDelivery:
     def _message(self, address: Address) -> LiveMessage:
         if address not in self.state.messages:
             table = self.table
-            # A night's table is dealt as it opens, and has no lobby to show.
-            has_lobby = address == BOARD and not (table.night_id and table.game.hands)
+            # An arranged table is dealt as it opens, and has no lobby to show.
+            has_lobby = address == BOARD and not (table.arranged and table.game.hands)
             post = Post(page=LOBBY if has_lobby or address.place is Place.DM else 0)
             ours_alone = table.opened_at >= self._parts.started_at and not self._tables.db.shared
             self._add(address, post, untried=ours_alone)

@@ -12,8 +12,9 @@ def record_files(table: Table) -> tuple[tuple[str, bytes], ...]:
     """One file, unless the game has more deals than the format allows in one."""
     if table.status is not Status.FINISHED:
         raise Refusal("Only a finished game has a record.")
+    game = table.game
     records = write_records(
-        table.game,
+        game if game.turn is None else game.as_of(len(game.hands) - 2),  # stopped in mid-hand
         seat_names(table),
         title=f"Game {table.id}",
         date=datetime.fromtimestamp(table.opened_at, UTC),

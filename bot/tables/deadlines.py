@@ -21,6 +21,7 @@ from bot.tables.pace import (
 from euchre.game import Game
 from euchre.players import simple
 from euchre.seats import SEATS, side_of
+from storage.endings import played_off
 from storage.model import Presence, Reason, Status, Table, TableFacts
 
 
@@ -31,7 +32,7 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     if table.status is Status.PLAYING and not table.game.hands:
         game = replace(table.game, first_dealer=dealer.first_dealer())
         table = replace(table, game=game.deal(dealer.shuffle()))
-    table = _with_due_status(table)
+    table = _with_due_status(_with_due_length(table, now))
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
     if table.motion and now >= table.motion_at + MOTION:
@@ -43,6 +44,16 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     elif computer_to_move(table) is not None and computer_to_move(before) is not None:
         return table
     return replace(table, due_at=_due_at(table, now, pace))
+
+
+def _with_due_length(table: Table, now: float) -> Table:
+    """One more hand for a tie that must be broken, and none once the round's time is up."""
+    game = table.game
+    if not table.live or game.turn is not None or not game.hands_played:
+        return table
+    if table.stop_at is not None and now >= table.stop_at and not game.over:
+        return motions.stop(table)
+    return replace(table, game=played_off(game)) if table.play_off else table
 
 
 def _with_due_status(table: Table) -> Table:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.tables.seating import seated
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Side, side_of
+from storage.endings import cut_short
 from storage.model import Motion, Presence, Reason, Status, Table
 
 
@@ -66,6 +67,14 @@ def _carry(table: Table, motion: Motion, reason: Reason) -> Table:
 def end(table: Table) -> Table:
     """An organiser's word, which a table that has closed has no need of."""
     return _carry(table, Motion.END, Reason.ORGANISER) if table.live else table
+
+
+def stop(table: Table) -> Table:
+    """Finish at the present score, which counts for a night only. Before any score, end."""
+    if not (table.live and table.game.hands_played):
+        return end(table)
+    game = cut_short(table.game)
+    return replace(table, status=Status.FINISHED, reason=Reason.STOPPED, game=game, motion=None)
 
 
 def resume(table: Table, user_id: int, *, organiser: bool) -> Table:
