@@ -18,6 +18,9 @@ from contextlib import closing
 from typing import NamedTuple
 
 from benchmarks.load.report import Figure, bounded, print_report
+from euchre.scoring import TRICKS
+from storage import tables as stored
+from storage.connect import connected
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, gather_parties
 from tests.loopback.party import REMATCH
 
@@ -102,10 +105,24 @@ async def survive(
                     await wait_for_the_silent()
             await discord.quiet()
             await bot.terminate()
-            return audit(bot, parties, stuck)
+            return audit(bot, parties, stuck, await finished_for_people(bot))
 
 
-def audit(bot, parties, stuck):
+async def finished_for_people(bot):
+    """The table and decision of each card that quick finish was right to play."""
+    automatic = set()
+    async with connected(f"sqlite:///{bot.database}") as db:
+        for (table_id,) in await db.fetch("SELECT id FROM tables"):
+            table, decision = await stored.load(db, table_id), 0
+            for hand in table.game.hands:
+                decision += 1 + len(hand.moves)
+                tricks = hand.public.tricks[table.settled_after(hand.public) or TRICKS :]
+                cards = sum(map(len, tricks))
+                automatic |= {(str(table_id), each) for each in range(decision - cards, decision)}
+    return automatic
+
+
+def audit(bot, parties, stuck, automatic):
     """Compare what the people did and saw with what is stored."""
     with closing(sqlite3.connect(bot.database)) as db:
         rows = db.execute("SELECT table_id, decision, seat, entry, interaction_id FROM log")
@@ -133,7 +150,9 @@ def audit(bot, parties, stuck):
             if entry.interaction_id and meant.get(entry.interaction_id) != key
         ],
         "Moves made for a person who was timed out": [
-            key for key, entry in log.items() if entry.seat is not None and not entry.interaction_id
+            key
+            for key, entry in log.items()
+            if entry.seat is not None and not entry.interaction_id and key not in automatic
         ],
         "Results counted twice, or never": list((results - games) + (games - results)),
         "Channel messages posted twice, or never": [
@@ -163,7 +182,7 @@ def _misposts(party, deals):
 
 def main(argv=None):
     parser = argparse.ArgumentParser(prog="python -m benchmarks.crashes", description=__doc__)
-    parser.add_argument("--kills", type=bounded(1, 400), default=200)
+    parser.add_argument("--kills", type=bounded(1, 1000), default=200)
     parser.add_argument("--tables", type=bounded(1, 200), default=20)
     parser.add_argument(
         "--outage", type=bounded(0, 150), default=TURN_SECONDS + 5, help="seconds, once"

@@ -14,6 +14,7 @@ from bot.delivery.registration import EmojiUpload, commands_changed, sync_comman
 from bot.interactions import replies
 from bot.interactions.access import invite_link
 from bot.interactions.buttons import Buttons
+from bot.interactions.chat import count_chat
 from bot.runtime.timing import Timeouts
 from bot.services import Services
 from bot.settings import Settings
@@ -59,7 +60,7 @@ class EuchreBot(commands.AutoShardedBot):
             command_prefix=commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, dm_messages=True),
+            intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             shard_count=settings.shard_count,
@@ -68,6 +69,7 @@ class EuchreBot(commands.AutoShardedBot):
         pace = pace or Pace(settings.computer_seconds, settings.next_hand_seconds)
         parts = Services(self, settings, db, dealer or Dealer(), pace, timeouts or Timeouts())
         self.services = parts
+        count_chat(self, parts.delivery.posted)
         self._buttons = Buttons()
         self._emojis = EmojiUpload(parts.api, parts.loops, parts.faces) if emojis else None
         self._stopping: asyncio.Future[None] | None = None

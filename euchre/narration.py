@@ -27,9 +27,16 @@ class Narrator:
 
     names: Sequence[str]
     show: Callable[[Card], str] = plain_card
+    reader: Seat | None = None  # the seat that is spoken to, whose name is then a "you"
 
     def side(self, side: Side) -> str:
-        return " & ".join(self.names[seat] for seat in seats_of(side))
+        seats = sorted(seats_of(side), key=lambda seat: seat != self.reader)
+        return " & ".join(self.names[seat] for seat in seats)
+
+    def _does(self, seat: Seat, verb: str) -> str:
+        """`Ann passes`, or `You pass`."""
+        ending = "" if seat == self.reader else "es" if verb.endswith(("s", "o")) else "s"
+        return f"{self.names[seat]} {verb}{ending}"
 
     def story(self, hand: PublicHand) -> list[str]:
         """Every line of a hand so far."""
@@ -43,18 +50,19 @@ class Narrator:
         return [*lines, self.result(hand)] if hand.result else lines
 
     def deal(self, hand: PublicHand) -> str:
-        dealer, cutter = self.names[hand.dealer], self.names[right_of(hand.dealer)]
+        dealer, cutter = hand.dealer, right_of(hand.dealer)
+        s = "" if dealer == self.reader else "s"
         if hand.upcard is None:
-            return f"{dealer} shuffles and offers {cutter} the cut."
-        cut = {None: "", True: f"{cutter} cuts. ", False: f"{cutter} knocks. "}[hand.cut]
-        return f"{cut}{dealer} deals and turns up {self.show(hand.upcard)}."
+            return f"{self._does(dealer, 'shuffle')} and offer{s} {self.names[cutter]} the cut."
+        cut = "" if hand.cut is None else f"{self._does(cutter, 'cut' if hand.cut else 'knock')}. "
+        return f"{cut}{self._does(dealer, 'deal')} and turn{s} up {self.show(hand.upcard)}."
 
     def bidding(self, hand: PublicHand) -> list[str]:
         """A line for each round, and one for what follows from the winning bid."""
         first = [self._bid(hand, bid) for bid in hand.bids[:4]]
         if hand.went_under is not None:
             place = (hand.went_under - hand.dealer - 1) % 4
-            first.insert(place, f"{self.names[hand.went_under]} goes under.")
+            first.insert(place, f"{self._does(hand.went_under, 'go')} under.")
         if hand.upcard and len(hand.bids) >= 4 and not isinstance(hand.bids[3].action, Order):
             first.append(f"{hand.upcard.suit.word.title()} are turned down.")
         second = [self._bid(hand, bid) for bid in hand.bids[4:]]
@@ -62,15 +70,18 @@ class Narrator:
 
     def _bid(self, hand: PublicHand, bid: Move) -> str:
         assert hand.upcard
-        name = self.names[bid.seat]
         match bid.action:
+            case Order(alone) if bid.seat == hand.dealer:
+                words = f"{self._does(bid.seat, 'pick')} it up, making {hand.upcard.suit.word}"
             case Order(alone):
-                words = f"{name} orders up {hand.upcard.suit.word}"
+                words = f"{self._does(bid.seat, 'order')} up {hand.upcard.suit.word}"
+            case Call(suit, alone) if bid.seat == hand.dealer and hand.rules.stick_the_dealer:
+                stuck = "are stuck and call" if bid.seat == self.reader else "is stuck and calls"
+                words = f"{self.names[bid.seat]} {stuck} {suit.word}"
             case Call(suit, alone):
-                stuck = bid.seat == hand.dealer and hand.rules.stick_the_dealer
-                words = f"{name} {'is stuck and ' if stuck else ''}calls {suit.word}"
+                words = f"{self._does(bid.seat, 'call')} {suit.word}"
             case _:
-                return f"{name} passes."
+                return f"{self._does(bid.seat, 'pass')}."
         return words + (", alone." if alone else ".")
 
     def _preparation(self, hand: PublicHand) -> list[str]:
@@ -78,16 +89,19 @@ class Narrator:
         if contract is None:
             return []
         said = [self._sits_out(contract.maker)] if contract.alone else []
-        if hand.picked_up:
-            discards = "" if hand.phase is Phase.DISCARD else " and discards"
-            said.append(f"{self.names[hand.dealer]} picks it up{discards}.")
-        said += [f"{self.names[seat]} does not defend alone." for seat in hand.declined_defence]
+        s, discarded = "" if hand.dealer == self.reader else "s", hand.phase is not Phase.DISCARD
+        if hand.picked_up and contract.maker != hand.dealer:
+            discards = f" and discard{s}" if discarded else ""
+            said.append(f"{self._does(hand.dealer, 'pick')} it up{discards}.")
+        elif hand.picked_up and discarded:
+            said.append(f"{self._does(hand.dealer, 'discard')}.")
+        said += [f"{self._does(seat, 'do')} not defend alone." for seat in hand.declined_defence]
         if (defender := contract.lone_defender) is not None:
-            said += [f"{self.names[defender]} defends alone.", self._sits_out(defender)]
+            said += [f"{self._does(defender, 'defend')} alone.", self._sits_out(defender)]
         return said
 
     def _sits_out(self, loner: Seat) -> str:
-        return f"{self.names[partner_of(loner)]} sits out."
+        return f"{self._does(partner_of(loner), 'sit')} out."
 
     def trumps(self, hand: PublicHand) -> str:
         assert hand.trump
@@ -115,7 +129,7 @@ class Narrator:
             why = "the only trump"
         else:
             why = "the highest trump"
-        return f"{self.names[seat]} takes it with {why}."
+        return f"{self._does(seat, 'take')} it with {why}."
 
     def result(self, hand: PublicHand) -> str:
         """How a finished hand ended, and why it scores what it does."""
@@ -125,7 +139,8 @@ class Narrator:
             return "Everyone passed twice. The hand is thrown in and the deal moves left."
         if result.side is None:
             assert result.cause
-            return f"{self.names[result.cause.seat]} claims a redeal. The same dealer deals again."
+            claims = self._does(result.cause.seat, "claim")
+            return f"{claims} a redeal. The same dealer deals again."
         why = self._misplay(hand, result) if result.cause else self._tricks(hand, result)
         return f"{why} {counted(result.points, 'point')} to {self.side(result.side)}."
 

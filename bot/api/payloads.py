@@ -1,14 +1,18 @@
 """A `Screen` as the JSON and files of a request."""
 
 import json
+import logging
 from io import BytesIO
 from typing import Any
 
 import discord
 from discord.http import MultipartParameters
 
+from bot.pictures.picture import Picture
+from bot.pictures.table import TableScene, draw_table
 from bot.screens.screen import Button, Screen
 
+log = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 EPHEMERAL, SILENT = 1 << 6, 1 << 12  # message flags
@@ -32,7 +36,7 @@ def message_body(screen: Screen, **more: Any) -> MultipartParameters:
     """`message_json` and `more`, as a form if there is anything to upload."""
     payload = message_json(screen) | more
     files = [discord.File(BytesIO(data), name) for name, data in screen.files]
-    if picture := screen.picture:
+    if picture := _drawn(screen.picture):
         files.append(discord.File(BytesIO(picture.png), picture.filename, description=picture.alt))
         payload["embeds"][0]["image"] = {"url": f"attachment://{picture.filename}"}
     if not files:
@@ -42,6 +46,14 @@ def message_body(screen: Screen, **more: Any) -> MultipartParameters:
     for index, file in enumerate(files):
         form.append({"name": f"files[{index}]", "value": file.fp, "filename": file.filename})
     return MultipartParameters(None, form, files)
+
+
+def _drawn(picture: Picture | TableScene | None) -> Picture | None:
+    try:
+        return draw_table(picture) if isinstance(picture, TableScene) else picture
+    except Exception:
+        log.exception("A table could not be drawn, so its text goes alone")
+        return None
 
 
 def _embeds(screen: Screen) -> list[Json]:

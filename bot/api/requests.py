@@ -1,6 +1,7 @@
 """The requests that the bot makes of Discord."""
 
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -24,6 +25,7 @@ from bot.api.errors import (
 )
 from bot.api.payloads import EPHEMERAL, SILENT, Json, message_body
 from bot.api.transport import Transport
+from bot.runtime.timing import MINUTE
 from bot.screens.screen import Screen
 
 DM_OPENS, DM_OPEN_SECONDS = 10, 3  # Discord gives no figure, but blocks a bot that opens them fast
@@ -43,6 +45,7 @@ class Api:
 
     def __init__(self, client: discord.Client, transport: Transport, dm_opens: int = DM_OPENS):
         self.transport, self._client, self._call = transport, client, transport.call
+        self._lost_pictures: deque[float] = deque(maxlen=2)  # when, since the last that went
         self._dm_slots = [-inf] * dm_opens  # when each is free again
         self._dm_refusal: tuple[float, Barred] | None = None  # and until when it is assumed
 
@@ -103,6 +106,7 @@ class Api:
             screen,
             None,
             {"flags": SILENT * silent | EPHEMERAL * private},
+            repeatable=False,
         )
         return int(sent["id"])
 
@@ -205,6 +209,12 @@ class Api:
         listing = partial(self._client.http.get_guilds, 200, with_counts=False)
         return await self._call("listing servers", listing, Priority.RECORD)
 
+    @property
+    def pictures_failing(self) -> bool:
+        """Whether the last two pictures failed where their text did not, in the last minute."""
+        lost = self._lost_pictures
+        return len(lost) == lost.maxlen and time.monotonic() < lost[-1] + MINUTE
+
     def may_attach(self, channel_id: int) -> bool:
         """By the gateway's last word, with no request. True for a channel that is not cached."""
         channel = self._client.get_channel(channel_id)
@@ -221,19 +231,30 @@ class Api:
         screen: Screen,
         priority: Priority | Ticket | None,
         more: Json | None = None,
+        *,
+        repeatable: bool = True,
     ) -> Any:
         more = more or {}
-        if screen.picture:
-            try:
-                body, seconds = message_body(screen, **more), self.transport.timeouts.picture
-                return await self._call(doing, lambda: request(body), priority, seconds)
-            except (Trouble, Barred) as failure:
-                # A follow-up has no nonce, and may have arrived after all.
-                unsafe = isinstance(failure, Trouble) and "flags" in more and "nonce" not in more
-                if unsafe or type(failure) not in (Trouble, Barred, Invalid):
-                    raise
-            screen = replace(screen, picture=None)
-        return await self._call(doing, lambda: request(message_body(screen, **more)), priority)
+
+        def attempt(screen: Screen, seconds: float | None = None) -> Awaitable[Any]:
+            return self._call(
+                doing, lambda: request(message_body(screen, **more)), priority, seconds
+            )
+
+        if not screen.picture:
+            return await attempt(screen)
+        try:
+            shown = await attempt(screen, self.transport.timeouts.picture)
+        except (Trouble, Barred) as failure:
+            troubled = type(failure) is Trouble
+            if not (repeatable if troubled else type(failure) in (Barred, Invalid)):
+                raise
+            shown = await attempt(replace(screen, picture=None))
+            if troubled or isinstance(failure, Invalid):
+                self._lost_pictures.append(time.monotonic())
+        else:
+            self._lost_pictures.clear()
+        return shown
 
     def _token_route(self, method: str, token: str, rest: str = "") -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest

@@ -1,5 +1,6 @@
 """A message that keeps itself equal to a screen."""
 
+import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from dataclasses import replace
@@ -39,10 +40,12 @@ class LiveMessage(ABC):
         """`identity` makes its nonces. `untried`: no process can have sent its next message yet."""
         self.post = self._stored = post
         self.shown: Screen | None = None
+        self.posted_at = 0.0  # when this process last posted it
         self.loop = loops.new(f"the message {identity}", self._step, guild_id, channel_id)
         self._api, self._loops, self._clock = api, loops, clock
         self._identity, self._untried = identity, untried
         self._ticket: Ticket | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._answers: list[Answer] = []
         self._overlapped = False  # a request of ours may have landed on top of an answer
         self._replaced: list[Post] = []  # to be removed, once they have a successor
@@ -71,6 +74,12 @@ class LiveMessage(ABC):
         if self._ticket and (self._answers or self._ticket.priority != self.priority()):
             self._ticket.withdraw()
         self.loop.wake()
+
+    def wake_in(self, seconds: float) -> None:
+        """What the message should show will have changed by then. Replaces any earlier call."""
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.wake)
 
     def adopt(self, answer: Answer) -> None:
         """Keep this answer up to date from now on, in place of the message so far."""
@@ -101,6 +110,9 @@ class LiveMessage(ABC):
             if not (wanted and request):
                 return None
             if ticket or request.by_token or request.verb is Verb.DELETE:
+                if self.loop.failure and not isinstance(self.loop.failure, MustWait | MessageGone):
+                    # The text first. If that goes through, the next step adds the picture.
+                    request = replace(request, screen=replace(request.screen, picture=None))
                 await self.attempt(request, wanted, ticket or self.priority())
                 await self._store()
                 return wanted.rest if request.verb is Verb.EDIT else 0
@@ -175,6 +187,7 @@ class LiveMessage(ABC):
         # A repeated nonce brings back the first message, as it was.
         self.shown, self._untried = screen if untried or request.by_token else None, True
         self._replaced.append(old)
+        self.posted_at = self._clock()
 
     def _take_answers(self) -> None:
         answers, self._answers = self._answers, []

@@ -28,6 +28,7 @@ class Delivery:
         self.answering = parts.answering
         self._parts, self._tables, self._shards = parts, parts.tables, shards
         self._active: dict[int, TableDelivery] = {}
+        self._in_channel: dict[int | None, TableDelivery] = {}  # the newest in each
         self._telling: set[int] = set()
 
     def watch(self, table: Table) -> None:
@@ -38,6 +39,8 @@ class Delivery:
             delivery.follow(table)
         else:
             delivery = self._active[table.id] = TableDelivery(self._parts, table)
+            if table.live:
+                self._in_channel[table.channel_id] = delivery
             self._parts.loops.tasks.start(self._load(delivery), f"delivery for game {table.id}")
 
     async def _load(self, delivery: TableDelivery) -> None:
@@ -48,12 +51,19 @@ class Delivery:
             if not wanted:
                 self._release(delivery)
 
-    def hand_of(self, table: Table, user_id: int) -> Screen:
-        """Exactly what delivery would show, so that an answer needs no edit after it."""
+    def posted(self, channel_id: int, message_id: int) -> None:
+        """A server's channel has a new message."""
+        if delivery := self._in_channel.get(channel_id):
+            delivery.state.note_chat(message_id)
+
+    async def hand_of(self, table: Table, address: Address) -> Screen:
+        """Exactly what delivery would show there, so that an answer needs no edit after it."""
+        full_text = (await self._parts.people.profile(address.user_id)).full_text
         delivery = self._active.get(table.id)
         current = delivery is not None and delivery.table.sequence == table.sequence
         state = delivery.state if delivery and current else TableState(self._parts, table)
-        return state.hand(user_id, last_hand_page(table))
+        look = state.look(address.place, full_text=full_text)
+        return state.hand(address.user_id, look, last_hand_page(table))
 
     async def adopt(self, table: Table, address: Address, answer: Answer) -> None:
         """Keep an answer up to date from now on, here or in the process that holds its table."""
@@ -73,8 +83,10 @@ class Delivery:
         table = await self._tables.get(table_id)
         if self._shards.holds(table.guild_id):
             self.watch(table)
-            answer["screen"] = self.hand_of(table, user_id) if table.sequence == sequence else None
-            await self.adopt(table, Address(Place(place), user_id), Answer(**answer))
+            address = Address(Place(place), user_id)
+            if table.sequence == sequence:
+                answer["screen"] = await self.hand_of(table, address)
+            await self.adopt(table, address, Answer(**answer))
 
     async def repost_board(self, table_id: int) -> bool:
         """Have the board posted afresh. False if that is still to happen; raises if barred."""
@@ -158,6 +170,8 @@ class Delivery:
             delivery.stop()
             if self._active.get(delivery.table.id) is delivery:
                 del self._active[delivery.table.id]
+            if self._in_channel.get(delivery.table.channel_id) is delivery:
+                del self._in_channel[delivery.table.channel_id]
 
 
 def _finished(delivery: TableDelivery, now: float) -> bool:

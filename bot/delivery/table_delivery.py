@@ -64,8 +64,10 @@ class TableDelivery:
             self._early.append((address, answer))
             return
         self._message(address).adopt(answer)
-        if mention := self.state.messages.get(Address(Place.MENTION, address.user_id)):
-            mention.wake()
+        # Where they play may have changed, which their other messages depend on.
+        for other, message in self.state.messages.items():
+            if other.user_id == address.user_id:
+                message.wake()
 
     def stop(self) -> None:
         self._stopped = True

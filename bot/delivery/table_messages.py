@@ -7,14 +7,20 @@ from bot.api.budget import Priority, Ticket
 from bot.api.errors import ChannelGone, DmsClosed, MessageGone
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.plan import TOKEN_SECONDS, Request, Wanted, has_token, sent_at
-from bot.delivery.table_state import BOARD, TableState
+from bot.delivery.table_state import BOARD, BURIED, HAND_BURIED, TableState
 from bot.screens import mentions
-from bot.screens.hand import to_act
+from bot.screens.hand import hand_elsewhere, to_act
 from bot.screens.pages import last_board_page, last_hand_page
+from euchre.views import Phase
 from storage import posts
 from storage.model import Table
 from storage.posts import DM_CLOSED, Address, Place, Post
 from storage.preferences import Notify
+
+_PAUSE_SECONDS = 2  # without a message, for talk to have paused
+_BOARD_MOVE_SECONDS, _HAND_MOVE_SECONDS = 10, 2  # at least, between moves to the bottom
+_TIMER_SLACK = 0.01
+_HANDS = (Place.DM, Place.ASIDE)
 
 
 def turn_renewal(decision: int, *, slow: bool = False) -> int:
@@ -58,23 +64,45 @@ class TableMessage(LiveMessage):
     def held(self) -> bool:
         return self._state.parts.answering.includes(self._user_id, self.wake)
 
+    def has_come(self, moment: float) -> bool:
+        """If not, the message is woken when it has."""
+        if (wait := moment - self._clock()) > _TIMER_SLACK:
+            self.wake_in(wait)
+        return wait <= _TIMER_SLACK
+
+    def prompted_in_channel(self) -> bool:
+        """Whether the reader plays in the channel, and their hand there can be kept current."""
+        aside = self._state.post(Place.ASIDE, self._user_id)
+        return self._state.plays_in_channel(self._user_id) and has_token(aside, self._clock())
+
 
 class BoardMessage(TableMessage):
     """What everyone sees. Every page is posted, in order, and left in its final state."""
 
     async def wanted(self) -> Wanted:
         state, table = self._state, self._state.table
-        page = last_board_page(table)
+        page, draw = last_board_page(table), partial(state.board, state.look(Place.BOARD))
         return Wanted(
-            state.board(page),
+            draw(page),
             page,
-            earlier=state.board,
+            earlier=draw,
+            buried=self._buried(),
             every_page=True,
             renewal=table.reposts,
             page_alerts=not table.live,
             # Only a board in play is paced: one that is finished must not hold up the next.
             rest=state.parts.tables.pace.board if self.priority() is Priority.BOARD else 0,
         )
+
+    def _buried(self) -> bool:
+        """Whether to follow the talk now: between tricks, or else once there is a pause in it."""
+        state, table = self._state, self._state.table
+        hand = table.game.hand.public if table.game.hands else None
+        if not table.live or (hand and hand.result) or state.chat_below(self.post) < BURIED:
+            return False
+        between_tricks = hand and hand.phase is Phase.PLAY and not hand.trick
+        quiet_at = 0 if between_tricks else state.chat_at + _PAUSE_SECONDS
+        return self.has_come(max(self.posted_at + _BOARD_MOVE_SECONDS, quiet_at))
 
     def priority(self) -> Priority:
         table = self._state.table
@@ -95,16 +123,21 @@ class DmHand(TableMessage):
             except DmsClosed:
                 await self._give_up()
                 return None
-        notify = (await state.parts.people.profile(user_id)).notify
-        table = state.table
+        profile = await state.parts.people.profile(user_id)
+        table, renewal = state.table, owed_alert(state.table, user_id, profile.notify)
         if not table.game.hands:
             return None
+        if self.prompted_in_channel() and not renewal:
+            # Keeping a DM current that nobody is reading would double the counted requests.
+            screen = hand_elsewhere(table.id, table.channel_id)
+            return Wanted(screen, self.post.page, may_send=False)
+        draw = partial(state.hand, user_id, state.look(Place.DM, full_text=profile.full_text))
         return Wanted(
-            state.hand(user_id, page := last_hand_page(table)),
+            draw(page := last_hand_page(table)),
             page,
-            earlier=partial(state.hand, user_id),
-            renewal=owed_alert(table, user_id, notify),
-            page_alerts=notify is not Notify.NEVER,
+            earlier=draw,
+            renewal=renewal,
+            page_alerts=profile.notify is not Notify.NEVER,
             renewal_alerts=True,
             may_send=table.seated(user_id),
         )
@@ -113,10 +146,7 @@ class DmHand(TableMessage):
         return await self._state.parts.people.dm_channel(self._user_id)
 
     def priority(self) -> Priority:
-        state, user_id = self._state, self._user_id
-        prompted_there = has_token(state.post(Place.ASIDE, user_id), self._clock())
-        elsewhere = prompted_there and state.plays_in_channel(user_id)
-        return Priority.IDLE if elsewhere else super().priority()
+        return Priority.IDLE if self.prompted_in_channel() else super().priority()
 
     async def attempt(self, request: Request, wanted: Wanted, priority: Priority | Ticket) -> None:
         try:
@@ -137,46 +167,60 @@ class ChannelHand(TableMessage):
     """A player's hand in the channel, which only they see, for as long as their token lasts."""
 
     async def wanted(self) -> Wanted:
-        state = self._state
-        screen = state.hand(self._user_id, last_hand_page(state.table))
-        return Wanted(screen, private=True, may_send=False)
+        state, user_id = self._state, self._user_id
+        full_text = (await state.parts.people.profile(user_id)).full_text
+        look = state.look(Place.ASIDE, full_text=full_text)
+        screen = state.hand(user_id, look, last_hand_page(state.table))
+        # A turn begins at the very bottom. After that it stays put, so as not to dodge a finger.
+        thinking = self.shown == screen
+        buried = (
+            to_act(state.table, user_id)
+            and state.plays_in_channel(user_id)
+            and state.chat_below(self.post) >= (HAND_BURIED if thinking else 1)
+            and (not thinking or self.has_come(self.posted_at + _HAND_MOVE_SECONDS))
+        )
+        return Wanted(screen, buried=buried, private=True, may_send=buried)
 
     async def delete(self, old: Post) -> None:
         """Only its token can delete a private message."""
 
 
 class Mention(TableMessage):
-    """A mention with a My hand button, for a player whom nothing private can reach."""
+    """A mention with a My hand button, for a player whom nothing private can reach. It is removed
+    once it has been used, or the turn has passed."""
 
     async def wanted(self) -> Wanted | None:
         state, user_id = self._state, self._user_id
         dm = state.messages[Address(Place.DM, user_id)]
-        closed = bool(dm.post.refused)
-        # A DM that has yet to open, for whatever reason, may be playable from the channel.
-        late = bool(dm.loop.refusal or (dm.loop.failure and not dm.post.message_id))
-        if not (closed or late or self.post.message_id):
+        # A DM that has yet to open, for whatever reason, must not keep anyone from playing.
+        late = dm.loop.refusal or (dm.loop.failure and not dm.post.message_id)
+        no_dm = bool(dm.post.refused or late)
+        if not (no_dm or state.plays_in_channel(user_id) or self.post.message_id):
             return None
         notify = (await state.parts.people.profile(user_id)).notify
-        table, aside = state.table, state.post(Place.ASIDE, user_id)
+        table, renewed = state.table, self.post.renewed
         if state.messages[BOARD].loop.refusal:
             return None
-        used = aside.token_expires - TOKEN_SECONDS >= sent_at(self.post.message_id or 0)
-        if (self.post.message_id and used) or not (table.live and table.seated(user_id)):
+        acted_at = max(state.post(place, user_id).token_expires for place in _HANDS) - TOKEN_SECONDS
+        used = self.post.message_id and acted_at >= sent_at(self.post.message_id)
+        if used or not (table.live and table.game.hands and table.seated(user_id)):
             return Wanted(None)
-        renewal = 0
-        if (closed or late) and to_act(table, user_id) and notify is not Notify.NEVER:
-            # A mention at every turn would fill the channel, so "always" is met as "when slow".
-            renewal = owed_alert(table, user_id, Notify.WHEN_SLOW)
-            if late and not has_token(aside, self._clock()):
-                renewal = renewal or turn_renewal(table.decision)
-        if renewal:
-            screen = mentions.your_turn(table.id, user_id)
-        elif dm.post.refused == DM_CLOSED and table.game.hands and self.post.renewed <= 1:
+        # A mention at every turn would fill the channel, so "always" is met as "when slow".
+        slow = owed_alert(table, user_id, Notify.WHEN_SLOW) if notify is not Notify.NEVER else 0
+        renewal = slow if no_dm else 0
+        unreachable = (no_dm or state.plays_in_channel(user_id)) and not self.prompted_in_channel()
+        if unreachable and to_act(table, user_id):
+            renewal = renewal or turn_renewal(table.decision)
+        # That DMs are closed is said once, as renewal 1, and stands until it is used.
+        untold = renewed == 0 or (renewed == 1 and self.post.message_id)
+        if dm.post.refused == DM_CLOSED and untold and not slow:
             screen, renewal = mentions.closed_dms(table.id, user_id), 1
+        elif renewal:
+            screen = mentions.your_turn(table.id, user_id)
         else:
             return Wanted(None)
-        due = renewal > self.post.renewed
-        return Wanted(screen, renewal=renewal, renewal_alerts=True, may_send=due)
+        alerts = notify is not Notify.NEVER or not renewed
+        return Wanted(screen, renewal=renewal, renewal_alerts=alerts, may_send=renewal > renewed)
 
     def priority(self) -> Priority:
         return Priority.PROMPT

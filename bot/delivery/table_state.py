@@ -1,6 +1,6 @@
 """What the live messages of one table have in common."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from bot.delivery.live_message import LiveMessage
 from bot.delivery.people import People
 from bot.delivery.retry import RetryLoops
 from bot.screens.board import board_page
-from bot.screens.faces import Faces
+from bot.screens.faces import Faces, Look
 from bot.screens.hand import hand_page
 from bot.screens.pages import public_page
 from bot.screens.screen import Screen
@@ -19,6 +19,8 @@ from storage.model import Table
 from storage.posts import Address, Place, Post
 
 BOARD = Address(Place.BOARD)
+BURIED = 5  # messages below the board, which take it off a phone's screen
+HAND_BURIED = 4  # a hand is moved sooner, since its owner is looking for it
 
 
 class Answering:
@@ -66,6 +68,8 @@ class TableState:
     def __init__(self, parts: DeliveryParts, table: Table) -> None:
         self.parts, self.table = parts, table
         self.messages: dict[Address, LiveMessage] = {}
+        self.chat: deque[int] = deque(maxlen=BURIED)  # the ids of the channel's latest messages
+        self.chat_at = 0.0
         self._screens: dict[tuple[object, ...], Screen] = {}
 
     def wake(self) -> None:
@@ -73,6 +77,17 @@ class TableState:
         self._screens.clear()
         for message in self.messages.values():
             message.wake()
+
+    def note_chat(self, message_id: int) -> None:
+        """Someone, perhaps the bot, has posted in the table's channel."""
+        self.chat.append(message_id)
+        self.chat_at = self.parts.tables.clock()
+        for address, message in self.messages.items():
+            if (
+                address.place in (Place.BOARD, Place.ASIDE)
+                and self.chat_below(message.post) >= HAND_BURIED
+            ):
+                message.wake()
 
     def post(self, place: Place, user_id: int) -> Post:
         message = self.messages.get(Address(place, user_id))
@@ -83,16 +98,27 @@ class TableState:
         aside, dm = self.post(Place.ASIDE, user_id), self.post(Place.DM, user_id)
         return aside.token_expires > dm.token_expires
 
-    def board(self, page: int) -> Screen:
-        if (screen := self._screens.get(key := (page,))) is None:
-            screen = board_page(public_page(self.table, page), self.parts.faces)
+    def chat_below(self, post: Post) -> int:
+        """How many messages the channel has had since this one, up to `BURIED`."""
+        return sum(message_id > (post.message_id or 0) for message_id in self.chat)
+
+    def look(self, place: Place, *, full_text: bool = False) -> Look:
+        """`full_text` is the reader's own choice."""
+        api, channel_id = self.parts.api, self.table.channel_id
+        if full_text or not (place is Place.DM or api.may_attach(channel_id or 0)):
+            return Look.FULL_TEXT
+        return Look.BRIEF if api.pictures_failing else Look.PICTURE
+
+    def board(self, look: Look, page: int) -> Screen:
+        if (screen := self._screens.get(key := (look, page))) is None:
+            screen = board_page(public_page(self.table, page), self.parts.faces, look)
             self._screens[key] = screen
         return screen
 
-    def hand(self, user_id: int, page: int) -> Screen:
+    def hand(self, user_id: int, look: Look, page: int) -> Screen:
         """It says why the channel has fallen silent, if it has."""
-        if (screen := self._screens.get(key := (page, user_id))) is None:
-            screen = hand_page(self.table, user_id, page, self.parts.faces)
+        if (screen := self._screens.get(key := (user_id, look, page))) is None:
+            screen = hand_page(self.table, user_id, page, self.parts.faces, look)
             if BOARD in self.messages and (why := self.messages[BOARD].loop.refusal):
                 notice = f"⚠️ I cannot post in the channel: {why}. Play goes on here."
                 screen = screen.with_notice(notice)

@@ -30,7 +30,11 @@ class Room:
     def __init__(self, simulator: Simulator, bot: EuchreBot) -> None:
         self.simulator, self.bot = simulator, bot
         self.guild = simulator.create_guild("Demo")
-        self.channel = self.guild.create_text_channel("euchre")
+        # A terminal shows no pictures, and a channel that takes no files gets the full text.
+        no_files = discord.PermissionOverwrite(attach_files=False)
+        self.channel = self.guild.create_text_channel(
+            "euchre", overwrites={self.guild.default_role: no_files}
+        )
         self._ticker = terminal.Ticker()
 
     def member(self, name: str) -> simcord.MemberActor:
@@ -79,6 +83,7 @@ class TerminalPlayer:
     async def play(self) -> None:
         print(_WELCOME)
         await self._room.simulator.settle()
+        await self._room.bot.services.people.change(self._me.id, full_text=True)
         for command in ("join", "table start"):
             await self._me.slash(self._room.channel, command)
         self._news(self._private_messages())

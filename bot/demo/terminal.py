@@ -7,7 +7,7 @@ import discord
 
 from bot.demo.simulator import buttons_of, words_of
 
-_MARKUP = re.compile(r"\\(.)|\*\*|`|^-?# |[\u200b\u2068\u2069]", re.MULTILINE)
+_MARKUP = re.compile(r"\\(.)|\*\*|`|^-?#+ |[\u200b\u2068\u2069]", re.MULTILINE)
 
 
 def readable(markdown: str) -> str:
@@ -51,13 +51,8 @@ def _settled(message: discord.Message) -> list[str]:
     if embed is None or not (embed.title or "").startswith("Hand "):
         return words_of(message).splitlines()
     story = [(embed.title or "").partition(" · ")[0], *(embed.description or "").splitlines()]
-    score, state = embed.fields
-    if state.name == "Result":
-        totals = " / ".join(
-            line.partition(" · ")[0].removesuffix(" 👑")
-            for line in (score.value or "").splitlines()
-        )
-        return [*story, state.value or "", f"{score.name}: {totals}"]
-    if "** to play" not in (state.value or ""):
+    if "Review" in [button.label for button in buttons_of(message)]:
+        return [*story, *message.content.splitlines()]
+    if not any(line.startswith("**1.**") for line in story):
         return story[:2]  # until the first lead, the lines of the bidding may still change
-    return story if story[-1].startswith(("↳", "Trumps, ")) else story[:-1]
+    return story if story[-1].startswith("↳") else story[:-1]

@@ -13,6 +13,7 @@ import discord
 from bot.client import EuchreBot
 from bot.hosting import logs
 from bot.hosting.login import in_one_line, logging_in, use_addresses
+from bot.pictures.table import prepare
 from bot.settings import Settings
 from euchre.refusal import Refusal
 from storage.connect import connected
@@ -61,6 +62,7 @@ async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack) -> None:
     await stack.enter_async_context(bot)
     async with logging_in():
         await bot.login(chosen.discord_token)
+    await asyncio.to_thread(prepare)  # or the first hands dealt would wait for their sprites
     # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
     gc.collect()
     gc.freeze()

@@ -129,7 +129,8 @@ class Hands:
 
     async def _answer(self, event: Event, table: Table, vary: Variation | None) -> None:
         user_id, in_dm = sender(event), _in_dm(event)
-        hand = self.delivery.hand_of(table, user_id)
+        address = Address(Place.DM if in_dm else Place.ASIDE, user_id)
+        hand = await self.delivery.hand_of(table, address)
         screen = vary(hand, table) if vary else hand
         if isinstance(event, discord.Message):
             # A new message, since the old one has scrolled up behind what they typed.
@@ -152,9 +153,7 @@ class Hands:
             if in_dm and event.channel:
                 await self.people.note_dm_channel(user_id, event.channel.id)
         with suppress(Unavailable, Conflict):
-            await self.delivery.adopt(
-                table, Address(Place.DM if in_dm else Place.ASIDE, user_id), answer
-            )
+            await self.delivery.adopt(table, address, answer)
 
 
 def marked_stale(hand: Screen, table: Table) -> Screen:

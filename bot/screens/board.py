@@ -1,69 +1,116 @@
-"""What the channel sees. It is given only public state."""
+"""What the channel sees of a hand. It is given only public state."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.pictures.table import TableScene
 from bot.screens import status
 from bot.screens.closing import closing_page
-from bot.screens.faces import Faces
+from bot.screens.faces import Faces, Look
 from bot.screens.lobby import lobby_page
+from bot.screens.names import seat_names
 from bot.screens.pages import LOBBY, PublicTable
-from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
+from bot.screens.screen import Button, Colour, Screen, Style, button_id
 from euchre.narration import Narrator, counted
+from euchre.scoring import Outcome
 from euchre.seats import SIDES
-from euchre.views import PublicView
+from euchre.views import PublicHand, PublicView
 
 
-def board_page(table: PublicTable, faces: Faces) -> Screen:
+def board_page(table: PublicTable, faces: Faces, look: Look) -> Screen:
     if table.page == LOBBY or table.view is None:
         return lobby_page(table, faces)
-    return (closing_page if table.closing else _hand)(table, table.view, faces)
+    if table.closing:
+        return closing_page(table, table.view, faces)
+    return _hand(table, table.view, faces, look)
 
 
-def _hand(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
+def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Screen:
+    """Short while the hand is played. Once it is over, its whole story."""
     hand, narrator = view.hand, status.narrator(table, faces)
-    story = [narrator.deal(hand), *narrator.bidding(hand)]
-    if hand.contract:
-        story.append(narrator.trumps(hand))
-    for number, trick in enumerate((*hand.tricks, hand.trick), 1):
-        if trick:
-            story.append(f"**{number}.** {narrator.cards(trick)}")
-        if number <= len(hand.tricks):
-            story.append(f"↳ {narrator.taker(hand, trick)}")
+    in_play = table.live and not hand.result
     mine = button_id("hand", table.id, table.decision)
     buttons = [Button("My hand", mine, Style.PRIMARY, faces.emojis.get("back"))]
     if hand.result:
         buttons.append(Button("Review", button_id("review", table.id, table.page)))
-    heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
-    return Screen(
-        title=heading,
-        body="\n".join(story),
-        # Last, because the foot of a growing message is the part that stays on a phone's screen.
-        fields=(_score(view, narrator), _state(table, view, narrator, faces)),
+    lines = [*_headlines(table, view, narrator, faces), *_scores(view, narrator)]
+    if in_play and (latest := _latest(hand, narrator)):
+        lines.append(f"-# {latest}")
+    screen = Screen(
+        text="\n".join([*lines, *_notes(table, narrator)]),
         footer=status.footer(table),
-        colour=Colour.QUIET if hand.result else Colour.FELT,
+        colour=Colour.FELT if in_play else Colour.QUIET,
         rows=(tuple(buttons), status.table_buttons(table)),
     )
+    if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
+        screen = replace(screen, picture=TableScene(table.pictured_view(), seat_names(table), None))
+    if in_play and look is not Look.FULL_TEXT:
+        return replace(screen, footer=f"{status.hand_number(view)} · {screen.footer}")
+    heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
+    return replace(screen, title=heading, body="\n".join(_story(hand, narrator)))
 
 
-def _score(view: PublicView, narrator: Narrator) -> Field:
+def _headlines(
+    table: PublicTable, view: PublicView, narrator: Narrator, faces: Faces
+) -> Iterator[str]:
     hand = view.hand
-    lines = []
-    for side in SIDES:
-        tricks = f" · {counted(hand.tricks_won(side), 'trick')}" if hand.contract else ""
-        crown = " 👑" if view.score[side] > view.score[1 - side] else ""
-        lines.append(f"**{view.score[side]}** {narrator.side(side)}{crown}{tricks}")
-    return Field(f"Score ({status.goal(hand.rules)})", "\n".join(lines))
-
-
-def _state(table: PublicTable, view: PublicView, narrator: Narrator, faces: Faces) -> Field:
-    hand = view.hand
-    notes = status.motion_lines(table, narrator)
-    if table.live and (interruption := status.interruption(table)):
-        notes.insert(0, f"⏸️ {interruption}")
     if hand.result:
-        return Field("Result", "\n".join([narrator.result(hand), *notes]))
-    assert hand.turn is not None
-    if not table.live:
-        return Field("Stopped", "This hand was not finished.")
-    task = "call a suit" if hand.dealer_stuck else status.TASKS[hand.phase]
-    trump = f" · {status.trump_heading(view, faces)}" if hand.contract else ""
-    turn = f"👉 **{narrator.names[hand.turn]}** to {task}{trump}"
-    return Field("Now", "\n".join([turn, *status.absences(table, narrator), *notes]))
+        if occasion := _occasion(view, narrator):
+            yield f"## {occasion}"
+        yield narrator.result(hand).removeprefix("Euchred! ").removeprefix("March! ")
+    elif not table.live:
+        yield "This hand was not finished."
+    else:
+        trump = status.trump_heading(view, faces)
+        if table.settled_after(hand):
+            yield f"{status.playing_itself(hand)} {trump}."
+        elif hand.turn is not None:
+            yield f"👉 **{narrator.names[hand.turn]}** to {status.task(hand)} · {trump}"
+
+
+def _occasion(view: PublicView, narrator: Narrator) -> str | None:
+    """A heading for a hand that people will talk about."""
+    result, contract = view.hand.result, view.hand.contract
+    if result and contract and result.outcome is Outcome.MARCH:
+        return (
+            f"🌟 {narrator.names[contract.maker]} makes a loner!" if contract.alone else "🧹 March!"
+        )
+    return "💥 Euchred!" if result and result.outcome is Outcome.EUCHRE else None
+
+
+def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
+    hand = view.hand
+    for side in SIDES:
+        counting = hand.contract and not hand.result
+        tricks = f" · {counted(hand.tricks_won(side), 'trick')}" if counting else ""
+        crown = " 👑" if view.score[side] > view.score[1 - side] else ""
+        yield f"**{view.score[side]}** {narrator.side(side)}{crown}{tricks}"
+
+
+def _latest(hand: PublicHand, narrator: Narrator) -> str:
+    """The trick on the table, or else what has just happened."""
+    if hand.trick:
+        return narrator.cards(hand.trick)
+    if hand.tricks:
+        return status.taker(hand, hand.tricks[-1], narrator)
+    return " ".join([*([] if hand.contract else [narrator.deal(hand)]), *narrator.bidding(hand)])
+
+
+def _notes(table: PublicTable, narrator: Narrator) -> Iterator[str]:
+    if table.live:
+        if interruption := status.interruption(table):
+            yield f"⏸️ {interruption}"
+        yield from status.absences(table, narrator)
+    yield from status.motion_lines(table, narrator)
+
+
+def _story(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
+    yield narrator.deal(hand)
+    yield from narrator.bidding(hand)
+    if hand.contract:
+        yield narrator.trumps(hand)
+    for number, trick in enumerate((*hand.tricks, hand.trick), 1):
+        if trick:
+            yield f"**{number}.** {narrator.cards(trick)}"
+        if number <= len(hand.tricks):
+            yield f"↳ {status.taker(hand, trick, narrator)}"

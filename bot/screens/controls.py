@@ -81,9 +81,8 @@ class Controls:
     def _card(self, card: Card, offered: bool) -> Button:
         action = Discard(card) if self.view.hand.phase is Phase.DISCARD else Play(card)
         emoji = self.faces.emojis.get(card.code)
-        label = card_label(card, self.view)
-        if emoji:
-            label = label.partition(", ")[2].capitalize() or card.rank.word.title()
+        # With no label, five fit one row of a phone. A screen reader says the emoji's name.
+        label = "" if emoji else card_label(card, self.view)
         style = Style.PRIMARY if offered else Style.PLAIN
         return Button(label, self._id(action), style, emoji, disabled=not offered)
 

@@ -1,5 +1,7 @@
 """How a card or suit is shown: by our own emoji once it is uploaded, and until then in words."""
 
+from enum import Enum, auto
+
 from euchre.cards import PACK, SUITS, Card, Suit
 from euchre.narration import plain_card
 
@@ -11,7 +13,17 @@ EMOJI_NAMES = {
 }
 
 
+class Look(Enum):
+    """What a hand or the board has, beyond its short text."""
+
+    PICTURE = auto()
+    FULL_TEXT = auto()  # the table in words, for those who choose it or cannot be sent files
+    BRIEF = auto()  # nothing, while pictures are failing or the bot is busy
+
+
 class Faces:
+    """Writes cards and suits."""
+
     def __init__(self) -> None:
         self.emojis: dict[str, str] = {}
         """Markup by drawing key. Either empty or complete, so that a hand is never half drawn."""

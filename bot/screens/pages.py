@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 
 from euchre.house_rules import HouseRules
-from euchre.seats import SEATS
+from euchre.seats import SEATS, Seat
 from euchre.views import PublicView
 from storage.model import Presence, Status, Table, TableFacts
 
@@ -21,6 +21,20 @@ class PublicTable(TableFacts):
     decision: int
     hands_played: int
     view: PublicView | None  # None until the first deal
+
+    @property
+    def turn(self) -> Seat | None:
+        """The seat that the table is waiting for: none in a pause, or while a hand plays itself."""
+        if self.view and self.status is Status.PLAYING and not self.settled_after(self.view.hand):
+            return self.view.hand.turn
+        return None
+
+    def pictured_view(self) -> PublicView:
+        """The view, with nobody on turn unless the table is waiting for them."""
+        assert self.view
+        if self.turn == self.view.hand.turn:
+            return self.view
+        return replace(self.view, hand=replace(self.view.hand, turn=None))
 
 
 def last_hand_page(table: Table) -> int:

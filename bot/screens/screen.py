@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from bot.pictures.picture import Picture
+from bot.pictures.table import TableScene
 
 # Buttons outlive releases, so their ids begin with the version of their format.
 ID_FORMAT = "e1"
@@ -48,7 +49,8 @@ class Screen:
     footer: str = ""  # shown as it is, without Markdown
     colour: Colour = Colour.FELT
     rows: tuple[tuple[Button, ...], ...] = ()
-    picture: Picture | None = field(default=None, repr=False)
+    # A table is drawn only as it is sent, so one that is unchanged or overtaken costs nothing.
+    picture: Picture | TableScene | None = field(default=None, repr=False)
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # each with its name
     pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
 

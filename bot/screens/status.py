@@ -8,13 +8,15 @@ from bot.screens.screen import Button, Style, button_id
 from bot.tables.deadlines import expires_at
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
-from euchre.seats import SEATS
-from euchre.views import Phase, PublicView
+from euchre.scoring import TRICKS
+from euchre.seats import SEATS, Seat, side_of
+from euchre.tricks import Trick, winning
+from euchre.views import Phase, PublicHand, PublicView
 from storage.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status
 
 TASKS = {
     Phase.CUT: "cut or knock",
-    Phase.ROUND_ONE: "order up or pass",
+    Phase.ROUND_ONE: "order it up or pass",
     Phase.ROUND_TWO: "call a suit or pass",
     Phase.DISCARD: "discard",
     Phase.DEFEND: "say whether to defend alone",
@@ -29,8 +31,36 @@ _WHY = {
 }
 
 
-def narrator(table: PublicTable, faces: Faces) -> Narrator:
-    return Narrator(escaped_seat_names(table), faces.card)
+def narrator(table: PublicTable, faces: Faces, reader: Seat | None = None) -> Narrator:
+    """One that calls the reader "you", if they have a seat."""
+    names = [
+        "You" if seat == reader else name for seat, name in enumerate(escaped_seat_names(table))
+    ]
+    return Narrator(names, faces.card, reader)
+
+
+def task(hand: PublicHand) -> str:
+    """What the player on turn is to do."""
+    if hand.phase is Phase.ROUND_ONE and hand.turn == hand.dealer:
+        return "pick it up or pass"
+    return "call a suit" if hand.dealer_stuck else TASKS[hand.phase]
+
+
+def playing_itself(hand: PublicHand) -> str:
+    if len(hand.tricks) == TRICKS - 1:
+        return "The last trick plays itself."
+    return "The points are settled, so the rest plays itself."
+
+
+def taker(hand: PublicHand, trick: Trick, narrator: Narrator) -> str:
+    """Who took a finished trick, why, and for which side."""
+    assert hand.contract
+    side = side_of(winning(trick, hand.contract.trump).seat)
+    if narrator.reader is not None:
+        whose = "us" if side == side_of(narrator.reader) else "them"
+    else:
+        whose = "the makers" if side == side_of(hand.contract.maker) else "the defenders"
+    return f"{narrator.taker(hand, trick).removesuffix('.')}, for {whose}."
 
 
 def moment(at: float) -> str:

@@ -17,9 +17,9 @@ async def test_cards_are_uploaded_once_and_then_drawn(new_club):
     await club.seat()
     await club.play(until=lambda table: len(table.game.hand.public.trick) == 1)
     hand = club.hand(club.members[0])
-    assert len(re.findall(r"<:\w+_of_\w+:\d+>", words_of(hand))) == 7
+    assert len(re.findall(r"<:\w+_of_\w+:\d+>", words_of(hand))) == 6
     assert all("_of_" in button.emoji.name for button in buttons_of(hand))
-    assert "<:suit_" in club.board().embeds[0].title
+    assert "<:suit_" in club.board().content
 
 
 async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_club):
@@ -30,7 +30,7 @@ async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_cl
     await club.seat()
     await club.play(until=lambda table: len(table.game.hand.public.tricks) == 2)
     shown = [words_of(club.board()), *(words_of(club.hand(member)) for member in club.members)]
-    shown += [b.label for member in club.members for b in buttons_of(club.hand(member))]
+    shown += [b.label or "" for member in club.members for b in buttons_of(club.hand(member))]
     assert not re.search(r"<:|♠(?! spades)|♣(?! clubs)", "\n".join(shown).lower())
     await club.restart()
     assert len(club.services.faces.emojis) == 29

@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from bot.demo.simulator import buttons_of, words_of
+from bot.pictures.table import draw_table
 from bot.screens.advice import review_page
 from bot.screens.board import board_page
-from bot.screens.faces import EMOJI_NAMES, Faces
+from bot.screens.faces import EMOJI_NAMES, Faces, Look
 from bot.screens.hand import hand_page
 from bot.screens.pages import last_hand_page, public_page
 from euchre.cards import PACK, suit_of
@@ -34,7 +35,7 @@ def fits_discord(screen):
         and all(0 < len(value) <= 1024 for _, value in screen.fields)
         and sum(map(bool, screen.rows)) <= 5
         and all(len(row) <= 5 for row in screen.rows)
-        and all(0 < len(button.label) <= (34 if button.emoji else 38) for button in buttons)
+        and all(len(button.label) <= (34 if button.emoji else 38) for button in buttons)
         and all(len(button.custom_id) <= 100 for button in buttons)
         and len({button.custom_id for button in buttons}) == len(buttons)
     )
@@ -43,21 +44,31 @@ def fits_discord(screen):
 @pytest.mark.parametrize("seed", range(12))
 def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed):
     rng, faces = Random(seed), Faces()
+    look = list(Look)[seed % 3]
     if seed % 2:
         faces.emojis = {key: f"<:{name}:{10**19}>" for key, name in EMOJI_NAMES.items()}
     sitters = tuple(Sitter(100 + seat, LONGEST_NAME, seat, began=True) for seat in SEATS)
-    table = Table(id=10**9, guild_id=1, channel_id=2, sitters=sitters, status=Status.PLAYING)
+    table = Table(
+        id=10**9,
+        guild_id=1,
+        channel_id=2,
+        sitters=sitters,
+        status=Status.PLAYING,
+        quick_finish=True,
+    )
     for game in eventful_states(rng, random_rules(rng, hands=3)):
         table = replace(table, game=game)
         for viewer in (None, *SEATS):
             other = replace(table, game=with_unseen_cards_reshuffled(game, viewer, rng))
             one, two = (
-                board_page(public_page(each), faces)
+                board_page(public_page(each), faces, look)
                 if viewer is None
-                else hand_page(each, 100 + viewer, last_hand_page(each), faces)
+                else hand_page(each, 100 + viewer, last_hand_page(each), faces, look)
                 for each in (table, other)
             )
             assert one == two and fits_discord(one)
+            if one.picture and rng.random() < 0.1:
+                assert draw_table(one.picture) == draw_table(two.picture)
         if game.turn is None:
             assert fits_discord(review_page(table, last_hand_page(table), None, None, faces))
 
@@ -93,7 +104,9 @@ async def seen_by(viewer, shuffle, moves, url):
             seen.append(await me.autocomplete(club.channel, "play", "card", ""))
             for message in (*club.channel.history(viewer=me), *club.dms(me)):
                 buttons = [(b.label, b.custom_id, b.disabled) for b in buttons_of(message)]
-                seen.append((re.sub(r"<#\d+>", "", words_of(message)), buttons))
+                cdn = club.env.backend.cdn
+                files = [(file.description, cdn.get(file.url)) for file in message.attachments]
+                seen.append((re.sub(r"<#\d+>", "", words_of(message)), buttons, files))
     return seen
 
 
@@ -105,3 +118,4 @@ async def test_nothing_sent_through_discord_depends_on_a_hidden_card(viewer, tmp
         for n, shuffle in enumerate(shuffles)
     ]
     assert first == second
+    assert b"PNG" in first[-1][-1][0][1]

@@ -94,10 +94,11 @@ async def test_house_rules_add_their_decisions(new_club):
     await club.say(barbara, "pass")
     await club.say(chi, "order", alone=True)
     await club.say(dabbala, "defend")
+    assert not labels(club.hand(adi))
+    await club.play(until=lambda table: table.game.turn is None)
     board = words_of(club.board())
     assert "Dabbala knocks" in board and "Barbara goes under" in board
     assert "Adi sits out" in board and "Dabbala defends alone" in board
-    assert not labels(club.hand(adi))
 
 
 async def test_status_reposts_the_board(club):
@@ -169,9 +170,9 @@ async def test_a_substitute_takes_the_cards_and_nobody_takes_a_second_seat(club)
     assert "Only an organiser" in await club.say(
         adi, "table substitute", player=adi, replacement=sub
     )
-    cards = words_of(club.hand(adi)).partition("Your cards")[2].splitlines()[1]
+    cards = club.hand(adi).content.splitlines()[1]
     await club.say(club.organiser, "table substitute", player=adi, replacement=sub)
-    assert cards and cards in words_of(club.hand(sub))
+    assert cards.count(" · ") == 4 and cards in words_of(club.hand(sub))
     assert club.dms(adi)[-1].content == "You are no longer playing in game 1."
     await club.say(barbara, "leave")
     for member in (adi, chi):

@@ -80,7 +80,7 @@ async def test_a_loner_takes_two_taps_and_scores_four(new_club):
     await club.play()
     board = words_of(club.posts()[1])
     assert "Dabbala sits out" in board
-    assert "March! Barbara, alone, took all five tricks. 4 points" in board
+    assert "makes a loner!\nBarbara, alone, took all five tricks. 4 points" in board
 
 
 async def test_with_closed_dms_the_channel_is_enough(club):
@@ -123,7 +123,7 @@ async def test_the_next_hand_follows_within_four_seconds_and_the_last_trick_stay
     await club.play(until=lambda table: table.game.turn is None)
     await club.wait(4)
     first, second = club.dms(club.members[0])
-    assert "Last trick" in words_of(first) and "takes it" in words_of(first)
+    assert re.search(r"(Our|Their) trick: (.* · ){3}", first.content)
     assert "Hand 2" in words_of(second)
 
 

@@ -1,5 +1,6 @@
 """A server on simcord, with the real client, cogs and database, and members to play in it."""
 
+import re
 from contextlib import asynccontextmanager
 from itertools import chain
 from random import Random
@@ -8,6 +9,7 @@ import discord
 from simcord.actors import _dispatch_actor_interaction
 from simcord.backend import serializers
 from simcord.backend.models import Overwrite
+from simcord.builders import ChannelHandle
 
 from bot.client import EuchreBot
 from bot.demo.commands import command_for
@@ -20,6 +22,7 @@ from storage.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
 # Sweeps are far apart, so that skipping an hour is cheap.
+HAND_FOOTER = re.compile(r"Hand \d+( of \d+)? · Game \d+")
 PACE = Pace(board=0, sweep=60)
 
 
@@ -117,20 +120,28 @@ class Club:
         return [message for message in history if message.author.bot]
 
     def hand(self, member):
-        """The newest DM that shows a hand."""
-        return [message for message in self.dms(member) if message.embeds][-1]
+        """The newest DM that shows a hand, or the hand in the channel if they play there."""
+        dms = self.dms(member)
+        if dms and (moved := re.match(r"Your hand is in <#(\d+)>", dms[-1].content)):
+            return self.aside(member, self._channel(int(moved[1])))
+        return [message for message in dms if message.embeds][-1]
 
-    def aside(self, member):
+    def aside(self, member, channel=None):
         """The newest hand that was shown privately in the channel."""
-        history = self.channel.history(viewer=member)
-        return [m for m in history if m.flags.ephemeral and m.embeds][-1]
+        history = (channel or self.channel).history(viewer=member)
+        private = [m for m in history if m.flags.ephemeral and m.embeds]
+        return [m for m in private if HAND_FOOTER.search(m.embeds[0].footer.text or "")][-1]
+
+    def _channel(self, channel_id):
+        return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(channel_id))
 
     async def tap(self, member, message, starting):
         """Tap the button whose label begins so, or whose id ends so."""
         button = next(
             button
             for button in buttons_of(message)
-            if button.label.startswith(starting) or button.custom_id.endswith(f":{starting}")
+            if (button.label or "").startswith(starting)
+            or button.custom_id.endswith(f":{starting}")
         )
         in_dm = message.channel.id == member.user.dm_channel.id
         return await (member.user if in_dm else member).click(message, custom_id=button.custom_id)

@@ -1,0 +1,59 @@
+"""The table in words, under a hand that has no picture."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.screens import status
+from bot.screens.faces import Faces
+from bot.screens.hand_words import score, who
+from bot.screens.pages import PublicTable
+from bot.screens.screen import Field, Screen
+from euchre.narration import Narrator
+from euchre.seats import side_of
+from euchre.tricks import winning
+from euchre.views import SeatView
+
+
+def in_full(hand: Screen, table: PublicTable, view: SeatView, faces: Faces) -> Screen:
+    narrator, us = status.narrator(table, faces, view.seat), side_of(view.seat)
+    lines = [f"**{score(view)}** ({status.goal(table.rules)})"]
+    if view.hand.contract:
+        ours, theirs = view.hand.tricks_won(us), view.hand.tricks_won(1 - us)
+        lines.append(f"Tricks: us **{ours}**, them **{theirs}**")
+    return replace(
+        hand,
+        title=status.trump_heading(view, faces),
+        body="\n".join(lines),
+        fields=(*_bidding(view, narrator, faces), *_play(view, narrator)),
+    )
+
+
+def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
+    hand = view.hand
+    dealer = who(hand.dealer, view, narrator)
+    if contract := hand.contract:
+        alone = ", alone" if contract.alone else ""
+        lines = [f"{who(contract.maker, view, narrator)} made {contract.trump.word}{alone}."]
+        if hand.picked_up and hand.upcard:
+            lines.append(f"{dealer} picked up {faces.card(hand.upcard)}.")
+        if contract.lone_defender is not None:
+            lines.append(f"{who(contract.lone_defender, view, narrator)} chose to defend alone.")
+        yield Field("Trump", "\n".join(lines))
+    elif hand.upcard:
+        upcard = f"{dealer} turned up {faces.named_card(hand.upcard)}."
+        yield Field("Bidding", "\n".join([upcard, *narrator.bidding(hand)]))
+
+
+def _play(view: SeatView, narrator: Narrator) -> Iterator[Field]:
+    hand = view.hand
+    if hand.tricks:
+        last = hand.tricks[-1]
+        yield Field("Last trick", f"{narrator.cards(last)}\n{status.taker(hand, last, narrator)}")
+    if hand.trick:
+        assert hand.trump
+        best = winning(hand.trick, hand.trump).seat
+        lines = [
+            f"{narrator.show(card)} – {narrator.names[seat]}{' (winning)' if seat == best else ''}"
+            for seat, card in hand.trick
+        ]
+        yield Field("On the table", "\n".join(lines))
