@@ -11,7 +11,6 @@ from bot.interactions.admission import Admission
 from bot.interactions.hands import Hands
 from bot.interactions.replies import explain
 from bot.screens.help import help_page
-from bot.screens.screen import Screen
 from euchre import spelling
 from euchre.refusal import Refusal
 
@@ -34,7 +33,7 @@ class TypedMoves(commands.Cog):
             if await self.admission.admit_event(message.id, message.author.id):
                 await self._read(message)
         except Exception as error:
-            await self.hands.reply(message, Screen(text=explain(error)))
+            await self.hands.reply(message, explain(error))
 
     async def _read(self, message: discord.Message) -> None:
         if len(message.content) > _LONGEST:

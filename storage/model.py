@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from euchre.game import Game
 from euchre.house_rules import HouseRules
@@ -10,6 +11,7 @@ from euchre.seats import SEATS, Seat, Side
 from euchre.views import PublicHand
 
 DEFAULT_TURN_SECONDS = 180
+SLOW_GAME_SECONDS = 3600  # the shortest turn clock of a slow game
 
 
 class Status(StrEnum):
@@ -29,6 +31,7 @@ class Reason(StrEnum):
     DESERTED = "deserted"
     IDLE = "idle"
     REMOVED = "removed"  # the bot, from the server
+    MOVED = "moved"  # a lobby, to a thread
     STOPPED = "stopped"  # finished at its present score
 
 
@@ -37,6 +40,31 @@ class Motion(StrEnum):
 
     PAUSE = "pause"
     END = "end"
+
+
+class Occasion(StrEnum):
+    """Why some of a table's people are mentioned in its channel."""
+
+    ASKED = "asked"  # seats are held for them
+    NEW_TERMS = "new terms"
+    DEALT = "dealt"
+    CLOSED = "closed"  # as a lobby
+    TIMED_OUT = "timed out"
+    MOTION = "motion"
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+class HeldSeat(NamedTuple):
+    """A seat in a lobby that is kept for someone who has been asked to play."""
+
+    person: Person
+    seat: Seat
+    until: float
+    notice: int = 0  # which of the table's notices asked them. 0 if none did
 
 
 class Presence(StrEnum):
@@ -56,6 +84,9 @@ class Sitter:
     presence: Presence = Presence.HERE
     began: bool = False  # in this seat at the first deal, and so the owner of its result
     since: int = 0  # how many decisions had been made when they sat down
+    host: bool = False  # opened the table, or was next to sit when that person left the lobby
+    agreed: bool = True  # to the terms, which may have changed since they sat down
+    timed_out: int = 0  # the latest decision at which their clock ran out
 
     @property
     def seated(self) -> bool:
@@ -77,6 +108,19 @@ class TableFacts:
     quick_finish: bool = False
     casual: bool = False
     opened_at: float = 0
+    parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
+    open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
+    guided: bool = False  # practice with set hands, each of which teaches something
+
+    follows: int | None = None  # the game that this is a rematch of
+    best_of: int = 1
+    north_south_wins: int = 0  # in the series, before this game
+    east_west_wins: int = 0
+    deals_at: int = 4  # how many people start the game. Computers take the other seats
+    held: tuple[HeldSeat, ...] = ()
+    queue: tuple[Person, ...] = ()  # for the next game
+    notice: Occasion | None = None  # of the latest mention in the channel
+    notices: int = 0  # how many there have been
 
     status: Status = Status.LOBBY
     reason: Reason | None = None
@@ -100,6 +144,17 @@ class TableFacts:
     @property
     def live(self) -> bool:
         return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+    @property
+    def slow(self) -> bool:
+        """Whether the turn clock is of hours, so that nobody is expected to be watching."""
+        return self.turn_seconds >= SLOW_GAME_SECONDS
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether a seat here leaves its holder free for a quick game."""
+        unhurried = self.slow or not self.turn_seconds or self.channel_id is None
+        return unhurried and self.night_id is None
 
     @property
     def starters(self) -> tuple[Sitter | None, ...]:
@@ -133,6 +188,9 @@ class TableFacts:
             if sitter.seat == seat and sitter.presence is not Presence.REPLACED:
                 return sitter
         return None
+
+    def held_for(self, user_id: int) -> HeldSeat | None:
+        return next((held for held in self.held if held.person.id == user_id), None)
 
     def sitter_at(self, seat: Seat, decision: int) -> Sitter | None:
         """Whose seat it was when that decision was made."""

@@ -11,23 +11,32 @@ from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat
+from storage import seats
 from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.endings import cut_short, played_off
-from storage.model import Motion, Presence, Reason, Sitter, Status, Table
+from storage.model import Motion, Occasion, Presence, Reason, Status, Table
 
-_FIXED = ("guild_id", "channel_id", "night_id", "match_id", "stop_at", "turn_seconds", "opened_at")
+_FIXED = (
+    *("guild_id", "channel_id", "parent_id", "opened_at"),
+    *("night_id", "match_id", "stop_at", "follows"),
+)
+# What a lobby settles. Like the rules, it is fixed at the deal.
+_TERMS = ("turn_seconds", "best_of", "north_south_wins", "east_west_wins", "deals_at")
+_FLAGS = ("casual", "quick_finish", "play_off", "open_seats", "guided")  # likewise, as 0 or 1
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
-    *("nudged", "returned", "extended", "typist", "reposts"),
+    *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
     *("motion", "motion_side", "motion_at", "closed_at"),
 )
-_FLAGS = ("casual", "quick_finish", "play_off")  # fixed too, and stored as 0 or 1
-_INSERTED = ("id", "rules_version", "rules", "first_dealer", *_FLAGS, *_FIXED, *_CHANGING)
+_INSERTED = ("id", "rules_version", "first_dealer", "rules", *_FLAGS, *_TERMS, *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
     ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
 )
 _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate(_CHANGING, 4))
+)
+_UPDATE_TERMS = "UPDATE tables SET rules = $2, {} WHERE id = $1".format(
+    ", ".join(f"{column} = ${n}" for n, column in enumerate((*_FLAGS, *_TERMS), 3))
 )
 
 
@@ -62,12 +71,13 @@ async def insert(tx: Transaction, table: Table) -> Table:
         _INSERT,
         table.id,
         RULES_VERSION,
-        json.dumps(table.rules.as_dict()),
         table.game.first_dealer,
-        *(int(getattr(table, flag)) for flag in _FLAGS),
+        json.dumps(table.rules.as_dict()),
+        *_terms(table),
         *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
     )
-    await _write_seats(tx, table)
+    await seats.write(tx, table)
+    await seats.write_waiting(tx, table)
     await _append(tx, Table(), table)
     return table
 
@@ -77,22 +87,23 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
     changing = (getattr(after, column) for column in _CHANGING)
     if not await tx.execute(_UPDATE, after.id, before.sequence, after.game.first_dealer, *changing):
         raise Conflict(f"table {after.id} has moved on")
-    if (before.sitters, before.live) != (after.sitters, after.live):
+    if before.status is Status.LOBBY:
+        await tx.execute(_UPDATE_TERMS, after.id, json.dumps(after.rules.as_dict()), *_terms(after))
+    if (before.held, before.queue) != (after.held, after.queue):
+        await tx.execute("DELETE FROM waiting WHERE table_id = $1", after.id)
+        await seats.write_waiting(tx, after)
+    if (before.sitters, before.live, before.can_wait) != (
+        after.sitters,
+        after.live,
+        after.can_wait,
+    ):
         await tx.execute("DELETE FROM seats WHERE table_id = $1", after.id)
-        await _write_seats(tx, after)
+        await seats.write(tx, after)
     await _append(tx, before, after)
 
 
-async def _write_seats(tx: Transaction, table: Table) -> None:
-    await tx.execute_many(
-        "INSERT INTO seats (table_id, user_id, name, seat, presence, since, began, live)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        [
-            (table.id, s.user_id, s.name, s.seat, s.presence, s.since, *map(int, flags))
-            for s in table.sitters
-            for flags in [(s.began, table.live and s.seated)]
-        ],
-    )
+def _terms(table: Table) -> list[int]:
+    return [int(getattr(table, column)) for column in (*_FLAGS, *_TERMS)]
 
 
 async def _append(tx: Transaction, before: Table, after: Table) -> None:
@@ -126,16 +137,17 @@ async def load(db: Reader, table_id: int) -> Table | None:
     while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
         if _from_a_newer_release(rows[0]):
             raise NeedsNewerRelease(table_id)
-        seats = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
+        sitters = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
+        held, queue = await seats.waiting(db, table_id)
         log = await db.fetch(
             "SELECT decision, seat, entry, interaction_id FROM log"
             " WHERE table_id = $1 ORDER BY decision",
             table_id,
         )
-        # The three reads belong together only if nothing was committed between them.
+        # These reads belong together only if nothing was committed between them.
         if await sequence_of(db, table_id) == rows[0]["sequence"]:
             try:
-                return _rebuild(rows[0], seats, log)
+                return replace(_rebuild(rows[0], sitters, log), held=held, queue=queue)
             except Exception:
                 # Without its cause, which might name a hidden card.
                 raise Damaged(table_id) from None
@@ -154,11 +166,11 @@ def _from_a_newer_release(row: SqlRow) -> bool:
     return bool(row["rules_version"] > RULES_VERSION)
 
 
-def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Table:
+def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[SqlRow]) -> Table:
     status = Status(row["status"])
     if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
         raise ValueError("not a game that this release plays")
-    if not {row["first_dealer"], *(sitter["seat"] for sitter in seats)} <= set(SEATS):
+    if not {row["first_dealer"], *(sitter["seat"] for sitter in sitters)} <= set(SEATS):
         raise ValueError("there is no such seat")
     game = Game(HouseRules(**json.loads(row["rules"])), row["first_dealer"])
     for expected, (decision, seat, entry, _) in enumerate(log, 1):
@@ -174,25 +186,21 @@ def _rebuild(row: SqlRow, seats: Sequence[SqlRow], log: Sequence[SqlRow]) -> Tab
     unplayed = status in (Status.PLAYING, Status.PAUSED) and not log
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")
-    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_CHANGING)}
+    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_TERMS, *_CHANGING)}
     stored |= {flag: bool(row[flag]) for flag in _FLAGS}
     stored |= {
         "status": status,
         "reason": row["reason"] and Reason(row["reason"]),
         "motion": row["motion"] and Motion(row["motion"]),
+        "notice": row["notice"] and Occasion(row["notice"]),
     }
     return Table(
         id=row["id"],
         game=game,
-        sitters=tuple(map(_sitter, seats)),
+        sitters=tuple(map(seats.sitter, sitters)),
         last_interaction_id=max((entry["interaction_id"] or 0 for entry in log), default=0),
         **stored,
     )
-
-
-def _sitter(row: SqlRow) -> Sitter:
-    presence, began = Presence(row["presence"]), bool(row["began"])
-    return Sitter(row["user_id"], row["name"], row["seat"], presence, began, row["since"])
 
 
 async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:
@@ -236,10 +244,6 @@ async def live_in_channel(db: Reader, channel_id: int) -> int | None:
     return await _first(
         db, "SELECT id FROM tables WHERE channel_id = $1 AND closed_at IS NULL", channel_id
     )
-
-
-async def live_for_person(db: Reader, user_id: int) -> int | None:
-    return await _first(db, "SELECT table_id FROM seats WHERE user_id = $1 AND live = 1", user_id)
 
 
 async def latest_for_person(db: Reader, user_id: int) -> int | None:

@@ -12,7 +12,7 @@ from bot.tables import seating
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
 from bot.tables.terms import new_table
 from storage.database import Reader
-from storage.model import Status, Table
+from storage.model import Person, Status, Table
 from storage.nights import rounds
 from storage.nights.model import Booking, Night
 from storage.preferences import server_settings
@@ -46,7 +46,7 @@ async def _seated(db: Reader, night: Night, booking: Booking, thread_id: int) ->
     terms = replace(settings, rules=settings.rules.changed({"hands": night.hands}))
     table = new_table(terms, guild_id=night.guild_id, channel_id=thread_id, night_id=night.id)
     for place in booking.places:
-        table = seating.sit(table, seating.Person(place.user_id, place.name), place.seat)
+        table = seating.sit(table, Person(place.user_id, place.name), place.seat)
     return seating.start(table, _COMPUTERS) if table.status is Status.LOBBY else table
 
 
@@ -59,7 +59,7 @@ async def _deal(tables: Tables, night: Night, table: Table) -> None:
             user_id = elsewhere.user_id
             if await is_busy(tables, night, user_id):
                 table = seating.leave(table, user_id)
-            elif other := await tables.of_person(user_id):
+            elif other := await tables.quick_game_of(user_id):
                 await tables.change(other.id, partial(_stand_up, night=night, user_id=user_id))
         else:
             return

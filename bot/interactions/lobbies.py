@@ -8,12 +8,11 @@ import discord
 from bot.interactions.access import require_permissions, server_of
 from bot.interactions.replies import answer, in_server
 from bot.screens.names import display_name, escaped_seat_names
-from bot.tables.seating import Person
 from bot.tables.service import ChannelTaken, Tables
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, partner_of
-from storage.model import Status, Table
+from storage.model import Person, Status, Table
 
 
 def person(user: discord.User | discord.Member) -> Person:

@@ -16,6 +16,7 @@ from bot.api.requests import Api
 from bot.api.transport import with_second_try
 from bot.runtime.background import Background
 from bot.screens.form import Form
+from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import Button, Screen, Style
 from euchre.refusal import Refusal
 
@@ -184,10 +185,14 @@ def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:
     return screen
 
 
-def explain(error: BaseException) -> str:
+def explain(error: BaseException) -> Screen:
     """The one place where errors become words. Anything but a refusal is logged."""
     if isinstance(error, discord.app_commands.CommandInvokeError):
         error = error.original
+    return error.screen if isinstance(error, RefusalWithButtons) else Screen(text=_words(error))
+
+
+def _words(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return str(error)
     if isinstance(error, discord.app_commands.TransformerError):

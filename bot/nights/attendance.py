@@ -26,15 +26,14 @@ def expected(night: Night, games: Iterable[Table]) -> list[Attendee]:
 
 
 def gives_way(other: Table, night: Night) -> bool:
-    """Whether a seat elsewhere is given up for the night's: only if no one else's game suffers."""
-    practice = other.channel_id is None
-    return practice or (other.status is Status.LOBBY and other.guild_id == night.guild_id)
+    """Whether a quick seat is given up for the night's: only if no one else's game suffers."""
+    return other.status is Status.LOBBY and other.guild_id == night.guild_id
 
 
 async def is_busy(tables: Tables, night: Night, user_id: int) -> bool:
-    """Whether this person has a seat elsewhere that they keep."""
+    """Whether this person has a quick game that they keep. Games that can wait do so."""
     try:
-        other = await tables.of_person(user_id)
+        other = await tables.quick_game_of(user_id)
     except Unreadable as unreadable:
         return not isinstance(unreadable, Damaged)  # which has just been set aside, freeing them
     return other is not None and not gives_way(other, night)

@@ -13,6 +13,8 @@ from bot.tables.pace import (
     LOBBY_IDLE,
     MOTION,
     PAUSE,
+    REMINDER,
+    SLOW_LOBBY_IDLE,
     SLOW_TURN,
     SLOW_TURN_ALONE,
     UNCLOCKED_TURN,
@@ -35,7 +37,7 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     table = _with_due_status(_with_due_length(table, now))
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
-    if table.motion and now >= table.motion_at + MOTION:
+    if table.motion and now >= _motion_lapses_at(table):
         table = replace(table, motion=None)
     if _awaited(table) != _awaited(before):
         table = replace(table, waiting_since=now)
@@ -99,19 +101,25 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
         # Never later than this, however often the seat's player comes and goes.
         return min(now, expires_at(table)) + pace.computer
     due_at = _slow_at(table) if playing and table.nudged != table.decision else expires_at(table)
-    return min(due_at, table.motion_at + MOTION) if table.motion else due_at
+    return min(due_at, _motion_lapses_at(table)) if table.motion else due_at
+
+
+def _motion_lapses_at(table: Table) -> float:
+    return table.motion_at + (table.turn_seconds if table.slow else MOTION)
 
 
 def expires_at(table: TableFacts) -> float:
     """When a lobby closes, a pause ends, or a person's turn clock runs out."""
     if table.status is Status.LOBBY:
-        return table.waiting_since + LOBBY_IDLE
+        return table.waiting_since + (SLOW_LOBBY_IDLE if table.slow else LOBBY_IDLE)
     if table.status is Status.PAUSED:
         return table.waiting_since + max(PAUSE, table.turn_seconds)
     return table.waiting_since + (table.turn_seconds or UNCLOCKED_TURN)
 
 
 def _slow_at(table: Table) -> float:
+    if table.slow:
+        return table.waiting_since + table.turn_seconds * REMINDER
     company = sum(sitter.seated for sitter in table.sitters) > 1
     slow = SLOW_TURN if company else SLOW_TURN_ALONE
     return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, slow)

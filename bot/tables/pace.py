@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from bot.runtime.timing import DAY, MINUTE
+from bot.runtime.timing import DAY, HOUR, MINUTE
 from euchre.refusal import Refusal
 
 SHORTEST_TURN, LONGEST_TURN = 30, DAY
 UNCLOCKED_TURN = 7 * DAY  # even with no turn clock, a forgotten table is not kept for ever
-LOBBY_IDLE = 15 * MINUTE
+LOBBY_IDLE, SLOW_LOBBY_IDLE = 15 * MINUTE, DAY
+HOLD, SLOW_HOLD = 5 * MINUTE, 12 * HOUR  # of a seat, for someone who has been asked to play
+REMINDER = 0.75  # how much of a slow game's turn clock has run by the last reminder
 PAUSE = 15 * MINUTE
 MOTION = 5 * MINUTE
 SLOW_TURN, SLOW_TURN_ALONE = 20, 45  # before an alert, with other people waiting and without

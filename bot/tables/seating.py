@@ -1,16 +1,11 @@
 """Sitting down and standing up. Each function returns the table as it then is, or refuses."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS, Seat
+from storage.model import Person as Person
 from storage.model import Presence, Sitter, Status, Table
-
-
-class Person(NamedTuple):
-    id: int
-    name: str
 
 
 def sit(table: Table, person: Person, seat: Seat | None = None) -> Table:
@@ -101,7 +96,7 @@ def come_back(table: Table, user_id: int) -> Table:
 
 
 def time_out(table: Table, sitter: Sitter) -> Table:
-    return _with(table, replace(sitter, presence=Presence.AWAY))
+    return _with(table, replace(sitter, presence=Presence.AWAY, timed_out=table.decision))
 
 
 def substitute(

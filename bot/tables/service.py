@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
@@ -14,14 +14,15 @@ from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from euchre.refusal import Refusal
+from storage import seats, unread
 from storage import tables as stored
-from storage import unread
 from storage.database import Conflict, Database, Transaction, Unavailable
 from storage.league.results import record_table
 from storage.model import Status, Table
 
 log = logging.getLogger(__name__)
 
+MOST_WAITING_GAMES = 5
 _ATTEMPTS = 8
 _CACHE_SECONDS = 10 * MINUTE
 
@@ -32,10 +33,15 @@ class ChannelTaken(Refusal):
 
 
 class SeatedElsewhere(Refusal):
+    """Someone has a quick game in that channel or, with none named, too many that can wait."""
+
     def __init__(self, user_id: int, channel_id: int | None) -> None:
-        where = f"in <#{channel_id}>" if channel_id else "in a practice game"
         super().__init__(
-            f"<@{user_id}> already has a seat {where}. One table at a time: `/leave` frees it."
+            f"<@{user_id}> already has a seat in <#{channel_id}>. One quick game at a time: "
+            "`/leave` frees it."
+            if channel_id
+            else f"<@{user_id}> already has {MOST_WAITING_GAMES} slow or practice games, which is "
+            "the most. `/hand` lists them, and `/leave` gives one up."
         )
         self.user_id = user_id
 
@@ -65,8 +71,24 @@ class Tables:
         return None if table_id is None else await self.get(table_id)
 
     async def of_person(self, user_id: int) -> Table | None:
-        table_id = await stored.live_for_person(self.db, user_id)
-        return None if table_id is None else await self.get(table_id)
+        """Their quick game if they have one, or else their newest."""
+        mine = await seats.of_person(self.db, user_id)
+        return await self.get(mine[0].table_id) if mine else None
+
+    async def quick_game_of(self, user_id: int) -> Table | None:
+        mine = await seats.of_person(self.db, user_id)
+        return await self.get(mine[0].table_id) if mine and not mine[0].can_wait else None
+
+    async def games_of(self, user_id: int) -> list[Table]:
+        """All their live tables, in that order. One that cannot be read raises only if alone."""
+        mine, games = await seats.of_person(self.db, user_id), []
+        for seat in mine:
+            try:
+                games.append(await self.get(seat.table_id))
+            except stored.Unreadable:
+                if len(mine) == 1:
+                    raise
+        return games
 
     async def open(self, table: Table) -> Table:
         """Number and store a new table, dealing if it has already been started."""
@@ -87,12 +109,17 @@ class Tables:
 
     async def change(self, table_id: int, decide: Callable[[Table], Table]) -> Table:
         """Commit what `decide` makes of the table. It must be pure, as it may be asked again."""
+        before, after = await self._commit(table_id, decide)
+        await self._wake_waiting_games(before, after)
+        return after
+
+    async def _commit(self, table_id: int, decide: Callable[[Table], Table]) -> tuple[Table, Table]:
         async with self._lock(table_id):
             for _ in range(_ATTEMPTS):
                 before = await self._current(table_id)
                 after = settle(before, decide(before), self.clock(), self.dealer, self.pace)
                 if after == before:
-                    return before
+                    return before, before
                 await self._check_free(before, after)
                 after = replace(after, sequence=before.sequence + 1)
                 try:
@@ -104,7 +131,7 @@ class Tables:
                     if not isinstance(error, Conflict):
                         raise
                 else:
-                    return self._publish(after)
+                    return before, self._publish(after)
         raise _contended()
 
     async def leave(self, table_id: int, user_id: int) -> Table | None:
@@ -180,20 +207,44 @@ class Tables:
             raise Refusal(f"There is no game {table_id}.")
         return table
 
+    async def check_room(self, user_id: int, table: Table) -> None:
+        """Refuse if this person's other seats rule out one here.
+
+        For quick games a unique index has the last word; this is to say where the other seat is.
+        """
+        rivals = [
+            seat.table_id
+            for seat in await seats.of_person(self.db, user_id)
+            if seat.can_wait == table.can_wait and seat.table_id != table.id
+        ]
+        if len(rivals) < (MOST_WAITING_GAMES if table.can_wait else 1):
+            return
+        for other_id in rivals:
+            # Read without its lock: two people swapping tables must not wait on each other.
+            try:
+                await self._load(other_id)
+            except stored.Damaged:
+                return  # which has just freed the seat
+            except stored.NeedsNewerRelease:
+                pass
+        channel_id = None if table.can_wait else await stored.channel_of(self.db, rivals[0])
+        raise SeatedElsewhere(user_id, channel_id)
+
     async def _check_free(self, before: Table, after: Table) -> None:
-        """A unique index has the last word; this is to say where the other seat is."""
-        arriving = {sitter.user_id for sitter in after.sitters if sitter.seated}
-        for user_id in arriving - {sitter.user_id for sitter in before.sitters if sitter.seated}:
-            if (other_id := await stored.live_for_person(self.db, user_id)) not in (None, after.id):
-                assert other_id
-                # Read without its lock: two people swapping tables must not wait on each other.
-                try:
-                    await self._load(other_id)
-                except stored.Damaged:
-                    continue  # which has just freed the seat
-                except stored.NeedsNewerRelease:
-                    pass
-                raise SeatedElsewhere(user_id, await stored.channel_of(self.db, other_id))
+        for sitter in after.sitters:
+            settled = before.seated(sitter.user_id) and before.can_wait == after.can_wait
+            if sitter.seated and not settled:
+                await self.check_room(sitter.user_id, after)
+
+    async def _wake_waiting_games(self, before: Table, after: Table) -> None:
+        """Games that kept quiet during a person's quick game alert them once it is over."""
+        if before.can_wait or not before.live or before.status is Status.LOBBY:
+            return
+        for user_id in (sitter.user_id for sitter in before.sitters if sitter.seated):
+            if not (after.live and after.seated(user_id)):
+                with suppress(Refusal):  # the change itself has been saved
+                    for seat in await seats.of_person(self.db, user_id):
+                        await self.change(seat.table_id, _touched)
 
     def _remember(self, table: Table) -> None:
         if table.live:
@@ -209,6 +260,11 @@ class Tables:
             except Exception:
                 log.exception("A watcher of game %d failed", table.id)
         return table
+
+
+def _touched(table: Table) -> Table:
+    """A change that shows nowhere, but has every process look at the table again."""
+    return replace(table, sequence=table.sequence + 1)
 
 
 async def _save(tx: Transaction, before: Table, after: Table) -> None:

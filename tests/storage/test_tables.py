@@ -9,7 +9,7 @@ import pytest
 
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from storage import posts, tables, upkeep
+from storage import posts, seats, tables, upkeep
 from storage.database import Conflict
 from storage.model import Motion, Presence, Reason, Sitter, Status, Table
 from storage.posts import Address, Place, Post
@@ -58,7 +58,7 @@ async def test_any_game_loads_as_it_was_saved(database):
                     game=game,
                     status=Status.PAUSED,
                     sitters=(away, *four()[1:]),
-                    reason=rng.choice(list(Reason)),
+                    reason=rng.choice([each for each in Reason if each is not Reason.STOPPED]),
                     motion=rng.choice(list(Motion)),
                     motion_side=rng.choice((0, 1)),
                     due_at=1.7e9 + rng.random(),
@@ -80,17 +80,18 @@ async def test_of_several_changes_to_one_state_exactly_one_is_saved(database):
     assert await tables.load(database, table.id) == winner
 
 
-async def test_a_channel_and_a_person_have_one_live_table(database):
+async def test_a_channel_and_a_person_have_one_quick_table(database):
     first = await in_play(database)
     with pytest.raises(Conflict):
         await insert(database, channel_id=first.channel_id)
     with pytest.raises(Conflict):
-        await insert(database, sitters=first.sitters[:1])
+        await insert(database, channel_id=first.channel_id + 1, sitters=first.sitters[:1])
     await insert(database, sitters=four(5)), await insert(database, sitters=four(9))  # no channel
     await update(database, first, status=Status.ENDED, closed_at=1.0)
     second = await in_play(database)
     assert await tables.live_in_channel(database, first.channel_id) == second.id
-    assert await tables.live_for_person(database, first.sitters[0].user_id) == second.id
+    [seat] = await seats.of_person(database, first.sitters[0].user_id)
+    assert seat.table_id == second.id
 
 
 async def test_an_interaction_makes_one_move(database):

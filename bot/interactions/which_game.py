@@ -1,0 +1,82 @@
+"""Which of a person's games a command or a typed move is meant for. In doubt, they are asked."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.delivery.plan import TOKEN_SECONDS, sent_at
+from bot.runtime.timing import MINUTE
+from bot.screens.my_games import my_games, waits_for
+from bot.screens.refusals import RefusalWithButtons
+from bot.tables.service import Tables
+from euchre.refusal import Refusal
+from storage import posts, seats
+from storage.model import Status, Table
+from storage.posts import Address, Place
+
+_TYPING_SECONDS = 3  # a hand that arrives this close to a typed move may not have been seen
+_ID_SLACK = 0.001  # an id tells the time only to the millisecond
+
+
+class Origin(NamedTuple):
+    """Where a request comes from."""
+
+    user_id: int
+    channel_id: int | None  # None in the DM
+    event_id: int
+
+
+class WhichGame(RefusalWithButtons):
+    def __init__(self, games: Sequence[Table], user_id: int) -> None:
+        heading = "**Which game do you mean?** Tap it to see your hand, and go on from there."
+        super().__init__(my_games(games, user_id, heading))
+
+
+async def candidates(tables: Tables, origin: Origin) -> list[Table]:
+    """The person's game in this channel if they have one, or else all their games."""
+    games = await tables.games_of(origin.user_id)
+    if not games:
+        raise Refusal(
+            "You are not at a table. `/join` in a server's channel sits you at one, "
+            "and `/practice` starts a game against computers."
+        )
+    here = [game for game in games if origin.channel_id and game.channel_id == origin.channel_id]
+    return here or games
+
+
+async def game_meant(tables: Tables, origin: Origin) -> Table:
+    """The game that a move is for."""
+    games = await candidates(tables, origin)
+    dealt = [game for game in games if game.status is not Status.LOBBY] or games[:1]
+    if origin.channel_id is None and any(game.can_wait and game.game.hands for game in dealt):
+        meant = await _last_in_dm(tables, dealt, origin)
+    else:
+        meant = dealt[0] if len(dealt) == 1 else None
+    if meant is None:
+        raise WhichGame(dealt, origin.user_id)
+    return meant
+
+
+async def _last_in_dm(tables: Tables, games: Sequence[Table], origin: Origin) -> Table | None:
+    """The game whose hand is last in the DM, unless there is any doubt that it is meant."""
+    user_id, address = origin.user_id, Address(Place.DM, origin.user_id)
+    hands = [((await posts.load(tables.db, game.id)).get(address), game) for game in games]
+    post, game = max(hands, key=lambda hand: (hand[0] and hand[0].message_id) or 0)
+    if post is None or post.message_id is None:
+        return game if len(games) == 1 else None
+    arrived, typed = sent_at(post.message_id), sent_at(origin.event_id)
+    # A card typed just too late for a game that has ended must not be played in another.
+    ended = await seats.last_closed_at(tables.db, user_id)
+    asked_for = post.message_id == post.token_message_id and post.message_id < origin.event_id
+    if ended > max(arrived, post.token_expires - TOKEN_SECONDS) + _ID_SLACK:
+        return None
+    rival = typed - ended < MINUTE or any(waits_for(g, user_id) for g in games if g is not game)
+    unseen = typed - arrived < _TYPING_SECONDS and not (asked_for or _last_to_move(game, user_id))
+    if rival and unseen:
+        return None
+    return game if len(games) == 1 or waits_for(game, user_id) else None
+
+
+def _last_to_move(game: Table, user_id: int) -> bool:
+    """Whether the hand came in answer to a move that they typed."""
+    sitter = game.sitter(user_id)
+    return sitter is not None and game.typist == sitter.seat
