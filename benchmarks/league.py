@@ -15,8 +15,9 @@ from bot.league.careers import career
 from bot.league.exporting import export
 from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
+from bot.league.links import link
 from bot.league.reading import read_apart
-from bot.league.scorekeeping import Signature, correct, link
+from bot.league.scorekeeping import Signature, correct
 from bot.league.standings import standings
 from bot.runtime.timing import Timeouts
 from bot.runtime.workers import Workers

@@ -12,6 +12,7 @@ from bot.delivery.nights import Nights
 from bot.delivery.people import People
 from bot.delivery.retry import RetryLoops
 from bot.delivery.service import Delivery
+from bot.delivery.standings import LiveStandings
 from bot.delivery.table_state import Answering, DeliveryParts
 from bot.interactions.admission import Admission
 from bot.interactions.hands import Hands
@@ -71,6 +72,7 @@ class Services:
         self.delivery = Delivery(parts, shards)
         self.messages = ChannelMessages(db, api, loops, shards, now)
         self.nights = Nights(tables, self.messages, self.workers, shards)
+        self.live_standings = LiveStandings(self.messages)
 
         self.admission = Admission(db, api, tasks, now)
         self.hands = Hands(tables, self.delivery, people, api)
@@ -82,6 +84,7 @@ class Services:
             self.timekeeper.find_due,
             self._find_undelivered,
             self.nights.sweep,
+            self.live_standings.sweep,
             self.admission.throttle.forget_quiet,
         ]
 

@@ -18,20 +18,24 @@ from bot.interactions.league_options import (
     read_entrant,
 )
 from bot.interactions.replies import answer, can_attach, rewrite
-from bot.league import scorekeeping, seasons
+from bot.league import links, scorekeeping, seasons
 from bot.league.comparing import compare
+from bot.league.days import zone_of
 from bot.league.exporting import export
+from bot.league.history import past_game
 from bot.league.importing import store_sheet
 from bot.league.previews import Previews
 from bot.league.reading import read_apart
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
+from bot.league.undoing import find_import, undo_import
 from bot.pictures.podium import draw_podium
 from bot.runtime.sweeper import Sweeper
-from bot.runtime.timing import Clock
+from bot.runtime.timing import MINUTE, Clock
 from bot.runtime.workers import Workers, WorkersBusy
+from bot.screens.league import questions
 from bot.screens.league.games import game_screen, recorded_screen
-from bot.screens.league.imports import imported_text, preview_screen, retry_screen
+from bot.screens.league.imports import imported_text, preview_screen, retry_screen, undone_text
 from bot.screens.league.standings import podium_table, ranking_rules, standings_screen
 from bot.screens.league.words import escaping_refusals, shown
 from bot.screens.screen import Screen
@@ -40,6 +44,9 @@ from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
 from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
 from euchre.refusal import Refusal
 from storage.database import Database
+from storage.league.model import Entrant
+
+_ASK_WITHIN = 2 * MINUTE  # of an identical game, which may be the same command typed again
 
 Points = app_commands.Range[int, 0, MAX_SCORE]
 GameNumber = app_commands.Range[int, 1]
@@ -81,17 +88,29 @@ class LeagueCommands(LeagueChoices):
     @app_commands.describe(name="What to call the new season")
     @escaping_refusals()
     async def season(self, interaction: discord.Interaction, name: str | None = None) -> None:
-        """Archive this season and start the next. Nothing is deleted."""
+        """Archive this season and start the next. I ask first, and nothing is deleted."""
         guild_id = await require_organiser(self.db, interaction)
-        old, new = await seasons.start_season(self.db, guild_id, name)
-        called = f"**{shown(new.name, seasons.MAX_SEASON_NAME)}**"
-        if old.number == new.number:
-            await answer(interaction, f"This season has no games yet, and is now called {called}.")
+        old, new = await seasons.next_season(self.db, guild_id, name)
+        if old.number != new.number:
+            await answer(interaction, questions.season_question(old, new))
             return
+        await seasons.start_season(self.db, guild_id, name, old.number)
+        called = shown(new.name, seasons.MAX_SEASON_NAME)
+        await answer(interaction, f"This season has no games yet, and is now called **{called}**.")
+
+    @button("season")
+    @escaping_refusals()
+    async def _archive(self, interaction: discord.Interaction, number: int, name: str) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        if (await seasons.find_season(self.db, guild_id)).number >= number:
+            raise Refusal("That season has already been archived.")
+        name = questions.season_name_in(name)
+        old, new = await seasons.start_season(self.db, guild_id, name, number)
+        await rewrite(interaction, Screen(text="The season is archived."))
         final = await standings(self.db, guild_id, old.number)
-        screen = replace(
-            standings_screen(final, guild_id, viewer=None),
-            text=f"{called} has begun. `/standings season:` keeps these final standings.",
+        called = shown(new.name, seasons.MAX_SEASON_NAME)
+        screen = standings_screen(final, guild_id, viewer=None).with_notice(
+            f"**{called}** has begun. `/standings season:` keeps these final standings."
         )
         columns, placings = podium_table(final)
         if placings and can_attach(interaction):
@@ -99,6 +118,11 @@ class LeagueCommands(LeagueChoices):
                 podium = await self.workers.run(draw_podium, old.name, columns, placings)
                 screen = replace(screen, picture=podium)
         await answer(interaction, screen, public=True)
+
+    @button("nochange")
+    async def _leave_unchanged(self, interaction: discord.Interaction) -> None:
+        await require_organiser(self.db, interaction)
+        await rewrite(interaction, Screen(text="Cancelled. Nothing has changed."))
 
     @league.command()
     @app_commands.describe(by="What ranks", minimum_games="How many games earn a rank")
@@ -134,9 +158,22 @@ class LeagueCommands(LeagueChoices):
             await read_entrant(self.api, interaction, n)
             for n in (team1_a, team2_a, team1_b, team2_b)
         ]
-        recorded = await scorekeeping.record(
-            self.db, guild_id, seated, (team1_score, team2_score), self.clock()
-        )
+        score = team1_score, team2_score
+        try:
+            recorded = await scorekeeping.record(
+                self.db, guild_id, seated, score, self.clock(), ask_within=_ASK_WITHIN
+            )
+        except scorekeeping.JustRecorded as repeat:
+            game = await past_game(self.db, guild_id, repeat.game_id)
+            await answer(interaction, questions.repeat_question(game, guild_id))
+        else:
+            await answer(interaction, recorded_screen(recorded, guild_id), public=True)
+
+    @button("recordagain")
+    async def _record_again(self, interaction: discord.Interaction, game_id: int) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        recorded = await scorekeeping.record_again(self.db, guild_id, game_id, self.clock())
+        await rewrite(interaction, Screen(text=f"Recorded as game {recorded.game.result.id}."))
         await answer(interaction, recorded_screen(recorded, guild_id), public=True)
 
     @league.command()
@@ -180,15 +217,26 @@ class LeagueCommands(LeagueChoices):
         return Signature(entrant_of(interaction.user), self.clock(), reason)
 
     @league.command()
-    @app_commands.describe(guest="The name that they have played under", member="Who they are")
-    @app_commands.autocomplete(guest=LeagueChoices.guests)
+    @app_commands.describe(
+        guest="The name that they have played under",
+        member="Who they are",
+        same_as="Or the other guest who is the same person. This name is the one kept",
+    )
+    @app_commands.autocomplete(guest=LeagueChoices.guests, same_as=LeagueChoices.guests)
     @escaping_refusals()
     async def link(
-        self, interaction: discord.Interaction, guest: str, member: discord.Member
+        self,
+        interaction: discord.Interaction,
+        guest: str,
+        member: discord.Member | None = None,
+        same_as: str | None = None,
     ) -> None:
-        """Give a member a guest's games, past and to come."""
+        """Give a guest's games, past and to come, to a member or to another guest."""
         guild_id = await require_organiser(self.db, interaction)
-        was, now = await scorekeeping.link(self.db, guild_id, guest, entrant_of(member))
+        if bool(member) == bool(same_as):
+            raise Refusal("Say who they are: choose either `member`, or `same_as` for a guest.")
+        person = entrant_of(member) if member else Entrant(same_as or "")
+        was, now = await links.link(self.db, guild_id, guest, person)
         words = f"The games of the guest {shown(was, 40)} now count for **{shown(now, 40)}**."
         await answer(interaction, words, public=True)
 
@@ -199,7 +247,7 @@ class LeagueCommands(LeagueChoices):
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         """Undo a link, giving a guest their games back."""
         guild_id = await require_organiser(self.db, interaction)
-        name = await scorekeeping.unlink(self.db, guild_id, guest)
+        name = await links.unlink(self.db, guild_id, guest)
         await answer(interaction, f"**{shown(name, 40)}** is a guest again.", public=True)
 
     @league.command(name="import")
@@ -227,12 +275,13 @@ class LeagueCommands(LeagueChoices):
         data = self._previews.take(guild_id, ticket, self.clock())
         await rewrite(interaction, Screen(text="Storing the sheet…"))
         try:
-            imported = await store_sheet(db, guild_id, await read_apart(self.workers, data))
+            sheet = await read_apart(self.workers, data)
+            imported = await store_sheet(db, guild_id, sheet, self.clock)
         except Exception:
             ticket = self._previews.keep(guild_id, data, self.clock())
             await rewrite(interaction, retry_screen(ticket, season))
             raise
-        await rewrite(interaction, Screen(text=imported_text(imported)))
+        await rewrite(interaction, Screen(text=imported_text(imported, "`/league undo`")))
 
     @button("noimport")
     async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:
@@ -240,7 +289,24 @@ class LeagueCommands(LeagueChoices):
         await rewrite(interaction, Screen(text="Cancelled. Nothing was stored."))
 
     @league.command()
-    @app_commands.describe(season="An earlier season")
+    @app_commands.rename(number="import")
+    @app_commands.describe(number="Which (default: the latest)")
+    @app_commands.autocomplete(number=LeagueChoices.imports)
+    async def undo(self, interaction: discord.Interaction, number: int | None = None) -> None:
+        """Take back a whole import. I ask first."""
+        guild_id = await require_organiser(self.db, interaction)
+        sheet = await find_import(self.db, guild_id, number)
+        await answer(interaction, questions.undo_question(sheet, await zone_of(self.db, guild_id)))
+
+    @button("undo")
+    async def _undo(self, interaction: discord.Interaction, number: int) -> None:
+        guild_id, user = await require_organiser(self.db, interaction), interaction.user
+        undone = await undo_import(self.db, guild_id, number, entrant_of(user), self.clock())
+        await rewrite(interaction, Screen(text="Undone."))
+        await answer(interaction, f"{undone_text(undone)}\n-# By <@{user.id}>", public=True)
+
+    @league.command()
+    @app_commands.describe(season="An earlier season, or all time")
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
@@ -254,7 +320,7 @@ class LeagueCommands(LeagueChoices):
             interaction, Screen(text=words, files=(await anext(files), await anext(files)))
         )
         async for more in files:
-            await answer(interaction, Screen(files=(more,)))
+            await answer(interaction, Screen(text="More of the games.", files=(more,)))
 
 
 async def setup(bot: EuchreBot) -> None:

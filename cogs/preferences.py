@@ -9,10 +9,15 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.delivery.people import People
-from bot.interactions.access import require_organiser, server_of
+from bot.delivery.standings import LiveStandings
+from bot.interactions.access import require_organiser, require_posting, server_of
+from bot.interactions.buttons import button
+from bot.interactions.league_options import time_zones
 from bot.interactions.options import apply_terms, with_terms
-from bot.interactions.replies import answer
+from bot.interactions.replies import answer, rewrite
+from bot.league.days import zone_named
 from bot.screens.help import settings_page
+from bot.screens.league.words import escaping_refusals
 from euchre.refusal import Refusal
 from storage import preferences
 from storage.database import Database
@@ -31,21 +36,31 @@ class Preferences(commands.Cog):
 
     db: Database
     people: People
+    live_standings: LiveStandings
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.describe(organiser_role="A role that may run the league (@everyone clears it)")
+    @app_commands.describe(
+        organiser_role="A role that may run the league (@everyone clears it)",
+        time_zone="Decides what day a game belongs to. Type your nearest big city",
+        standings_channel="A channel in which I keep the standings up to date",
+    )
+    @app_commands.autocomplete(time_zone=time_zones)
     @with_terms
+    @escaping_refusals()
     async def settings(
         self,
         interaction: discord.Interaction,
         organiser_role: discord.Role | None = None,
+        time_zone: str | None = None,
+        standings_channel: discord.TextChannel | None = None,
         **terms: Any,
     ) -> None:
         """Show this server's house rules, or change them."""
         db, guild_id = self.db, server_of(interaction)
         settings = await preferences.server_settings(db, guild_id)
-        if organiser_role is None and all(value is None for value in terms.values()):
+        options = organiser_role, time_zone, standings_channel, *terms.values()
+        if all(value is None for value in options):
             await answer(interaction, settings_page(settings))
             return
         await require_organiser(db, interaction)
@@ -55,9 +70,27 @@ class Preferences(commands.Cog):
                 raise Refusal("Choosing the organiser role needs Manage Server.")
             role_id = None if organiser_role.id == guild_id else organiser_role.id
             settings = replace(settings, organiser_role_id=role_id)
+        if time_zone is not None:
+            settings = replace(settings, time_zone=zone_named(time_zone))
+        old_channel = settings.standings_channel_id
+        if standings_channel:
+            require_posting(standings_channel)
+            settings = replace(settings, standings_channel_id=standings_channel.id)
         async with db.transaction() as tx:
             await preferences.set_server_settings(tx, guild_id, settings)
         await answer(interaction, settings_page(settings).with_notice("Saved."))
+        if standings_channel:
+            await self.live_standings.channel_chosen(guild_id, old_channel, standings_channel.id)
+
+    @button("nostandings")
+    async def _remove_standings(self, interaction: discord.Interaction) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        async with self.db.transaction() as tx:
+            was = await preferences.server_settings(tx, guild_id)
+            settings = replace(was, standings_channel_id=None)
+            await preferences.set_server_settings(tx, guild_id, settings)
+        await rewrite(interaction, settings_page(settings).with_notice("Saved."))
+        await self.live_standings.channel_chosen(guild_id, was.standings_channel_id, None)
 
     @app_commands.command()
     @app_commands.describe(when="Edits to your hand make no sound, so this is what alerts you")
@@ -75,4 +108,4 @@ class Preferences(commands.Cog):
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(Preferences(parts.db, parts.people))
+    await bot.add_cog(Preferences(parts.db, parts.people, parts.live_standings))

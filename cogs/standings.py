@@ -11,10 +11,11 @@ from discord import app_commands
 
 from bot.api.requests import Api
 from bot.client import EuchreBot
+from bot.interactions.access import server_of
 from bot.interactions.buttons import button
 from bot.interactions.league_options import MEASURES, LeagueChoices, my_server
-from bot.interactions.replies import answer, can_attach, replace_or_answer, rewrite
-from bot.league.careers import career
+from bot.interactions.replies import answer, can_attach, in_server, replace_or_answer, rewrite
+from bot.league.careers import Career, career
 from bot.league.history import find_player, find_result, history, past_game
 from bot.league.seasons import find_season
 from bot.league.standings import catch_up, standings
@@ -27,7 +28,7 @@ from bot.screens.league.games import game_screen, history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
 from bot.screens.league.words import escaping_refusals, server_choice
-from bot.screens.screen import button_id
+from bot.screens.screen import Screen, button_id
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
@@ -62,7 +63,9 @@ class StandingsCommands(LeagueChoices):
             self._catching_up = self.tasks.start(work, "counting new results")
 
     @app_commands.command()
-    @app_commands.describe(season="An earlier season", sort="Rank by something else, for a look")
+    @app_commands.describe(
+        season="An earlier season, or all time", sort="Rank by something else, for a look"
+    )
     @app_commands.choices(sort=MEASURES)
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
@@ -85,9 +88,19 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         await self._check_server(interaction, guild_id)
         table = await standings(self.db, guild_id, season, sort)
+        viewer, share = interaction.user.id, in_server(interaction)
         await replace_or_answer(
-            interaction, standings_screen(table, guild_id, interaction.user.id, page)
+            interaction, standings_screen(table, guild_id, viewer, page, share=share)
         )
+
+    @button("sharestandings")
+    async def _share_standings(
+        self, interaction: discord.Interaction, season: int, sort: Measure, page: int
+    ) -> None:
+        guild_id = server_of(interaction)
+        table = await standings(self.db, guild_id, season, sort)
+        screen = standings_screen(table, guild_id, None, page)
+        await answer(interaction, _shared(interaction, screen), public=True)
 
     @app_commands.command()
     @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
@@ -112,9 +125,25 @@ class StandingsCommands(LeagueChoices):
     async def _stats(self, interaction: discord.Interaction, guild_id: int, player_id: int) -> None:
         await self._check_server(interaction, guild_id)
         found = await career(self.db, guild_id, player_id)
-        screen = stats_screen(found, guild_id, interaction.user.id)
+        screen = stats_screen(found, guild_id, interaction.user.id, share=in_server(interaction))
+        await self._answer_with_chart(interaction, found, screen, public=False)
+
+    @button("sharestats")
+    async def _share_stats(self, interaction: discord.Interaction, player_id: int) -> None:
+        guild_id = server_of(interaction)
+        found = await career(self.db, guild_id, player_id)
+        screen = _shared(interaction, stats_screen(found, guild_id, None))
+        await self._answer_with_chart(interaction, found, screen, public=True)
+
+    async def _answer_with_chart(
+        self, interaction: discord.Interaction, found: Career, screen: Screen, *, public: bool
+    ) -> None:
         # The words go first, and stand alone if the chart cannot follow.
-        if await answer(interaction, screen) and found.row and can_attach(interaction):
+        if (
+            await answer(interaction, screen, public=public)
+            and found.row
+            and can_attach(interaction)
+        ):
             ratings = found.row.tally.ratings()
             with suppress(WorkersBusy):
                 chart = await self.workers.run(
@@ -196,6 +225,11 @@ class StandingsCommands(LeagueChoices):
             return
         if interaction.guild_id or not await my_server(self.api, interaction.user.id, guild_id):
             raise Refusal("That league belongs to a server that you are not in, or not this one.")
+
+
+def _shared(interaction: discord.Interaction, screen: Screen) -> Screen:
+    """A screen for the whole channel. Discord does not say who tapped a button, so this does."""
+    return replace(screen, text=f"{screen.text}\n-# Shared by <@{interaction.user.id}>")
 
 
 def _meant(

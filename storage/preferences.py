@@ -20,6 +20,8 @@ class ServerSettings:
     turn_seconds: int = DEFAULT_TURN_SECONDS
     organiser_role_id: int | None = None
     quick_finish: bool = True
+    time_zone: str | None = None
+    standings_channel_id: int | None = None
 
 
 _SETTINGS = [each.name for each in fields(ServerSettings)]

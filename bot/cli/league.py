@@ -1,8 +1,9 @@
-"""`euchre league`: import a score sheet, and print standings or a night's pairings."""
+"""`euchre league`: import a score sheet or undo that, and print standings or a night's pairings."""
 
 import argparse
 import asyncio
 import json
+import time
 from collections.abc import Sequence
 
 from bot import settings
@@ -12,7 +13,8 @@ from bot.league.comparing import compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
 from bot.league.standings import Standings, standings
-from bot.screens.league.imports import imported_text, preview_text
+from bot.league.undoing import undo_import
+from bot.screens.league.imports import imported_text, preview_text, undone_text
 from bot.screens.league.standings import ranking_rules
 from bot.screens.names import plain
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -31,15 +33,21 @@ def main(argv: Sequence[str]) -> int:
     sheet.add_argument("--yes", action="store_true", help="store the new games")
     sheet.set_defaults(run=_import)
 
+    undo = commands.add_parser("undo", help="take back a whole import")
+    undo.add_argument("number", metavar="IMPORT", type=int, help="the number that importing gave")
+    undo.set_defaults(run=_undo)
+
     table = commands.add_parser("standings", help="print a season's table")
-    table.add_argument("--season", help="its name or number (default: the current one)")
+    table.add_argument(
+        "--season", help="its name or number, or `all time` (default: the current one)"
+    )
     table.add_argument("--sort", choices=[measure.value for measure in Measure])
     table.add_argument("--json", action="store_true", help="print JSON")
     table.set_defaults(run=_standings)
 
     charts.add_commands(commands)
 
-    for command in (sheet, table):
+    for command in (sheet, undo, table):
         command.add_argument(
             "--server", type=_server, required=True, metavar="ID", help="the Discord server's id"
         )
@@ -59,13 +67,19 @@ async def _import(args: argparse.Namespace) -> None:
     async with connected(settings.load().database_url) as db:
         if args.yes:
             imported = await store_sheet(db, args.server, sheet)
-            found, outcome = imported.comparison, imported_text(imported)
+            undo = f"`euchre league undo {imported.number} --server {args.server}`"
+            found, outcome = imported.comparison, imported_text(imported, undo)
         else:
             found = await compare(db, args.server, sheet)
             outcome = "Nothing has been stored."
             if found.games:
                 outcome += " Add --yes to store it."
     print(preview_text(found), outcome, sep="\n")
+
+
+async def _undo(args: argparse.Namespace) -> None:
+    async with connected(settings.load().database_url) as db:
+        print(undone_text(await undo_import(db, args.server, args.number, None, time.time())))
 
 
 async def _standings(args: argparse.Namespace) -> None:

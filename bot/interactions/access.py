@@ -61,6 +61,16 @@ def missing_permissions(
     ]
 
 
+def require_posting(channel: discord.TextChannel) -> None:
+    """Refuse, naming them, if the bot lacks the permissions to post an embed in this channel."""
+    needed = "view_channel", "send_messages", "embed_links"
+    if missing := missing_permissions(channel.permissions_for(channel.guild.me), needed):
+        raise Refusal(
+            f"I am missing permission in {channel.mention}: **{'**, **'.join(missing)}**. "
+            "Someone who manages the channel can grant it."
+        )
+
+
 def require_permissions(interaction: discord.Interaction, *also: str) -> None:
     """Refuse, naming them, if the bot lacks those that a table here needs, or any of `also`."""
     in_thread = isinstance(interaction.channel, discord.Thread)

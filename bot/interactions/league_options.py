@@ -1,4 +1,4 @@
-"""Reading the league commands' options: seasons, guests, members and servers."""
+"""Reading the league commands' options: seasons, guests, imports, members and servers."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable
@@ -13,13 +13,15 @@ from discord.ext import commands
 from bot.api.errors import Barred, Failure
 from bot.api.requests import Api
 from bot.api.transport import with_second_try
+from bot.league.days import zone_of, zones_like
+from bot.screens.league.questions import import_words
 from bot.screens.names import display_name
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
 from storage.database import Database
-from storage.league import players, seasons
+from storage.league import imports, players, seasons
 from storage.league.model import Entrant
 
 _T = TypeVar("_T")
@@ -33,27 +35,43 @@ def _choices(names: Iterable[str]) -> list[Choice[str]]:
     return [Choice(name=name, value=name) for name in islice(names, _MOST_CHOICES)]
 
 
+async def time_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+    """Autocompletion of a time zone."""
+    return _choices(zones_like(typed))
+
+
 class LeagueChoices(commands.Cog):
     """Autocompletion, for the cogs whose commands name seasons and guests."""
 
     db: Database
 
     async def seasons(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        """This server's seasons, newest first."""
+        """This server's seasons, newest first, after all time."""
         if interaction.guild_id is None:
             return []
         known = await seasons.seasons(self.db, interaction.guild_id)
+        known.append(seasons.all_time(known[-1]))
         return _choices(s.name for s in reversed(known) if name_key(typed) in name_key(s.name))
 
     async def guests(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        """This server's guests who are not linked to a member."""
+        """This server's guests who are not linked to anyone."""
         found = await players.guests(self.db, interaction.guild_id or 0, typed)
         return _choices(guest.name for guest in found if not guest.linked_to)
 
     async def linked(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        """This server's guests who are linked to a member."""
+        """This server's guests who are linked to someone."""
         found = await players.guests(self.db, interaction.guild_id or 0, typed)
         return _choices(guest.name for guest in found if guest.linked_to)
+
+    async def imports(self, interaction: discord.Interaction, typed: str) -> list[Choice[int]]:
+        """This server's imports that can be undone, newest first."""
+        guild_id = interaction.guild_id or 0
+        zone = await zone_of(self.db, guild_id)
+        return [
+            Choice(name=import_words(sheet, zone), value=sheet.number)
+            for sheet in await imports.of_server(self.db, guild_id)
+            if not sheet.undone and str(sheet.number).startswith(str(typed))
+        ][:_MOST_CHOICES]
 
 
 def entrant_of(user: discord.User | discord.Member) -> Entrant:

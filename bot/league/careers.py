@@ -34,7 +34,7 @@ async def career(db: Database, guild_id: int, player_id: PlayerId) -> Career:
     company, play, games, sheet_loners = Company(), Play(), 0, 0
     for page in await results.sittings(db, guild_id, ids):
         for seats, seat, score in page.games:
-            company.add([links.get(each, each) for each in seats], seat, score)
+            company.add([each and links.get(each, each) for each in seats], seat, score)
         play = total([play, page.play])
         sheet_loners += page.sheet_loners
         games += len(page.games)

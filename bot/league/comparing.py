@@ -2,29 +2,27 @@
 
 import asyncio
 import re
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from operator import itemgetter
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
-from bot.league.days import day_of
+from bot.league.days import possible_days, zone_of
 from bot.league.exporting import EXPORTED
+from bot.league.repeats import Account, StoredGames, account_of
 from euchre.league.sheets import Sheet, SheetGame, name_key, similar_names
-from euchre.league.sheets.sheet import quoted, rows_named
+from euchre.league.sheets.limits import MAX_PLAYERS
+from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted, rows_named
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from euchre.seats import Score
 from storage.database import Reader
-from storage.league import players, results, seasons
-from storage.league.model import LeaguePlayer, LeagueResult, Season
+from storage.league import imports, players, results, seasons
+from storage.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, Season
 
 _T = TypeVar("_T")
 
-# Who played whom, and when, whichever way round a sheet has them.
-_Meeting: TypeAlias = tuple[date | None, str, tuple[PlayerId, ...]]
 _EXPORTED_KEY = re.compile(EXPORTED + r"([0-9a-f]{24}-[0-9]{1,6})")
 
 
@@ -36,6 +34,7 @@ class Comparison:
     games: dict[str, SheetGame]
     already_stored: int
     known: dict[str, LeaguePlayer]  # by the sheet's spelling
+    members: list[str]  # those of the known names that count for a member
     guests: list[str]  # the names that nobody in the league has
     repairs: Sequence[str]
     doubts: Sequence[str]
@@ -43,19 +42,18 @@ class Comparison:
 
 
 async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
-    """Hold a sheet against every result that the server has. Nothing is stored."""
+    """Compare a sheet with every result that the server has. Nothing is stored."""
     by_name = await players.by_name_key(db, guild_id)
     named = cache(lambda name: by_name.get(name_key(name)))
     games: dict[str, SheetGame] = {}
     exported = False
-    async for game in _unhurried(sheet.games):
+    async for game in _with_pauses(sheet.games):
         mark = _EXPORTED_KEY.fullmatch(game.game_id or "")
         exported |= bool(mark)
         games[mark[1] if mark and mark[1] not in games else game.key] = game
 
     doubts = list(sheet.doubts)
-    lineups = await _lineups(games, named)
-    stored = await _drop_stored(db, guild_id, games, lineups, doubts)
+    stored = await _drop_stored(db, guild_id, games, await _accounts(games, named), doubts)
     if games and (undated := [game.row for game in stored if game.played_on is None]):
         doubts.append(
             f"{rows_named(undated)}: no date, and the same as a game already stored, so left out. "
@@ -64,23 +62,26 @@ async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
 
     # An export is already in rating order. A sheet may be sorted by name, or newest first.
     order = [
-        (() if exported else _when(game), key) async for key, game in _unhurried(games.items())
+        (() if exported else _when(game), key) async for key, game in _with_pauses(games.items())
     ]
     order.sort(key=itemgetter(0))
     names: dict[str, LeaguePlayer | None] = {}
     ordered = {}
-    async for _, key in _unhurried(order):
+    async for _, key in _with_pauses(order):
         ordered[key] = games[key]
-        names |= {name: named(name) for name in seated(games[key])}
+        names |= {name: named(name) for name in seated(games[key]) if not _is_unnamed(name)}
     guests = sorted((name for name, player in names.items() if player is None), key=str.casefold)
     if guests:
         taken = [player.name for player in by_name.values()]
         doubts += await asyncio.to_thread(similar_names, guests, taken)
+    known = {name: player for name, player in names.items() if player}
+    roster = await players.roster(db, guild_id)
     return Comparison(
         season=(await seasons.seasons(db, guild_id))[-1],
         games=ordered,
         already_stored=len(sheet.games) - len(games),
-        known={name: player for name, player in names.items() if player},
+        known=known,
+        members=[name for name, player in known.items() if roster[player.id].user_id],
         guests=guests,
         repairs=sheet.repairs,
         doubts=doubts,
@@ -94,7 +95,12 @@ def seated(game: SheetGame) -> tuple[str, str, str, str]:
     return north, east, south, west
 
 
-async def _unhurried(items: Iterable[_T]) -> AsyncIterator[_T]:
+@lru_cache(MAX_PLAYERS)
+def _is_unnamed(name: str) -> bool:
+    return name_key(name) == name_key(UNNAMED_GUEST)
+
+
+async def _with_pauses(items: Iterable[_T]) -> AsyncIterator[_T]:
     """The items, with regular pauses in which other people's moves are served."""
     for index, item in enumerate(items):
         if not index % results.PAGE:
@@ -107,74 +113,79 @@ def _when(game: SheetGame) -> tuple[int, ...]:
     return (game.played_on or date.max).toordinal(), int(number[0]) if number else 0
 
 
-def in_one_order(seats: Sequence[PlayerId], score: Score) -> tuple[tuple[PlayerId, ...], Score]:
-    """A game's players and score, the same whoever is named first."""
-    first, second = sorted(seats[::2]), sorted(seats[1::2])
-    if first < second:
-        return (*first, *second), score
-    return (*second, *first), (score[1], score[0])
-
-
-async def _lineups(
+async def _accounts(
     games: Mapping[str, SheetGame], named: Callable[[str], LeaguePlayer | None]
-) -> dict[str, tuple[_Meeting, Score]]:
-    """For each game whose players the league all knows, who they are and what they scored."""
-    lineups = {}
-    async for key, game in _unhurried(games.items()):
-        found = {name: p.linked_to or p.id for name in seated(game) if (p := named(name))}
+) -> dict[str, Account]:
+    """What each row says, for the games whose players the league all knows."""
+    accounts = {}
+    async for key, game in _with_pauses(games.items()):
+        names = [name for name in seated(game) if not _is_unnamed(name)]
+        found = {name: p.linked_to or p.id for name in names if (p := named(name))}
         ids = list(found.values())
         if len(set(ids)) < len(ids):
             twice = " and ".join(quoted(name) for name in found if ids.count(found[name]) > 1)
             raise Refusal(
                 f"Row {game.row}: {twice} are linked as one person, who cannot sit twice."
             )
-        if len(ids) == 4:
-            lineup, score = in_one_order(ids, game.score)
-            lineups[key] = (game.played_on, name_key(game.round or ""), lineup), score
-    return lineups
+        if len(ids) == len(names):
+            seats = [found.get(name) for name in seated(game)]
+            accounts[key] = account_of(seats, game.score, game.played_on, game.round)
+    return accounts
 
 
 async def _drop_stored(
     db: Reader,
     guild_id: int,
     games: dict[str, SheetGame],
-    lineups: Mapping[str, tuple[_Meeting, Score]],
+    accounts: Mapping[str, Account],
     doubts: list[str],
 ) -> list[SheetGame]:
     """Take out and return the games that the league has, by their key or by all that they say."""
-    links = await players.links(db, guild_id)
-    sought = {meeting async for meeting, _ in _unhurried(lineups.values())}
-    # Games that no row has the key of, though one tells of the same meeting: ids by score.
-    namesakes: defaultdict[_Meeting, dict[Score, list[int]]] = defaultdict(dict)
-    stored = []
-    for season in await seasons.seasons(db, guild_id):
-        async for page in results.ranked_pages(db, guild_id, season.number):
-            for result in page:
-                seats, score, voided = result.entry
-                lineup, score = in_one_order([links.get(s, s) for s in seats if s], score)
-                meeting = day_of(result.played_at), name_key(result.round or ""), lineup
-                if game := games.pop(result.sheet_key, None):
-                    stored.append(game)
-                    told = lineups.get(result.sheet_key)
-                    if voided or (told and (told[0][2], told[1]) != (lineup, score)):
-                        doubts.append(_differs(game, result))
-                elif meeting in sought and not voided:
-                    namesakes[meeting].setdefault(score, []).append(result.id)
-    unmatched = []
-    async for key, (meeting, score) in _unhurried(lineups.items()):
-        if key in games and meeting in namesakes:
-            if twins := namesakes[meeting].get(score):
-                twins.pop()
+    people: dict[PlayerId | None, PlayerId | None] = {}
+    people.update((await players.links(db, guild_id)).items())
+    # A league may hold a player called Guest, whom a sheet cannot tell from an unnamed one.
+    if namesake := await players.find(db, guild_id, Entrant(UNNAMED_GUEST)):
+        people[namesake.id] = None
+    zone = await zone_of(db, guild_id)
+    sought = {row.players async for row in _with_pauses(accounts.values())}
+    stored, others = [], StoredGames()
+    async for result in _results_to_compare(db, guild_id):
+        seats, score, voided = result.entry
+        told = account_of([people.get(seat, seat) for seat in seats], score, None, result.round)
+        if game := games.pop(result.sheet_key, None):
+            stored.append(game)
+            row = accounts.get(result.sheet_key, told)
+            if voided or (row.players, row.score) != (told.players, told.score):
+                doubts.append(_differs(game, result))
+        elif told.players in sought and not voided:
+            others.add(result.id, told, possible_days(result, zone))
+    for exactly in (True, False):
+        async for key, row in _with_pauses(accounts.items()):
+            if key in games and others.take(row, exactly=exactly):
                 stored.append(games.pop(key))
-            else:
-                unmatched.append((games[key].row, namesakes[meeting]))
-    async for row, others in _unhurried(unmatched):
-        if other := next((ids[0] for ids in others.values() if ids), None):
+    async for key, row in _with_pauses(accounts.items()):
+        if key not in games:
+            continue
+        if other := others.with_another_score(row):
             doubts.append(
-                f"Row {row} is game {other} with another score, and would count as well. "
-                "If the score was wrong, use /league correct instead."
+                f"Row {games[key].row} is game {other} with another score, and would count as "
+                "well. If the score was wrong, use /league correct instead."
+            )
+        elif other := others.with_another_day(row):
+            doubts.append(
+                f"Row {games[key].row} has the players and score of game {other}, but not its "
+                "date, and would count as well. If they are one game, take the row out."
             )
     return stored
+
+
+async def _results_to_compare(db: Reader, guild_id: int) -> AsyncIterator[LeagueResult]:
+    """Every ranked result but those of an import that was undone, which may be imported again."""
+    undone = [sheet.games for sheet in await imports.of_server(db, guild_id) if sheet.undone]
+    async for page in results.ranked_pages(db, guild_id, ALL_TIME):
+        for result in page:
+            if not (result.entry.voided and any(result.id in games for games in undone)):
+                yield result
 
 
 def _differs(game: SheetGame, result: LeagueResult) -> str:

@@ -1,7 +1,9 @@
 """Past games, with their names and trails."""
 
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
+from bot.league.days import zone_of
 from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
@@ -15,12 +17,13 @@ GAMES_A_PAGE = 6
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
-    """A result with all that it takes to tell of it. `link` is to its place in Discord."""
+    """A result with its trail and the names that it needs. `link` is to its place in Discord."""
 
     result: LeagueResult
     trail: list[Amendment]
     link: str | None
     roster: KnownPlayers
+    zone: ZoneInfo | None  # the server's
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +59,7 @@ async def find_result(db: Reader, guild_id: int, game_id: int) -> LeagueResult:
 
 async def past_game(db: Reader, guild_id: int, game_id: int) -> PastGame:
     """One game of this server's."""
-    [game] = await _told(db, guild_id, [await find_result(db, guild_id, game_id)])
+    [game] = await _with_details(db, guild_id, [await find_result(db, guild_id, game_id)])
     return game
 
 
@@ -70,16 +73,16 @@ async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0)
     pages = -(-total // GAMES_A_PAGE)
     page = max(0, min(page, pages - 1))
     found = await results.latest_of(db, guild_id, ids, skip=page * GAMES_A_PAGE, limit=GAMES_A_PAGE)
-    return HistoryPage(player, await _told(db, guild_id, found), total, page, pages)
+    return HistoryPage(player, await _with_details(db, guild_id, found), total, page, pages)
 
 
-async def _told(db: Reader, guild_id: int, found: list[LeagueResult]) -> list[PastGame]:
+async def _with_details(db: Reader, guild_id: int, found: list[LeagueResult]) -> list[PastGame]:
     details = [
         (result, await amendments.trail(db, guild_id, result.id), await _link(db, guild_id, result))
         for result in found
     ]
-    roster = await players.roster(db, guild_id)
-    return [PastGame(*detail, roster) for detail in details]
+    roster, zone = await players.roster(db, guild_id), await zone_of(db, guild_id)
+    return [PastGame(*detail, roster, zone) for detail in details]
 
 
 async def _link(db: Reader, guild_id: int, result: LeagueResult) -> str | None:

@@ -1,13 +1,14 @@
 """Storing a score sheet's new games: all of them, or none."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.league.comparing import Comparison, compare, seated
-from bot.league.days import moment_of
 from bot.league.standings import count_season
+from bot.runtime.timing import Clock
 from euchre.league.sheets import Sheet, SheetGame
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
@@ -20,13 +21,16 @@ _importing: WeakValueDictionary[tuple[Database, int], asyncio.Lock] = WeakValueD
 
 
 class Imported(NamedTuple):
-    """What was stored, and the numbers that the games were given."""
+    """What was stored, the games' numbers, and the import's own number if it added any."""
 
     comparison: Comparison
     ids: range
+    number: int | None = None
 
 
-async def store_sheet(db: Database, guild_id: int, sheet: Sheet) -> Imported:
+async def store_sheet(
+    db: Database, guild_id: int, sheet: Sheet, clock: Clock = time.time
+) -> Imported:
     """Add the games that the server lacks to its current season."""
     async with _importing.setdefault((db, guild_id), asyncio.Lock()):
         stage = await Stage.take(db, guild_id)
@@ -37,7 +41,7 @@ async def store_sheet(db: Database, guild_id: int, sheet: Sheet) -> Imported:
             ids = {name: player.id for name, player in found.known.items()}
             ids |= await stage.add_guests(found.guests)
             games = (_result(key, game, ids) for key, game in found.games.items())
-            season, numbers = await stage.store(len(found.games), games)
+            stored = await stage.store(len(found.games), games, clock())
         except Exception:
             # Tidiness only: nothing staged can be seen, and the next import clears it too.
             with suppress(Refusal):
@@ -45,8 +49,8 @@ async def store_sheet(db: Database, guild_id: int, sheet: Sheet) -> Imported:
             raise
     # The games are stored. A count that fails now is made by whoever next asks.
     with suppress(Unavailable):
-        await count_season(db, guild_id, season)
-    return Imported(found, numbers)
+        await count_season(db, guild_id, stored.season)
+    return Imported(found, stored.games, stored.number)
 
 
 def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> LeagueResult:
@@ -56,9 +60,9 @@ def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> LeagueResult
         loners = north, east, south, west
     return LeagueResult(
         id=0,
-        entry=Entry(tuple(ids[name] for name in seated(game)), game.score),
+        entry=Entry(tuple(ids.get(name) for name in seated(game)), game.score),
         sheet_key=key,
-        played_at=moment_of(game.played_on) if game.played_on else None,
+        played_on=game.played_on,
         round=game.round,
         loners=loners,
     )

@@ -1,11 +1,12 @@
-"""What an organiser does to results: record, correct, void, and link a guest to a member."""
+"""What an organiser does to results: record, correct and void."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from bot.league.comparing import in_one_order
+from bot.league.days import day_at
 from bot.league.history import PastGame, find_result, past_game
+from bot.league.repeats import Partnerships, in_one_order
 from bot.league.standings import count_season
 from bot.runtime.timing import DAY
 from euchre.league.sheets import name_key, similar_names
@@ -16,8 +17,8 @@ from euchre.refusal import Refusal
 from euchre.seats import Score
 from euchre.user_text import tidy
 from storage.database import Database, Reader, Transaction, next_id
-from storage.league import amendments, checkpoints, players, results, seasons, staging
-from storage.league.model import Amendment, Entrant, Entry, LeaguePlayer, LeagueResult
+from storage.league import amendments, players, results, seasons
+from storage.league.model import Amendment, Entrant, Entry, LeagueResult
 
 MAX_REASON = 200
 _TWINS_SOUGHT = 12  # a long evening's games
@@ -40,37 +41,81 @@ class Recorded(NamedTuple):
     twin: int | None  # a recent game that may be the same one, entered by someone else
 
 
+class JustRecorded(Exception):
+    """A game with the same players and score was recorded moments ago."""
+
+    def __init__(self, game_id: int) -> None:
+        self.game_id = game_id
+
+
 async def record(
-    db: Database, guild_id: int, seated: Sequence[Entrant], score: Score, played_at: float
+    db: Database,
+    guild_id: int,
+    seated: Sequence[Entrant],
+    score: Score,
+    played_at: float,
+    *,
+    ask_within: float = 0,
 ) -> Recorded:
-    """Enter a game played in person. The first and third of `seated` scored `score[0]`."""
+    """Enter a game played in person. The first and third of `seated` scored `score[0]`.
+
+    Raises `JustRecorded`, and stores nothing, if the same game is under `ask_within` seconds old.
+    """
     _check_score(score)
     known = await players.by_name_key(db, guild_id)
     async with db.transaction() as tx:
         season = await seasons.lock(tx, guild_id)
         entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
-        game_id = await next_id(tx, "tables")
-        result = LeagueResult(game_id, entry, results.new_sheet_key(), played_at=played_at)
-        position = await results.new_positions(tx, guild_id, 1)
-        await results.insert(tx, guild_id, season, position, [result])
+        twin = await _latest_alike(tx, guild_id, entry, played_at)
+        if twin and twin.played_at and abs(played_at - twin.played_at) < ask_within:
+            raise JustRecorded(twin.id)
+        game_id = await _insert(tx, guild_id, season, entry, played_at)
     guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
     names = [player.name for player in known.values()]
     doubts = await asyncio.to_thread(similar_names, guests, names) if guests else []
     game = await past_game(db, guild_id, game_id)
-    return Recorded(game, guests, doubts, await _twin(db, guild_id, game, played_at))
+    return Recorded(game, guests, doubts, twin.id if twin else None)
 
 
-async def _twin(db: Reader, guild_id: int, game: PastGame, now: float) -> int | None:
-    def told(result: LeagueResult) -> tuple[tuple[PlayerId, ...], Score]:
-        seats, score, _ = result.entry
-        return in_one_order([links.get(seat, seat) for seat in seats if seat], score)
+async def record_again(db: Database, guild_id: int, game_id: int, played_at: float) -> Recorded:
+    """Enter a second game with the players and score of this one, unless that has been done."""
+    async with db.transaction() as tx:
+        season = await seasons.lock(tx, guild_id)
+        entry = (await find_result(tx, guild_id, game_id)).entry
+        if entry.voided or not all(entry.seats) or await amendments.trail(tx, guild_id, game_id):
+            raise Refusal(f"Game {game_id} has been changed. Use /league record again.")
+        twin = await _latest_alike(tx, guild_id, entry, played_at)
+        if twin and twin.id != game_id:
+            raise Refusal(f"It has already been recorded again, as game {twin.id}.")
+        copy = await _insert(tx, guild_id, season, entry, played_at)
+    return Recorded(await past_game(db, guild_id, copy), [], [], None)
+
+
+async def _insert(tx: Transaction, guild_id: int, season: int, entry: Entry, at: float) -> int:
+    result = LeagueResult(await next_id(tx, "tables"), entry, results.new_sheet_key(), played_at=at)
+    await results.insert(
+        tx, guild_id, season, await results.new_positions(tx, guild_id, 1), [result]
+    )
+    return result.id
+
+
+async def _latest_alike(db: Reader, guild_id: int, entry: Entry, now: float) -> LeagueResult | None:
+    """The newest game of the last day or so that counts, with the same players and score."""
+
+    def summary(game: Entry) -> tuple[Partnerships, Score]:
+        return in_one_order([seat and links.get(seat, seat) for seat in game.seats], game.score)
+
+    def recent(game: LeagueResult) -> bool:
+        if game.played_on:
+            return game.played_on >= day_at(now - DAY, None)
+        return now - (game.played_at or 0) < DAY
 
     links = await players.links(db, guild_id)
-    ids = await players.ids_of(db, guild_id, game.roster[told(game.result)[0][0]])
+    ids = await players.ids_of(db, guild_id, await players.get(db, guild_id, summary(entry)[0][0]))
     for other in await results.latest_of(db, guild_id, ids, skip=0, limit=_TWINS_SOUGHT):
-        counts = other.ranked and not other.entry.voided and other.id != game.result.id
-        if counts and now - (other.played_at or 0) < DAY and told(other) == told(game.result):
-            return other.id
+        counts = other.ranked and not other.entry.voided
+        if counts and recent(other) and summary(other.entry) == summary(entry):
+            return other
     return None
 
 
@@ -160,62 +205,3 @@ async def _seats(
 
 def _failed_mention(person: Entrant) -> bool:
     return person.user_id is None and tidy(person.name).startswith("@")
-
-
-async def link(db: Database, guild_id: int, guest_name: str, member: Entrant) -> tuple[str, str]:
-    """Give a member a guest's games, past and to come. Returns the two names."""
-    async with db.transaction() as tx:
-        await seasons.lock(tx, guild_id)
-        guest = await _guest(tx, guild_id, guest_name)
-        if guest.linked_to:
-            raise Refusal(f"{quoted(guest.name)} is already linked. /league unlink undoes that.")
-        if guest.user_id or await players.ids_of(tx, guild_id, guest) != [guest.id]:
-            raise Refusal(f"{quoted(guest.name)} is not a guest, but a member's own record.")
-        player = await players.enrol(tx, guild_id, member)
-        ids = await players.ids_of(tx, guild_id, player)
-        if game := await results.meeting(tx, guild_id, [guest.id], ids):
-            raise Refusal(
-                f"{quoted(guest.name)} and {quoted(member.name)} both sat in game {game}, so they "
-                "cannot be one person. If that game is wrong, /league correct it first."
-            )
-        await _set_link(tx, guild_id, guest, player.id)
-        # The guest may have been all that kept the member from their own name.
-        player = await players.rename(tx, guild_id, player, member.name)
-    await _recount(db, guild_id)
-    return guest.name, player.name
-
-
-async def unlink(db: Database, guild_id: int, guest_name: str) -> str:
-    """Undo a link: games entered under the guest's name are the guest's again."""
-    async with db.transaction() as tx:
-        await seasons.lock(tx, guild_id)
-        guest = await _guest(tx, guild_id, guest_name)
-        if not guest.linked_to:
-            raise Refusal(f"{quoted(guest.name)} is not linked to a member.")
-        member = await players.get(tx, guild_id, guest.id)
-        await _set_link(tx, guild_id, guest, None)
-        # If they shared a name, score sheets know the guest by it.
-        await players.rename(tx, guild_id, member, member.name)
-    await _recount(db, guild_id)
-    return guest.name
-
-
-async def _guest(tx: Transaction, guild_id: int, name: str) -> LeaguePlayer:
-    guest = await players.find(tx, guild_id, Entrant(name))
-    if guest is None:
-        raise Refusal(f"There is no guest called {quoted(name)}. Choose one from the list.")
-    return guest
-
-
-async def _set_link(
-    tx: Transaction, guild_id: int, guest: LeaguePlayer, member: PlayerId | None
-) -> None:
-    await players.set_link(tx, guild_id, guest.id, member)
-    await checkpoints.discard(tx, guild_id)
-    # An import under way has checked its games against the links as they were.
-    await staging.interrupt(tx, guild_id)
-
-
-async def _recount(db: Database, guild_id: int) -> None:
-    for season in reversed(await seasons.seasons(db, guild_id)):
-        await count_season(db, guild_id, season.number)

@@ -31,6 +31,7 @@ class Standings:
     ranking: Ranking
     rows: list[Standing]
     roster: KnownPlayers
+    seasons: int  # how many the league has, which is the number of the current one
 
     def row_of(self, user_id: int) -> Standing | None:
         """A member's row, if they have played this season."""
@@ -40,28 +41,39 @@ class Standings:
 async def standings(
     db: Database, guild_id: int, season: int | str | None = None, sort: Measure | None = None
 ) -> Standings:
-    """The table of the current season, or of the one with this name or number."""
+    """The table of the current season, of the one with this name or number, or of all time."""
     found = await find_season(db, guild_id, season)
     tallies = await count_season(db, guild_id, found.number)
     roster = await players.roster(db, guild_id)
     ranking = replace(found.ranking, measure=sort or found.ranking.measure)
     names = {player: roster.players[player].name for player in tallies}
-    return Standings(found, ranking, rank(tallies, names, ranking), roster)
+    current = await find_season(db, guild_id)
+    return Standings(found, ranking, rank(tallies, names, ranking), roster, current.number)
 
 
-async def count_season(db: Database, guild_id: int, season: int) -> dict[PlayerId, Tally]:
+async def count_season(
+    db: Database,
+    guild_id: int,
+    season: int,
+    *,
+    checkpoint_every: int = CHECKPOINT_EVERY,
+    page_size: int = results.PAGE,
+) -> dict[PlayerId, Tally]:
     """Everyone's totals. After a correction this recounts the season, a page at a time."""
     async with _counting.setdefault((db, guild_id, season), asyncio.Lock()):
         while True:
             start = await checkpoints.load(db, guild_id, season)
             links = await players.links(db, guild_id)
-            pages = results.counted_pages(db, guild_id, season, start.counted_to, start.latest)
+            pages = results.counted_pages(
+                db, guild_id, season, start.counted_to, start.latest, page_size
+            )
             async for page in pages:
                 for seats, score in page:
-                    count_game(start.tallies, [links.get(seat, seat) for seat in seats], score)
+                    linked = [seat and links.get(seat, seat) for seat in seats]
+                    count_game(start.tallies, linked, score)
             if await checkpoints.revision_of(db, guild_id, season) == start.revision:
                 break
-        if start.latest - start.counted_to >= CHECKPOINT_EVERY:
+        if start.latest - start.counted_to >= checkpoint_every:
             text = checkpoints.encoded(start.tallies)
             # The answer is right whether or not it can be kept.
             with suppress(Unavailable):

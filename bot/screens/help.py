@@ -2,7 +2,7 @@
 
 from bot.screens import status
 from bot.screens.faces import Faces
-from bot.screens.screen import Field, Screen
+from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.cards import Suit, trumps_in_order
 from euchre.house_rules import DECLARED, PRESETS, HouseRules
 from storage.preferences import ServerSettings
@@ -96,6 +96,8 @@ def settings_page(settings: ServerSettings) -> Screen:
         f"`{name}` {'; '.join(preset.differences()) or 'No changes'}"
         for name, preset in PRESETS.items()
     ]
+    channel = settings.standings_channel_id
+    remove = Button("Remove the standings message", button_id("nostandings"))
     return Screen(
         title="This server's settings",
         body="\n".join(
@@ -104,8 +106,13 @@ def settings_page(settings: ServerSettings) -> Screen:
                 status.turn_clock(settings.turn_seconds),
                 status.quick_finish(settings.quick_finish),
                 f"Organisers: Manage Server{role}",
+                f"Time zone: `{settings.time_zone}`"
+                if settings.time_zone
+                else "Time zone: not set",
+                f"Standings channel: {f'<#{channel}>' if channel else 'none'}",
             ]
         ),
         fields=(Field("Presets", "\n".join(presets)),),
         footer="Bold differs from standard. New tables use these; /table new overrides them.",
+        rows=((remove,),) if channel else (),
     )

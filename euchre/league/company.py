@@ -29,11 +29,11 @@ class Company:
 
     def __init__(self) -> None:
         # The verdicts of the games with, and against, each of them: `WWL`.
-        self._partners: defaultdict[PlayerId, str] = defaultdict(str)
-        self._opponents: defaultdict[PlayerId, str] = defaultdict(str)
+        self._partners: defaultdict[PlayerId | None, str] = defaultdict(str)
+        self._opponents: defaultdict[PlayerId | None, str] = defaultdict(str)
 
-    def add(self, players: Sequence[PlayerId], seat: Seat, score: Score) -> None:
-        """Count a game that the player played in `seat`."""
+    def add(self, players: Sequence[PlayerId | None], seat: Seat, score: Score) -> None:
+        """Count a game that the player played in `seat`. None is an unnamed guest."""
         outcome = verdict(score[side_of(seat)], score[1 - side_of(seat)])
         self._partners[players[partner_of(seat)]] += outcome
         self._opponents[players[left_of(seat)]] += outcome
@@ -52,5 +52,9 @@ class Company:
         return sorted(_records(self._opponents), key=lambda record: -record.games)
 
 
-def _records(verdicts: dict[PlayerId, str]) -> list[SharedGames]:
-    return [SharedGames(other, *map(seen.count, "WLT")) for other, seen in verdicts.items()]
+def _records(verdicts: dict[PlayerId | None, str]) -> list[SharedGames]:
+    return [
+        SharedGames(other, *map(seen.count, "WLT"))
+        for other, seen in verdicts.items()
+        if other is not None
+    ]

@@ -65,9 +65,17 @@ class Tally:
         self.form = (self.form + verdict(scored, conceded))[-FORM_GAMES:]
 
 
-def count_game(tallies: dict[PlayerId, Tally], players: Sequence[PlayerId], score: Score) -> None:
-    """Add a game to its four players, given in seat order. Ratings depend on the order of games."""
-    seated = [tallies.get(player) or tallies.setdefault(player, Tally()) for player in players]
+def count_game(
+    tallies: dict[PlayerId, Tally], players: Sequence[PlayerId | None], score: Score
+) -> None:
+    """Add a game to its four players, given in seat order. Ratings depend on the order of games.
+
+    None is an unnamed guest, who has a newcomer's rating and no totals.
+    """
+    seated = [
+        Tally() if player is None else tallies.get(player) or tallies.setdefault(player, Tally())
+        for player in players
+    ]
     change = rating_change([tally.rating for tally in seated], score)
     for seat, tally in enumerate(seated):
         side = side_of(seat)

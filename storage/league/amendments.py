@@ -2,6 +2,7 @@
 
 import json
 
+from euchre.league.tally import PlayerId
 from storage.database import Reader, Transaction
 from storage.league import checkpoints
 from storage.league.model import Amendment, Entry
@@ -26,6 +27,28 @@ async def amend(
     )
     await checkpoints.discard(tx, guild_id, season)
     return int(season)
+
+
+async def void_all(
+    tx: Transaction, guild_id: int, ids: range, organiser: PlayerId, at: float, reason: str
+) -> int:
+    """Void the results with these ids, each with a step in its trail. Returns how many changed."""
+    counting = "guild_id = $1 AND id BETWEEN $2 AND $3 AND voided = 0"
+    seats = " || ', ' || ".join(
+        f"COALESCE(CAST({seat} AS TEXT), 'null')" for seat in ("north", "east", "south", "west")
+    )
+    # In SQL, since an import may have 200,000 games and SQLite has one writer.
+    await tx.execute(
+        "INSERT INTO league_amendments"
+        " (guild_id, result_id, serial, organiser, amended_at, reason, was)"
+        " SELECT guild_id, id, 1 + (SELECT COUNT(*) FROM league_amendments trail"
+        " WHERE trail.guild_id = $1 AND result_id = league_results.id), $4, $5, $6,"
+        f" '[[' || {seats} || '], [' || north_south || ', ' || east_west || '], false]'"
+        f" FROM league_results WHERE {counting}",
+        *(guild_id, ids[0], ids[-1], organiser, at, reason),
+    )
+    sql = f"UPDATE league_results SET voided = 1 WHERE {counting}"
+    return await tx.execute(sql, guild_id, ids[0], ids[-1])
 
 
 async def trail(db: Reader, guild_id: int, result_id: int) -> list[Amendment]:

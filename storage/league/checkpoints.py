@@ -9,6 +9,7 @@ from operator import attrgetter
 
 from euchre.league.tally import PlayerId, Tally
 from storage.database import Reader, Transaction
+from storage.league.model import ALL_TIME
 
 _FIGURES = attrgetter(*(field.name for field in fields(Tally) if field.name != "steps"))
 
@@ -64,10 +65,10 @@ async def save(
 
 
 async def discard(tx: Transaction, guild_id: int, season: int | None = None) -> None:
-    """The past has changed, in one season or in all."""
+    """Throw away the checkpoint of one season, or of all, and that of the all-time table."""
     await tx.execute(
         "UPDATE league_seasons SET revision = revision + 1, counted_to = 0, tallies = NULL"
-        " WHERE guild_id = $1 AND number = COALESCE($2, number)",
+        f" WHERE guild_id = $1 AND number IN (COALESCE($2, number), {ALL_TIME})",
         guild_id,
         season,
     )

@@ -1,12 +1,16 @@
 """A league as it is stored."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 from euchre.league.play import Play
 from euchre.league.standings import Ranking
 from euchre.league.tally import PlayerId
 from euchre.seats import Score
+
+ALL_TIME = 0  # the number of the season that stands for all seasons together
+HOST: PlayerId = 0  # the organiser of a change that was made from the command line
 
 
 class Entrant(NamedTuple):
@@ -33,9 +37,12 @@ class Season:
 
 
 class Entry(NamedTuple):
-    """The part of a result that an organiser can change. Seats 0 and 2 scored `score[0]`."""
+    """The part of a result that an organiser can change. Seats 0 and 2 scored `score[0]`.
 
-    seats: tuple[PlayerId | None, ...]  # None for a computer; links are not followed
+    Seats are as they were entered: links are not followed.
+    """
+
+    seats: tuple[PlayerId | None, ...]  # None for a computer or an unnamed guest
     score: Score
     voided: bool = False
 
@@ -52,6 +59,17 @@ class LeagueResult(NamedTuple):
     night_id: int | None = None
     loners: tuple[int, ...] | None = None  # made, by seat
     plays: tuple[Play, ...] | None = None
+    played_on: date | None = None  # a score sheet's date, in place of `played_at`
+
+
+class SheetImport(NamedTuple):
+    """One stored score sheet, and the ids of the games that it added."""
+
+    number: int
+    season: int
+    games: range
+    at: float
+    undone: bool
 
 
 class Amendment(NamedTuple):

@@ -16,7 +16,7 @@ _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
 
 
 class KnownPlayers:
-    """A server's players, with every linked guest standing for their member."""
+    """A server's players, with every linked guest standing for whom they are linked to."""
 
     def __init__(self, players: Iterable[LeaguePlayer]) -> None:
         self.players = {player.id: player for player in players}
@@ -32,7 +32,7 @@ async def roster(db: Reader, guild_id: int) -> KnownPlayers:
 
 
 async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
-    """The member whom each linked guest stands for."""
+    """The player whom each linked guest stands for."""
     rows = await db.fetch(f"{_SELECT} AND linked_to IS NOT NULL", guild_id)
     return {row["id"]: row["linked_to"] for row in rows}
 
@@ -163,9 +163,24 @@ async def make_anonymous(tx: Transaction, guild_id: int, player: LeaguePlayer) -
 
 
 async def set_link(
-    tx: Transaction, guild_id: int, guest: PlayerId, member: PlayerId | None
+    tx: Transaction, guild_id: int, guest: PlayerId, same_as: PlayerId | None
 ) -> None:
+    """Link a guest to a player, or to nobody. Guests who are linked to this guest follow."""
     await tx.execute(
-        "UPDATE league_players SET linked_to = $3, staged = 0 WHERE guild_id = $1 AND id = $2",
-        *(guild_id, guest, member),
+        "UPDATE league_players SET same_as = $3, linked_to = $3, staged = 0"
+        " WHERE guild_id = $1 AND id = $2",
+        *(guild_id, guest, same_as),
+    )
+    sql = "SELECT id, same_as FROM league_players WHERE guild_id = $1 AND same_as IS NOT NULL"
+    chain: dict[PlayerId, PlayerId] = dict(map(tuple, await tx.fetch(sql, guild_id)))
+
+    def end_of(player: PlayerId) -> PlayerId:
+        while player in chain:
+            player = chain[player]
+        return player
+
+    await tx.execute_many(
+        "UPDATE league_players SET linked_to = $3"
+        " WHERE guild_id = $1 AND id = $2 AND linked_to <> $3",
+        [(guild_id, player, end_of(player)) for player in chain],
     )

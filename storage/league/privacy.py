@@ -9,6 +9,7 @@ from storage.league import amendments, checkpoints, players, results, seasons
 from storage.league.model import Entrant, LeaguePlayer
 
 _RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
+_TABLES = ("leagues", "league_seasons", "league_players", "league_amendments", "league_imports")
 _SHORTEST_PART_OF_A_NAME = 3
 
 
@@ -37,6 +38,8 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         await _erase_from_reasons(tx, guild_id, user_id, identities)
         for player in identities:
             await players.make_anonymous(tx, guild_id, player)
+        # The new revision takes the name off the server's standings message.
+        await checkpoints.discard(tx, guild_id)
 
 
 async def erase_results(db: Database, guild_id: int) -> None:
@@ -52,7 +55,7 @@ async def erase_results(db: Database, guild_id: int) -> None:
 async def erase_server(tx: Transaction, guild_id: int) -> None:
     """Delete a server's whole league."""
     await tx.execute(f"DELETE FROM league_results WHERE {_RESULTS}", guild_id)
-    for table in ("leagues", "league_seasons", "league_players", "league_amendments"):
+    for table in _TABLES:
         await tx.execute(f"DELETE FROM {table} WHERE guild_id = $1", guild_id)
 
 

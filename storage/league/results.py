@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from euchre.league.play import Play, play_of, total
@@ -9,7 +10,7 @@ from euchre.league.tally import PlayerId
 from euchre.seats import SEATS, Score, Seat
 from storage.database import Reader, SqlRow, Transaction
 from storage.league import players, seasons
-from storage.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
+from storage.league.model import ALL_TIME, Entrant, Entry, LeaguePlayer, LeagueResult
 from storage.model import Sitter, Table
 
 # Few enough that reading one page and adding it up holds nobody else for more than a moment.
@@ -17,7 +18,10 @@ PAGE = 250
 
 _SEATS = ("north", "east", "south", "west")
 _ENTRY = "north, east, south, west, north_south, east_west"
-_RESULT = f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays"
+_RESULT = (
+    f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays, played_on"
+)
+_FIRST_DAY = date(1970, 1, 1)
 _VISIBLE = (
     "FROM league_results JOIN leagues USING (guild_id)"
     " WHERE guild_id = $1 AND id NOT BETWEEN staged_from AND staged_to"
@@ -38,7 +42,7 @@ class NightGame(NamedTuple):
 class Sittings(NamedTuple):
     """Some of one player's games, and what they add up to."""
 
-    games: list[tuple[Sequence[PlayerId], Seat, Score]]  # everyone's seats, their own, the score
+    games: list[tuple[Sequence[PlayerId | None], Seat, Score]]  # all seats, their own, the score
     play: Play  # of those that the bot dealt
     sheet_loners: int  # made in the others
 
@@ -98,7 +102,7 @@ async def insert(
 ) -> None:
     await tx.execute_many(
         f"INSERT INTO league_results (guild_id, season, position, {_RESULT})"
-        f" VALUES ({', '.join(f'${number}' for number in range(1, 19))})",
+        f" VALUES ({', '.join(f'${number}' for number in range(1, 20))})",
         [
             (guild_id, season, position, *_row(result))
             for position, result in enumerate(results, first_position)
@@ -113,6 +117,7 @@ def _row(result: LeagueResult) -> tuple[object, ...]:
         *(result.played_at, result.round, result.night_id),
         result.loners and "/".join(map(str, result.loners)),
         result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
+        result.played_on and (result.played_on - _FIRST_DAY).days,
     )
 
 
@@ -127,6 +132,7 @@ def _result(row: SqlRow) -> LeagueResult:
         row["night_id"],
         row["loners"] and tuple(map(int, row["loners"].split("/"))),
         row["plays"] and tuple(Play(*map(int, play.split())) for play in row["plays"].split("/")),
+        None if row["played_on"] is None else _FIRST_DAY + timedelta(row["played_on"]),
     )
 
 
@@ -141,31 +147,37 @@ async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
 
 
 async def _pages(
-    db: Reader, columns: str, guild_id: int, season: int, after: int, upto: int
+    db: Reader, columns: str, guild_id: int, season: int, after: int, upto: int, size: int
 ) -> AsyncIterator[Sequence[SqlRow]]:
+    numbers = [season]
+    if season == ALL_TIME:
+        numbers = [each.number for each in await seasons.seasons(db, guild_id)]
     # Bounded by position rather than by LIMIT, so that no plan can make a page cost a season.
-    first = "SELECT MIN(position) FROM league_results WHERE guild_id = $1 AND season = $2"
-    while start := (await db.fetch(f"{first} AND position > $3", guild_id, season, after))[0][0]:
-        after = min(start + PAGE - 1, upto)
-        yield await db.fetch(
-            f"SELECT {columns} {_OF_SEASON} AND position BETWEEN $3 AND $4 ORDER BY position",
-            *(guild_id, season, start, after),
-        )
-        if after == upto:
-            break
+    first = (
+        "SELECT MIN(position) FROM league_results"
+        " WHERE guild_id = $1 AND season = $2 AND position > $3"
+    )
+    for number in numbers:
+        end = after
+        while end < upto and (start := (await db.fetch(first, guild_id, number, end))[0][0]):
+            end = min(start + size - 1, upto)
+            yield await db.fetch(
+                f"SELECT {columns} {_OF_SEASON} AND position BETWEEN $3 AND $4 ORDER BY position",
+                *(guild_id, number, start, end),
+            )
 
 
 async def counted_pages(
-    db: Reader, guild_id: int, season: int, after: int, upto: int
-) -> AsyncIterator[list[tuple[Sequence[PlayerId], Score]]]:
+    db: Reader, guild_id: int, season: int, after: int, upto: int, size: int = PAGE
+) -> AsyncIterator[list[tuple[Sequence[PlayerId | None], Score]]]:
     """The seats and score of each game that counts between two positions, in rating order."""
-    async for rows in _pages(db, f"{_ENTRY}, ranked > voided", guild_id, season, after, upto):
+    async for rows in _pages(db, f"{_ENTRY}, ranked > voided", guild_id, season, after, upto, size):
         yield [((a, b, c, d), (us, them)) for a, b, c, d, us, them, counts in rows if counts]
 
 
 async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
     """A season's ranked results, void ones included, in rating order."""
-    async for rows in _pages(db, _RESULT, guild_id, season, 0, 2**62):
+    async for rows in _pages(db, _RESULT, guild_id, season, 0, 2**62, PAGE):
         yield [_result(row) for row in rows if row["ranked"]]
 
 
@@ -189,7 +201,7 @@ async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterat
 
 
 def _sittings(rows: Iterable[SqlRow]) -> Sittings:
-    games: list[tuple[Sequence[PlayerId], Seat, Score]] = []
+    games: list[tuple[Sequence[PlayerId | None], Seat, Score]] = []
     counts, sheet_loners = [], 0
     for north, east, south, west, first, second, seat, loners, plays in rows:
         games.append(((north, east, south, west), seat, (first, second)))
@@ -262,7 +274,8 @@ async def season_seatings(
 ) -> list[tuple[int, ...]]:
     """Who sat where in this season's ranked games that any of these members played, oldest first.
 
-    Seats are clockwise and hold user ids. A guest has a negative number of their own.
+    Seats are clockwise and hold user ids. A guest has a negative number of their own, and a game
+    with an unnamed guest is left out.
     """
     roster, wanted = await players.roster(db, guild_id), set(user_ids)
     ids = [player for player in roster.players if roster[player].user_id in wanted]
@@ -272,4 +285,5 @@ async def season_seatings(
     )
     games = {row[0]: row[2:] for row in rows if except_night is None or row[1] != except_night}
     members = {player: roster[player].user_id for player in roster.players}
-    return [tuple(members.get(seat) or -seat for seat in games[at]) for at in sorted(games)]
+    named = (games[at] for at in sorted(games) if all(games[at]))
+    return [tuple(members.get(seat) or -seat for seat in seats) for seats in named]

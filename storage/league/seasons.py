@@ -1,10 +1,17 @@
 """A server's seasons, and the lock that every change to its league takes."""
 
+from dataclasses import replace
+
 from euchre.league.standings import Measure, Ranking
 from storage.database import Reader, Transaction
-from storage.league.model import Season
+from storage.league.model import ALL_TIME, Season
 
 _FIRST = Season(1, "Season 1", Ranking())
+
+
+def all_time(current: Season) -> Season:
+    """All seasons together, ranked as the current one is."""
+    return replace(current, number=ALL_TIME, name="All time")
 
 
 async def lock(tx: Transaction, guild_id: int) -> int:
@@ -13,6 +20,7 @@ async def lock(tx: Transaction, guild_id: int) -> int:
     while not (rows := await tx.fetch(held, guild_id)):
         founded = "INSERT INTO leagues (guild_id) VALUES ($1) ON CONFLICT DO NOTHING"
         if await tx.execute(founded, guild_id):
+            await save(tx, guild_id, all_time(_FIRST))
             await save(tx, guild_id, _FIRST)
     return int(rows[0][0])
 
@@ -21,7 +29,7 @@ async def seasons(db: Reader, guild_id: int) -> list[Season]:
     """Oldest first. The last is the current one, and there is always one."""
     rows = await db.fetch(
         "SELECT number, name, measure, minimum_games FROM league_seasons"
-        " WHERE guild_id = $1 ORDER BY number",
+        f" WHERE guild_id = $1 AND number > {ALL_TIME} ORDER BY number",
         guild_id,
     )
     return [

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Database, Transaction, next_id
-from storage.league import checkpoints, players, results, seasons
-from storage.league.model import LeaguePlayer, LeagueResult
+from storage.league import checkpoints, imports, players, results, seasons
+from storage.league.model import LeaguePlayer, LeagueResult, SheetImport
 
 _BATCH = 100
 
 
 class Interrupted(Refusal):
-    """Another import, or a link, began while this import was being stored."""
+    """Another import, a link or an undo began while this import was being stored."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -97,8 +97,8 @@ class Stage:
             ids |= {guest.name: guest.id for guest in guests}
         return ids
 
-    async def store(self, count: int, games: Iterator[LeagueResult]) -> tuple[int, range]:
-        """Number so many results, write them and reveal them. Returns their season and ids."""
+    async def store(self, count: int, games: Iterator[LeagueResult], now: float) -> SheetImport:
+        """Number so many results, write them, and reveal them as one import."""
         async with self._step() as tx:
             season = await seasons.lock(tx, self.guild_id)
             position = await results.new_positions(tx, self.guild_id, count)
@@ -116,7 +116,8 @@ class Stage:
             await self._hide(tx, 0, 0)
             # A checkpoint made meanwhile has counted past these results without seeing them.
             await checkpoints.discard(tx, self.guild_id, season)
-        return season, ids
+            number = await imports.add(tx, self.guild_id, season, ids, now)
+        return SheetImport(number, season, ids, now, undone=False)
 
     async def _hide(self, tx: Transaction, first: int, last: int) -> None:
         await tx.execute(

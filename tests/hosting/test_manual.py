@@ -21,7 +21,8 @@ async def test_the_reference_has_each_slash_command_with_its_options_and_places(
     tree, actual = club.bot.tree, set()
     for command in tree.walk_commands():
         if isinstance(command, app_commands.Command):
-            options = [p.name if p.required else f"[{p.name}]" for p in command.parameters]
+            names = {option.display_name: option.required for option in command.parameters}
+            options = [name if required else f"[{name}]" for name, required in names.items()]
             usage = " ".join([command.qualified_name, *options]).replace(TERMS, "[terms]")
             in_dm = 1 in (command.root_parent or command).to_dict(tree)["contexts"]
             actual.add((usage, "yes " * in_dm))

@@ -94,7 +94,14 @@ async def column(db, figure, guild=CLUB, season=None):
 
 async def dump(db):
     """Every row of every league table, as one text."""
-    tables = ("leagues", "league_seasons", "league_players", "league_results", "league_amendments")
+    tables = (
+        "leagues",
+        "league_seasons",
+        "league_players",
+        "league_results",
+        "league_amendments",
+        "league_imports",
+    )
     return "\n".join(
         [str(tuple(row)) for table in tables for row in await db.fetch(f"SELECT * FROM {table}")]
     )

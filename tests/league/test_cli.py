@@ -83,3 +83,14 @@ def test_the_printed_chart_is_the_json_chart_counted_from_one(euchre):
     printed = euchre("pairings --players 9 --rounds 2")[1].splitlines()
     assert printed[1] == f"  Table 1: {a} & {c} v {b} & {d}"
     assert printed[3] == f"  Sitting out: {rounds[0]['byes'][0] + 1}"
+
+
+def test_an_import_is_undone_by_its_number(euchre):
+    assert "`euchre league undo 1 --server 5`" in euchre("import night.csv --server 5 --yes")[1]
+    assert euchre("undo 1 --server 6")[0] == euchre(f"undo {10**30} --server 5")[0] == 1
+    assert euchre("undo 1 --server 5") == (
+        0,
+        "Import 1 is undone: 2 games voided (games 1 to 2).\n",
+    )
+    assert euchre("standings --server 5 --json") == (0, "[]\n")
+    assert "already been undone" in euchre("undo 1 --server 5")[1]

@@ -10,44 +10,17 @@ from bot.api.budget import Priority
 from bot.demo.simulator import buttons_of, words_of
 from bot.league.importing import store_sheet
 from bot.league.previews import KEPT_MINUTES
-from bot.league.scorekeeping import record
 from bot.league.seasons import start_season
 from bot.screens.screen import Button, Screen, button_id
 from euchre.league.sheets import MAX_BYTES
 from euchre.league.standings import Measure
-from storage.league.model import Entrant
-from tests.league.leagues import HEADER, NOW, column, dump, long_sheet
+from tests.league.leagues import HEADER, column, dump, long_sheet
+from tests.league.organising import ask, confirm, lines_of, organise, play_in, teams
 from tests.support.club import PACE, labels, text
 
 SHEET = ("night.csv", f"{HEADER}2024-03-01,1,Wes & Xi,Yan & Zed,10,4\n,,Wes & Bye,,,".encode())
 MANAGING = discord.Permissions(manage_guild=True)
 LINK = "[x](https://example.com)"
-
-
-def teams(*players, score=(10, 6)):
-    """The options of `/league record`: the first two are partners."""
-    names = [getattr(player, "mention", player) for player in players]
-    options = ("team1_a", "team1_b", "team2_a", "team2_b", "team1_score", "team2_score")
-    return dict(zip(options, (*names, *score), strict=True))
-
-
-async def ask(club, member, command, /, **options):
-    """The message that answers a command."""
-    result = await member.slash(club.channel, command, **options)
-    return [result.response, *result.followups][-1].message
-
-
-def lines_of(page):
-    return [line for row in page.embeds[0].fields for line in (row.name, *row.value.splitlines())]
-
-
-async def organise(club, command, **options):
-    return text(await club.organiser.slash(club.channel, f"league {command}", **options))
-
-
-async def play_in(club, guild, member, others="Xi Yan Zed", score=(10, 6)):
-    seated = [Entrant(member.name, member.id), *map(Entrant, others.split())]
-    return (await record(club.db, guild.id, seated, score, NOW)).game.result.id
 
 
 def without_attach_files(club):
@@ -85,7 +58,7 @@ async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
     await store_sheet(club.db, club.guild.id, long_sheet(200, players=22))
     await play_in(club, club.guild, adi, f"{'Long' * 9} Yan Zed", (0, 12))
     page, seen = await ask(club, adi, "standings"), []
-    assert labels(page) == ["Next ▶"]
+    assert labels(page) == ["Next ▶", "Share"]
     for number in (1, 2, 3):
         lines = lines_of(page)
         assert max(map(len, lines)) <= 35
@@ -95,13 +68,13 @@ async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
         if number < 3:
             page = (await club.tap(adi, page, "Next")).response.message
     assert len({line for line in seen if "pts/game" in line}) == 26
-    assert labels(page) == ["◀ Previous"]
+    assert labels(page) == ["◀ Previous", "Share"]
     assert "You have no games" in await club.say(club.members[1], "standings")
     for measure in Measure:
         page = await ask(club, adi, "standings", sort=measure.value)
         assert f"Ranked by {measure.value}" in words_of(page)
         assert max(map(len, lines_of(page))) <= 35
-        assert words_of(page).count("pts/game") == len(page.embeds[0].fields)
+        assert "".join(lines_of(page)).count("pts/game") == len(page.embeds[0].fields)
 
 
 async def test_a_row_of_the_standings_needs_no_key(club):
@@ -122,7 +95,7 @@ async def test_a_row_of_the_standings_needs_no_key(club):
 async def test_turning_a_page_of_a_public_table_changes_it_for_nobody_else(club):
     await store_sheet(club.db, club.guild.id, long_sheet(30, players=14))
     without_attach_files(club)
-    await organise(club, "season")
+    await confirm(club, "season", "Archive")
     turned = await club.tap(club.members[0], club.board(), "Next")
     assert turned.ephemeral
     assert "Page 2 of 2" in text(turned)
@@ -153,7 +126,7 @@ async def test_an_organiser_runs_a_season(club):
     assert "guest again" in await organise(club, "unlink", guest="Xi")
 
     assert "Ranked by wins" in await organise(club, "ranking", by="wins")
-    await organise(club, "season")
+    await confirm(club, "season", "Archive")
     assert "**Season 2** has begun" in club.board().content
     assert "Winter: podium" in club.board().attachments[0].description
     assert "A rank takes 3 games" in await organise(club, "ranking", minimum_games=3)
@@ -174,6 +147,7 @@ async def test_every_league_command_and_button_is_for_organisers(club):
         "link": {"guest": "Xi", "member": club.members[1]},
         "unlink": {"guest": "Xi"},
         "import": {"file": SHEET},
+        "undo": {},
         "export": {},
     }
     assert attempts.keys() == {each.name for each in club.bot.tree.get_command("league").commands}
@@ -252,6 +226,7 @@ async def test_a_file_or_member_that_discord_will_not_give_is_refused_in_words(
 async def test_a_game_that_is_recorded_twice_is_pointed_out(club):
     await organise(club, "record", **teams("A", "B", "C", "D", score=(10, 6)))
     assert "same" not in await organise(club, "record", **teams("A", "B", "C", "D", score=(6, 10)))
+    await club.wait(121)
     again = await organise(club, "record", **teams("d", "c", "b", "a", score=(6, 10)))
     assert "Game 1 has the same players and score" in again
 
@@ -320,8 +295,9 @@ async def test_without_attach_files_the_words_stand_alone(club):
     await play_in(club, club.guild, adi)
     without_attach_files(club)
     assert "Attach Files" in await organise(club, "export")
-    for member, command in ((adi, "stats"), (club.organiser, "league season")):
-        message = await ask(club, member, command)
+    stats = await ask(club, adi, "stats")
+    await confirm(club, "season", "Archive")
+    for message in (stats, club.board()):
         assert "Adi" in words_of(message)
         assert not message.attachments
 

@@ -11,15 +11,15 @@ import pytest
 from bot.league import exporting, scorekeeping
 from bot.league.comparing import compare
 from bot.league.importing import store_sheet
+from bot.league.links import link
 from bot.league.previews import KEPT_MINUTES, Previews
-from bot.league.scorekeeping import correct, link, void
+from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
 from bot.league.standings import standings
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.refusal import Refusal
 from storage.connect import connected
 from storage.database import Unavailable
-from storage.league import results
 from storage.league.model import Entrant
 from storage.league.staging import Interrupted
 from tests.league.leagues import (
@@ -43,8 +43,8 @@ FIRST = "2024-03-01,1,Wes & Xi,Yan & Zed,10,4"
 SECOND = "2024-03-08,1,Wes & Yan,Xi & Zed,6,10"
 
 
-async def exported(db, guild=CLUB):
-    files = exporting.export(db, guild, await standings(db, guild))
+async def exported(db, guild=CLUB, **options):
+    files = exporting.export(db, guild, await standings(db, guild), **options)
     return {name: data async for name, data in files}
 
 
@@ -148,10 +148,8 @@ async def test_a_sheet_that_seats_one_person_under_two_names_stores_nothing(data
 
 @pytest.mark.parametrize("file_bytes", [MAX_BYTES, 300], ids=["one file", "several"])
 async def test_an_export_adds_nothing_at_home_and_rebuilds_the_table_elsewhere(
-    database, monkeypatch, file_bytes
+    database, file_bytes
 ):
-    monkeypatch.setattr(exporting, "_FILE_BYTES", file_bytes)
-    monkeypatch.setattr(results, "PAGE", 3)
     awkward = ["=1+1", "Bye", "007", 'Smith, "Jo" & Co', "-", "李明", "Total", "ann"]
     for names in (awkward[:4], awkward[4:], awkward[:4]):
         await scorekeeping.record(database, CLUB, [*map(Entrant, names)], (10, 0), NOW)
@@ -163,7 +161,7 @@ async def test_an_export_adds_nothing_at_home_and_rebuilds_the_table_elsewhere(
     await correct(database, CLUB, first, signed(), score=(0, 10))
     await link(database, CLUB, "Wes", entrant("@Bob"))
 
-    files, before = await exported(database), await table_of(database)
+    files, before = await exported(database, file_bytes=file_bytes), await table_of(database)
     rows = list(
         csv.DictReader(io.StringIO(files.pop("season-1-standings.csv").decode("utf-8-sig")))
     )

@@ -15,7 +15,7 @@ CLAN = ("Lakeside Jokers | Ada", "Lakeside Jokers | Bram")
 
 async def recorded(club, first, *others):
     seated = [Entrant(first, club.members[0].id), *map(Entrant, others)]
-    await record(club.bot.db, club.guild.id, seated, (10, 6), NOW)
+    await record(club.db, club.guild.id, seated, (10, 6), NOW)
 
 
 @pytest.mark.parametrize("blank", ["\u3164", "\u2800 \u2800", "\u200d\ufe0f", "\u0301", ""])
@@ -50,7 +50,7 @@ async def test_names_stay_different_in_the_league(club):
 
 
 async def test_titles_show_no_backslash(club):
-    await start_season(club.bot.db, club.guild.id, "2025/26 #1")
+    await start_season(club.db, club.guild.id, "2025/26 #1")
     await recorded(club, "a_b | c", "Xi", "Yan", "Zed")
     pages = [await ask(club, club.members[0], name) for name in ("standings", "history", "stats")]
     assert [page.embeds[0].title for page in pages] == [

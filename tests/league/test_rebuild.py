@@ -8,11 +8,13 @@ import pytest
 
 from bot.league import standings as counting
 from bot.league.careers import career
-from bot.league.scorekeeping import correct, link, unlink, void
+from bot.league.links import link, unlink
+from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
+from bot.league.undoing import undo_import
 from euchre.refusal import Refusal
-from storage.league import results
-from tests.league.leagues import CLUB, MEMBERS, entrant, finish, load, record, seated, signed
+from storage.league.model import ALL_TIME
+from tests.league.leagues import CLUB, MEMBERS, NOW, entrant, finish, load, record, seated, signed
 
 GUESTS = ["Uma", "Vic", "Wes", "Xi", "Yan"]
 EVERYONE = [*GUESTS, *(f"@{name}" for name in MEMBERS)]
@@ -22,19 +24,21 @@ class Ledger:
     """The same league on paper, sharing no code with the bot's."""
 
     def __init__(self):
-        self.games, self.links, self.season = {}, {}, 1
+        self.games, self.links, self.imports, self.season = {}, {}, {}, 1
 
     def add(self, number, names, score):
         self.games[number] = {"season": self.season, "names": names, "score": score, "void": False}
 
     def people(self, names):
-        return [self.links.get(name, name).lstrip("@") for name in names]
+        if linked := self.links.keys() & set(names):
+            return self.people([self.links[name] if name in linked else name for name in names])
+        return [name.lstrip("@") for name in names]
 
     def totals(self, season):
         ratings = defaultdict(lambda: [1500.0])
         scores = defaultdict(list)
         for game in self.games.values():
-            if game["season"] != season or game["void"]:
+            if season not in (ALL_TIME, game["season"]) or game["void"]:
                 continue
             a, b, c, d = self.people(game["names"])
             us, them = game["score"]
@@ -60,8 +64,8 @@ class Ledger:
 async def step(db, ledger, rng, rounds):
     names, score = rng.sample(EVERYONE, 4), (rng.randint(6, 10), rng.randint(6, 10))
     number = rng.choice([*ledger.games, 10**6])
-    guest, member = rng.choice(GUESTS), f"@{rng.choice(list(MEMBERS))}"
-    match rng.choices(range(8), weights=(5, 3, 2, 4, 2, 4, 2, 1))[0]:
+    guest, other = rng.choice(GUESTS), rng.choice(EVERYONE)
+    match rng.choices(range(9), weights=(5, 3, 2, 4, 2, 4, 2, 1, 1))[0]:
         case 0:
             ledger.add(await record(db, " ".join(names), score), names, score)
         case 1:
@@ -71,7 +75,9 @@ async def step(db, ledger, rng, rounds):
         case 2:
             tables = [rng.sample(GUESTS, 4) for _ in range(3)]
             rows = [f",{next(rounds)},{a} & {c},{b} & {d},10,7" for a, b, c, d in tables]
-            for number, names in zip((await load(db, *rows)).ids, tables, strict=True):
+            imported = await load(db, *rows)
+            ledger.imports[imported.number] = imported.ids
+            for number, names in zip(imported.ids, tables, strict=True):
                 ledger.add(number, names, (10, 7))
         case 3:
             names = [rng.choice((name, "-", "-")) for name in names]
@@ -85,22 +91,22 @@ async def step(db, ledger, rng, rounds):
             await void(db, CLUB, number, signed())
             ledger.games[number]["void"] = True
         case 5:
-            await link(db, CLUB, guest, entrant(member))
-            ledger.links[guest] = member
+            await link(db, CLUB, guest, entrant(other))
+            ledger.links[guest] = other
         case 6:
             await unlink(db, CLUB, guest)
             del ledger.links[guest]
         case 7:
             ledger.season = (await start_season(db, CLUB, None))[1].number
+        case 8:
+            which = rng.choice([*ledger.imports, 99])
+            await undo_import(db, CLUB, which, None, NOW)
+            for number in ledger.imports.pop(which):
+                ledger.games[number]["void"] = True
 
 
 @pytest.mark.parametrize("seed", range(6))
-async def test_standings_equal_a_rebuild_from_scratch_after_any_changes(
-    database, seed, monkeypatch
-):
-    # Small, so that a short run crosses many checkpoints and pages.
-    monkeypatch.setattr(counting, "CHECKPOINT_EVERY", 1 + seed % 3)
-    monkeypatch.setattr(results, "PAGE", 7)
+async def test_standings_equal_a_rebuild_from_scratch_after_any_changes(database, seed):
     rng, ledger, rounds, refused = Random(seed), Ledger(), count(1), 0
     for _ in range(60):
         try:
@@ -108,7 +114,11 @@ async def test_standings_equal_a_rebuild_from_scratch_after_any_changes(
         except Refusal:
             refused += 1
         assert all(len(set(ledger.people(game["names"]))) == 4 for game in ledger.games.values())
-        season = rng.randint(1, ledger.season)
+        season = rng.randint(ALL_TIME, ledger.season)
+        # Small, so that a short run crosses many checkpoints and pages.
+        await counting.count_season(
+            database, CLUB, season, checkpoint_every=1 + seed % 3, page_size=7
+        )
         table = await counting.standings(database, CLUB, season)
         assert {
             name: (t.points, t.conceded, [t.wins, t.ties], t.form, t.ratings())

@@ -6,7 +6,8 @@ from bot.league import scorekeeping
 from bot.league.careers import career
 from bot.league.history import find_player, history, past_game
 from bot.league.importing import store_sheet
-from bot.league.scorekeeping import correct, link, unlink, void
+from bot.league.links import link, unlink
+from bot.league.scorekeeping import correct, void
 from bot.league.seasons import set_ranking, start_season
 from bot.league.standings import CHECKPOINT_EVERY, catch_up, standings
 from euchre.league.play import play_of, total

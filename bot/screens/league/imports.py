@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from bot.fitting import fitting
 from bot.league.comparing import Comparison
 from bot.league.importing import Imported
+from bot.league.undoing import Undone
+from bot.screens.league.words import games_numbered
 from bot.screens.names import escaped
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from euchre.narration import counted
@@ -28,12 +30,11 @@ def _summary(found: Comparison) -> list[str]:
 
 def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
     """Each list that the organiser should read: its heading, its items and what parts them."""
-    members = [name for name, player in found.known.items() if player.user_id or player.linked_to]
     sections = (
         ("Doubts", found.doubts, "\n"),
         ("Repairs", found.repairs, "\n"),
         ("New guests", found.guests, ", "),
-        ("Counted for members", members, ", "),
+        ("Counted for members", found.members, ", "),
     )
     return [(f"{name} ({len(items):,})", items, mark) for name, items, mark in sections if items]
 
@@ -58,8 +59,8 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
     buttons = _buttons(f"Store {counted(len(found.games), 'game')}", ticket, found.season.number)
     rest = "preview.txt lists everything." if attach else "To list everything I need Attach Files."
     return Screen(
+        text="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
         title="Score sheet preview",
-        body="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
         fields=tuple(fields),
         footer="Nothing has been stored." + ("" if whole else f" {rest}"),
         colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
@@ -79,10 +80,21 @@ def _buttons(label: str, ticket: str, season: int) -> tuple[Button, ...]:
     return store, Button("Cancel", button_id("noimport", ticket))
 
 
-def imported_text(imported: Imported) -> str:
-    """One sentence on what was stored."""
+def imported_text(imported: Imported, undo: str) -> str:
+    """What was stored. `undo` is the command that takes it back."""
     ids = imported.ids
     if not ids:
         return "Nothing was added: every game of the sheet is already stored."
-    numbers = f"games {ids[0]} to {ids[-1]}" if len(ids) > 1 else f"game {ids[0]}"
-    return f"Stored {counted(len(ids), 'game')}, as {numbers}."
+    return (
+        f"Stored {counted(len(ids), 'game')}, as {games_numbered(ids)}. "
+        f"This is import {imported.number}, which {undo} takes back."
+    )
+
+
+def undone_text(undone: Undone) -> str:
+    """What an undo took back."""
+    sheet = undone.sheet
+    return (
+        f"Import {sheet.number} is undone: {counted(undone.voided, 'game')} voided "
+        f"({games_numbered(sheet.games)})."
+    )

@@ -14,15 +14,17 @@ from bot.screens.league.words import (
     shown,
 )
 from bot.screens.names import in_title
-from bot.screens.screen import Field, Screen
+from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure, Ranking, Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
+from storage.league.model import ALL_TIME
 
 ROWS_A_PAGE = 10
 _LINE = 35  # characters that a phone shows without wrapping
 _SHORTEST_NAME = 12
+_LEADERS = 3
 
 
 def ranking_rules(ranking: Ranking) -> str:
@@ -33,12 +35,26 @@ def ranking_rules(ranking: Ranking) -> str:
     return rules
 
 
-def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: int = 0) -> Screen:
+def standings_screen(
+    table: Standings, guild_id: int, viewer: int | None, page: int = 0, *, share: bool = False
+) -> Screen:
     """One page, with the viewer's own row under it if that is on another."""
     title = f"Standings · {in_title(table.season.name, 50)}"
+    season, measure = table.season.number, table.ranking.measure.value
+    others = []
+    if table.seasons > 1 and season == ALL_TIME:
+        route = button_id("standings", guild_id, table.seasons, measure, 0)
+        others.append(Button("This season", route))
+    elif table.seasons > 1:
+        others.append(Button("All time", button_id("standings", guild_id, ALL_TIME, measure, 0)))
     if not table.rows:
-        body = "No ranked games yet. Four people who `/join` a table play one."
-        return Screen(title=title, body=body, footer=ranking_rules(table.ranking))
+        return Screen(
+            text=f"No ranked games yet in **{shown(table.season.name, 50)}**.",
+            title=title,
+            body="Four people who `/join` a table play one.",
+            footer=ranking_rules(table.ranking),
+            rows=(tuple(others),) if others else (),
+        )
     pages = -(-len(table.rows) // ROWS_A_PAGE)
     page = max(0, min(page, pages - 1))
     rows = table.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE]
@@ -49,18 +65,37 @@ def standings_screen(table: Standings, guild_id: int, viewer: int | None, page: 
     if any(row.tally.provisional for row in rows):
         footer.append(f"A new rating is provisional for {PROVISIONAL_GAMES} games.")
     names = names_in(table.roster)
-    route = guild_id, table.season.number, table.ranking.measure.value
-    notes = (
-        pages > 1 and f"Page {page + 1} of {pages} · {counted(len(table.rows), 'player')}",
-        viewer and not mine and "You have no games in this season.",
-    )
+    if share:
+        others.append(Button("Share", button_id("sharestandings", season, measure, page)))
+    turning = page_buttons(page, pages, "standings", guild_id, season, measure)
     return Screen(
+        text=_leaders(table, names) + (f"\n{_own_place(table, mine)}" if viewer else ""),
         title=title,
-        body="\n".join(note for note in notes if isinstance(note, str)),
+        body=f"Page {page + 1} of {pages} · {counted(len(table.rows), 'player')}" * (pages > 1),
         fields=tuple(_entry(row, table.ranking.measure, names, mine=row is mine) for row in rows),
         footer=" ".join(footer),
-        rows=page_buttons(page, pages, "standings", *route),
+        rows=(*turning, tuple(others)) if others else turning,
     )
+
+
+def _leaders(table: Standings, names: Sequence[str]) -> str:
+    season = f"**{shown(table.season.name, 50)}**"
+    top = [row for row in table.rows[:_LEADERS] if row.rank]
+    if not top:
+        return f"{season}: nobody has the {table.ranking.minimum_games:,} games that a rank takes."
+    first, *rest = (f"{place_of(row)} {shown(row.name, among=names)}" for row in top)
+    figure = _headline(top[0].tally, table.ranking.measure)
+    return f"{season}: {', '.join((f'{first} ({figure})', *rest))}"
+
+
+def _own_place(table: Standings, mine: Standing | None) -> str:
+    if mine is None:
+        return "You have no games in this table."
+    if mine.rank is None:
+        needed = table.ranking.minimum_games - mine.tally.games
+        return f"You will be ranked after {counted(needed, 'more game')}."
+    ranked = sum(row.rank is not None for row in table.rows)
+    return f"You rank {mine.rank} of {ranked} ({_headline(mine.tally, table.ranking.measure)})."
 
 
 def _headline(tally: Tally, measure: Measure) -> str:

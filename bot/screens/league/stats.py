@@ -12,7 +12,9 @@ from euchre.narration import counted
 _RIVALS = 5
 
 
-def stats_screen(career: Career, guild_id: int, viewer: int) -> Screen:
+def stats_screen(
+    career: Career, guild_id: int, viewer: int | None, *, share: bool = False
+) -> Screen:
     """Everything in words. The chart of the rating is added beside it where it can be."""
     fields = [Field(escaped(career.standings.season.name, 50), _season(career))]
     if career.play.hands or career.sheet_loners:
@@ -22,13 +24,26 @@ def stats_screen(career: Career, guild_id: int, viewer: int) -> Screen:
     if partner := career.company.best_partner():
         fields.append(Field("Best partner", _record(career, partner)))
         fields.append(Field("Head to head", _head_to_head(career, viewer)))
+    buttons = [Button("Games", button_id("history", guild_id, career.player.id, 0))]
+    if share:
+        buttons.append(Button("Share", button_id("sharestats", career.player.id)))
     return Screen(
+        text=_gist(career),
         title=f"Stats · {in_title(career.player.name, 40)}",
         fields=tuple(fields),
         footer="All but the first section cover every season: "
         f"{counted(career.games, 'ranked game')}.",
-        rows=((Button("Games", button_id("history", guild_id, career.player.id, 0)),),),
+        rows=(tuple(buttons),),
     )
+
+
+def _gist(career: Career) -> str:
+    whose = f"**{shown(career.player.name, 40)}** in {shown(career.standings.season.name, 50)}"
+    if career.row is None:
+        return f"{whose}: no ranked games yet."
+    rank, tally = career.row.rank, career.row.tally
+    place = f"rank {rank}" if rank else "not yet ranked"
+    return f"{whose}: {place}, {record_of(tally)}, rated {round(tally.rating)}."
 
 
 def _season(career: Career) -> str:
@@ -76,11 +91,11 @@ def _record(career: Career, record: Record) -> str:
     return f"{name} · {record_of(record)}"
 
 
-def _head_to_head(career: Career, viewer: int) -> str:
+def _head_to_head(career: Career, viewer: int | None) -> str:
     """The opponents met most often, and whoever is asking."""
     roster = career.standings.roster
     return "\n".join(
         f"v {_record(career, record)}"
         for place, record in enumerate(career.company.opponents())
-        if place < _RIVALS or roster[record.other].user_id == viewer
+        if place < _RIVALS or (viewer and roster[record.other].user_id == viewer)
     )

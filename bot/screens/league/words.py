@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from datetime import date
 
 from bot.screens.names import escaped, plain
 from bot.screens.screen import LABEL_LENGTH, Button, Screen, button_id
@@ -70,6 +71,16 @@ def form_of(tally: Tally) -> str:
 def place_of(row: Standing) -> str:
     """`3.`, or a dash for too few games."""
     return f"{row.rank}." if row.rank else "–"
+
+
+def day_words(day: date) -> str:
+    """`4 Mar 2025`, which is the same day for every reader, unlike Discord's timestamps."""
+    return f"{day.day} {day:%b %Y}"
+
+
+def games_numbered(ids: range) -> str:
+    """`games 4 to 9`, or `game 4`."""
+    return f"games {ids[0]} to {ids[-1]}" if len(ids) > 1 else f"game {ids[0]}"
 
 
 def page_buttons(

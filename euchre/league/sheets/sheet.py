@@ -7,7 +7,11 @@ from typing import NamedTuple
 
 from euchre.user_text import shortened
 
-Side = tuple[str, str]
+Partners = tuple[str, str]
+Side = Partners  # a public name, kept for programs that import it
+
+UNNAMED_GUEST = "Guest"
+"""The name, in any case, of someone who filled a seat and has no record in the league."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +23,7 @@ class SheetGame:
     """
 
     row: int
-    sides: tuple[Side, Side]
+    sides: tuple[Partners, Partners]
     score: tuple[int, int]
     played_on: date | None = None
     round: str | None = None

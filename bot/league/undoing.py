@@ -1,0 +1,51 @@
+"""Taking back a whole import."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.league.standings import count_season
+from euchre.refusal import Refusal
+from storage.database import Database, Reader, Unavailable
+from storage.league import amendments, imports, players, seasons, staging
+from storage.league.model import HOST, Entrant, SheetImport
+
+
+class Undone(NamedTuple):
+    """An import that was taken back, and how many of its games were not already void."""
+
+    sheet: SheetImport
+    voided: int
+
+
+async def find_import(db: Reader, guild_id: int, number: int | None) -> SheetImport:
+    """The import with this number, or else the latest. Refuses one that has been undone."""
+    known = await imports.of_server(db, guild_id)
+    if any(sheet.number == number and sheet.undone for sheet in known):
+        raise Refusal(f"Import {number} has already been undone.")
+    standing = [sheet for sheet in known if not sheet.undone]
+    for sheet in standing:
+        if number in (None, sheet.number):
+            return sheet
+    if not standing:
+        raise Refusal("This server has no import to undo. /league void takes back one game.")
+    latest = ", ".join(str(sheet.number) for sheet in standing[:5])
+    raise Refusal(f"This server has no import {number}. The latest that can be undone: {latest}.")
+
+
+async def undo_import(
+    db: Database, guild_id: int, number: int, organiser: Entrant | None, now: float
+) -> Undone:
+    """Void every game of an import, each with a step in its trail. No organiser means the host."""
+    async with db.transaction() as tx:
+        await seasons.lock(tx, guild_id)
+        sheet = await find_import(tx, guild_id, number)
+        by = (await players.enrol(tx, guild_id, organiser)).id if organiser else HOST
+        reason = f"Import {number} was undone."
+        voided = await amendments.void_all(tx, guild_id, sheet.games, by, now, reason)
+        await imports.mark_undone(tx, guild_id, sheet)
+        # An import under way may have left out rows as repeats of these games.
+        await staging.interrupt(tx, guild_id)
+    # The games are void. A count that fails here is made by whoever next asks.
+    with suppress(Unavailable):
+        await count_season(db, guild_id, sheet.season)
+    return Undone(sheet, voided)

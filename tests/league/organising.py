@@ -1,0 +1,49 @@
+"""Short ways to give the league's commands through the real client."""
+
+from bot.league.scorekeeping import record
+from storage.league.model import Entrant
+from tests.league.leagues import NOW
+from tests.support.club import text
+
+
+def teams(*players, score=(10, 6)):
+    """The options of `/league record`: the first two are partners."""
+    names = [getattr(player, "mention", player) for player in players]
+    options = ("team1_a", "team1_b", "team2_a", "team2_b", "team1_score", "team2_score")
+    return dict(zip(options, (*names, *score), strict=True))
+
+
+async def ask(club, member, command, /, **options):
+    """The message that answers a command."""
+    result = await member.slash(club.channel, command, **options)
+    return [result.response, *result.followups][-1].message
+
+
+def lines_of(page):
+    return [line for row in page.embeds[0].fields for line in (row.name, *row.value.splitlines())]
+
+
+async def organise(club, command, **options):
+    return text(await club.organiser.slash(club.channel, f"league {command}", **options))
+
+
+async def confirm(club, command, label, **options):
+    """Give an organiser's command, and tap a button of the question that it asks."""
+    question = await ask(club, club.organiser, f"league {command}", **options)
+    return await club.tap(club.organiser, question, label)
+
+
+async def play_in(club, guild, member, others="Xi Yan Zed", score=(10, 6)):
+    seated = [Entrant(member.name, member.id), *map(Entrant, others.split())]
+    return (await record(club.db, guild.id, seated, score, NOW)).game.result.id
+
+
+async def import_sheet(club, *rows, header="Date,Round,Team 1,Team 2,Score"):
+    """The preview of a sheet with these rows."""
+    data = "\n".join((header, *rows)).encode()
+    return await ask(club, club.organiser, "league import", file=("sheet.csv", data))
+
+
+async def store(club, *rows, **options):
+    """Preview a sheet, store it, and return what the bot says."""
+    return text(await club.tap(club.organiser, await import_sheet(club, *rows, **options), "Store"))
