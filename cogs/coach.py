@@ -47,7 +47,7 @@ class Coach(commands.Cog):
     @app_commands.command()
     async def hint(self, interaction: discord.Interaction) -> None:
         """The best move for me now, and why. Not in ranked games."""
-        await self._hint(interaction, (await self.hands.table_of(interaction.user.id)).id)
+        await self._hint(interaction, (await self.hands.table_of(interaction)).id)
 
     @button("hint")
     async def _hint(self, interaction: discord.Interaction, table_id: int) -> None:

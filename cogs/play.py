@@ -52,7 +52,7 @@ class Playing(commands.Cog):
     @app_commands.command()
     async def hand(self, interaction: discord.Interaction) -> None:
         """Show my cards, with buttons to play from."""
-        await self.hands.show(interaction, await self.hands.table_of(interaction.user.id))
+        await self.hands.show_or_list(interaction)
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: discord.Interaction) -> None:
@@ -146,7 +146,7 @@ class Playing(commands.Cog):
 
     async def _view(self, interaction: discord.Interaction) -> SeatView | None:
         try:
-            table = await self.hands.table_of(interaction.user.id)
+            table = await self.hands.table_of(interaction)
             view = moves.view_for(table, interaction.user.id)
         except Refusal:
             return None
@@ -182,7 +182,7 @@ class Playing(commands.Cog):
     async def _move(
         self, interaction: discord.Interaction, read: Callable[[SeatView], Action]
     ) -> None:
-        await self.hands.move(interaction, await self.hands.table_of(interaction.user.id), read)
+        await self.hands.move(interaction, await self.hands.table_of(interaction), read)
 
 
 def _decline(view: SeatView, offer: Phase) -> Pass:

@@ -11,9 +11,11 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.interactions import lobbies
 from bot.interactions.buttons import UnknownButton, button
-from bot.interactions.hands import Hands
+from bot.interactions.hands import Hands, origin
 from bot.interactions.options import apply_terms, with_terms
 from bot.interactions.replies import answer, in_server
+from bot.interactions.which_game import candidates
+from bot.screens.my_games import my_games
 from bot.tables import seating
 from bot.tables.service import Tables
 from bot.tables.terms import new_table, terms_of
@@ -56,10 +58,15 @@ class Seats(commands.Cog):
     async def leave(self, interaction: discord.Interaction) -> None:
         """Stand up. In a game under way, a stand-in plays my cards."""
         try:
-            table_id = (await self.hands.table_of(interaction.user.id)).id
+            games = await candidates(self.tables, origin(interaction))
         except NeedsNewerRelease as unread:
-            table_id = unread.table_id
-        await self._leave(interaction, table_id)
+            await self._leave(interaction, unread.table_id)
+            return
+        if len(games) == 1:
+            await self._leave(interaction, games[0].id)
+        else:
+            heading = "**Which game do you want to leave?**"
+            await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))
 
     @app_commands.command()
     @app_commands.describe(level="How well the computers play")
@@ -81,6 +88,10 @@ class Seats(commands.Cog):
             seating.start(table, table.level),
             lambda hand, _: hand.with_notice(note if in_server(interaction) else ""),
         )
+
+    @button("game-hand")
+    async def _show_game(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self.hands.show(interaction, await self.tables.get(table_id))
 
     @button("join")
     async def _join(self, interaction: discord.Interaction, table_id: int) -> None:

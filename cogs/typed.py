@@ -42,10 +42,10 @@ class TypedMoves(commands.Cog):
         if words == "help":
             await self.hands.reply(message, help_page())
             return
-        table = await self.hands.table_of(message.author.id)
         if words in _SHOW_HAND:
-            await self.hands.show(message, table)
+            await self.hands.show_or_list(message)
         else:
+            table = await self.hands.table_of(message)
             await self.hands.move(message, table, partial(spelling.read_move, message.content))
 
 

@@ -88,3 +88,7 @@ async def last_closed_at(db: Reader, user_id: int) -> float:
         *(user_id, Presence.HERE, Presence.AWAY),
     )
     return float(closed_at or 0)
+
+
+async def in_quick_game(db: Reader, user_id: int) -> bool:
+    return any(seat.dealt and not seat.can_wait for seat in await of_person(db, user_id))

@@ -10,13 +10,13 @@ from discord.http import MultipartParameters
 
 from bot.pictures.picture import Picture
 from bot.pictures.table import TableScene, draw_table
-from bot.screens.screen import Button, Screen
+from bot.screens.screen import Button, Menu, Screen
 
 log = logging.getLogger(__name__)
 Json = dict[str, Any]
 
 EPHEMERAL, SILENT = 1 << 6, 1 << 12  # message flags
-_ROW, _BUTTON = 1, 2  # component types
+_ROW, _BUTTON, _TEXT_MENU, _MEMBER_MENU = 1, 2, 3, 5  # component types
 
 
 def message_json(screen: Screen) -> Json:
@@ -25,10 +25,11 @@ def message_json(screen: Screen) -> Json:
         "content": screen.text,
         "embeds": _embeds(screen),
         "components": [
-            {"type": _ROW, "components": list(map(_button, row))} for row in screen.rows if row
+            {"type": _ROW, "components": list(map(_component, row))} for row in screen.rows if row
         ],
         "attachments": [],
-        "allowed_mentions": {"parse": [], "users": list(map(str, screen.pings))},
+        "allowed_mentions": {"parse": [], "users": list(map(str, screen.pings))}
+        | _present({"roles": list(map(str, screen.role_pings))}),
     }
 
 
@@ -69,6 +70,26 @@ def _embeds(screen: Screen) -> list[Json]:
         "footer": screen.footer and {"text": screen.footer},
     }
     return [_present(embed)]
+
+
+def _component(part: Button | Menu) -> Json:
+    return _button(part) if isinstance(part, Button) else _menu(part)
+
+
+def _menu(menu: Menu) -> Json:
+    options = [
+        _present({"label": label, "value": value, "description": about, "default": chosen})
+        for label, value, about, chosen in menu.options
+    ]
+    return _present(
+        {
+            "type": _TEXT_MENU if options else _MEMBER_MENU,
+            "custom_id": menu.custom_id,
+            "placeholder": menu.prompt,
+            "options": options,
+            "max_values": menu.most,
+        }
+    )
 
 
 def _button(button: Button) -> Json:

@@ -12,8 +12,8 @@ from bot.screens import mentions
 from bot.screens.hand import hand_elsewhere, to_act
 from bot.screens.pages import last_board_page, last_hand_page
 from euchre.views import Phase
-from storage import posts
-from storage.model import Table
+from storage import posts, seats
+from storage.model import Presence, Table
 from storage.posts import DM_CLOSED, Address, Place, Post
 from storage.preferences import Notify
 
@@ -30,8 +30,13 @@ def turn_renewal(decision: int, *, slow: bool = False) -> int:
 
 def owed_alert(table: Table, user_id: int, notify: Notify) -> int:
     """The number of the alert that this person should have had by now, or 0 for none."""
+    if notify is Notify.NEVER:
+        return 0
+    sitter = table.sitter(user_id)
+    if table.slow and table.live and sitter and sitter.presence is Presence.AWAY:
+        return turn_renewal(sitter.timed_out + 1)
     slow = table.nudged == table.decision
-    asked_for = notify is Notify.ALWAYS or (slow and notify is Notify.WHEN_SLOW)
+    asked_for = slow or table.slow or notify is Notify.ALWAYS
     return turn_renewal(table.decision, slow=slow) if asked_for and to_act(table, user_id) else 0
 
 
@@ -69,6 +74,18 @@ class TableMessage(LiveMessage):
         if (wait := moment - self._clock()) > _TIMER_SLACK:
             self.wake_in(wait)
         return wait <= _TIMER_SLACK
+
+    async def keeps_quiet(self) -> bool:
+        """Whether the reader is left to their quick game. Only a last reminder interrupts it."""
+        state, user_id = self._state, self._user_id
+        in_use = any(has_token(state.post(place, user_id), self._clock()) for place in _HANDS)
+        if not state.table.can_wait or (in_use and not state.table.slow):
+            return False
+        busy = await seats.in_quick_game(state.parts.tables.db, user_id)
+        table = state.table
+        return busy and not (
+            table.slow and table.nudged == table.decision and to_act(table, user_id)
+        )
 
     def prompted_in_channel(self) -> bool:
         """Whether the reader plays in the channel, and their hand there can be kept current."""
@@ -123,11 +140,16 @@ class DmHand(TableMessage):
             except DmsClosed:
                 await self._give_up()
                 return None
-        profile = await state.parts.people.profile(user_id)
-        table, renewal = state.table, owed_alert(state.table, user_id, profile.notify)
+        profile, quiet = await state.parts.people.profile(user_id), await self.keeps_quiet()
+        table, renewal = (
+            state.table,
+            0 if quiet else owed_alert(state.table, user_id, profile.notify),
+        )
         if not table.game.hands:
             return None
-        if self.prompted_in_channel() and not renewal:
+        # Taking a seat from the channel does not yet say where they will play.
+        chose_channel = self.prompted_in_channel() and state.post(Place.ASIDE, user_id).renewed
+        if chose_channel and not renewal:
             # Keeping a DM current that nobody is reading would double the counted requests.
             screen = hand_elsewhere(table.id, table.channel_id)
             return Wanted(screen, self.post.page, may_send=False)
@@ -139,7 +161,7 @@ class DmHand(TableMessage):
             renewal=renewal,
             page_alerts=profile.notify is not Notify.NEVER,
             renewal_alerts=True,
-            may_send=table.seated(user_id),
+            may_send=table.seated(user_id) and not quiet,
         )
 
     async def channel_id(self) -> int:
@@ -197,17 +219,17 @@ class Mention(TableMessage):
         no_dm = bool(dm.post.refused or late)
         if not (no_dm or state.plays_in_channel(user_id) or self.post.message_id):
             return None
-        notify = (await state.parts.people.profile(user_id)).notify
+        notify, quiet = (await state.parts.people.profile(user_id)).notify, await self.keeps_quiet()
         table, renewed = state.table, self.post.renewed
         if state.messages[BOARD].loop.refusal:
             return None
         acted_at = max(state.post(place, user_id).token_expires for place in _HANDS) - TOKEN_SECONDS
         used = self.post.message_id and acted_at >= sent_at(self.post.message_id)
-        if used or not (table.live and table.game.hands and table.seated(user_id)):
+        if used or quiet or not (table.live and table.game.hands and table.seated(user_id)):
             return Wanted(None)
         # A mention at every turn would fill the channel, so "always" is met as "when slow".
         slow = owed_alert(table, user_id, Notify.WHEN_SLOW) if notify is not Notify.NEVER else 0
-        renewal = slow if no_dm else 0
+        renewal = slow if no_dm and to_act(table, user_id) else 0
         unreachable = (no_dm or state.plays_in_channel(user_id)) and not self.prompted_in_channel()
         if unreachable and to_act(table, user_id):
             renewal = renewal or turn_renewal(table.decision)

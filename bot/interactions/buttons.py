@@ -53,9 +53,10 @@ class Buttons:
                 self._routes[verb] = getattr(cog, name), readers
 
     async def press(self, interaction: discord.Interaction) -> None:
-        custom_id = str(dict(interaction.data or {}).get("custom_id"))
+        data: dict[str, Any] = dict(interaction.data or {})
+        chosen = [",".join(data["values"])] if "values" in data else []  # in a menu
         try:
-            version, verb, *texts = custom_id.split(":")
+            version, verb, *texts = *str(data.get("custom_id")).split(":"), *chosen
             handler, readers = self._routes[verb]
             arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
         except (KeyError, ValueError):

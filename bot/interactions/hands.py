@@ -17,6 +17,8 @@ from bot.delivery.plan import Answer, sent_at
 from bot.delivery.service import Delivery
 from bot.delivery.table_messages import turn_renewal
 from bot.interactions import replies
+from bot.interactions.which_game import Origin, candidates, game_meant
+from bot.screens.my_games import my_games
 from bot.screens.names import escaped_seat_names
 from bot.screens.pages import last_hand_page
 from bot.screens.screen import Screen
@@ -24,7 +26,6 @@ from bot.tables import moves, seating
 from bot.tables.service import Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
-from euchre.refusal import Refusal
 from euchre.views import SeatView
 from storage.database import Conflict, Unavailable
 from storage.model import Presence, Table
@@ -40,6 +41,11 @@ def sender(event: Event) -> int:
     return event.author.id if isinstance(event, discord.Message) else event.user.id
 
 
+def origin(event: Event) -> Origin:
+    channel_id = None if _in_dm(event) or event.channel is None else event.channel.id
+    return Origin(sender(event), channel_id, event.id)
+
+
 @dataclass(frozen=True, slots=True)
 class Hands:
     """Answers a player with their hand, and gives that message to delivery to keep up to date."""
@@ -49,14 +55,21 @@ class Hands:
     people: People
     api: Api
 
-    async def table_of(self, user_id: int) -> Table:
-        table = await self.tables.of_person(user_id)
-        if table is None:
-            raise Refusal(
-                "You are not at a table. `/join` in a server's channel sits you at one, "
-                "and `/practice` starts a game against computers."
-            )
-        return table
+    async def table_of(self, event: Event) -> Table:
+        """The sender's game. Asks them which, if they have several and it could be another."""
+        return await game_meant(self.tables, origin(event))
+
+    async def show_or_list(self, event: Event) -> None:
+        """Answer with the sender's hand or, if they have several, a list of their games."""
+        games = await candidates(self.tables, origin(event))
+        if len(games) == 1:
+            await self.show(event, games[0])
+            return
+        screen = my_games(games, sender(event), "**Your games**")
+        if isinstance(event, discord.Message):
+            await self.reply(event, screen)
+        else:
+            await replies.replace_or_answer(event, screen)
 
     async def present_at(self, table: Table, user_id: int) -> Table:
         """The table once this person, who has just shown a sign of life, is no longer away."""

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.delivery.plan import TOKEN_SECONDS, sent_at
 from bot.runtime.timing import MINUTE
-from bot.screens.my_games import my_games, waits_for
+from bot.screens.hand import to_act
+from bot.screens.my_games import my_games
 from bot.screens.refusals import RefusalWithButtons
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
@@ -69,11 +70,11 @@ async def _last_in_dm(tables: Tables, games: Sequence[Table], origin: Origin) ->
     asked_for = post.message_id == post.token_message_id and post.message_id < origin.event_id
     if ended > max(arrived, post.token_expires - TOKEN_SECONDS) + _ID_SLACK:
         return None
-    rival = typed - ended < MINUTE or any(waits_for(g, user_id) for g in games if g is not game)
+    rival = typed - ended < MINUTE or any(to_act(g, user_id) for g in games if g is not game)
     unseen = typed - arrived < _TYPING_SECONDS and not (asked_for or _last_to_move(game, user_id))
     if rival and unseen:
         return None
-    return game if len(games) == 1 or waits_for(game, user_id) else None
+    return game if len(games) == 1 or to_act(game, user_id) else None
 
 
 def _last_to_move(game: Table, user_id: int) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.screens import status
+from bot.screens.hand import to_act
 from bot.screens.names import escaped_seat_names
 from bot.screens.pages import public_page
 from bot.screens.screen import Button, Screen, Style, button_id
@@ -13,20 +14,15 @@ from storage.model import Status, Table
 _ROW = 3  # buttons that fit across a phone
 
 
-def waits_for(table: Table, user_id: int) -> bool:
-    sitter = table.sitter(user_id)
-    return table.status is Status.PLAYING and sitter is not None and table.on_turn == sitter
-
-
 def my_games(games: Sequence[Table], user_id: int, heading: str, verb: str = "game-hand") -> Screen:
     """Those that wait for this person come first. Each has a button for `verb`."""
-    games = sorted(games, key=lambda game: (not waits_for(game, user_id), expires_at(game)))
+    games = sorted(games, key=lambda game: (not to_act(game, user_id), expires_at(game)))
     lines = [f"**Game {game.id}** · {_summary(game, user_id)}" for game in games]
     buttons = [
         Button(
             f"Game {game.id}",
             button_id(verb, game.id),
-            Style.PRIMARY if waits_for(game, user_id) else Style.PLAIN,
+            Style.PRIMARY if to_act(game, user_id) else Style.PLAIN,
         )
         for game in games
     ]
@@ -41,7 +37,7 @@ def _summary(table: Table, user_id: int) -> str:
     sitter, score, turn = table.sitter(user_id), table.game.score, table.game.turn
     assert sitter
     us = side_of(sitter.seat)
-    if waits_for(table, user_id):
+    if to_act(table, user_id):
         until = f", ends {status.moment(expires_at(table))}" if table.turn_seconds else ""
         state = f"👉 **your turn**{until}"
     elif table.status is Status.PAUSED:

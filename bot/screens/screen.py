@@ -33,6 +33,22 @@ class Button(NamedTuple):
     disabled: bool = False
 
 
+class MenuOption(NamedTuple):
+    label: str  # shown as it is, like the description, and each of at most 100 characters
+    value: str
+    description: str = ""
+    chosen: bool = False
+
+
+class Menu(NamedTuple):
+    """A select menu, which has a row to itself. Without options, it lists the server's members."""
+
+    prompt: str
+    custom_id: str  # a `button_id`, less the last argument: what is chosen takes its place
+    options: tuple[MenuOption, ...] = ()  # at most 25
+    most: int = 1  # how many may be chosen. They reach the handler joined by commas
+
+
 class Field(NamedTuple):
     name: str
     value: str
@@ -48,11 +64,12 @@ class Screen:
     fields: tuple[Field, ...] = ()
     footer: str = ""  # shown as it is, without Markdown
     colour: Colour = Colour.FELT
-    rows: tuple[tuple[Button, ...], ...] = ()
+    rows: tuple[tuple[Button | Menu, ...], ...] = ()
     # A table is drawn only as it is sent, so one that is unchanged or overtaken costs nothing.
     picture: Picture | TableScene | None = field(default=None, repr=False)
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # each with its name
     pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
+    role_pings: tuple[int, ...] = ()  # and the only roles
 
     @property
     def uploads(self) -> bool:
