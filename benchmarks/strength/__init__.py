@@ -1,1 +1,1 @@
-"""How strong, quick and light the computer players are, and the tool that tunes them."""
+"""How strong, quick and light the computer players are."""

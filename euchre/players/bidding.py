@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from euchre.cards import PACK, SUITS, Suit
 from euchre.players import tactics
 from euchre.players.appraisal import appraise, table_features, weigh
+from euchre.players.chances import BY_CALLING, WITH_PARTNER, WITHOUT_PARTNER
 from euchre.players.masks import ACES, BIT, LEFT, RIGHT, TRUMPS, plain, ranked, sure_tricks
 from euchre.players.stakes import Stakes, stakes_for
 from euchre.seats import SIDES, Seat, side_of
@@ -18,12 +19,6 @@ _NEVER: Final = -99.0
 COMPANY: Final = 0.08
 
 _SUIT_MASK: Final = {suit: plain(card for card in PACK if card.suit is suit) for suit in SUITS}
-
-# With a borderline hand, how much likelier each net score is after naming trump than passing.
-_BY_CALLING: Final = {4: -0.035, 2: -0.099, 1: 0.291, -1: -0.372, -2: 0.248, -4: -0.033}
-# With a borderline loner, the chances of a euchre, a point and a march.
-_WITH_PARTNER: Final = (0.077, 0.688, 0.235)
-_WITHOUT: Final = (0.122, 0.737, 0.141)
 
 
 class Offer(NamedTuple):
@@ -56,6 +51,10 @@ class Auction:
         """Whether this bidder may order up only by going alone."""
         return turn == DEALERS_PARTNER and self.rules.canadian_loner
 
+    def loses_to_upcard(self, hand: int, turn: int) -> bool:
+        """Whether ordering up hands the other side a trump above all of this hand's."""
+        return turn in (0, 2) and ranked(hand, self.upcard.suit) < self._taken
+
     def _may_name(self, hand: int, trump: Suit, turn: int) -> bool:
         return not self.rules.must_hold_trump or self.stuck(turn) or hand & _SUIT_MASK[trump] != 0
 
@@ -78,6 +77,8 @@ class Auction:
                 alone += to_go_alone
                 if self.must_go_alone(turn):
                     gain, alone = gain + alone, -_NEVER
+                elif self.loses_to_upcard(hand, turn):
+                    alone = _NEVER
                 elif alone > 0:
                     gain += alone
                 if gain <= 0 and too_good_to_pass(held):
@@ -114,7 +115,7 @@ class Auction:
         """What the upcard, the rules and the score add to each suit that may be named."""
         seat = self.seat(turn)
         stakes = self.stakes[side_of(seat)]
-        bolder = sum((stakes.worth[net] - net) * shift for net, shift in _BY_CALLING.items())
+        bolder = sum((stakes.worth[net] - net) * shift for net, shift in BY_CALLING.items())
         lonelier = _loner_shift(stakes, self.rules.euchred_loner) - COMPANY
         if not (self.loner_matters(seat) or self.must_go_alone(turn)):
             lonelier = _NEVER
@@ -137,4 +138,4 @@ def _loner_shift(stakes: Stakes, euchre: int) -> float:
     worth = stakes.worth
     together = (worth[-2] + 2, worth[1] - 1, worth[2] - 2)
     alone = (worth[-euchre] + 2, worth[1] - 1, worth[4] - 4)
-    return sum(_WITHOUT[i] * alone[i] - _WITH_PARTNER[i] * together[i] for i in range(3))
+    return sum(WITHOUT_PARTNER[i] * alone[i] - WITH_PARTNER[i] * together[i] for i in range(3))

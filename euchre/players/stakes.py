@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
+from euchre.players.chances import RESULTS
 from euchre.seats import Side, side_of
 from euchre.views import PublicView
 
-# How often the dealer's side nets each number of points, between club players.
-_RESULTS: Final = {4: 0.067, 2: 0.147, 1: 0.466, -1: 0.148, -2: 0.152, -4: 0.02}
-_DEALERS_EDGE: Final = sum(points * share for points, share in _RESULTS.items())
+_DEALERS_EDGE: Final = sum(points * share for points, share in RESULTS.items())
 _NET: Final = range(-4, 5)
 _FAR: Final = 14  # a side that needs more points than this is treated as needing this many
 
@@ -58,5 +57,5 @@ def _chance(ours: int, theirs: int, dealing: bool) -> float:
         return 1 - _chance(theirs, ours, True)
     return sum(
         share * _chance(ours - max(net, 0), theirs + min(net, 0), False)
-        for net, share in _RESULTS.items()
+        for net, share in RESULTS.items()
     )

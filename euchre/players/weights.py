@@ -1,7 +1,7 @@
 """Bidding weights in points, a column for each of the eight turns to bid.
 
 CALL is naming trump against passing; ALONE is going alone against taking partner along.
-Written by `python -m benchmarks.strength.fit_bidding`.
+Written by `python -m benchmarks.training.bidding`.
 """
 
 # fmt: off

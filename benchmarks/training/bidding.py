@@ -1,6 +1,6 @@
 """Refit `euchre/players/weights.py` by self-play, starting from the weights that are there.
 
-Run as `python -m benchmarks.strength.fit_bidding`. Club players bid random deals. Wherever a bid
+Run as `python -m benchmarks.training.bidding`. Club players bid random deals. Wherever a bid
 is close, the hand is finished both ways, and the difference in points is regressed on the hand's
 features. Each round plays against the last round's weights, until nobody gains by changing.
 """
@@ -106,7 +106,7 @@ def source() -> str:
     lines = [
         '"""Bidding weights in points, a column for each of the eight turns to bid.\n',
         "CALL is naming trump against passing; ALONE is going alone against taking partner along.",
-        'Written by `python -m benchmarks.strength.fit_bidding`.\n"""\n\n# fmt: off',
+        'Written by `python -m benchmarks.training.bidding`.\n"""\n\n# fmt: off',
     ]
     for table, rows in TABLES.items():
         lines.append(f"{table}: dict[str, tuple[float, ...]] = {{")

@@ -1,0 +1,1 @@
+"""The scripts that make every table of fitted numbers in `euchre/players`."""
