@@ -12,13 +12,20 @@ from euchre.actions import Action, Discard, GoUnder, Order, Play
 from euchre.cards import arrange
 from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
-from euchre.players.advice import Advice
+from euchre.players.advice import Advice, Comparison
 from euchre.players.review import Verdict
 from euchre.seats import SEATS
 from storage.model import Table
 
 _RUNNERS_UP = 3
 _MISTAKES = 5
+_REMARKS: dict[Comparison, str] = {
+    "as good": ": also fine",
+    "worse": "",
+    "score": ": no better at this score",
+    "rule": ": hard on your partner",
+    "better": ": better still",
+}
 
 
 def move_words(action: Action, faces: Faces) -> str:
@@ -37,12 +44,10 @@ def hint_notice(advice: Advice, faces: Faces) -> str:
     best, *others = advice.options
     lines = [f"💡 **Best: {move_words(advice.best, faces)}** ({best.points:+.1f}). {advice.reason}"]
     lines += [
-        f"Or {move_words(option.action, faces)} ({option.points:+.1f})"
-        for option in others[:_RUNNERS_UP]
+        f"Or {move_words(option.action, faces)} ({option.points:+.1f}){_REMARKS[comparison]}"
+        for option, comparison in zip(others[:_RUNNERS_UP], advice.comparisons, strict=False)
     ]
     note = "-# In brackets: the points your side can expect to gain or lose on this hand."
-    if any(round(option.points, 1) > round(best.points, 1) for option in others[:_RUNNERS_UP]):
-        note += " The best move is the one most likely to win the game from this score."
     return "\n".join([*lines, note, ""])
 
 

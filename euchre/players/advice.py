@@ -1,16 +1,29 @@
-"""A hint: the move to make, why, and what the others would score."""
+"""A hint: the move to make, why, and how the others compare with it."""
 
 from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias
 
-from euchre.actions import Action
+from euchre.actions import Action, Discard, GoUnder, Order, Pass, Play, Redeal
 from euchre.players import expert
-from euchre.players.expert import Option
+from euchre.players.expert import Option, goes_alone
 from euchre.players.levels import Level, choose
 from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
-from euchre.views import SeatView
+from euchre.views import Phase, SeatView
 
-__all__ = ["Advice", "Option", "advise"]
+__all__ = ["Advice", "Comparison", "Option", "advise"]
+
+# How another move stands beside the one advised:
+#   as good      too close to call
+#   worse        it shows fewer points
+#   score        it shows as many points or more, but does less for winning the game from this score
+#   rule         it is rated higher, but breaks a rule that is kept for a partner's sake
+#   better       the expert prefers it to a lower level's move
+Comparison: TypeAlias = Literal["as good", "worse", "score", "rule", "better"]
+
+_CLOSE: Final = 0.05  # points; figures are shown to a tenth
+_FAR: Final = 0.4
+_UNSOUND: Final = "it gives up more than a partner would expect"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +33,7 @@ class Advice:
     best: Action
     reason: str
     options: tuple[Option, ...]
+    comparisons: tuple[Comparison, ...] = ()  # for each option after the first
 
 
 def advise(view: SeatView, seed: int, level: Level = "expert") -> Advice:
@@ -27,6 +41,68 @@ def advise(view: SeatView, seed: int, level: Level = "expert") -> Advice:
     if not view.legal:
         raise Refusal("It is not your turn, so there is no move to suggest.")
     options = expert.options(view, seed)
-    best = options[0].action if level == "expert" else choose(level, view, seed)
-    ordered = sorted(options, key=lambda option: option.action != best)
-    return Advice(best, reason_for(view, best), tuple(ordered))
+    move = options[0].action if level == "expert" else choose(level, view, seed)
+    best, *others = sorted(options, key=lambda option: option.action != move)
+    allowed, experts = expert.candidates(view), best is options[0]
+    found = {other: _compare(best, other, other.action in allowed, experts) for other in others}
+    return Advice(move, _reason(view, best, found), (best, *others), tuple(found.values()))
+
+
+def _compare(best: Option, other: Option, allowed: bool, experts: bool) -> Comparison:
+    """How `other` stands beside the advised move, which is the expert's own if `experts`."""
+    behind, fewer = best.worth - other.worth, best.points - other.points
+    shows_fewer = round(other.points, 1) < round(best.points, 1)
+    if behind < -_CLOSE and not experts:
+        return "better"
+    if not shows_fewer and behind - fewer > _CLOSE and (behind > 2 * _CLOSE or fewer < -_CLOSE):
+        return "score"
+    if behind < -_CLOSE and (not allowed or goes_alone(other.action)):
+        return "rule"
+    return "worse" if shows_fewer and behind >= _CLOSE else "as good"
+
+
+def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> str:
+    """Why the move beats the nearest that it does beat, and then what its figures leave unsaid."""
+    if not others or view.hand.phase is Phase.CUT:
+        return reason_for(view, best.action)
+
+    def those(comparison: Comparison) -> list[Action]:
+        return [other.action for other in others if others[other] == comparison]
+
+    if better := those("better"):
+        return f"The expert rates {_named(better[0])} higher."
+    # A loner that nobody would think of is no rival, and a bid is best explained against a pass.
+    wild = [o.action for o in others if goes_alone(o.action) and best.points - o.points > _FAR]
+    rivals = sorted(
+        (move for move in those("worse") if move not in wild),
+        key=lambda move: move != Pass() or goes_alone(best.action),
+    )
+    scored, ruled, equal = those("score"), those("rule"), those("as good")
+    sentences = [reason_for(view, best.action, rival) for rival in (scored or rivals)[:1]]
+    if scored:
+        sentences.append(
+            f"The score overrules the points: {_named(scored[0])} would do no more to win the game."
+        )
+    if ruled:
+        but = "not by enough to leave your partner out" if goes_alone(ruled[0]) else _UNSOUND
+        sentences.append(f"The figures favour {_named(ruled[0])}, but {but}.")
+    if equal:
+        either = "either" if len(equal) == 1 else "any of them"
+        moves = " or ".join(map(_named, equal))
+        sentences.append(f"It is too close to call against {moves}, so {either} is fine.")
+    return " ".join(sentences) or reason_for(view, best.action, next(iter(others)).action)
+
+
+def _named(action: Action) -> str:
+    """`the nine of clubs`, `passing`, `calling hearts alone`"""
+    match action:
+        case Play(card) | Discard(card):
+            return f"the {card.name}"
+        case Order(alone):
+            return "ordering up alone" if alone else "ordering up"
+        case GoUnder(cards):
+            return f"going under with {' '.join(map(str, sorted(cards)))}"
+        case Redeal():
+            return "a redeal"
+    verb, *rest = str(action).split()
+    return " ".join([f"{verb}ing", *rest])

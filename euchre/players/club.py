@@ -14,8 +14,9 @@ from euchre.actions import (
 )
 from euchre.players import tactics
 from euchre.players.bidding import Auction
-from euchre.players.masks import card_at, plain, ranked
-from euchre.players.position import club_card, history
+from euchre.players.masks import SUIT, TRUMPS, bits, card_at, plain, ranked
+from euchre.players.position import club_card
+from euchre.players.thrift import Sight, sure_ending, trusted
 from euchre.views import Phase, SeatView
 
 
@@ -34,7 +35,20 @@ def choose(view: SeatView) -> Action:
         return Discard(card_at(tactics.discard(held), hand.trump))
     if hand.phase is Phase.DEFEND:
         return DefendAlone() if Auction(view).defends_alone(held, view.seat) else Pass()
-    return Play(card_at(club_card(history(hand)[1], held), hand.trump))
+    return Play(card_at(_card(Sight.of(view)), hand.trump))
+
+
+def _card(sight: Sight) -> int:
+    """The card by the rules of thumb, or the nearest to it that wastes and risks nothing."""
+    habit = club_card(sight.position, sight.hand)
+    endings = {card: sure_ending(sight, card) for card in bits(trusted(sight))}
+    surest = (max if sight.making else min)(endings.values())
+    cards = [card for card, ending in endings.items() if ending == surest]
+    if alike := [card for card in cards if card & SUIT[habit]]:
+        return min(alike, key=lambda card: abs(card - habit))
+    if not sight.position.led:
+        return club_card(sight.position._replace(live=sight.unseen | sum(cards)), sum(cards))
+    return min(cards, key=lambda card: (card & TRUMPS, -(SUIT[card] & -card).bit_count()))
 
 
 def _bid(view: SeatView) -> Action:

@@ -10,8 +10,8 @@ from typing import Final
 from euchre.actions import Call, Order
 from euchre.players import tactics
 from euchre.players.bidding import DEALER, Auction
-from euchre.players.masks import plain, ranked
-from euchre.players.position import club_card, history
+from euchre.players.masks import BEATS, SUIT, plain, ranked
+from euchre.players.position import Position, club_card, history
 from euchre.seats import SEATS, Seat
 from euchre.views import SeatView
 
@@ -20,8 +20,9 @@ _ODD_PASS: Final = 0.04  # how likely each departure is, where the club player's
 _ODD_CALL: Final = 0.01
 _ODD_LONER: Final = 0.005
 _ODD_DISCARD: Final = 0.1
-_ODD_LEAD: Final = 0.22
-_ODD_FOLLOW: Final = 0.1
+_ODD_LEAD: Final = 0.25
+_ODD_FOLLOW: Final = 0.2
+_ODD_WASTE: Final = 0.04  # a card that loses the trick, where a lower one of its suit was held
 
 
 class Evidence:
@@ -90,11 +91,20 @@ class Evidence:
         for position, card in self._plays[seat]:
             choices = position.playable(hand)
             if choices != card:
-                odd = _ODD_FOLLOW if position.led else _ODD_LEAD
-                expected = club_card(position, hand) == card
-                weight *= (1 if expected else odd) / (1 + odd * (choices.bit_count() - 1))
+                weight *= _card_chance(position, hand, choices, card)
             hand ^= card
         return weight
+
+
+def _card_chance(position: Position, hand: int, choices: int, card: int) -> float:
+    """How likely this hand is to play this card, or one equal to it."""
+    odd, usual = _ODD_FOLLOW if position.led else _ODD_LEAD, club_card(position, hand)
+    between = abs(card - usual) & (position.live ^ hand | position.best)
+    if position.led and not card & BEATS[position.best] and hand & SUIT[card] & (card - 1):
+        chance = _ODD_WASTE
+    else:
+        chance = 1 if card & SUIT[usual] and not between else odd
+    return chance / (1 + odd * (choices.bit_count() - 1))
 
 
 def bidding_chance(gain: float, floor: float = 0.0) -> float:

@@ -20,16 +20,17 @@ from euchre.game import Game
 from euchre.players import club, expert
 from euchre.players.habits import Lapse, Occasion, lapse_of, occasion_of
 from euchre.players.par import par_of
-from euchre.players.trial import Estimate, Trial, estimate
+from euchre.players.trial import Estimate
+from euchre.players.weighing import Weighing
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
 from euchre.seats import SEATS, Seat
 from euchre.views import Phase, SeatView
 
-JUDGE_VERSION: Final = 1  # raised whenever the expert's moves or the costs change
+JUDGE_VERSION: Final = 2  # raised whenever the expert's moves or the costs change
 
-_BATCHES: Final = 16
-_ERRORS: Final = 3.0  # with 16 batches, luck passes this less than once in 200
+_BATCHES: Final = 8
+_ERRORS: Final = 3.5  # with 8 batches, luck passes this once in 200
 _STYLE: Final = 0.1  # points allowed because real players are not the ones imagined
 
 
@@ -132,13 +133,16 @@ def judged_views(
 
 def _lead(view: SeatView, action: Action, over: Action, rng: Random) -> Estimate:
     # The deals that picked the best move flatter it, so its lead is measured on fresh ones.
-    trial = Trial(view, rng.getrandbits(64))
-    trial.run([action, over], _BATCHES)
-    return trial.lead(action, over)
+    stand_in = expert.stand_ins(view)
+    if stand_in[action] == stand_in[over]:
+        return Estimate(0.0, 0.0)
+    weighing = Weighing(view, rng.getrandbits(64))
+    weighing.run([stand_in[action], stand_in[over]], _BATCHES)
+    return weighing.worth(stand_in[action], stand_in[over])
 
 
 def _renege(view: SeatView, best: Action, penalty: int, rng: Random) -> Estimate:
-    trial = Trial(view, rng.getrandbits(64))
-    trial.run([best], _BATCHES)
-    worth = estimate(trial.worth[best])
-    return Estimate(max(worth.mean - trial.stakes.worth[-penalty], 0.0), worth.error)
+    weighing = Weighing(view, rng.getrandbits(64))
+    weighing.run([best], _BATCHES)
+    worth, error = weighing.worth(best)
+    return Estimate(max(worth - weighing.trial.stakes.worth[-penalty], 0.0), error)

@@ -97,15 +97,15 @@ def touching(cards: int, others: int) -> list[int]:
     return runs
 
 
-def sure_tricks(hand: int) -> int:
-    """How many tricks a ranked hand's trumps take for its side, however the others lie."""
-    return _sure_tricks(hand & TRUMPS)
+def sure_tricks(hand: int, against: int = TRUMPS) -> int:
+    """How many tricks a ranked hand's trumps take for its side, however those `against` it lie."""
+    return _sure_tricks(hand & TRUMPS, (hand | against) & TRUMPS)
 
 
 @cache
-def _sure_tricks(hand: int) -> int:
+def _sure_tricks(hand: int, trumps: int) -> int:
     sure = above = 0
-    for card in reversed(bits(TRUMPS)):
+    for card in reversed(bits(trumps)):
         if not hand & card:
             above += 1
         elif above:

@@ -43,7 +43,7 @@ def _verdict(view: SeatView, decision: Decision) -> Verdict:
     if decision.lapse == "reneged":
         reason = "You must follow suit when you can, and this table penalises a renege."
     else:
-        reason = reason_for(view, decision.best)
+        reason = reason_for(view, decision.best, decision.made if decision.lapse else None)
     return Verdict(
         moment=_MOMENTS.get(view.hand.phase) or f"Trick {len(view.hand.tricks) + 1}",
         made=decision.made,

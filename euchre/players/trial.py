@@ -1,6 +1,6 @@
 """Measuring moves on imagined deals, with honest errors."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
@@ -81,6 +81,14 @@ class Trial:
                 for i, net in enumerate(self._open_handed.nets(deal, actions)):
                     worth[i] += self.stakes.worth[net] * count / (batches * _BATCH)
         return worth
+
+    def chances(self, action: Action, batches: int) -> defaultdict[int, float]:
+        """The share of deals in which the move is followed by each number of net points."""
+        shares = defaultdict[int, float](float)
+        for batch in self._first(batches):
+            for deal, count in batch.items():
+                shares[self._outlook.nets(deal, [action])[0]] += count / (batches * _BATCH)
+        return shares
 
     def lead(self, action: Action, over: Action) -> Estimate:
         """How much more one move is worth than another, on the deals that both were tried in."""

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from euchre.actions import Order, Play
+from euchre.actions import Order, Play, read_action
 from euchre.cards import suit_of
 from euchre.players.advice import advise
 from euchre.players.levels import LEVELS, choose
@@ -13,8 +13,8 @@ from euchre.refusal import Refusal
 from euchre.seats import partner_of, side_of
 from euchre.tricks import winning
 from euchre.views import Phase
-from tests.players.positions import holding, random_decisions, view_of
-from tests.support.games import played
+from tests.players.positions import club_decisions, holding, random_decisions, view_of
+from tests.support.games import dealt, played
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -40,6 +40,8 @@ def test_near_the_end_the_reason_says_why_partner_comes_along():
     game = played(holding("Jh Jd Ah Kh 9s", "Qh", seat=0, score=(8, 0)), "pass, pass, pass")
     advice = advise(view_of(game), 0)
     assert advice.best == Order() and "a loner would add nothing" in advice.reason
+    assert advice.comparisons == ("score", "worse")
+    assert "The score overrules the points: ordering up alone would do no more" in advice.reason
 
 
 def test_advice_out_of_turn_is_refused():
@@ -68,6 +70,19 @@ def claims(game, card):
     def certain():
         return {side_of(s) for s in takers(game.hand.after(seat, Play(card)))} == {side_of(seat)}
 
+    def ends(state):
+        """How the hand can end, if the seat plays its best and everyone else plays anything."""
+        public = state.public
+        if public.result:
+            return {public.result.outcome.value}
+        found = [ends(state.after(public.turn, move)) for move in state.legal(public.turn)]
+        order = ["euchre", "made", "march"][:: 1 if (seat - hand.contract.maker) % 2 else -1]
+        best = min(found, key=lambda each: max(map(order.index, each)))
+        return best if public.turn == seat else set().union(*found)
+
+    def endings():
+        return ends(game.hand.after(seat, Play(card)))
+
     return {
         "cannot beat": certain,
         "cannot lose": certain,
@@ -76,6 +91,9 @@ def claims(game, card):
         "and this one cannot": certain,
         "You cannot win": lambda: seat not in takers(game.hand),
         "partner is winning": lambda: winning(hand.trick, trump).seat == partner_of(seat),
+        "makes sure of the euchre": lambda: endings() == {"euchre"},
+        "makes sure of the three": lambda: "euchre" not in endings(),
+        "to stop the march": lambda: "march" not in endings(),
         "your only": lambda: same == [card],
         "no trumps": lambda: all(suit_of(c, trump) is not trump for c in theirs),
         "no higher": lambda: all(suit_of(c, trump) is not suit or c < card for c in theirs),
@@ -87,11 +105,15 @@ def claims(game, card):
 
 
 def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
-    checked = set()
-    for game in random_decisions(12, 45):
+    checked, rng = set(), Random(12)
+    for game in [*random_decisions(12, 20), *(game for game, _ in club_decisions(12, 30))]:
         view = view_of(game)
         for action in view.legal:
-            reason = reason_for(view, action)
+            # Rivals are given late in the hand, where every way to finish it can be tried.
+            late = isinstance(action, Play) and len(view.cards) <= 3 and len(view.legal) > 1
+            rivals = [other for other in view.legal if other != action]
+            over = rng.choice(rivals) if late and rng.random() < 0.25 else None
+            reason = reason_for(view, action, over)
             assert reason[0].isupper() and reason.index(".") == len(reason) - 1 < 160
             if isinstance(action, Play):
                 for phrase, holds in (possible := claims(game, action.card)).items():
@@ -99,6 +121,69 @@ def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
                         assert holds(), reason
                         checked.add(phrase)
     assert checked == possible.keys()
+
+
+@pytest.mark.parametrize("score", [(0, 0), (8, 9)])
+def test_a_runner_up_that_shows_as_many_points_is_always_explained(score):
+    words = {"as good": "is fine", "score": "score overrules", "rule": "The figures favour"}
+    level = 0
+    for game, _ in club_decisions(14, 1, score):
+        advice = advise(view_of(game), 0)
+        best, *others = advice.options
+        for other, comparison in zip(others, advice.comparisons, strict=True):
+            if round(other.points, 1) >= round(best.points, 1):
+                level += 1
+                assert words[comparison] in advice.reason
+        assert ("is fine" in advice.reason) == ("as good" in advice.comparisons)
+    assert level >= 3
+
+
+HANDS = "Jh Ah Kh Ac 9d/Jd 9h Qs Ts Td/As Ks Kc Qc Kd/9s Js 9c Tc Ad"
+ORDERED = "pass, pass, pass, order, discard 9d"
+
+
+@pytest.mark.parametrize(
+    ("moves", "card", "over", "reason"),
+    [
+        ("Td, Kd, Ad", "Qh", "Jh", "as surely as your higher card"),
+        ("Qs, As, 9s", "Ac", "Qh", "Your partner is winning the trick, so keep your queen"),
+        ("Qs, As, 9s, Qh, Jh", "9h", "Jd", "makes sure of a trick"),
+        ("Qs, As, 9s, Qh", "Jh", "Ac", "cannot beat this trump"),
+        ("Td, Kd, Ad", "Qh", "Ac", "this trump takes the trick"),
+        ("", "Td", "Qs", "It is your only diamond"),
+    ],
+)
+def test_a_reason_is_what_sets_a_card_apart_from_its_rival(moves, card, over, reason):
+    view = view_of(played(dealt(HANDS, "Qh"), f"{ORDERED}, {moves}"))
+    assert reason in reason_for(view, read_action(f"play {card}"), read_action(f"play {over}"))
+
+
+def test_a_trump_that_makes_a_lone_march_certain_is_said_to():
+    game = dealt("9s Ts Qs Ks As/Ac 9c Tc 9d Td/Jh Jd Ah Kh 9h/Qh Th Qd Kd Ad", "Js")
+    view = view_of(played(game, "pass," * 5 + "call hearts alone, Ac"))
+    reason = reason_for(view, read_action("play Kh"), read_action("play 9h"))
+    assert reason == "This makes sure of all five tricks, however the other cards lie."
+
+
+def test_equal_cards_get_no_reason_but_that_either_is_fine():
+    advice = advise(view_of(played(dealt(HANDS, "Qh"), f"{ORDERED}, Qs")), 0)
+    assert advice.best == read_action("play Ks")
+    assert advice.reason == "It is too close to call against the ace of spades, so either is fine."
+    assert advice.options[0].points == advice.options[1].points
+
+
+@pytest.mark.parametrize(
+    ("cards", "upcard", "move", "over", "reason"),
+    [
+        ("Jh Jd Ah Kh As", "9h", "order alone", "order", "all five tricks nearly always"),
+        ("Jd Ah Kh Qh As", "Jh", "order", "order alone", "lose a trick to the dealer's jack of"),
+        ("9s Ts 9c Tc 9d", "Jh", "pass", "order", "would be euchred nearly always"),
+        ("Jh Jd Ah 9s 9c", "9h", "order", "pass", "the three tricks that you need are certain"),
+    ],
+)
+def test_a_bids_reason_answers_its_rival(cards, upcard, move, over, reason):
+    view = view_of(holding(cards, upcard, seat=1))
+    assert reason in reason_for(view, read_action(move), read_action(over))
 
 
 @pytest.mark.parametrize(

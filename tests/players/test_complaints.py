@@ -5,7 +5,16 @@ from itertools import combinations, product
 import pytest
 
 from euchre.actions import Call, Order, Pass, Play
-from euchre.cards import Suit, codes_of, left_bower, right_bower, suit_of, trumps_in_order
+from euchre.cards import (
+    Card,
+    Rank,
+    Suit,
+    codes_of,
+    left_bower,
+    right_bower,
+    suit_of,
+    trumps_in_order,
+)
 from euchre.players.levels import choose
 from euchre.seats import partner_of
 from euchre.tricks import Played, led_suit, winning
@@ -117,6 +126,8 @@ def test_a_club_defender_parts_with_the_guard_only_to_follow_or_win(club_moves):
         gone = [card for trick in (*hand.tricks, hand.trick) for _, card in trick]
         if len(trumps) != 2 or trumps[0] != left_bower(trump) or right_bower(trump) in gone:
             continue
+        if trumps[1].rank is Rank.ACE or Card(Rank.ACE, trump) in gone:
+            continue  # the two may be equals, and then the lower is played
         met += 1
         if action == Play(trumps[1]) and led_suit(hand.trick, trump) is not trump:
             assert hand.trick

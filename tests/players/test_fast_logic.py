@@ -7,15 +7,16 @@ import pytest
 
 from euchre.actions import Play
 from euchre.cards import PACK, SUITS, suit_of, trumps_in_order
+from euchre.players import club
 from euchre.players.appraisal import appraise, hand_features, weigh
 from euchre.players.bidding import Auction
 from euchre.players.masks import BEATS, BIT, SUIT, bits, card_at, plain, ranked, sure_tricks
 from euchre.players.outlook import Outlook
-from euchre.players.position import history
+from euchre.players.position import club_card, history
 from euchre.seats import side_of
 from euchre.tricks import Played, winning
 from euchre.views import Phase
-from tests.players.positions import finished, random_decisions, view_of
+from tests.players.positions import random_decisions, view_of
 
 
 @pytest.mark.parametrize("trump", SUITS)
@@ -44,7 +45,20 @@ def test_a_position_has_the_engines_turn_tricks_and_legal_cards():
         assert position.lost == hand.tricks_won(1 - makers)
 
 
-def test_an_imagined_hand_ends_as_it_does_when_club_players_finish_it_in_the_engine():
+def by_rules_of_thumb(game):
+    """As club players finish a hand, but without the check on each card that thrift makes."""
+    while game.turn is not None:
+        view = view_of(game)
+        action = club.choose(view)
+        if isinstance(action, Play):
+            trump = view.hand.trump
+            card = club_card(history(view.hand)[1], ranked(plain(view.cards), trump))
+            action = Play(card_at(card, trump))
+        game = game.after(game.turn, action)
+    return game
+
+
+def test_an_imagined_hand_ends_as_it_does_when_the_same_rules_finish_it_in_the_engine():
     rng, tried = Random(2), set()
     for game in random_decisions(2, 70, farmers_hand=False, ace_no_face=False, offer_cut=False):
         view, hand = view_of(game), game.hand
@@ -52,7 +66,7 @@ def test_an_imagined_hand_ends_as_it_does_when_club_players_finish_it_in_the_eng
         if view.hand.phase is Phase.PLAY and rng.random() < 0.8:
             continue
         after = game.after(view.seat, action)
-        end = finished(after).hand.public
+        end = by_rules_of_thumb(after).hand.public
         if end.went_under != after.hand.public.went_under:
             continue  # the others' claims are not imagined
         deal = (*map(plain, hand.held), plain(hand.buried))

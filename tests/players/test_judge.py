@@ -1,4 +1,6 @@
 import pickle
+from hashlib import sha256
+from importlib.resources import files
 from random import Random
 from typing import NamedTuple, get_args
 
@@ -10,9 +12,10 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.players.habits import Habit, Occasion, habit_of, lapse_of, occasion_of
-from euchre.players.judge import best_judged, judge_hand, points_lost
+from euchre.players.judge import JUDGE_VERSION, best_judged, judge_hand, points_lost
 from euchre.players.par import par_of
 from euchre.players.review import review
+from euchre.players.weights import ALONE, CALL
 from tests.players.positions import finished, holding, random_decisions, view_of
 from tests.support.games import dealt, played
 
@@ -73,6 +76,24 @@ def test_an_obvious_move_is_not_the_best_judged_play():
     game = finished(played(holding("Jh Jd Ah Kh Qh", "9h", seat=1), "order alone"))
     decisions = judge_hand(game, 0, seed=0, seats=[1]).decisions
     assert decisions and best_judged(decisions) is None
+
+
+def test_the_best_judged_play_is_a_right_choice_that_the_club_player_would_miss():
+    game = dealt("Tc Qc Ts Js Qd/Ad Kc Kh Qs Jc/As Td Ac Kd 9d/Ks Qh 9h Th Ah", "9s", dealer=3)
+    game = played(game, "pass, pass, pass, order, discard 9h, Tc, Kc, Ac, 9s, Ah, Ts, Kh, 9d, Js")
+    play = best_judged(judge_hand(finished(game), 0, seed=0, seats=[0]).decisions)
+    assert (play.made, play.natural) == (read_action("play Js"), read_action("play Qc"))
+    assert play.gain > 0.4 and play.cost == 0
+
+
+def test_the_judges_version_changes_with_its_verdicts(judged):
+    """After a change to the expert or the judge, raise the version and note the new digest."""
+    verdicts = [f"{each.best} {each.cost:.2f} {each.gain:.2f}" for each in judged.decisions]
+    fitted = (files("euchre.players") / "networks.xz").read_bytes() + repr((CALL, ALONE)).encode()
+    assert (JUDGE_VERSION, sha256(fitted + repr(verdicts).encode()).hexdigest()[:8]) == (
+        2,
+        "51a12cf7",
+    )
 
 
 def test_every_difference_between_two_moves_has_a_lapse():

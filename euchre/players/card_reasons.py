@@ -1,0 +1,179 @@
+"""Why one card is better than another: the first thing that is true of it and not of its rival."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from euchre.actions import Discard, Play
+from euchre.cards import Card, Rank, Suit, suit_of
+from euchre.players.forecast import settled
+from euchre.players.masks import BEATS, BIT, SUIT, TRUMPS
+from euchre.players.position import EUCHRED, MARCHED
+from euchre.players.thrift import Sight, sure_ending
+from euchre.players.trial import Trial
+from euchre.seats import partner_of
+from euchre.views import Phase, SeatView
+
+BATCHES: Final = 5  # of imagined deals, behind any chance that a reason gives
+
+# What the fact is, so that two cards can be compared, and its sentence.
+_Fact = tuple[str, str]
+
+
+def card_reason(view: SeatView, card: Card, over: Card | None) -> str:
+    """One sentence for playing or discarding `card` rather than `over`."""
+    trump = view.hand.trump
+    assert trump
+    if len(view.cards) == 1:
+        return "It is your last card."
+    if len(view.legal) == 1:
+        return f"You must follow suit, and it is your only {suit_of(card, trump).singular}."
+    if settled(view):
+        return "The score of this hand is settled, whatever you play."
+    shared = dict(_facts(view, over, card)) if over else {}
+    own = (sentence for fact, sentence in _facts(view, card, over) if fact not in shared)
+    return next(own, None) or _by_chances(view, card, over)
+
+
+def _facts(view: SeatView, card: Card, over: Card | None) -> Iterator[_Fact]:
+    """What can be said for a card, the weightiest first."""
+    trump = view.hand.trump
+    assert trump
+    sight, suit = Sight.of(view), suit_of(card, trump)
+    bit, rival = BIT[trump][card], BIT[trump][over] if over else 0
+    if view.hand.phase is Phase.DISCARD:
+        yield from _discarding(sight, bit, rival, suit, over)
+        return
+    if over:
+        yield from _certain(sight, bit)
+    if not sight.position.led:
+        yield from _leading(sight, bit, rival, suit)
+    elif sight.goes_ahead(bit):
+        yield from _going_ahead(sight, bit, rival)
+    else:
+        yield from _staying_under(sight, bit, rival, suit, over)
+
+
+def _certain(sight: Sight, card: int) -> Iterator[_Fact]:
+    ending = sure_ending(sight, card)
+    if ending == (MARCHED if sight.making else EUCHRED):
+        result = "all five tricks" if sight.making else "the euchre"
+        yield "the best ending", f"This makes sure of {result}, however the other cards lie."
+    if ending != (EUCHRED if sight.making else MARCHED):
+        result = "the three tricks that you need" if sight.making else "a trick, to stop the march"
+        yield "not the worst ending", f"This makes sure of {result}."
+
+
+def _empties_suit(sight: Sight, card: int) -> bool:
+    """Whether giving up this side card leaves a trump for a suit that may yet be led."""
+    alone = sight.hand & SUIT[card] == card and not card & TRUMPS
+    return alone and bool(sight.hand & TRUMPS and sight.unseen & SUIT[card])
+
+
+def _discarding(
+    sight: Sight, card: int, rival: int, suit: Suit, over: Card | None
+) -> Iterator[_Fact]:
+    if rival & TRUMPS and not card & TRUMPS:
+        yield "keeps trumps", "This keeps all your trumps."
+    if rival & SUIT[card] & BEATS[card]:
+        yield "keeps the higher", f"This keeps your higher {suit.singular}."
+    if over and over.rank is Rank.ACE and not rival & TRUMPS:
+        yield "keeps an ace", f"This keeps your {over.name}, which can take a trick."
+    if _empties_suit(sight, card):
+        yield "void", f"This leaves you no {suit.word}, so you can play a trump when they are led."
+
+
+def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]:
+    position, theirs = sight.position, sight.theirs
+    draws = card & TRUMPS and theirs & TRUMPS
+    if draws and sight.secures(card):
+        yield (
+            "top",
+            "The other side cannot beat this trump, and must spend theirs if they have any.",
+        )
+    if card & TRUMPS and not draws:
+        yield "secure", "The other side has no trumps left, so they cannot take this trick."
+    elif sight.secures(card) and not card & TRUMPS:
+        no_higher = f"The other side has no higher {suit.singular} and no trumps"
+        yield "secure", f"{no_higher}, so it cannot lose."
+    if draws and position.turn == partner_of(position.maker):
+        yield "draws", "Your partner named trump, so leading one helps to draw the other side's."
+    elif draws and sight.hand & ~TRUMPS:
+        yield "draws", "Leading a trump draws out other trumps, which makes your other cards safer."
+    if card & TRUMPS:
+        return
+    if not theirs & BEATS[card] & ~TRUMPS and theirs & SUIT[card]:
+        no_higher = f"The other side has no higher {suit.singular}"
+        yield "master", f"{no_higher}, so they need a trump to beat it."
+    if sight.partners & TRUMPS and not sight.partners & SUIT[card]:
+        yield "ruff", f"Your partner has no {suit.word} and may be able to trump this."
+    if _empties_suit(sight, card):
+        yield "void", f"It is your only {suit.singular}, so afterwards you can trump that suit."
+    if rival & TRUMPS and not sight.secures(rival):
+        yield (
+            "keeps trumps",
+            "Your trump could be beaten if you led it, and this keeps it for later.",
+        )
+
+
+def _going_ahead(sight: Sight, card: int, rival: int) -> Iterator[_Fact]:
+    position = sight.position
+    needed = not sight.ours or sight.threats & BEATS[position.best] & ~BEATS[card]
+    if needed and sight.secures(card):
+        if sight.ours:
+            yield "secure", "Your partner's card could still be beaten, and this one cannot."
+        elif not card & position.led:
+            yield "secure", "You cannot follow suit, and this trump takes the trick."
+        else:
+            yield "secure", "The other side cannot beat it, so it wins the trick for your side."
+    if rival & SUIT[card] & BEATS[card]:
+        if sight.secures(card):
+            yield "cheaper", "It takes the trick as surely as your higher card, which you keep."
+        else:
+            yield "cheaper", "It puts you ahead in the trick, and keeps your higher card for later."
+    if rival and sight.goes_ahead(rival) and sight.threats & BEATS[rival] & ~BEATS[card]:
+        yield "higher", "It is harder for the opponent after you to beat."
+    if needed and sight.ours:
+        yield "ahead", "Your partner's card could still be beaten, and this is harder to beat."
+    elif needed and card & position.led:
+        yield "ahead", "It beats every card played so far, so the other side must go higher to win."
+    elif needed:
+        yield "ahead", "You cannot follow suit, and this trump puts you ahead in the trick."
+
+
+def _staying_under(
+    sight: Sight, card: int, rival: int, suit: Suit, over: Card | None
+) -> Iterator[_Fact]:
+    can_win = sight.position.playable(sight.hand) & BEATS[sight.position.best]
+    if sight.ours:
+        opening = "Your partner is winning the trick"
+    else:
+        opening = "This lets the trick go" if can_win else "You cannot win this trick"
+    stronger = rival & BEATS[card] or (over and over.rank is Rank.ACE)
+    if over and stronger:
+        joined = "so keep" if sight.ours or not can_win else "and keeps"
+        yield "keeps", f"{opening}, {joined} your {over.name} for later."
+    if not card & sight.position.led and _empties_suit(sight, card):
+        later = f"throwing your only {suit.singular} lets you trump that suit later"
+        yield "void", f"{opening}, and {later}."
+    if over and not sight.unseen & SUIT[rival] & BEATS[rival] and not sight.goes_ahead(rival):
+        yield "keeps a master", f"{opening}, and no unseen card of its suit beats your {over.name}."
+
+
+def _by_chances(view: SeatView, card: Card, over: Card | None) -> str:
+    """Where no fact tells two cards apart: the result whose chance gains most by the choice."""
+    move = Discard if view.hand.phase is Phase.DISCARD else Play
+    if over is None:
+        return "Nothing in sight speaks for it or against it."
+    trial, making = Trial(view, 0), Sight.of(view).making
+    chances, rivals = (trial.chances(move(each), BATCHES) for each in (card, over))
+    # What each result adds, measured from the middle one: a point to the makers.
+    middle, worth = 1 if making else -1, trial.stakes.worth
+    adds = {net: (chances[net] - rivals[net]) * (worth[net] - worth[middle]) for net in worth}
+    net = max(adds, key=adds.__getitem__)
+    if adds[net] <= 0:
+        return f"It does a little better than the {over.name} as the unseen cards may lie."
+    if making:
+        aim = "taking three tricks" if net < middle else "taking all five tricks"
+    else:
+        aim = "stopping the march" if net < middle else "a euchre"
+    return f"It gives a better chance of {aim} than the {over.name} does."

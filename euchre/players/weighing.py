@@ -1,0 +1,53 @@
+"""What moves are worth by two opinions together: the networks' forecast, and imagined deals.
+
+The two err in different ways, so their weighted mean is nearer the truth than either. Each weight
+is rounded from a regression of what moves really scored, between experts, on the opinions.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Final
+
+from euchre.actions import Action
+from euchre.players.forecast import forecasts
+from euchre.players.trial import Estimate, Trial, difference, estimate
+from euchre.views import SeatView
+
+_SAY_IN_BIDS: Final = 0.4  # the forecast's weight
+_SAY_IN_CARDS: Final = 0.25
+
+
+class Weighing:
+    """The moves of one decision. A figure is for moves that `run` has been given."""
+
+    def __init__(self, view: SeatView, seed: int) -> None:
+        self._view, self._seed = view, seed
+        self._say = _SAY_IN_BIDS if view.hand.bidding else _SAY_IN_CARDS
+        self.forecasts = forecasts(view)
+
+    @cached_property
+    def trial(self) -> Trial:
+        return Trial(self._view, self._seed)
+
+    def run(self, moves: Sequence[Action], batches: int) -> None:
+        """See that each of these moves has been tried on this many batches of deals."""
+        self.trial.run(moves, batches)
+
+    def worth(self, move: Action, over: Action | None = None) -> Estimate:
+        """A move's worth to the game, or its lead over another on the deals that both have had."""
+        return self._weigh(self.trial.worth, "worth", move, over)
+
+    def points(self, move: Action, over: Action | None = None) -> Estimate:
+        """As `worth`, in net points from this hand."""
+        return self._weigh(self.trial.points, "points", move, over)
+
+    def _weigh(
+        self, tried: dict[Action, list[float]], measure: str, move: Action, over: Action | None
+    ) -> Estimate:
+        found = difference(tried[move], tried[over]) if over else estimate(tried[move])
+        # Where every imagined deal ends alike, that ending is surer than a forecast.
+        if found.error < 1e-9 or not {move, over or move} <= self.forecasts.keys():
+            return found
+        forecast = getattr(self.forecasts[move], measure)
+        forecast -= getattr(self.forecasts[over], measure) if over else 0
+        return Estimate(found.mean + self._say * (forecast - found.mean), found.error)
