@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.cli.arena import match, report
 from euchre.house_rules import STANDARD
 from euchre.players.duplicate import Contestant, player
+from euchre.players.levels import LEVELS
 
 
 class Match(NamedTuple):
@@ -21,16 +22,17 @@ class Match(NamedTuple):
 
 
 MATCHES = {
-    "simple": Match("club", "simple", 20_000, 910_001, 0.85),
-    "club": Match("expert", "club", 3_000, 910_002, 0.10),
-    "pimc": Match("expert", "pimc", 1_500, 910_003, 0.08),
-    "ismcts": Match("expert", "ismcts", 500, 910_004, 0.30),
+    "simple": Match("club", "simple", 20_000, 920_001, 0.85),
+    "club": Match("expert", "club", 3_000, 920_002, 0.10),
+    "pimc": Match("expert", "pimc", 2_200, 920_003, 0.20),
+    "ismcts": Match("expert", "ismcts", 500, 920_004, 0.30),
+    "release": Match("expert", "release", 1_500, 920_008, 0.04),
 }
 
 
 def players(first: str, second: str) -> tuple[Contestant, Contestant]:
     """A baseline is imported only for its own match, since each needs something installed."""
-    if second not in ("pimc", "ismcts"):
+    if second in LEVELS:
         return player(first), player(second)
     baseline = import_module(f"benchmarks.strength.{second}")
     return baseline.opponent if second == "ismcts" else player(first), baseline.move

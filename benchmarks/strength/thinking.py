@@ -26,7 +26,7 @@ def think(hands: int, seed: int, preset: str) -> tuple[dict[str, list[float]], l
     from euchre.dealing import Shuffle
     from euchre.game import Game
     from euchre.house_rules import PRESETS
-    from euchre.players import advice, club, expert, review
+    from euchre.players import advice, club, expert, judge, review
 
     memory.append(resident_megabytes())
     times: dict[str, list[float]] = defaultdict(list)
@@ -51,13 +51,14 @@ def think(hands: int, seed: int, preset: str) -> tuple[dict[str, list[float]], l
             game = game.after(seat, action)
         if number % 5 == 0:
             timed("review", review.review, game, len(game.hands) - 1, rng.randrange(4), number)
+            timed("judge", judge.judge_hand, game, len(game.hands) - 1, number)
     return dict(times), [*memory, resident_megabytes()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=910_005)
+    parser.add_argument("--seed", type=int, default=920_005)
     parser.add_argument("--rules", default="standard", help="a house rules preset")
     options = parser.parse_args()
     with get_context("spawn").Pool(1) as pool:
