@@ -61,6 +61,10 @@ class Invalid(Barred):
     level = logging.ERROR
 
 
+class MissingPermission(Barred):
+    """The bot can see the channel, but lacks a permission that this request needs."""
+
+
 class ChannelGone(Barred):
     """The channel or thread has been deleted."""
 
@@ -99,6 +103,7 @@ _BY_CODE: dict[int, tuple[type[Failure], str]] = {
     40003: (DmsTooFast, "I am opening DMs too fast"),
     40060: (AlreadyAnswered, "the interaction has been answered"),
     50007: (DmsClosed, "their DMs are closed"),
+    50013: (MissingPermission, "I lack permission there"),
     50027: (TokenDead, "the interaction has expired"),
     50035: (Invalid, "Discord refuses the message (error 50035)"),
     50083: (Uneditable, "the thread is archived"),

@@ -19,6 +19,7 @@ from bot.api.errors import (
     DmsTooFast,
     Flagged,
     Invalid,
+    MissingPermission,
     MustWait,
     NoSuchMember,
     Trouble,
@@ -245,12 +246,11 @@ class Api:
             return await attempt(screen)
         try:
             shown = await attempt(screen, self.transport.timeouts.picture)
-        except (Trouble, Barred) as failure:
-            troubled = type(failure) is Trouble
-            if not (repeatable if troubled else type(failure) in (Barred, Invalid)):
+        except (Trouble, Invalid, MissingPermission) as failure:
+            if isinstance(failure, MustWait) or (isinstance(failure, Trouble) and not repeatable):
                 raise
             shown = await attempt(replace(screen, picture=None))
-            if troubled or isinstance(failure, Invalid):
+            if not isinstance(failure, MissingPermission):
                 self._lost_pictures.append(time.monotonic())
         else:
             self._lost_pictures.clear()

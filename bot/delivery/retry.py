@@ -13,7 +13,7 @@ from bot.runtime.timing import Timeouts
 from storage.database import Conflict, Unavailable
 
 # Does the next piece of work. Returns the seconds until the one after, or None if there was none.
-Step: TypeAlias = Callable[[], Awaitable[float | None]]
+LoopStep: TypeAlias = Callable[[], Awaitable[float | None]]
 
 
 class LoopState(Enum):
@@ -32,7 +32,7 @@ class RetryLoop:
         self,
         loops: "RetryLoops",
         name: str,
-        step: Step,
+        step: LoopStep,
         guild_id: int | None,
         channel_id: int | None,
     ) -> None:
@@ -140,7 +140,7 @@ class RetryLoops:
         self._loops: WeakSet[RetryLoop] = WeakSet()
 
     def new(
-        self, name: str, step: Step, guild_id: int | None = None, channel_id: int | None = None
+        self, name: str, step: LoopStep, guild_id: int | None = None, channel_id: int | None = None
     ) -> RetryLoop:
         """`name` is for the log. The server and channel are those whose permissions it needs."""
         self._loops.add(loop := RetryLoop(self, name, step, guild_id, channel_id))

@@ -77,7 +77,7 @@ async def caught_up(discord, party):
     def current():
         if prompt := party.prompt:
             button = f"{MY_HAND}{prompt.table}:{prompt.decision}"
-            return [m for m in party.channel.history() if m.embeds and button in m.buttons()]
+            return [m for m in party.channel.history() if button in m.buttons()]
         return None
 
     return (await discord.until(current))[-1]
@@ -88,6 +88,26 @@ def tap(prompt, person=None):
     person = person or prompt.person
     button = f"{MOVE}{prompt.table}:{prompt.decision}:{prompt.actions[0]}"
     return person.tap(person.dm.history()[-1], button, unchecked=True)
+
+
+def newest_dm(person):
+    return person.dm.history()[-1:]
+
+
+async def play_until(done, people, look, after=lambda person, move: None):
+    """Each taps a move that is offered in the messages that they `look` at. Counts the moves."""
+    tapped = set()
+    async with asyncio.timeout(120):
+        while not done():
+            for person in people:
+                for message in look(person):
+                    offers = message.buttons(MOVE)
+                    if offers and (decision := tuple(offers[0].split(":")[2:4])) not in tapped:
+                        tapped.add(decision)
+                        person.tap(message, offers[-1])
+                        after(person, len(tapped))
+            await asyncio.sleep(0.02)
+    return len(tapped)
 
 
 async def reply(discord, interaction):

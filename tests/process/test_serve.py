@@ -40,9 +40,9 @@ async def test_a_whole_game_costs_about_one_counted_request_a_move(discord, chan
     (updates,) = party.boards.values()
     # The board skips steps when play is this fast. With people it shows each, so charge for that.
     shown = {update.decision for update in updates}
-    skipped = sum(move.decision + 1 not in shown for move in party.moves)
+    skipped = sum(decision not in shown for decision in range(1, max(shown)))
     counted = sum(each.counted and "/channels" in each.path for each in discord.requests)
-    assert (counted + skipped) / len(party.moves) <= 1.2
+    assert (counted + skipped) / max(shown) <= 1.2
 
 
 async def test_slash_commands_alone_play_a_game_against_computers(discord, channel, bot):
