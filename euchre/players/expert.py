@@ -17,6 +17,7 @@ from euchre.views import Phase, SeatView
 
 _HOPELESS: Final = 0.4  # points behind in the forecast at which a move is not tried
 _MOST_BATCHES: Final = 22
+_QUICK_BATCHES: Final = 3
 _MOST_TRIES: Final = 54  # batches, summed over the moves
 _SHOWN_BATCHES: Final = 6  # the fewest behind any figure in a hint
 _CONFIDENCE: Final = 1.7  # standard errors behind the leader at which a move is dropped
@@ -36,12 +37,12 @@ class Option:
     worth: float = 0.0  # to the game, in points weighted by the score
 
 
-def choose(view: SeatView, seed: int) -> Action:
-    """The move for a seat whose turn it is."""
+def choose(view: SeatView, seed: int, *, quick: bool = False) -> Action:
+    """The move for a seat whose turn it is. A `quick` choice spends little on a close call."""
     if view.hand.phase is Phase.CUT or settled(view):
         return club.choose(view)
     moves = candidates(view)
-    return moves[0] if len(moves) == 1 else _best(view, Weighing(view, seed), moves)
+    return moves[0] if len(moves) == 1 else _best(view, Weighing(view, seed), moves, quick)
 
 
 def options(view: SeatView, seed: int) -> tuple[Option, ...]:
@@ -94,15 +95,15 @@ def stand_ins(view: SeatView) -> dict[Action, Action]:
     return found
 
 
-def _best(view: SeatView, weighing: Weighing, moves: list[Action]) -> Action:
+def _best(view: SeatView, weighing: Weighing, moves: list[Action], quick: bool = False) -> Action:
     forecast = {move: each.worth for move, each in weighing.forecasts.items() if move in moves}
     floor = max(forecast.values(), default=0) - _HOPELESS
     moves = [move for move in moves if forecast.get(move, floor) >= floor]
     if len(moves) == 1:
         return moves[0]
     habit = club.choose(view)
-    leader = _race(weighing, moves, habit)
-    if view.hand.phase is not Phase.PLAY:
+    leader = _race(weighing, moves, habit, _QUICK_BATCHES if quick else _MOST_BATCHES)
+    if quick or view.hand.phase is not Phase.PLAY:
         return leader
     # Imagined players share the club player's blind spots. The solver has none, though it peeks.
     behind = {move: weighing.worth(leader, move).mean for move in moves}
@@ -117,7 +118,7 @@ def _best(view: SeatView, weighing: Weighing, moves: list[Action]) -> Action:
     return close[merits.index(max(merits))]
 
 
-def _race(weighing: Weighing, runners: list[Action], habit: Action) -> Action:
+def _race(weighing: Weighing, runners: list[Action], habit: Action, most: int) -> Action:
     """The move that weighs best. More deals go only to those that might be it."""
 
     def merit(action: Action, over: Action) -> float:
@@ -129,7 +130,7 @@ def _race(weighing: Weighing, runners: list[Action], habit: Action) -> Action:
         )
 
     leader, tries = runners[0], len(runners)
-    for batches in range(2, _MOST_BATCHES + 1):
+    for batches in range(2, most + 1):
         weighing.run(runners, batches)
         tries += len(runners)
         for action in runners:

@@ -27,10 +27,11 @@ from euchre.scoring import Outcome
 from euchre.seats import SEATS, Seat
 from euchre.views import Phase, SeatView
 
-JUDGE_VERSION: Final = 2  # raised whenever the expert's moves or the costs change
+JUDGE_VERSION: Final = 3  # raised whenever the expert's moves or the costs change
 
-_BATCHES: Final = 8
-_ERRORS: Final = 3.5  # with 8 batches, luck passes this once in 200
+_BATCHES: Final = 5
+_MOST_BATCHES: Final = 16  # for a cost that may or may not be beyond its margin
+_ERRORS: Final = 3.0
 _STYLE: Final = 0.1  # points allowed because real players are not the ones imagined
 
 
@@ -100,7 +101,7 @@ def judged_views(
         view, rng = before.seat_view(seat), Random(f"{seed}/{number}")
         if view.legal == (made,):
             continue
-        best, natural = expert.choose(view, rng.getrandbits(64)), club.choose(view)
+        best, natural = expert.choose(view, rng.getrandbits(64), quick=True), club.choose(view)
         cost = margin = gain = 0.0
         if made not in view.legal:
             assert result.outcome is Outcome.RENEGE
@@ -137,12 +138,16 @@ def _lead(view: SeatView, action: Action, over: Action, rng: Random) -> Estimate
     if stand_in[action] == stand_in[over]:
         return Estimate(0.0, 0.0)
     weighing = Weighing(view, rng.getrandbits(64))
-    weighing.run([stand_in[action], stand_in[over]], _BATCHES)
-    return weighing.worth(stand_in[action], stand_in[over])
+    moves = stand_in[action], stand_in[over]
+    weighing.run(moves, _BATCHES)
+    lead, error = weighing.worth(*moves)
+    if _STYLE < lead < _STYLE + 1.5 * _ERRORS * error:
+        weighing.run(moves, _MOST_BATCHES)
+    return weighing.worth(*moves)
 
 
 def _renege(view: SeatView, best: Action, penalty: int, rng: Random) -> Estimate:
     weighing = Weighing(view, rng.getrandbits(64))
-    weighing.run([best], _BATCHES)
+    weighing.run([best], _MOST_BATCHES)
     worth, error = weighing.worth(best)
     return Estimate(max(worth - weighing.trial.stakes.worth[-penalty], 0.0), error)
