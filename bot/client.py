@@ -52,6 +52,7 @@ class EuchreBot(commands.AutoShardedBot):
         pace: Pace | None = None,
         timeouts: Timeouts | None = None,
         emojis: bool = True,
+        judging: bool = False,
         **client_options: Any,
     ) -> None:
         if settings.shard_ids:
@@ -67,7 +68,8 @@ class EuchreBot(commands.AutoShardedBot):
             **client_options,
         )
         pace = pace or Pace(settings.computer_seconds, settings.next_hand_seconds)
-        parts = Services(self, settings, db, dealer or Dealer(), pace, timeouts or Timeouts())
+        dealer, timeouts = dealer or Dealer(), timeouts or Timeouts()
+        parts = Services(self, settings, db, dealer, pace, timeouts, judging=judging)
         self.services = parts
         count_chat(self, parts.delivery.posted)
         self._buttons = Buttons()

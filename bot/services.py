@@ -23,6 +23,7 @@ from bot.runtime.timing import Timeouts
 from bot.runtime.workers import Workers
 from bot.screens.faces import Faces
 from bot.settings import Settings
+from bot.skill.judging import Judging
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.service import Tables
@@ -49,6 +50,8 @@ class Services:
         dealer: Dealer,
         pace: Pace,
         timeouts: Timeouts,
+        *,
+        judging: bool,
     ) -> None:
         self.db, self.clock, self.timeouts = db, now, timeouts
         self.tasks = tasks = Background()
@@ -60,6 +63,7 @@ class Services:
 
         self.tables = tables = Tables(db, now, dealer, pace, timeouts)
         self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks)
+        self.judging = Judging(tables, shards, tasks, enabled=judging)
 
         transport = Transport(client.http, Budget(settings.request_share), timeouts)
         share = settings.request_share / settings.requests_per_second
@@ -69,7 +73,7 @@ class Services:
         self.loops = loops = RetryLoops(tasks, timeouts)
         self.people = people = People(db, api, loops, now)
         parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), started_at=now())
-        self.delivery = Delivery(parts, shards)
+        self.delivery = Delivery(parts, shards, self.judging.owes_report)
         self.messages = ChannelMessages(db, api, loops, shards, now)
         self.nights = Nights(tables, self.messages, self.workers, shards)
         self.live_standings = LiveStandings(self.messages)
@@ -78,6 +82,7 @@ class Services:
         self.hands = Hands(tables, self.delivery, people, api)
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.nights.watch]
+        tables.watchers.append(self.judging.watch)
         self.sweeper.chores += [
             self._renew_shards,
             self.delivery.checkpoint,
@@ -85,6 +90,7 @@ class Services:
             self._find_undelivered,
             self.nights.sweep,
             self.live_standings.sweep,
+            self.judging.sweep,
             self.admission.throttle.forget_quiet,
         ]
 
@@ -109,6 +115,7 @@ class Services:
         self.admission.closed = True
         self.sweeper.stop()
         self.timekeeper.stop()
+        self.judging.stop()
         await self.tasks.stop(grace=self.timeouts.shutdown)
         try:
             await self.delivery.checkpoint()
@@ -120,6 +127,7 @@ class Services:
         """Cancel every timer and end the workers, storing nothing."""
         for part in (self.sweeper, self.timekeeper, self.loops, self.thinkers, self.workers):
             part.stop()
+        self.judging.stop()
 
     async def _renew_shards(self) -> None:
         try:

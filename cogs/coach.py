@@ -1,14 +1,14 @@
 """`/hint`, `/review`, and the record of a finished game."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.interactions.buttons import button
+from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.hands import Hands
 from bot.interactions.replies import answer, can_attach, replace_or_answer, think
 from bot.pictures.deal import draw_deal
@@ -20,9 +20,12 @@ from bot.screens.names import seat_names
 from bot.screens.pages import as_of
 from bot.screens.record import record_files
 from bot.screens.screen import Screen
+from bot.screens.skill.report import my_loss_button
+from bot.skill.findings import judging_seed
 from bot.tables import moves
 from bot.tables.service import Tables
 from bot.tables.timekeeper import seed_of
+from euchre.actions import Action
 from euchre.players.advice import advise
 from euchre.players.review import Verdict, review
 from euchre.refusal import Refusal
@@ -96,6 +99,17 @@ class Coach(commands.Cog):
         await think(interaction)
         await answer(interaction, await self._review(interaction, table, index))
 
+    @button("review-choice")
+    async def _tap_choice(
+        self, interaction: discord.Interaction, game: int, index: int, move: int
+    ) -> None:
+        table = await self._visible(interaction, game)
+        made = table.game.hands[index].moves if index in finished_hands(table) else ()
+        if not 0 <= move < len(made):
+            raise UnknownButton
+        await think(interaction)
+        await answer(interaction, await self._review(interaction, table, index, made[move].action))
+
     @button("review-page")
     async def _turn_page(self, interaction: discord.Interaction, game: int, index: int) -> None:
         screen = await self._review(interaction, await self._visible(interaction, game), index)
@@ -117,11 +131,18 @@ class Coach(commands.Cog):
             raise Refusal(f"There is no game {game}.")
         return table
 
-    async def _review(self, interaction: discord.Interaction, table: Table, index: int) -> Screen:
+    async def _review(
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        index: int,
+        asked: Action | None = None,
+    ) -> Screen:
+        """The move that is `asked` about is explained however little it cost."""
         if index not in finished_hands(table):
             raise Refusal("That hand has not been played to its end.")
         sitter = table.sitter(interaction.user.id)
-        verdicts = await self._verdicts(table, index, sitter) if sitter else None
+        verdicts = await self._verdicts(table, index, sitter, asked) if sitter else None
         picture: Picture | None = None
         if can_attach(interaction):
             with suppress(WorkersBusy):
@@ -132,9 +153,14 @@ class Coach(commands.Cog):
                     review_title(table, index),
                     sitter.seat if sitter else 0,
                 )
-        return review_page(table, index, verdicts, picture, self.faces)
+        page = review_page(table, index, verdicts, picture, self.faces)
+        if sitter and table.report:
+            return replace(page, rows=(*page.rows, (my_loss_button(table.id),)))
+        return page
 
-    async def _verdicts(self, table: Table, index: int, sitter: Sitter) -> list[Verdict]:
+    async def _verdicts(
+        self, table: Table, index: int, sitter: Sitter, asked: Action | None
+    ) -> list[Verdict]:
         """Leaves out what a stand-in chose, or anyone else who has had the seat."""
         then = as_of(table, index)
         by_people = await stored.decisions_of_people(self.db, table.id)
@@ -146,8 +172,13 @@ class Coach(commands.Cog):
         ]
         if not own:
             return []
-        verdicts = await self.workers.run(review, then.game, index, sitter.seat, seed_of(then))
-        return [verdict for verdict in verdicts if verdict.made in own]
+        seed = judging_seed(then.game.hand)
+        verdicts = await self.workers.run(review, table.game, index, sitter.seat, seed)
+        return [
+            replace(verdict, mistake=True) if verdict.made == asked and verdict.cost else verdict
+            for verdict in verdicts
+            if verdict.made in own
+        ]
 
 
 async def setup(bot: EuchreBot) -> None:

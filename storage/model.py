@@ -9,6 +9,7 @@ from euchre.house_rules import HouseRules
 from euchre.quick_finish import tricks_to_settle
 from euchre.seats import SEATS, Seat, Side
 from euchre.views import PublicHand
+from storage.reports import GameReport
 
 DEFAULT_TURN_SECONDS = 180
 SLOW_GAME_SECONDS = 3600  # the shortest turn clock of a slow game
@@ -140,6 +141,7 @@ class TableFacts:
     motion_side: Side | None = None
     motion_at: float = 0
     closed_at: float | None = None
+    report: GameReport | None = None  # once a finished game has been judged
 
     @property
     def live(self) -> bool:

@@ -103,15 +103,33 @@ async def mark_delivered(tx: Transaction, sequences: dict[int, int]) -> None:
     await tx.execute_many(sql, sorted(sequences.items()))
 
 
+async def note_last_message(tx: Transaction, table_id: int, message_id: int | None) -> None:
+    sql = "UPDATE tables SET message_id = COALESCE($2, message_id) WHERE id = $1"
+    await tx.execute(sql, table_id, message_id)
+
+
 async def retire(tx: Transaction, table_id: int, last_message_id: int | None) -> None:
     """Forget a closed table's messages, and their tokens with them."""
+    await note_last_message(tx, table_id, last_message_id)
     await tx.execute("DELETE FROM posts WHERE table_id = $1", table_id)
-    await tx.execute(
-        "UPDATE tables SET delivered = sequence, message_id = COALESCE($2, message_id)"
-        " WHERE id = $1",
+    await tx.execute("UPDATE tables SET delivered = sequence WHERE id = $1", table_id)
+
+
+async def show_again(tx: Transaction, table_id: int, closed_since: float) -> int | None:
+    """Have a closed table's messages brought up to date, and return its new sequence.
+
+    None if they have been retired. Those of a table that closed too long ago are retired now.
+    """
+    rows = await tx.fetch(
+        "UPDATE tables SET sequence = sequence + 1 WHERE id = $1 AND (delivered < sequence"
+        " OR (closed_at > $2 AND EXISTS (SELECT 1 FROM posts WHERE table_id = $1)))"
+        " RETURNING sequence",
         table_id,
-        last_message_id,
+        closed_since,
     )
+    if not rows:
+        await retire(tx, table_id, None)
+    return int(rows[0][0]) if rows else None
 
 
 async def load_named(db: Reader, name: str, channel_id: int) -> Post | None:

@@ -41,6 +41,7 @@ class Profile:
     notify: Notify = Notify.WHEN_SLOW
     dm_channel_id: int | None = None
     full_text: bool = False  # their hand in words, with no picture
+    hides_average: bool = False  # their points lost, from everyone else
 
 
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
@@ -82,7 +83,8 @@ async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSe
 async def profile(db: Reader, user_id: int) -> Profile:
     for row in await db.fetch("SELECT * FROM people WHERE user_id = $1", user_id):
         notify = Notify(row["notify"] or Notify.WHEN_SLOW)
-        return Profile(notify, row["dm_channel_id"], bool(row["full_text"]))
+        flags = {each.name: bool(row[each.name]) for each in fields(Profile) if each.type is bool}
+        return Profile(notify, row["dm_channel_id"], **flags)
     return Profile()
 
 

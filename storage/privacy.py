@@ -2,7 +2,7 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import nights
+from storage import nights, skill
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
 
@@ -23,6 +23,7 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
             facts.append(f"Your `/notify` choice: {notify}.")
         if dm_channel_id:
             facts.append("The id of our DM.")
+    facts += await skill.about_person(db, user_id)
     return facts + await league.about_person(db, user_id) + await nights.about_person(db, user_id)
 
 
@@ -52,6 +53,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM posts WHERE user_id = $1", user_id)
     await tx.execute("DELETE FROM people WHERE user_id = $1", user_id)
     await tx.announce(f"person {user_id}")
+    await skill.erase_person(tx, user_id)
     await league.erase_person(tx, user_id)
     await nights.erase_person(tx, user_id)
 

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from euchre.actions import read_action
 from euchre.dealing import Shuffle
@@ -15,6 +15,7 @@ from storage import seats
 from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.endings import cut_short, played_off
 from storage.model import Motion, Occasion, Presence, Reason, Status, Table
+from storage.reports import report_of
 
 _FIXED = (
     *("guild_id", "channel_id", "parent_id", "opened_at"),
@@ -38,6 +39,27 @@ _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = 
 _UPDATE_TERMS = "UPDATE tables SET rules = $2, {} WHERE id = $1".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate((*_FLAGS, *_TERMS), 3))
 )
+
+
+class LogEntry(NamedTuple):
+    """A deal, which has no seat, or a move. Only a move that a person made has an interaction."""
+
+    decision: int
+    seat: Seat | None
+    entry: str
+    interaction_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class TableRows:
+    """A stored table that has not been replayed. Its id and sequence identify it."""
+
+    id: int
+    sequence: int
+    table: dict[str, Any] = field(compare=False, repr=False)
+    sitters: list[dict[str, Any]] = field(compare=False, repr=False)
+    log: list[LogEntry] = field(compare=False, repr=False)
+    more: dict[str, Any] = field(compare=False, repr=False)  # fields of the `Table`, ready made
 
 
 class Unreadable(Refusal):
@@ -134,8 +156,14 @@ def _new_entries(before: Game, after: Game) -> Iterator[tuple[Seat | None, str]]
 
 async def load(db: Reader, table_id: int) -> Table | None:
     """None if there is no such table; `Unreadable` if it cannot be loaded."""
+    rows = await read(db, table_id)
+    return replay(rows) if rows else None
+
+
+async def read(db: Reader, table_id: int) -> TableRows | None:
+    """The quick half of `load`."""
     while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
-        if _from_a_newer_release(rows[0]):
+        if _from_a_newer_release(row := dict(rows[0])):
             raise NeedsNewerRelease(table_id)
         sitters = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
         held, queue = await seats.waiting(db, table_id)
@@ -144,14 +172,23 @@ async def load(db: Reader, table_id: int) -> Table | None:
             " WHERE table_id = $1 ORDER BY decision",
             table_id,
         )
+        more: dict[str, Any] = {"held": held, "queue": queue}
+        if row["par"] is not None:
+            more["report"] = await report_of(db, table_id, row["par"])
         # These reads belong together only if nothing was committed between them.
-        if await sequence_of(db, table_id) == rows[0]["sequence"]:
-            try:
-                return replace(_rebuild(rows[0], sitters, log), held=held, queue=queue)
-            except Exception:
-                # Without its cause, which might name a hidden card.
-                raise Damaged(table_id) from None
+        if await sequence_of(db, table_id) == (sequence := row["sequence"]):
+            entries = [LogEntry(*entry) for entry in log]
+            return TableRows(table_id, sequence, row, list(map(dict, sitters)), entries, more)
     return None
+
+
+def replay(rows: TableRows) -> Table:
+    """The slow half of `load`, which a worker can do."""
+    try:
+        return replace(_rebuild(rows.table, rows.sitters, rows.log), **rows.more)
+    except Exception:
+        # Without its cause, which might name a hidden card.
+        raise Damaged(rows.id) from None
 
 
 def _from_a_newer_release(row: SqlRow) -> bool:
@@ -166,7 +203,7 @@ def _from_a_newer_release(row: SqlRow) -> bool:
     return bool(row["rules_version"] > RULES_VERSION)
 
 
-def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[SqlRow]) -> Table:
+def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[LogEntry]) -> Table:
     status = Status(row["status"])
     if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
         raise ValueError("not a game that this release plays")
@@ -198,7 +235,7 @@ def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[SqlRow]) -> T
         id=row["id"],
         game=game,
         sitters=tuple(map(seats.sitter, sitters)),
-        last_interaction_id=max((entry["interaction_id"] or 0 for entry in log), default=0),
+        last_interaction_id=max((entry.interaction_id or 0 for entry in log), default=0),
         **stored,
     )
 

@@ -1,6 +1,7 @@
 """Delivery as the rest of the bot sees it: told of tables and answers, it sees to the messages."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from bot.delivery.damaged import tell_players
@@ -24,7 +25,8 @@ _REPOST_SECONDS = 5  # how long someone who asked for the board is kept waiting 
 class Delivery:
     """Keeps the messages of this process's tables up to date."""
 
-    def __init__(self, parts: DeliveryParts, shards: Shards) -> None:
+    def __init__(self, parts: DeliveryParts, shards: Shards, owes_report: Callable[[Table], bool]):
+        self._owes_report = owes_report
         self.answering = parts.answering
         self._parts, self._tables, self._shards = parts, parts.tables, shards
         self._active: dict[int, TableDelivery] = {}
@@ -142,6 +144,8 @@ class Delivery:
         """Store how far delivery has got, in one commit for all tables, and release quiet ones."""
         now, active = self._tables.clock(), list(self._active.values())
         finished = {delivery for delivery in active if _finished(delivery, now)}
+        # These are released too, but their posts stay stored for the edit that adds the report.
+        unjudged = {d for d in finished if d.caught_up and self._owes_report(d.table)}
         marks = {
             d: d.table.sequence for d in active if d.caught_up and d.recorded < d.table.sequence
         }
@@ -156,9 +160,8 @@ class Delivery:
                 await posts.mark_delivered(tx, {d.table.id: mark for d, mark in marks.items()})
                 await posts.save_tokens(tx, tokens)
                 for delivery in finished:
-                    await posts.retire(
-                        tx, delivery.table.id, delivery.state.post(*BOARD).message_id
-                    )
+                    close = posts.note_last_message if delivery in unjudged else posts.retire
+                    await close(tx, delivery.table.id, delivery.state.post(*BOARD).message_id)
         for delivery, mark in marks.items():
             delivery.recorded = mark
         for delivery in active:

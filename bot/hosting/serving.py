@@ -22,9 +22,13 @@ from storage.database import Database, DatabaseTimeouts
 log = logging.getLogger(__name__)
 
 
+def _judging_bot(chosen: Settings, db: Database) -> EuchreBot:
+    return EuchreBot(chosen, db, judging=True)
+
+
 async def serve(
     chosen: Settings,
-    new_bot: Callable[[Settings, Database], EuchreBot] = EuchreBot,
+    new_bot: Callable[[Settings, Database], EuchreBot] = _judging_bot,
     timeouts: DatabaseTimeouts | None = None,
 ) -> None:
     """Returns after SIGTERM or SIGINT, however far start-up has got."""

@@ -36,6 +36,11 @@ class Shards:
         """How many shards this process holds."""
         return len(self._held)
 
+    @property
+    def held(self) -> tuple[int, frozenset[int]]:
+        """How many shards there are and which are ours, for a query that does as `holds` does."""
+        return (self._count, self._held) if self._db.shared else (1, frozenset({0}))
+
     def holds(self, guild_id: int | None) -> bool:
         return not self._db.shared or self.shard_of(guild_id) in self._held
 

@@ -28,7 +28,8 @@ class Workers:
     It is replaced if a worker dies, or if a job is not done within `patience` seconds.
     """
 
-    def __init__(self, processes: int, queue: int, patience: float = 300) -> None:
+    def __init__(self, processes: int, queue: int, patience: float = 300, niceness: int = 5):
+        self._niceness = niceness
         self._processes, self.queue, self.patience = processes, queue, patience
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
@@ -42,6 +43,7 @@ class Workers:
             self._processes,
             multiprocessing.get_context("spawn"),
             initializer=_settle_in,
+            initargs=(self._niceness,),
         )
         self._jobs += 1
         try:
@@ -72,10 +74,10 @@ def _end_if_stuck(pool: ProcessPoolExecutor, work: Future[Any]) -> None:
             process.kill()
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the bot's to handle
     if hasattr(os, "nice"):
-        os.nice(5)  # answering a tap comes before thinking
+        os.nice(niceness)  # answering a tap comes before thinking
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
 

@@ -10,6 +10,7 @@ from bot.screens.hand_in_full import in_full
 from bot.screens.names import seat_names
 from bot.screens.pages import PublicTable, public_page
 from bot.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.screens.skill.report import with_report
 from bot.tables.moves import Stale
 from euchre.seats import partner_of
 from euchre.views import SeatView
@@ -32,7 +33,8 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
     if sitter is None or not sitter.seated:
         return Screen(text=f"You are no longer playing in game {table.id}.")
     view = table.game.as_of(page).seat_view(sitter.seat)
-    return _hand(public_page(table, page), sitter, view, faces, look)
+    public = public_page(table, page)
+    return with_report(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
 
 
 def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:

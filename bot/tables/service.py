@@ -104,7 +104,7 @@ class Tables:
                     await _announce(tx, table)
             except Conflict:
                 continue
-            return self._publish(table)
+            return self.publish(table)
         raise _contended()
 
     async def change(self, table_id: int, decide: Callable[[Table], Table]) -> Table:
@@ -131,7 +131,7 @@ class Tables:
                     if not isinstance(error, Conflict):
                         raise
                 else:
-                    return before, self._publish(after)
+                    return before, self.publish(after)
         raise _contended()
 
     async def leave(self, table_id: int, user_id: int) -> Table | None:
@@ -155,7 +155,7 @@ class Tables:
     async def refresh(self, table_id: int) -> None:
         """Tell the watchers of a table that may have changed without them."""
         async with self._lock(table_id):
-            self._publish(await self._current(table_id))
+            self.publish(await self._current(table_id))
 
     def forget(self, *, everything: bool = False) -> None:
         """Drop the cached copies of quiet tables, or of all. They reload when next needed."""
@@ -252,7 +252,8 @@ class Tables:
         else:
             self._live.pop(table.id, None)
 
-    def _publish(self, table: Table) -> Table:
+    def publish(self, table: Table) -> Table:
+        """Tell the watchers of a table, as it has been committed."""
         self._remember(table)
         for watcher in self.watchers:
             try:

@@ -204,12 +204,12 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(url, *, shuffles=(), seed=0, emojis=False, pace=PACE):
+async def open_club(url, *, shuffles=(), seed=0, emojis=False, pace=PACE, judging=False):
     dealer = StackedDealer(shuffles, seed)
     async with connected(url) as db:
 
         def new_bot(db):
-            return EuchreBot(OFFLINE, db, dealer=dealer, pace=pace, emojis=emojis)
+            return EuchreBot(OFFLINE, db, dealer=dealer, pace=pace, emojis=emojis, judging=judging)
 
         async with simulating(new_bot(db)) as env:
             club = Club(env, new_bot)

@@ -1,0 +1,1 @@
+"""Points lost, as players read them."""

@@ -1,0 +1,1 @@
+"""Points lost: judging finished games in the background, and what the figures add up to."""

@@ -1,0 +1,46 @@
+"""The buttons of a game's report: my own points lost, and hiding my average."""
+
+from dataclasses import dataclass
+
+import discord
+from discord.ext import commands
+
+from bot.client import EuchreBot
+from bot.delivery.people import People
+from bot.interactions.buttons import button
+from bot.interactions.replies import answer, replace_or_answer
+from bot.screens.faces import Faces
+from bot.screens.skill.report import COSTLIEST, hiding_page, loss_page
+from euchre.refusal import Refusal
+from storage import judging, reports
+from storage.database import Database
+
+
+@dataclass(eq=False)
+class PointsLost(commands.Cog):
+    """Shows each player what the judge made of their own decisions."""
+
+    db: Database
+    people: People
+    faces: Faces
+
+    @button("lost")
+    async def _mine(self, interaction: discord.Interaction, game: int) -> None:
+        db, user_id = self.db, interaction.user.id
+        if (loss := await reports.loss_in(db, game, user_id)) is None:
+            if await judging.awaits(db, game, user_id):
+                raise Refusal(f"Game {game} is waiting to be judged. Try again in a minute.")
+            raise Refusal(f"You made no move in game {game}, so you lost no points in it.")
+        costliest = await reports.costliest(db, game, user_id, COSTLIEST)
+        hidden = (await self.people.profile(user_id)).hides_average
+        await answer(interaction, loss_page(game, loss, costliest, self.faces, hidden=hidden))
+
+    @button("hide-average")
+    async def _hide(self, interaction: discord.Interaction, hidden: int) -> None:
+        await self.people.change(interaction.user.id, hides_average=bool(hidden))
+        await replace_or_answer(interaction, hiding_page(bool(hidden)))
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(PointsLost(parts.db, parts.people, parts.faces))

@@ -1,0 +1,141 @@
+"""A finished game is judged in the background, and its last messages gain the report."""
+
+import multiprocessing
+import re
+
+import pytest
+
+from bot.demo.simulator import words_of
+from bot.runtime.timing import HOUR
+from bot.skill.findings import judging_seed
+from bot.skill.judging import REPORT_SECONDS
+from euchre.actions import Pass
+from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
+from storage import reports
+from tests.support.club import labels, text
+
+
+@pytest.fixture
+async def club(new_club):
+    return await new_club(judging=True)
+
+
+def stand_down(club):
+    club.services.judging.may_work = lambda: False
+
+
+async def one_hand(club, **terms):
+    await club.seat(hands=1, **terms)
+    return await club.play()
+
+
+async def count(club, table):
+    return (await club.db.fetch(f"SELECT COUNT(*) FROM {table}"))[0][0]
+
+
+async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(club):
+    others = set(multiprocessing.active_children())
+    await club.seat(points=4)
+    table = await club.play()
+    game = table.game
+    judged = [judge_hand(game, i, judging_seed(hand)) for i, hand in enumerate(game.hands)]
+    decisions = [decision for hand in judged for decision in hand.decisions]
+    par = sum(hand.par for hand in judged)
+    losses = [await reports.loss_in(club.db, table.id, member.id) for member in club.members]
+    for seat, loss in enumerate(losses):
+        assert loss.bidding == pytest.approx(points_lost(decisions, seat, bidding=True))
+        assert loss.play == pytest.approx(points_lost(decisions, seat, bidding=False))
+
+    closing = words_of(club.board())
+    side = "Adi & Chi-Chih" if par > 0 else "Barbara & Dabbala"
+    assert f"{side} had the better cards, by **{abs(par):.1f}** points" in closing
+    best = min(range(4), key=lambda seat: losses[seat].average)
+    assert f"{table.holder(best).name}: **{losses[best].average:.2f}** points lost" in closing
+    assert "Best-judged play" in closing and len(re.findall("Game over", closing)) == 1
+    assert sum("Game over" in words_of(post) for post in club.posts()) == 1
+    assert all("Most accurate" in words_of(club.hand(member)) for member in club.members)
+    for worker in set(multiprocessing.active_children()) - others:
+        worker.join(30)
+        assert not worker.is_alive(), "the judge's process goes when it has nothing to do"
+
+    worst = max(decisions, key=lambda decision: decision.cost)
+    member = club.members[worst.seat]
+    mine = await club.tap(member, club.board(), "My points lost")
+    assert mine.ephemeral and f"You lost **{losses[worst.seat].points:.2f}** points" in text(mine)
+    assert f"Bidding: **{losses[worst.seat].bidding:.2f}**" in text(mine)
+    costs = sorted((d.cost for d in decisions if d.seat == worst.seat), reverse=True)
+    assert re.findall(r"cost (\d\.\d\d)", text(mine)) == [f"{cost:.2f}" for cost in costs[:3]]
+    club.deny("attach_files")
+    review = await club.tap(member, mine.response.message, "3. Review")
+    assert f"by about {costs[2]:.1f} points" in text(review)
+    assert "made no move" in text(await club.tap(club.organiser, club.board(), "My points lost"))
+    await club.wait(60)
+    assert await count(club, "posts") == 0
+
+
+async def test_the_report_comes_after_standing_down_and_a_restart(club):
+    stand_down(club)
+    table = await one_hand(club)
+    await club.wait(120)
+    closing, posts = club.board(), len(club.posts())
+    assert "The cards" not in words_of(closing) and "My points lost" not in labels(closing)
+    adi = club.members[0]
+    assert "waiting to be judged" in text(await club.forge(adi, closing, f"e1:lost:{table.id}"))
+    await club.restart(down_for=300)
+    await club.wait(120)
+    assert club.board().id == closing.id and len(club.posts()) == posts
+    assert "The cards" in words_of(club.board()) and "The cards" in words_of(club.hand(adi))
+    assert await count(club, "posts") == 0
+
+
+async def test_old_games_are_judged_silently_and_again_by_a_new_judge(club):
+    stand_down(club)
+    table = await one_hand(club)
+    await club.wait(REPORT_SECONDS + 60)
+    requests = len(club.env.http_requests)
+    club.services.judging.may_work = lambda: True
+    await club.wait(120)
+    first = await reports.loss_in(club.db, table.id, club.members[0].id)
+    assert first.hands == 1 and await count(club, "posts") == 0
+    async with club.db.transaction() as tx:
+        await tx.execute("UPDATE tables SET judge_version = $1", JUDGE_VERSION - 1)
+        await tx.execute("UPDATE judged_players SET play = 99")
+    await club.wait(120)
+    assert await reports.loss_in(club.db, table.id, club.members[0].id) == first
+    assert len(club.env.http_requests) == requests
+    club.deny("attach_files")
+    review = await club.members[0].slash(club.channel, "review")
+    assert "My points lost" in labels(review.response.message)
+
+
+async def test_a_stand_ins_moves_are_nobodys(club):
+    adi, barbara, *_ = club.members
+    await club.seat(hands=1)
+    await club.by_button(barbara, Pass())
+    await club.say(barbara, "leave")
+    await club.say(adi, "leave")
+    table = await club.play()
+    assert any(move.seat == 0 for move in table.game.hand.moves)
+    assert await reports.loss_in(club.db, table.id, adi.id) is None
+    made = await club.db.fetch("SELECT made FROM judged_choices WHERE user_id = $1", barbara.id)
+    assert [row[0] for row in made] == ["pass"]
+
+
+async def test_practice_ends_with_its_report_in_the_dm(club):
+    adi = club.members[0]
+    await adi.user.slash("practice", level="simple", hands=1)
+    await club.play(table=await club.tables.of_person(adi.id))
+    assert len(club.dms(adi)) == 1 and "points lost a hand" in words_of(club.hand(adi))
+    assert "in 1 hand" in text(await club.tap(adi, club.hand(adi), "My points lost"))
+
+
+async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog):
+    stand_down(club)
+    sound, damaged = await one_hand(club), await one_hand(club)
+    await club.wait(HOUR)
+    async with club.db.transaction() as tx:
+        await tx.execute("DELETE FROM log WHERE table_id = $1 AND decision = 3", damaged.id)
+    club.services.judging.may_work = lambda: True
+    await club.wait(180)
+    assert await reports.loss_in(club.db, sound.id, club.members[0].id)
+    assert caplog.text.count(f"Game {damaged.id} cannot be judged") == 1
