@@ -16,11 +16,10 @@ from bot.league.exporting import export
 from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
 from bot.league.links import link
-from bot.league.reading import read_apart
+from bot.league.reading import SheetReader
 from bot.league.scorekeeping import Signature, correct
 from bot.league.standings import standings
 from bot.runtime.timing import Timeouts
-from bot.runtime.workers import Workers
 from bot.screens.league.games import history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
@@ -119,12 +118,12 @@ async def as_if_dealt(db, guild_id, table):
         )
 
 
-async def measure(db, workers, guild_id, results):
+async def measure(db, reader, guild_id, results):
     def report(what, figure):
         print(f"  {what:<34}{figure}", flush=True)
 
     async def import_sheet():
-        imported = await store_sheet(db, guild_id, await read_apart(workers, data))
+        imported = await store_sheet(db, guild_id, await reader.read(data, {}))
         numbers.append(imported.ids[0])
 
     async def show_standings():
@@ -166,12 +165,12 @@ async def main():
     parser.add_argument("--database", help="an empty one to fill; default: a temporary SQLite file")
     parser.add_argument("--results", type=int, nargs="+", default=[10_000, 100_000])
     args = parser.parse_args()
-    workers = Workers(processes=1, queue=1)
+    reader = SheetReader(patience=300)
     with tempfile.TemporaryDirectory() as folder:
         async with connected(args.database or f"sqlite:///{folder}/league.db") as db:
             for guild_id, results in enumerate(args.results, 10):
-                await measure(db, workers, guild_id, results)
-    workers.stop()
+                await measure(db, reader, guild_id, results)
+    reader.stop()
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from bot.delivery.standings import LiveStandings
 from bot.delivery.table_state import Answering, DeliveryParts
 from bot.interactions.admission import Admission
 from bot.interactions.hands import Hands
+from bot.league.reading import SheetReader
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.sweeper import Sweeper
@@ -60,6 +61,7 @@ class Services:
         # Apart, so that a slow picture or sheet never makes a computer play worse.
         self.thinkers = Workers(settings.workers, queue=24 * settings.workers, patience=30)
         self.workers = Workers(1, queue=16)
+        self.sheets = SheetReader()
 
         self.tables = tables = Tables(db, now, dealer, pace, timeouts)
         self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks)
@@ -127,6 +129,7 @@ class Services:
         """Cancel every timer and end the workers, storing nothing."""
         for part in (self.sweeper, self.timekeeper, self.loops, self.thinkers, self.workers):
             part.stop()
+        self.sheets.stop()
         self.judging.stop()
 
     async def _renew_shards(self) -> None:

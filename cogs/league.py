@@ -25,7 +25,7 @@ from bot.league.exporting import export
 from bot.league.history import past_game
 from bot.league.importing import store_sheet
 from bot.league.previews import Previews
-from bot.league.reading import read_apart
+from bot.league.reading import SheetReader
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.league.undoing import find_import, undo_import
@@ -72,6 +72,7 @@ class LeagueCommands(LeagueChoices):
     db: Database
     api: Api
     workers: Workers
+    sheets: SheetReader
     sweeper: Sweeper
     clock: Clock
 
@@ -262,7 +263,8 @@ class LeagueCommands(LeagueChoices):
             data = await self.api.download(file)
         except Failure:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
-        found = await compare(self.db, guild_id, await read_apart(self.workers, data))
+        sheet = await self.sheets.read(data, {})
+        found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
         ticket = self._previews.keep(guild_id, data, self.clock()) if found.games else ""
         await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
 
@@ -275,8 +277,8 @@ class LeagueCommands(LeagueChoices):
         data = self._previews.take(guild_id, ticket, self.clock())
         await rewrite(interaction, Screen(text="Storing the sheet…"))
         try:
-            sheet = await read_apart(self.workers, data)
-            imported = await store_sheet(db, guild_id, sheet, self.clock)
+            sheet = await self.sheets.read(data, {})
+            imported = await store_sheet(db, guild_id, sheet, self.clock, skip_bad_rows=True)
         except Exception:
             ticket = self._previews.keep(guild_id, data, self.clock())
             await rewrite(interaction, retry_screen(ticket, season))
@@ -326,5 +328,5 @@ class LeagueCommands(LeagueChoices):
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     await bot.add_cog(
-        LeagueCommands(parts.db, parts.api, parts.workers, parts.sweeper, parts.clock)
+        LeagueCommands(parts.db, parts.api, parts.workers, parts.sheets, parts.sweeper, parts.clock)
     )

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from bot import settings
 from bot.cli import charts
 from bot.cli.files import contents
-from bot.league.comparing import compare
+from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
 from bot.league.standings import Standings, standings
@@ -20,6 +20,7 @@ from bot.screens.names import plain
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.league.standings import Measure
+from euchre.refusal import Refusal
 from storage.connect import connected
 
 
@@ -31,6 +32,9 @@ def main(argv: Sequence[str]) -> int:
     sheet = commands.add_parser("import", help="preview a score sheet; store it with --yes")
     sheet.add_argument("file", metavar="FILE", help="CSV or xlsx")
     sheet.add_argument("--yes", action="store_true", help="store the new games")
+    sheet.add_argument(
+        "--skip-bad-rows", action="store_true", help="leave out the rows that cannot be read"
+    )
     sheet.set_defaults(run=_import)
 
     undo = commands.add_parser("undo", help="take back a whole import")
@@ -63,17 +67,19 @@ def _server(text: str) -> int:
 
 
 async def _import(args: argparse.Namespace) -> None:
-    sheet = read_sheet(contents(args.file, MAX_BYTES))
+    sheet = read_sheet(contents(args.file, MAX_BYTES), skip_bad_rows=True)
+    skip = args.skip_bad_rows
     async with connected(settings.load().database_url) as db:
-        if args.yes:
-            imported = await store_sheet(db, args.server, sheet)
-            undo = f"`euchre league undo {imported.number} --server {args.server}`"
-            found, outcome = imported.comparison, imported_text(imported, undo)
-        else:
-            found = await compare(db, args.server, sheet)
-            outcome = "Nothing has been stored."
-            if found.games:
-                outcome += " Add --yes to store it."
+        try:
+            if args.yes:
+                imported = await store_sheet(db, args.server, sheet, skip_bad_rows=skip)
+                undo = f"`euchre league undo {imported.number} --server {args.server}`"
+                found, outcome = imported.comparison, imported_text(imported, undo)
+            else:
+                found = await compare(db, args.server, sheet, skip_bad_rows=skip)
+                outcome = "Nothing has been stored." + " Add --yes to store it." * bool(found.games)
+        except OddRows as cause:
+            raise Refusal(f"{cause} Add --skip-bad-rows to go on without such rows.") from None
     print(preview_text(found), outcome, sep="\n")
 
 

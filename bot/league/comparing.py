@@ -14,7 +14,7 @@ from bot.league.exporting import EXPORTED
 from bot.league.repeats import Account, StoredGames, account_of
 from euchre.league.sheets import Sheet, SheetGame, name_key, similar_names
 from euchre.league.sheets.limits import MAX_PLAYERS
-from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted, rows_named
+from euchre.league.sheets.sheet import UNNAMED_GUEST, UNNAMED_KEY, first_few, quoted, rows_named
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.database import Reader
@@ -24,6 +24,10 @@ from storage.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, 
 _T = TypeVar("_T")
 
 _EXPORTED_KEY = re.compile(EXPORTED + r"([0-9a-f]{24}-[0-9]{1,6})")
+
+
+class OddRows(Refusal):
+    """A sheet has rows that cannot be stored, and nobody has said to go on without them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +43,16 @@ class Comparison:
     repairs: Sequence[str]
     doubts: Sequence[str]
     byes: int
+    odd_rows: Sequence[str]
+    unread_columns: Sequence[str]
+    new_pairs: list[
+        tuple[str, str, str]
+    ]  # cells that may be teams' names, and the guests they make
 
 
-async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
+async def compare(
+    db: Reader, guild_id: int, sheet: Sheet, *, skip_bad_rows: bool = False
+) -> Comparison:
     """Compare a sheet with every result that the server has. Nothing is stored."""
     by_name = await players.by_name_key(db, guild_id)
     named = cache(lambda name: by_name.get(name_key(name)))
@@ -52,8 +63,11 @@ async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
         exported |= bool(mark)
         games[mark[1] if mark and mark[1] not in games else game.key] = game
 
-    doubts = list(sheet.doubts)
-    stored = await _drop_stored(db, guild_id, games, await _accounts(games, named), doubts)
+    doubts, odd_rows = list(sheet.doubts), list(sheet.odd_rows)
+    accounts = await _accounts(games, named, odd_rows)
+    if odd_rows and not skip_bad_rows:
+        raise OddRows(first_few(odd_rows, 10))
+    stored = await _drop_stored(db, guild_id, games, accounts, doubts)
     if games and (undated := [game.row for game in stored if game.played_on is None]):
         doubts.append(
             f"{rows_named(undated)}: no date, and the same as a game already stored, so left out. "
@@ -75,17 +89,20 @@ async def compare(db: Reader, guild_id: int, sheet: Sheet) -> Comparison:
         taken = [player.name for player in by_name.values()]
         doubts += await asyncio.to_thread(similar_names, guests, taken)
     known = {name: player for name, player in names.items() if player}
-    roster = await players.roster(db, guild_id)
+    roster, new = await players.roster(db, guild_id), set(guests)
     return Comparison(
         season=(await seasons.seasons(db, guild_id))[-1],
         games=ordered,
-        already_stored=len(sheet.games) - len(games),
+        already_stored=len(stored),
         known=known,
         members=[name for name, player in known.items() if roster[player.id].user_id],
         guests=guests,
         repairs=sheet.repairs,
         doubts=doubts,
         byes=sheet.byes,
+        odd_rows=odd_rows,
+        unread_columns=sheet.unread_columns,
+        new_pairs=[pair for pair in sheet.pairs if all(name in new for name in pair[1:])],
     )
 
 
@@ -97,7 +114,7 @@ def seated(game: SheetGame) -> tuple[str, str, str, str]:
 
 @lru_cache(MAX_PLAYERS)
 def _is_unnamed(name: str) -> bool:
-    return name_key(name) == name_key(UNNAMED_GUEST)
+    return name_key(name) == UNNAMED_KEY
 
 
 async def _with_pauses(items: Iterable[_T]) -> AsyncIterator[_T]:
@@ -114,22 +131,28 @@ def _when(game: SheetGame) -> tuple[int, ...]:
 
 
 async def _accounts(
-    games: Mapping[str, SheetGame], named: Callable[[str], LeaguePlayer | None]
+    games: dict[str, SheetGame], named: Callable[[str], LeaguePlayer | None], odd_rows: list[str]
 ) -> dict[str, Account]:
-    """What each row says, for the games whose players the league all knows."""
-    accounts = {}
+    """What each row says, for the games whose players the league all knows.
+
+    A game that seats one person twice is moved from `games` to `odd_rows`.
+    """
+    accounts, impossible = {}, []
     async for key, game in _with_pauses(games.items()):
         names = [name for name in seated(game) if not _is_unnamed(name)]
         found = {name: p.linked_to or p.id for name in names if (p := named(name))}
         ids = list(found.values())
         if len(set(ids)) < len(ids):
             twice = " and ".join(quoted(name) for name in found if ids.count(found[name]) > 1)
-            raise Refusal(
+            odd_rows.append(
                 f"Row {game.row}: {twice} are linked as one person, who cannot sit twice."
             )
-        if len(ids) == len(names):
+            impossible.append(key)
+        elif len(ids) == len(names):
             seats = [found.get(name) for name in seated(game)]
             accounts[key] = account_of(seats, game.score, game.played_on, game.round)
+    for key in impossible:
+        del games[key]
     return accounts
 
 

@@ -29,12 +29,17 @@ class Imported(NamedTuple):
 
 
 async def store_sheet(
-    db: Database, guild_id: int, sheet: Sheet, clock: Clock = time.time
+    db: Database,
+    guild_id: int,
+    sheet: Sheet,
+    clock: Clock = time.time,
+    *,
+    skip_bad_rows: bool = False,
 ) -> Imported:
     """Add the games that the server lacks to its current season."""
     async with _importing.setdefault((db, guild_id), asyncio.Lock()):
         stage = await Stage.take(db, guild_id)
-        found = await compare(db, guild_id, sheet)
+        found = await compare(db, guild_id, sheet, skip_bad_rows=skip_bad_rows)
         if not found.games:
             return Imported(found, range(0))
         try:

@@ -1,25 +1,73 @@
-"""Reading a score sheet in a worker process, where the largest take 250 MB and many seconds."""
+"""Reading uploaded score sheets in a process of their own, within a time and a memory limit."""
 
 import asyncio
 import pickle
+import sys
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.runtime.workers import Workers
+from bot.runtime.workers import Workers, WorkersBusy
 from euchre.league.sheets import Sheet, SheetGame, read_sheet
-from storage.league.results import PAGE
+from euchre.league.sheets.limits import MB
+from euchre.league.sheets.sheet import Partners
+from euchre.refusal import Refusal
+
+_MEMORY = 280 * MB  # the program's own code comes on top
+_GAMES_A_PAGE = 250
 
 
-async def read_apart(workers: Workers, data: bytes) -> Sheet:
-    """The games come back in pages: unpickled all at once, they would hold up other people."""
-    sheet, pages = await workers.run(_read_in_pages, data)
-    games: list[SheetGame] = []
-    for page in pages:
-        games += pickle.loads(page)
-        await asyncio.sleep(0)
-    return replace(sheet, games=tuple(games))
+class SheetReader:
+    """Reads one sheet at a time. Its process starts on first use.
+
+    A sheet waits `wait` seconds for its turn, and has `patience` seconds before its process is
+    ended. The process also ends after `idle` seconds without a sheet.
+    """
+
+    def __init__(self, *, wait: float = 2, patience: float = 14, idle: float = 60) -> None:
+        self._workers, self._turn = Workers(1, queue=1, patience=patience), asyncio.Lock()
+        self._wait, self._idle = wait, idle
+        self._idle_timer: asyncio.TimerHandle | None = None
+
+    async def read(self, data: bytes, teams: Mapping[str, Partners]) -> Sheet:
+        """The sheet, with the rows that cannot be read in `odd_rows`."""
+        try:
+            await asyncio.wait_for(self._turn.acquire(), self._wait)
+        except TimeoutError:
+            raise Refusal("I am reading another large sheet. Try again in half a minute.") from None
+        if self._idle_timer:
+            self._idle_timer.cancel()
+        try:
+            sheet, pages = await self._workers.run(_read_in_pages, data, teams)
+        except (WorkersBusy, MemoryError):
+            self.stop()
+            raise Refusal(
+                "The file takes too much time or memory to read. Save just the games as .csv, "
+                "in several files if there are very many, and import those."
+            ) from None
+        finally:
+            self._idle_timer = asyncio.get_running_loop().call_later(self._idle, self.stop)
+            self._turn.release()
+        games: list[SheetGame] = []
+        # Unpickled all at once, the games would hold up other people's moves.
+        for page in pages:
+            games += pickle.loads(page)
+            await asyncio.sleep(0)
+        return replace(sheet, games=tuple(games))
+
+    def stop(self) -> None:
+        """End the process. The next sheet starts another."""
+        self._workers.stop()
 
 
-def _read_in_pages(data: bytes) -> tuple[Sheet, list[bytes]]:
-    sheet = read_sheet(data)
-    pages = [pickle.dumps(sheet.games[at : at + PAGE]) for at in range(0, len(sheet.games), PAGE)]
-    return replace(sheet, games=()), pages
+def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, list[bytes]]:
+    if sys.platform == "linux":  # elsewhere the limit is missing or ignored
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if not 0 <= soft <= _MEMORY:
+            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, hard))
+    sheet = read_sheet(data, teams=teams, skip_bad_rows=True)
+    starts = range(0, len(sheet.games), _GAMES_A_PAGE)
+    return replace(sheet, games=()), [
+        pickle.dumps(sheet.games[at : at + _GAMES_A_PAGE]) for at in starts
+    ]

@@ -9,7 +9,7 @@ from euchre.cards import PACK, SUITS, Card, Suit, left_bower, right_bower
 from euchre.house_rules import DECLARED, STANDARD, HouseRules
 from euchre.records import egn
 from euchre.records.egn import Exchange, Record, RecordedDeal
-from euchre.records.json_fields import Field
+from euchre.records.json_fields import JsonField
 from euchre.refusal import Refusal
 from euchre.saved_text import printable
 from euchre.seats import SEAT_NAMES, Score, Seat
@@ -17,7 +17,7 @@ from euchre.seats import SEAT_NAMES, Score, Seat
 MAX_RECORD_BYTES = 5_000_000
 MAX_DEALS = 500
 
-_NOTHING = Field(None)
+_NOTHING = JsonField(None)
 _SUITS = {suit.letter: suit for suit in SUITS}
 _CARDS = {card.code.lower(): card for card in PACK} | {
     spelling + card.suit.letter: card
@@ -44,7 +44,7 @@ def read_record(data: bytes) -> Record:
         raise Refusal(f"The record is over {MAX_RECORD_BYTES // 10**6} MB, which is the limit.")
     if data[:2] in (b"\x00\n", b"\x01\n"):  # the marker, then protobuf's first field
         raise Refusal("This is binary EGN (.egnb). Turn it into .egn with egn-convert first.")
-    document = Field.parse(data)
+    document = JsonField.parse(data)
     if document["fileType"].value == "Euchre Match Notation":
         raise Refusal("This is a match (.emn). Save each game's gameData as its own .egn file.")
     if document["fileType"].value != egn.FILE_TYPE:
@@ -64,7 +64,7 @@ def read_record(data: bytes) -> Record:
     )
 
 
-def _names(players: Field) -> tuple[str, ...]:
+def _names(players: JsonField) -> tuple[str, ...]:
     names = list(SEAT_NAMES)
     for seat, player in enumerate(players.items(4)):
         name = player["name"] if isinstance(player.value, dict) else player
@@ -72,14 +72,14 @@ def _names(players: Field) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _score(score: Field) -> Score | None:
+def _score(score: JsonField) -> Score | None:
     points = [side.number(0, 1000) for side in score.items(2)]
     if len(points) == 1:
         raise score.must_be("two scores")
     return (points[0], points[1]) if points else None
 
 
-def _rules(ruleset: Field, description: str) -> HouseRules:
+def _rules(ruleset: JsonField, description: str) -> HouseRules:
     changes = _described_rules(description)
     for key in ruleset.names():
         field = ruleset[key]
@@ -114,7 +114,7 @@ def _described_rules(description: str) -> dict[str, Any]:
     }
 
 
-def _deal(deal: Field, number: int) -> RecordedDeal:
+def _deal(deal: JsonField, number: int) -> RecordedDeal:
     if isinstance(deal.value, str):
         raise Refusal(f"Deal {number} is a packed deal. Expand the record with egn-convert first.")
     state, (bidding, play) = deal["initialState"], _phases(deal["phases"])
@@ -147,8 +147,8 @@ def _deal(deal: Field, number: int) -> RecordedDeal:
     )
 
 
-def _phases(phases: Field) -> tuple[Field, Field]:
-    by_type: dict[str, Field] = {}
+def _phases(phases: JsonField) -> tuple[JsonField, JsonField]:
+    by_type: dict[str, JsonField] = {}
     for phase in phases.items(2):
         kind = phase["type"].text()
         if kind not in (egn.BIDDING, egn.PLAY) or kind in by_type:
@@ -157,11 +157,11 @@ def _phases(phases: Field) -> tuple[Field, Field]:
     return by_type.get(egn.BIDDING, _NOTHING), by_type.get(egn.PLAY, _NOTHING)
 
 
-def _bids(bidding: Field, alone: bool) -> tuple[Bid, ...]:
+def _bids(bidding: JsonField, alone: bool) -> tuple[Bid, ...]:
     return tuple(_bid(call, alone) for call in bidding["calls"].items(16))
 
 
-def _bid(call: Field, alone: bool) -> Bid:
+def _bid(call: JsonField, alone: bool) -> Bid:
     word = call.text().strip().lower()
     if word in ("pass", "p"):
         return Pass()
@@ -181,7 +181,7 @@ def _trump(bids: tuple[Bid, ...], upcard: Card) -> Suit | None:
     return None
 
 
-def _card(card: Field, trump: Suit | None = None) -> Card:
+def _card(card: JsonField, trump: Suit | None = None) -> Card:
     code = card.text().strip().lower()
     if code in _CARDS:
         return _CARDS[code]
@@ -194,15 +194,15 @@ def _card(card: Field, trump: Suit | None = None) -> Card:
     raise card.must_be("a card of known rank and suit, such as Td or Js")
 
 
-def _unknown(card: Field) -> bool:
+def _unknown(card: JsonField) -> bool:
     return re.fullmatch("|x.|.x", card.text().strip().lower()) is not None
 
 
-def _shown_cards(cards: Field, most: int, trump: Suit | None = None) -> tuple[Card, ...]:
+def _shown_cards(cards: JsonField, most: int, trump: Suit | None = None) -> tuple[Card, ...]:
     return tuple(_card(card, trump) for card in cards.items(most) if not _unknown(card))
 
 
-def _exchange(exchanges: Field) -> Exchange | None:
+def _exchange(exchanges: JsonField) -> Exchange | None:
     """With no sender, the cards come from the kitty; sent to oneself, they go under it."""
     seat: Seat | None = None
     moved: dict[bool, tuple[Card, ...]] = {}
@@ -216,7 +216,7 @@ def _exchange(exchanges: Field) -> Exchange | None:
     return None if seat is None else Exchange(seat, moved.get(False, ()), moved.get(True, ()))
 
 
-def _ending(annotations: Field) -> Move | None:
+def _ending(annotations: JsonField) -> Move | None:
     for index in annotations.names():
         for comment in annotations[index].items(50):
             pattern = rf"{egn.ENDING_LABEL}seat ([0-3]), ([\w ]+)"

@@ -12,14 +12,14 @@ _TOO_DEEP = f"The record is nested more than {MAX_DEPTH} deep, which no real one
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class JsonField:
     """A JSON value and the path to it. One that is absent, null or "" is not `given`."""
 
     value: Any
     path: str = ""
 
     @classmethod
-    def parse(cls, data: bytes) -> "Field":
+    def parse(cls, data: bytes) -> "JsonField":
         """A whole document."""
         text = decode(data)
         try:
@@ -47,14 +47,14 @@ class Field:
     def given(self) -> bool:
         return self.value is not None and self.value != ""
 
-    def __getitem__(self, key: str) -> "Field":
-        return Field(self._members().get(key), f"{self.path}.{printable(key)}".lstrip("."))
+    def __getitem__(self, key: str) -> "JsonField":
+        return JsonField(self._members().get(key), f"{self.path}.{printable(key)}".lstrip("."))
 
     def names(self) -> list[str]:
         """An object's keys."""
         return list(self._members())
 
-    def items(self, most: int) -> list["Field"]:
+    def items(self, most: int) -> list["JsonField"]:
         """A list's entries."""
         if not self.given:
             return []
@@ -62,7 +62,7 @@ class Field:
             raise self.must_be("a list")
         if len(self.value) > most:
             raise Refusal(f"{self.path} has {len(self.value):,} entries. The most is {most}.")
-        return [Field(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
+        return [JsonField(item, f"{self.path}[{index}]") for index, item in enumerate(self.value)]
 
     def text(self) -> str:
         """A string; "" if it is not given."""
@@ -92,3 +92,6 @@ class Field:
         if self.given and not isinstance(self.value, dict):
             raise self.must_be("an object")
         return self.value or {}
+
+
+Field = JsonField  # a public name, kept for programs that import it

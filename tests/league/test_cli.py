@@ -94,3 +94,17 @@ def test_an_import_is_undone_by_its_number(euchre):
     )
     assert euchre("standings --server 5 --json") == (0, "[]\n")
     assert "already been undone" in euchre("undo 1 --server 5")[1]
+
+
+def test_an_odd_row_stops_an_import_unless_it_is_to_be_skipped(euchre, tmp_path):
+    (tmp_path / "odd.csv").write_text(f"{HEADER},1,A & B,C & D,10,4\n,2,A & B,C & D,FF,")
+    status, said = euchre("import odd.csv --server 5 --yes")
+    assert (status, said.count("\n"), "Row 3" in said, "--skip-bad-rows" in said) == (
+        1,
+        1,
+        True,
+        True,
+    )
+    assert euchre("standings --server 5 --json") == (0, "[]\n")
+    status, said = euchre("import odd.csv --server 5 --yes --skip-bad-rows")
+    assert (status, "Row 3: “FF” is a forfeit" in said, "Stored 1 game" in said) == (0, True, True)

@@ -1,6 +1,8 @@
 """The league as people meet it: the real client and cogs, on simcord."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import aiohttp
 import discord
@@ -165,20 +167,21 @@ async def test_every_league_command_and_button_is_for_organisers(club):
     assert await dump(club.db) == before
 
 
-async def test_a_sheet_is_previewed_stored_once_and_exported(club):
+async def test_a_sheet_is_previewed_stored_once_and_exported(club, tmp_path):
     preview = await ask(club, club.organiser, "league import", file=SHEET)
     for words in ("1 new game for Season 1", "1 bye", "Wes, Xi, Yan, Zed", "Nothing has been"):
         assert words in words_of(preview)
     assert await dump(club.db) == ""
-    # Another organiser's Cancel, and then a bot that is too busy, lose nothing.
+    # Another organiser's Cancel, and then a database that fails, lose nothing.
     colleague = club.add_member(
         "Omar", roles=[club.guild.create_role("Owners", permissions=MANAGING)]
     )
     await club.tap(colleague, await ask(club, colleague, "league import", file=SHEET), "Cancel")
-    club.services.workers.queue = 0
-    failed = await club.tap(club.organiser, preview, "Store")
-    assert "too busy" in text(failed)
-    club.services.workers.queue, retry = 1, failed.response.message
+    with closing(sqlite3.connect(tmp_path / "euchre.db")) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        failed = await club.tap(club.organiser, preview, "Store")
+    assert "did not go through" in text(failed)
+    retry = failed.response.message
     assert "Stored 1 game" in text(await club.tap(club.organiser, retry, "Try again"))
     assert "has been used" in text(
         await club.forge(club.organiser, retry, buttons_of(retry)[0].custom_id)

@@ -181,7 +181,7 @@ def test_a_regular_at_another_table_is_ruled_out():
         ((TEAMS, "A&B,C&D,10-7", "A&C,B&D,"), "Row 3 has no score and is left out."),
         ((TEAMS, "A&B,C&D,10-7", "Thanks all"), "Row 3 names no game and is left out."),
         ((TEAMS, "A&B,C&D,100-7"), "Row 2: 100–7 is an unlikely score."),
-        ((TEAMS, "A&B,C&D,10-7,late"), "Row 2: cells past the header are not read."),
+        ((TEAMS, "A&B,C&D,10-7,late"), "Row 2: cells under no heading are not read."),
         (
             (f"{PLAYERS},Hand 1", f"{ROUND[0]},9", *ROUND[1:]),
             "Row 2: the hands add up to 9, but the total of 10 is used.",

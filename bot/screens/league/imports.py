@@ -9,9 +9,10 @@ from bot.league.undoing import Undone
 from bot.screens.league.words import games_numbered
 from bot.screens.names import escaped
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
+from euchre.league.sheets.sheet import quoted
 from euchre.narration import counted
 
-_FIELD_LENGTH = 1000  # Discord's limit, less room to say how much is left out
+_FIELD_LENGTH = 780  # so that all seven sections fit the 6,000 characters of an embed
 _SENTENCE_LENGTH = 400
 
 
@@ -19,6 +20,7 @@ def _summary(found: Comparison) -> list[str]:
     counts = (
         (found.already_stored, f"{counted(found.already_stored, 'game')} already stored."),
         (found.byes, f"{counted(found.byes, 'bye')} left out: a bye is not a game."),
+        (len(found.odd_rows), "Some rows cannot be read. Mend them, or store the rest without."),
     )
     return [
         f"{counted(len(found.games), 'new game')} for {found.season.name}."
@@ -30,11 +32,15 @@ def _summary(found: Comparison) -> list[str]:
 
 def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
     """Each list that the organiser should read: its heading, its items and what parts them."""
+    pairs = [f"{quoted(cell)} makes {one} and {other}" for cell, one, other in found.new_pairs]
     sections = (
+        ("Rows that cannot be read", found.odd_rows, "\n"),
         ("Doubts", found.doubts, "\n"),
         ("Repairs", found.repairs, "\n"),
+        ("Read as two new guests, not as a team's name", pairs, "\n"),
         ("New guests", found.guests, ", "),
         ("Counted for members", found.members, ", "),
+        ("Columns not read", found.unread_columns, ", "),
     )
     return [(f"{name} ({len(items):,})", items, mark) for name, items, mark in sections if items]
 
@@ -56,7 +62,8 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
             lines.append(f"and {len(items) - len(lines):,} more")
             whole = False
         fields.append(Field(heading, mark.join(lines)))
-    buttons = _buttons(f"Store {counted(len(found.games), 'game')}", ticket, found.season.number)
+    label = f"Store {counted(len(found.games), 'game')}{', skip bad rows' * bool(found.odd_rows)}"
+    buttons = _buttons(label, ticket, found.season.number)
     rest = "preview.txt lists everything." if attach else "To list everything I need Attach Files."
     return Screen(
         text="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
@@ -85,8 +92,9 @@ def imported_text(imported: Imported, undo: str) -> str:
     ids = imported.ids
     if not ids:
         return "Nothing was added: every game of the sheet is already stored."
+    without = ", without the rows that cannot be read" * bool(imported.comparison.odd_rows)
     return (
-        f"Stored {counted(len(ids), 'game')}, as {games_numbered(ids)}. "
+        f"Stored {counted(len(ids), 'game')}, as {games_numbered(ids)}{without}. "
         f"This is import {imported.number}, which {undo} takes back."
     )
 

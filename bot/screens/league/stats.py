@@ -23,6 +23,7 @@ def stats_screen(
         fields.append(Field("The deal", _deal(career.play)))
     if partner := career.company.best_partner():
         fields.append(Field("Best partner", _record(career, partner)))
+    if career.company.opponents():
         fields.append(Field("Head to head", _head_to_head(career, viewer)))
     buttons = [Button("Games", button_id("history", guild_id, career.player.id, 0))]
     if share:

@@ -7,7 +7,7 @@ from euchre.league.sheets.columns import Columns
 from euchre.league.sheets.lines import Line
 from euchre.league.sheets.names import name_key
 from euchre.league.sheets.roster import Roster
-from euchre.league.sheets.sheet import Remarks, SheetGame, quoted
+from euchre.league.sheets.sheet import UNNAMED_KEY, Remarks, SheetGame, quoted
 from euchre.refusal import Refusal
 
 _SIDE_WORDS = ({"1", "a", "us", "we", "home", "ns"}, {"2", "b", "them", "they", "away", "ew"})
@@ -21,11 +21,13 @@ def games_by_row(
         first, second = line.scores
         if first is None and second is None:
             remarks.doubts.append(f"Row {line.row} has no score and is left out.")
-        elif first is None or second is None:
-            raise Refusal(f"Row {line.row}: one side's score is missing.")
-        else:
-            score = _winner_ahead(line, (first, second), columns, remarks)
-            yield game_of(line, score, roster)
+            continue
+        try:
+            if first is None or second is None:
+                raise Refusal(f"Row {line.row}: one side's score is missing.")
+            yield game_of(line, _winner_ahead(line, (first, second), columns, remarks), roster)
+        except Refusal as cause:
+            remarks.leave_out(cause)
 
 
 def game_of(line: Line, score: tuple[int, int], roster: Roster) -> SheetGame:
@@ -33,8 +35,11 @@ def game_of(line: Line, score: tuple[int, int], roster: Roster) -> SheetGame:
     a, b, c, d = line.names
     if "" in line.names:
         raise Refusal(f"Row {line.row}: a name is missing. A game has four players.")
-    if len({a, b, c, d}) < 4:
-        twice = quoted(roster.name(max(line.names, key=line.names.count)))
+    named = [key for key in line.names if key != UNNAMED_KEY]
+    if not named:
+        raise Refusal(f"Row {line.row}: all four players are unnamed guests.")
+    if len(set(named)) < len(named):
+        twice = quoted(roster.name(max(named, key=named.count)))
         raise Refusal(
             f"Row {line.row}: {twice} is in the game twice. "
             "If they are two people, add an initial to tell them apart."

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from euchre.league.sheets.by_game import game_of
 from euchre.league.sheets.lines import Line
 from euchre.league.sheets.roster import Roster
-from euchre.league.sheets.sheet import Remarks, SheetGame, When, quoted, rows_named
+from euchre.league.sheets.sheet import UNNAMED_KEY, Remarks, SheetGame, When, quoted, rows_named
 from euchre.league.sheets.slips import Lineup, Slips, clusters, lineup_of
 from euchre.refusal import Refusal
 
@@ -17,47 +17,89 @@ def is_really_by_game(lines: Sequence[Line]) -> bool:
         return False
     tellers = defaultdict(set)
     for line in lines:
-        scores = line.scores if line.names[0] in lineup_of(line)[:2] else line.scores[::-1]
-        tellers[line.when, lineup_of(line), scores].add(line.names[0])
+        tellers[_report_in(line)].add(line.names[0])
     return 2 * sum(len(names) == 1 for names in tellers.values()) > len(tellers)
+
+
+def _report_in(line: Line) -> tuple[When, Lineup, tuple[int | None, ...]]:
+    """What a row says of its game, the same whichever of the four players wrote it."""
+    lineup = lineup_of(line)
+    scores = line.scores if tuple(sorted(line.names[:2])) == lineup[:2] else line.scores[::-1]
+    return line.when, lineup, scores
+
+
+def without_second_reports(lines: Iterable[Line], remarks: Remarks) -> list[Line]:
+    """Of rows that each stand alone, drop those in which another player reports the same game."""
+    reports = defaultdict(list)
+    for line in lines:
+        reports[_report_in(line)].append(line)
+    kept = []
+    for agreeing in reports.values():
+        for rows in _in_turn(agreeing):
+            kept.append(rows[0])
+            if len(rows) > 1:
+                remarks.repairs.append(f"{_where(rows)} report one game, which counts once.")
+    kept.sort()
+    for rows in _by_lineup(kept):
+        if len({frozenset(line.names[:2]) for line in rows}) > 1:
+            remarks.doubts.append(
+                f"{_where(rows)}: the two sides report different scores. Each counts as a game."
+            )
+    return kept
 
 
 def games_by_player(lines: Sequence[Line], roster: Roster, remarks: Remarks) -> list[SheetGame]:
     """The games that the lines tell of, in the order of their first rows."""
     if lines and len(lines[0].names) < 4:
-        lines = list(_with_tablemates(lines))
+        lines = list(_with_tablemates(lines, remarks))
+    # The row of one of several unnamed guests could be that of any of them.
+    lines = [
+        line for line in lines if line.names[0] != UNNAMED_KEY or UNNAMED_KEY not in line.names[1:]
+    ]
     games, left = _whole_games(lines)
     slips = Slips(games, roster, remarks)
     left = slips.mend_rounds(_without_copies(left, games, remarks))
     for cluster in clusters(left):
-        whole, rest = _whole_games(slips.mend_names(cluster))
+        try:
+            whole, rest = _whole_games(slips.mend_names(cluster))
+        except Refusal as cause:
+            remarks.leave_out(cause)
+            continue
         games += whole
         games += [game for lines in _by_lineup(rest) for game in _in_turn(lines)]
-    found = (_game(rows, roster, remarks) for rows in sorted(games, key=lambda rows: rows[0].row))
+    found = []
+    for rows in sorted(games, key=lambda rows: rows[0].row):
+        try:
+            found.append(_game(rows, roster, remarks))
+        except Refusal as cause:
+            remarks.leave_out(cause)
     return [game for game in found if game]
 
 
-def _with_tablemates(lines: Iterable[Line]) -> Iterator[Line]:
+def _with_tablemates(lines: Iterable[Line], remarks: Remarks) -> Iterator[Line]:
     """Complete rows that give a table's number instead of the opponents."""
     tables = defaultdict(list)
     for line in lines:
         tables[line.when, line.table].append(line)
     for rows in tables.values():
-        where = rows_named(line.row for line in rows)
-        if len(rows) != 4:
-            raise Refusal(f"{where}: a table needs four rows in a round, and this has {len(rows)}.")
-        for line in rows:
-            others = [other for other in rows if other is not line]
-            named = [o for o in others if o.names[0] in line.names[1:]]
-            level = [
-                o for o in others if (o.scores, o.hands_total) == (line.scores, line.hands_total)
-            ]
-            partners = named or [o for o in others if line.names[0] in o.names[1:]] or level
-            if len(partners) != 1:
-                raise Refusal(f"{where}: neither names nor scores show who were partners.")
-            partner = "".join(line.names[1:]) or partners[0].names[0]
-            opponents = (other.names[0] for other in others if other is not partners[0])
-            yield line._replace(names=(line.names[0], partner, *opponents))
+        try:
+            yield from [_with_table(line, rows) for line in rows]
+        except Refusal as cause:
+            remarks.leave_out(cause, f"{_where(rows)}: ")
+
+
+def _with_table(line: Line, rows: list[Line]) -> Line:
+    if len(rows) != 4:
+        raise Refusal(f"a table needs four rows in a round, and this has {len(rows)}.")
+    others = [other for other in rows if other is not line]
+    named = [o for o in others if o.names[0] in line.names[1:]]
+    level = [o for o in others if (o.scores, o.hands_total) == (line.scores, line.hands_total)]
+    partners = named or [o for o in others if line.names[0] in o.names[1:]] or level
+    if len(partners) != 1:
+        raise Refusal("neither names nor scores show who were partners.")
+    partner = "".join(line.names[1:]) or partners[0].names[0]
+    opponents = (other.names[0] for other in others if other is not partners[0])
+    return line._replace(names=(line.names[0], partner, *opponents))
 
 
 def _by_lineup(lines: Iterable[Line]) -> Iterable[list[Line]]:
@@ -122,7 +164,7 @@ def _game(rows: list[Line], roster: Roster, remarks: Remarks) -> SheetGame | Non
     if len(rows) == 1:
         remarks.doubts.append(f"Row {first.row}: no other row tells of this game.")
     if len(rows) == 3:
-        (absent,) = set(first.names) - {line.names[0] for line in rows}
+        absent = min(set(first.names) - {line.names[0] for line in rows})
         remarks.repairs.append(
             f"{_where(rows)}: {quoted(roster.name(absent))} has no row, "
             "and is given the game that these three tell of."

@@ -14,6 +14,8 @@ _NUMBER = r"'?\+?(\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?0?\d)?)"
 _COUNT = re.compile(rf"(?i){_NUMBER}(?: ?(?:pts?|points?)\.?)?")
 _TWO_SCORES = re.compile(r"(?i)'?(\d{1,9}) ?(?:[-–—−:/,]|to|vs?\.?) ?(\d{1,9})")
 _ROUND = re.compile(rf"(?i)(?:round|rd|r|game|table)?[ .#]*{_NUMBER}(?:st|nd|rd|th)?")
+_FORFEIT = re.compile(r"(?i)\W*(?:ff?t?|f/f|forfeit.*|w/?o|walk ?over|no[ -]?show|default)\W*")
+_LIKE_A_DATE = re.compile(r"(?i)\d{5}|\d+\W\d+\W\d+.*|\d+\W[a-z]{3}.*|[a-z]{3}\W\d+")
 _TEXT_FORMULA = re.compile(r'="([^"]*)"')
 _PLAIN_INTEGER = re.compile(r"0|[1-9][0-9]{0,10}")
 _CONVERTED = re.compile(
@@ -21,6 +23,12 @@ _CONVERTED = re.compile(
 )
 # Strongest first, so that “Smith, Ann & Jones, Bob” parts at the ampersand.
 _BETWEEN_PARTNERS = [re.compile(mark) for mark in ("&", "/", r"\+", "(?i) and ", ";", ",", " - ")]
+# “Ann, Bob & Cy”. With a surname first there would be a comma on both sides, or an ending like Jr.
+_THREE_NAMES = re.compile(
+    r"(?i)[^,&]+,(?! ?(?:[js]r|i+|\w)\.? ?(?:&| and ))[^,&]+(?:, ?)?(?:&| and )[^,&]+"
+)
+
+FOUR_PLAYERS_ONLY = "A league holds games of four players, not six-handed ones."
 
 
 def clean(cell: str) -> str:
@@ -28,6 +36,10 @@ def clean(cell: str) -> str:
     text = tidy(cell)
     formula = _TEXT_FORMULA.fullmatch(text)
     return formula[1] if formula else text
+
+
+class UnknownTeam(Refusal):
+    """A cell that should name two partners has one name, which is no known team's."""
 
 
 def is_bye(cell: str) -> bool:
@@ -64,8 +76,14 @@ def read_count(cell: str, what: str) -> int | None:
         return None
     count = _whole_number(_COUNT.fullmatch(cell))
     if count is None or count > MAX_SCORE:
+        _refuse_forfeit(cell)
         raise Refusal(f"the {what} {quoted(cell)} is not a whole number from 0 to {MAX_SCORE}.")
     return count
+
+
+def _refuse_forfeit(cell: str) -> None:
+    if _FORFEIT.fullmatch(cell):
+        raise Refusal(f"{quoted(cell)} is a forfeit, not a game that was played.")
 
 
 def _whole_number(match: re.Match[str] | None) -> int | None:
@@ -79,10 +97,14 @@ def split_scores(cell: str) -> tuple[str, str]:
         return "", ""
     match = _TWO_SCORES.fullmatch(cell)
     if match is None:
-        raise Refusal(
-            f"the score {quoted(cell)} is not two numbers like 10-7. Spreadsheets turn those "
-            "into dates, so format the column as text or give each side a column."
-        )
+        _refuse_forfeit(cell)
+        cause = f"the score {quoted(cell)} is not two numbers like 10-7."
+        if _LIKE_A_DATE.fullmatch(cell):
+            cause += (
+                " Spreadsheets turn those into dates, so format the column as text or give each "
+                "side a column."
+            )
+        raise Refusal(cause)
     return match[1], match[2]
 
 
@@ -90,12 +112,15 @@ def split_partners(cell: str) -> tuple[str, str]:
     """The two names in `Ann & Bob`."""
     if is_blank(cell):
         return "", ""
+    cause = f"the team {quoted(cell)} is not two names like Ann & Bob"
+    if _THREE_NAMES.fullmatch(cell):
+        raise Refusal(f"{cause}, but three. {FOUR_PLAYERS_ONLY}")
     for mark in _BETWEEN_PARTNERS:
         if len(names := mark.split(cell)) == 2:
             return names[0].strip(), names[1].strip()
         if len(names) > 2:
-            break
-    raise Refusal(f"the team {quoted(cell)} is not two names like Ann & Bob.")
+            raise Refusal(f"{cause}, but {len(names)}. {FOUR_PLAYERS_ONLY}")
+    raise UnknownTeam(f"{cause}, nor a team that has been entered.")
 
 
 def read_round(cell: str) -> str | None:

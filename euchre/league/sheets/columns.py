@@ -1,59 +1,12 @@
 """Which column holds what, told from a header as people word it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from euchre.league.sheets.names import name_key
-from euchre.league.sheets.sheet import quoted
-from euchre.refusal import Refusal
+from euchre.league.sheets.headings import LONERS, WINNERS, Header, Places
 
-# Headings are matched in lower case, with everything but letters and digits taken out.
-_SCORE = "(?:final|total|game)?(?:scores?|points?|pts)"
-_PLAYER = "(?:player(?:name)?|name|member|partner|p)"
-_OPPONENT = "(?:opponents?|opp|opposition|opposingteam|against|vs)"
-_LONERS = "(?:(?:successful|made)(?:loners?|lones?)|(?:loners?|lones?)(?:made|won)?)"
-_WINNERS = "winners?|winning(?:team|side|pair)?"
-_SIDES = (
-    f"(?:(?:team|side|pair|t)?[1a]|us|we|home(?:team)?|ns|northsouth|{_WINNERS})",
-    "(?:(?:team|side|pair|t)?[2b]|them|they|away(?:team)?|visitors?|ew|eastwest"
-    "|losers?|losing(?:team|side|pair)?)",
-)
-_ROLES = {
-    "game_id": "gameid",
-    "date": "(?:game|match)?date(?:played|time|[dmy]+)?|playedon|playedat|played|timestamp",
-    "round": "(?:round|rd|rnd)(?:no|num|number)?",
-    "week": "(?:week|wk|night)(?:no|num|number)?",
-    "game": "game(?:no|num|number)?",
-    "table": "(?:table|tbl)(?:no|num|number)?",
-    "numbered": f"(?:{_PLAYER}|seat)[1-4a-d](?:name)?",
-    "name": "player|name|playername|fullname|member",
-    "partner": "partner|partners?name|teammate",
-    "opponent": f"{_OPPONENT}(?:player)?[12ab]?(?:names?)?",
-    "hand": f"{_SCORE}hand\\d+|(?:hand|h)\\d+(?:{_SCORE})?",
-    "total": f"total|total{_SCORE}|finalscore",
-    "score": f"(?:my|our|own|team)?{_SCORE}(?:for|scored)?|for|pf",
-    "result": "result",
-    "against": f"(?:{_OPPONENT}|their)(?:{_SCORE}|total)|{_SCORE}(?:against|allowed)|pa",
-    "loners": _LONERS,
-    "winner": "winners?|winningteam|wonby",
-    "team": "team|pair|side|players",
-    "standing": "rank|wins|losses|games|gamesplayed",
-}
-for _number, (_side, _seats) in enumerate(zip(_SIDES, ("north|south", "east|west"), strict=True)):
-    _ROLES[f"player{_number}"] = (
-        f"{_PLAYER}?{_side}{_PLAYER}?[12ab](?:name)?|{_side}(?:player|partner)"
-        f"|{_PLAYER}[12ab](?=team|side){_side}|{_seats}"
-    )
-    _ROLES[f"team{_number}"] = f"(?![12ab]$){_side}(?:players|names?)?"
-    _ROLES[f"score{_number}"] = (
-        f"{_side}(?:{_SCORE}|total)|{_SCORE}(?:for)?(?:{_side}|{('12', '34')[_number]})"
-    )
-_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
-_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4"}
-
-Places = tuple[int, ...]
+EXAMPLES = "Team 1, Team 2, Score; or Name, Partner, Opponent 1, Opponent 2, Round, Total"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,56 +27,29 @@ class Columns:
     game_id: int | None = None
     winners_first: bool = False
     partners_assumed: bool = False
+    games: Places = ()
+    """With a row a match, each game's two scores, in place of `scores`."""
+    extra_players: Places = ()
+    """Players beyond the four, which must be blank."""
 
     @property
     def used(self) -> Places:
         """Every place that is read, in order."""
         single = self.date, self.week, self.round, self.table, self.winner, self.game_id
         several = *self.sides[0], *self.sides[1], *self.scores, *self.loners, *self.hands
+        several += self.games + self.extra_players
         return tuple(sorted(place for place in (*several, *single) if place is not None))
-
-
-class _Header:
-    def __init__(self, cells: Sequence[str]) -> None:
-        self.cells = cells
-        self.labels = [_label(cell) for cell in cells]
-        self.roles: defaultdict[str | None, Places] = defaultdict(tuple)
-        for place, label in enumerate(self.labels):
-            if match := _ROLE.fullmatch(label):
-                self.roles[match.lastgroup] += (place,)
-
-    def __getitem__(self, role: str) -> Places:
-        return self.roles[role]
-
-    def only(self, *roles: str) -> int | None:
-        """The column of the first of these roles that has one."""
-        places = next((self[role] for role in roles if self[role]), ())
-        if len(places) > 1:
-            first, second = (quoted(self.cells[place]) for place in places[:2])
-            raise Refusal(f"the columns {first} and {second} mean the same. Rename one of them.")
-        return places[0] if places else None
-
-    def in_order(self, places: Places) -> Places:
-        """Sorted by heading, unless headings repeat and only position tells them apart."""
-        if len({self.labels[place] for place in places}) < len(places):
-            return places
-        return tuple(sorted(places, key=lambda place: self.labels[place].removesuffix("name")[-1]))
-
-
-def _label(cell: str) -> str:
-    text = re.sub(r"\((?!(?:team ?)?[12ab]\)).*?\)|\[.*?\]", "", name_key(cell[:80]))
-    return "".join(_NUMBER_WORDS.get(word, word) for word in re.findall(r"[^\W_]+", text))
 
 
 def find_columns(cells: Sequence[str]) -> Columns | None:
     """The columns, if this row is the header of either layout."""
-    header = _Header(cells)
-    return _by_game(header) or _by_player(header)
+    header = Header(cells)
+    return None if header["hand_number"] else _by_game(header) or _by_player(header)
 
 
 def shortcoming(cells: Sequence[str]) -> str | None:
     """Why a row that resembles a header is not one of games; None if it resembles none."""
-    header = _Header(cells)
+    header = Header(cells)
     if header["name"] and header["standing"]:
         return (
             "these are standings, which are worked out from games and cannot be imported. "
@@ -131,15 +57,37 @@ def shortcoming(cells: Sequence[str]) -> str | None:
         )
     if sum(map(len, header.roles.values())) < 3:
         return None
-    if _sides(header) or (header["name"] and (header["opponent"] or header["table"])):
-        return "the header lacks a score column, such as Team 1 Score and Team 2 Score, or Total."
+    seated = _sides(header) or (header["name"] and (header["opponent"] or header["table"]))
+    if seated and header["hand_number"]:
+        cause = rows_are_hands(header, header["hand_number"])
+    elif seated and not (header["score"] or header["total"] or header["hand"]):
+        cause = (
+            "the header lacks a score column. Rename the points to Team 1 Score and Team 2 Score, "
+            "or to Score for 10-7 in one cell, or to Total with a row a player."
+        )
+    elif not (seated or header["partner"]) and (header["round_score"] or header["game_score"]):
+        cause = (
+            "no partners or opponents are given, so these are totals without games, and a league "
+            f"is made of games. Give each game a row, under headings such as {EXAMPLES}."
+        )
+    else:
+        cause = (
+            "the header does not name all four players, with one score for each side. Rename the "
+            "players' columns to Team 1 and Team 2; Player 1 to Player 4; or Name, Partner, "
+            "Opponent 1 and Opponent 2."
+        )
+    return f"{cause} {header.report()}"
+
+
+def rows_are_hands(header: Header, signs: Places) -> str:
+    """The cause for refusing a sheet that has a row for each hand, as these columns show."""
     return (
-        "the header does not name all four players. Use Team 1 and Team 2; Player 1 to "
-        "Player 4; or Name, Partner, Opponent 1 and Opponent 2."
+        f"going by {header.named(signs)}, the rows are hands, not games. Give each game one row "
+        "with its final score. If the rows are whole games, rename or delete what I went by."
     )
 
 
-def _sides(header: _Header) -> tuple[Places, Places] | None:
+def _sides(header: Header) -> tuple[Places, Places] | None:
     if len(header["player0"]) == len(header["player1"]) == 2:
         return header.in_order(header["player0"]), header.in_order(header["player1"])
     if len(header["numbered"]) == 4:
@@ -158,7 +106,7 @@ def _sides(header: _Header) -> tuple[Places, Places] | None:
     return (first, second) if len(first) == len(second) == 1 else None
 
 
-def _by_game(header: _Header) -> Columns | None:
+def _by_game(header: Header) -> Columns | None:
     if (sides := _sides(header)) is None:
         return None
     if header["score0"] and header["score1"]:
@@ -171,16 +119,19 @@ def _by_game(header: _Header) -> Columns | None:
         scores = header["score"] or header["result"] or header["total"]
     if scores == header["score"] and sides[0] > sides[1]:
         scores = scores[::-1]
-    if len(scores) not in (1, 2):
+    # Beside the games of a match, a score is the number of games won.
+    if games := header["game_score"]:
+        scores = ()
+    elif len(scores) not in (1, 2):
         return None
     players = sides[0] + sides[1]
     loners = tuple(
         place
         for name in (header.labels[player] for player in players)
         for place, label in enumerate(header.labels)
-        if re.fullmatch(f"{name}{_LONERS}|{_LONERS}{name}", label)
+        if re.fullmatch(f"{name}{LONERS}|{LONERS}{name}", label)
     )
-    winners_first = re.match(_WINNERS, header.labels[players[0]]) is not None
+    winners_first = re.match(WINNERS, header.labels[players[0]]) is not None
     return Columns(
         by_player=False,
         sides=sides,
@@ -189,14 +140,16 @@ def _by_game(header: _Header) -> Columns | None:
         date=header.only("date"),
         week=None if header["date"] else header.only("week"),
         round=header.only("round"),
-        winner=None if winners_first else header.only("winner"),
+        winner=None if winners_first or games else header.only("winner"),
         game_id=header.only("game_id"),
-        winners_first=winners_first,
+        winners_first=winners_first and not games,
         partners_assumed=len({header.labels[p] for p in header["numbered"]}) == 4,
+        games=games,
+        extra_players=header["extra_player"],
     )
 
 
-def _by_player(header: _Header) -> Columns | None:
+def _by_player(header: Header) -> Columns | None:
     opponents = header.in_order(header["opponent"])
     against = header["against"]
     # “Against” heads the opponents' names in some sheets and their score in others.
@@ -223,4 +176,5 @@ def _by_player(header: _Header) -> Columns | None:
         week=None if header["date"] else header.only("week"),
         round=header.only("round", "game"),
         table=None if opponents else header.only("table"),
+        extra_players=header["extra_player"],
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date, timedelta
+from functools import lru_cache
 
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
@@ -44,6 +45,11 @@ def read_dates(first_rows: Mapping[str, int], heading: str) -> dict[str, date]:
     return dates
 
 
+def fault_of(cell: str) -> str | None:
+    """Why the cell is no date in any order, if it is none."""
+    return None if _readings(cell) else _complaint(cell, [])
+
+
 def _complaint(cell: str, meant: list[date]) -> str:
     if not meant:
         return f"{quoted(cell)} is not a date with a day, month and year, like 2025-03-14."
@@ -53,6 +59,7 @@ def _complaint(cell: str, meant: list[date]) -> str:
     )
 
 
+@lru_cache(4096)
 def _readings(cell: str) -> dict[str, date]:
     """Each date that the cell could be, by the order that it assumes ("" if it assumes none)."""
     text = _TIME.sub("", cell[:80].casefold().lstrip("'"))

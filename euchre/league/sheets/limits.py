@@ -19,14 +19,19 @@ MAX_PLAYERS = 10_000
 MAX_SPELLINGS = 50_000
 MAX_NAME_LENGTH = 100
 MAX_SCORE = 999
+MAX_ODD_ROWS = 1_000
 HEADER_WITHIN = 30
+
+
+class OverLimit(Refusal):
+    """The file as a whole holds too much, so leaving out one row would not help."""
 
 
 def over_limit(what: str) -> Refusal:
     """The refusal of a file that has more than `what`."""
-    return Refusal(f"The file has more than {what}. Split it, and import each part.")
+    return OverLimit(f"The file has more than {what}. Split it, and import each part.")
 
 
 def overloaded(what: str) -> Refusal:
     """The refusal of a workbook that holds too much of something besides its rows."""
-    return Refusal(f"The workbook has too many {what}. Save each tab as .csv, and import those.")
+    return OverLimit(f"The workbook has too many {what}. Save each tab as .csv, and import those.")

@@ -1,17 +1,19 @@
 """From the rows under a header to lines that each say who played, when, and for what score."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from euchre.league.sheets import cells
-from euchre.league.sheets.columns import Columns, Places
-from euchre.league.sheets.dates import read_dates
+from euchre.league.sheets.columns import Columns
+from euchre.league.sheets.dates import fault_of, read_dates
+from euchre.league.sheets.headings import Places
+from euchre.league.sheets.names import name_key
 from euchre.league.sheets.roster import Roster
-from euchre.league.sheets.sheet import Remarks, When, quoted, rows_named
+from euchre.league.sheets.sheet import Partners, Remarks, When, listed, quoted, rows_named
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
 
@@ -46,8 +48,16 @@ def _when(played_on: date | None, week: str | None, round: str | None) -> When:
 class LineReader:
     """Reads one tab. A sheet repeats few spellings many times, so each is worked out once."""
 
-    def __init__(self, header: Sequence[str], columns: Columns, roster: Roster) -> None:
+    def __init__(
+        self,
+        header: Sequence[str],
+        columns: Columns,
+        roster: Roster,
+        teams: Mapping[str, Partners] | None = None,
+    ) -> None:
+        """`teams` gives the two members of each named team."""
         self.remarks = Remarks()
+        self._teams = {name_key(name): members for name, members in (teams or {}).items()}
         self._header = header
         self._columns = columns
         self._roster = roster
@@ -58,6 +68,9 @@ class LineReader:
         self._count = cache(lambda cell, what: cells.read_count(self._clean(cell), what))
         self._round = cache(lambda cell: cells.read_round(self._clean(cell)))
         self._when = cache(_when)
+        self._members = cache(
+            lambda cell: self._teams.get(name_key(cells.unguarded(self._clean(cell))))
+        )
 
     def lines(self, rows: list[Row]) -> Iterator[Line]:
         """The rows that tell of games; the others go into the remarks."""
@@ -77,11 +90,25 @@ class LineReader:
                     self._fill_down(rows, place)
         rows = [(row, texts) for row, texts in rows if self._tells_of_a_game(row, texts)]
         dates = self._dates(rows)
+        unknown_teams = []
         for row, texts in rows:
             try:
-                yield self._line(row, texts, dates)
+                yield from self._lines_of(row, texts, dates)
             except Refusal as cause:
-                raise Refusal(f"Row {row}: {cause}") from None
+                self.remarks.leave_out(cause, f"Row {row}: ")
+                if isinstance(cause, cells.UnknownTeam):
+                    unknown_teams.append((self.remarks.odd_rows[-1], texts))
+        # In a sheet of named teams, a name such as Salt & Pepper would pass for two players.
+        if 2 * len(unknown_teams) > len(rows):
+            places = [side[0] for side in columns.sides[columns.by_player :] if len(side) == 1]
+            names = {
+                self._clean(texts[place]): None for _, texts in unknown_teams for place in places
+            }
+            unknown = [quoted(name) for name in names if name and not self._members(name)]
+            raise Refusal(
+                f"{unknown_teams[0][0]} If {listed(unknown, 6)} are teams' names, enter those "
+                "teams with their members in a tournament first, or write two names in each cell."
+            )
 
     def _fill_down(self, rows: list[Row], place: int) -> None:
         """Fill a column that is written only where it changes, as merged cells are saved."""
@@ -104,7 +131,7 @@ class LineReader:
         columns = self._columns
         seats = columns.sides[0] + columns.sides[1]
         names = [texts[place] for place in seats if not self._is_blank(texts[place])]
-        scores = [texts[place] for place in columns.scores or columns.hands]
+        scores = [texts[place] for place in columns.scores or columns.hands or columns.games]
         table = [] if columns.table is None else [texts[columns.table]]
         if any(map(self._is_bye, names + scores + table)) or (
             len(seats) < 4 and any(map(self._pair_has_bye, names))
@@ -140,41 +167,78 @@ class LineReader:
         for row, texts in rows:
             if not self._is_blank(texts[place]):
                 first_rows.setdefault(self._clean(texts[place]), row)
-        dates = read_dates(first_rows, self._header[place])
-        return lambda texts: dates.get(self._clean(texts[place]))
+        faults = {cell: fault for cell in first_rows if (fault := fault_of(cell))}
+        readable = {cell: row for cell, row in first_rows.items() if cell not in faults}
+        dates = read_dates(readable, self._header[place])
 
-    def _line(self, row: int, texts: list[str], dates: Callable[[list[str]], date | None]) -> Line:
+        def date_in(texts: list[str]) -> date | None:
+            if (cell := self._clean(texts[place])) in faults:
+                raise Refusal(faults[cell])
+            return dates.get(cell)
+
+        return date_in
+
+    def _lines_of(
+        self, row: int, texts: list[str], dates: Callable[[list[str]], date | None]
+    ) -> list[Line]:
+        """One line, or one for each game of a match."""
         columns = self._columns
 
         def cell(place: int | None) -> str:
             return "" if place is None else texts[place]
 
-        def pair(places: Places, split: Callable[[str], tuple[str, str]]) -> Sequence[str]:
-            if len(places) == 1:
-                return split(self._clean(texts[places[0]]))
-            return [texts[place] for place in places]
-
-        if columns.by_player:
-            own: Sequence[str] = [texts[place] for place in columns.sides[0]]
-            scores: Sequence[str] = [texts[place] for place in columns.scores]
-        else:
-            own = pair(columns.sides[0], cells.split_partners)
-            scores = pair(columns.scores, cells.split_scores)
-        names = (*own, *pair(columns.sides[1], cells.split_partners))
+        if columns.extra_players:
+            self._refuse_extra_players(texts)
+        own, other = columns.sides
+        names = self._side(row, texts, own, paired=not columns.by_player and len(own) == 1)
+        names += self._side(row, texts, other, paired=len(other) == 1)
+        winner = cell(columns.winner)
+        members = self._members(winner) if winner and self._teams else None
         game_id = cells.clean(cell(columns.game_id)) if columns.game_id is not None else ""
-        return Line(
+        first, *later = self._scores(texts)
+        line = Line(
             row,
             self._when(
                 dates(texts), self._round(cell(columns.week)), self._round(cell(columns.round))
             ),
-            tuple([self._roster.enter(name, row) for name in names]),
-            tuple([self._count(score, "score") for score in scores]),
+            names,
+            first,
             tuple([self._count(texts[place], "number of loners") for place in columns.loners]),
             self._hands_total(texts) if columns.hands else None,
             self._round(cell(columns.table)),
-            self._clean(cell(columns.winner)),
+            " & ".join(members) if members else self._clean(winner),
             cells.unguarded(game_id) or None,
         )
+        return [line, *[line._replace(scores=scores, loners=()) for scores in later]]
+
+    def _refuse_extra_players(self, texts: list[str]) -> None:
+        for place in self._columns.extra_players:
+            if not self._is_blank(texts[place]):
+                name, heading = quoted(self._clean(texts[place])), quoted(tidy(self._header[place]))
+                raise Refusal(f"{name} is in the column {heading}. {cells.FOUR_PLAYERS_ONLY}")
+
+    def _side(self, row: int, texts: list[str], places: Places, *, paired: bool) -> tuple[str, ...]:
+        """The keys of a side's players. If `paired`, one cell has both names, or their team's."""
+        if not paired:
+            return tuple([self._roster.enter(texts[place], row) for place in places])
+        cell = self._clean(texts[places[0]])
+        members = self._members(cell) if self._teams else None
+        names = map(cells.guarded, members) if members else cells.split_partners(cell)
+        keys = tuple([self._roster.enter(name, row) for name in names])
+        if not members:
+            self.remarks.pair_cells.setdefault(keys[0], cell)
+        return keys
+
+    def _scores(self, texts: list[str]) -> list[tuple[int | None, ...]]:
+        """The scores of each game in the row."""
+        columns = self._columns
+        games: list[Sequence[str]] = [[texts[place] for place in columns.scores]]
+        if columns.games:
+            played = [texts[place] for place in columns.games if not self._is_blank(texts[place])]
+            games = [cells.split_scores(self._clean(cell)) for cell in played or [""]]
+        elif len(columns.scores) == 1 and not columns.by_player:
+            games = [cells.split_scores(self._clean(games[0][0]))]
+        return [tuple([self._count(score, "score") for score in game]) for game in games]
 
     def _hands_total(self, texts: list[str]) -> int | None:
         try:

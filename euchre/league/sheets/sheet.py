@@ -1,10 +1,12 @@
 """What a score sheet says, however it was laid out and saved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from euchre.league.sheets.limits import MAX_ODD_ROWS, OverLimit
+from euchre.refusal import Refusal
 from euchre.user_text import shortened
 
 Partners = tuple[str, str]
@@ -12,6 +14,7 @@ Side = Partners  # a public name, kept for programs that import it
 
 UNNAMED_GUEST = "Guest"
 """The name, in any case, of someone who filled a seat and has no record in the league."""
+UNNAMED_KEY = UNNAMED_GUEST.casefold()
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,8 @@ class Sheet:
 
     Look-alike names are not among the doubts: `similar_names` finds them, given who is known.
     `assumed_encoding` is the code page taken for a file that is not Unicode, which is a doubt.
+    `odd_rows` has a sentence for each row that cannot be read, if those were to be skipped.
+    `pairs` has each cell that might be a team's name, with the two players it was read as.
     """
 
     games: tuple[SheetGame, ...]
@@ -45,6 +50,9 @@ class Sheet:
     doubts: tuple[str, ...]
     byes: int
     assumed_encoding: str | None = None
+    odd_rows: tuple[str, ...] = ()
+    unread_columns: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str, str], ...] = ()
 
 
 class When(NamedTuple):
@@ -61,11 +69,34 @@ class Remarks:
     repairs: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     byes: int = 0
+    odd_rows: list[str] = field(default_factory=list)
+    unread_columns: list[str] = field(default_factory=list)
+    pair_cells: dict[str, str] = field(default_factory=dict)  # by the key of the first name in each
+
+    def leave_out(self, cause: Refusal, where: str = "") -> None:
+        """Note a row that cannot be read. Refuses the file if it is over a limit."""
+        if isinstance(cause, OverLimit):
+            raise OverLimit(f"{where}{cause}") from None
+        self.odd_rows.append(f"{where}{cause}")
+        if len(self.odd_rows) > MAX_ODD_ROWS:
+            raise OverLimit(f"{self.odd_rows[0]} Over {MAX_ODD_ROWS:,} rows cannot be read.")
 
 
 def quoted(text: str) -> str:
     """A cell's text, short enough for a message."""
     return f"“{shortened(text, 40)}”"
+
+
+def listed(items: Sequence[str], most: int = 12) -> str:
+    """`a, b and c`, or the first few of many."""
+    *first, last = items if len(items) <= most else (*items[:most], f"{len(items) - most:,} more")
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def first_few(odd_rows: Sequence[str], most: int = 3) -> str:
+    """The sentences about the first rows that cannot be read, and a count of the rest."""
+    more = len(odd_rows) - most
+    return " ".join(odd_rows[:most]) + f" {more:,} more cannot be read either." * (more > 0)
 
 
 def rows_named(rows: Iterable[int]) -> str:

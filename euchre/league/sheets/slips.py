@@ -1,4 +1,4 @@
-"""Slips of the pen that the other rows of the same game settle."""
+"""Mistakes in one row that the other rows of the same game settle."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
