@@ -43,7 +43,8 @@ def advise(view: SeatView, seed: int, level: Level = "expert") -> Advice:
     options = expert.options(view, seed)
     move = options[0].action if level == "expert" else choose(level, view, seed)
     best, *others = sorted(options, key=lambda option: option.action != move)
-    allowed, experts = expert.candidates(view), best is options[0]
+    candidates, experts = expert.candidates(view), best is options[0]
+    allowed = [each for each, equal in expert.stand_ins(view).items() if equal in candidates]
     found = {other: _compare(best, other, other.action in allowed, experts) for other in others}
     return Advice(move, _reason(view, best, found), (best, *others), tuple(found.values()))
 
@@ -54,7 +55,8 @@ def _compare(best: Option, other: Option, allowed: bool, experts: bool) -> Compa
     shows_fewer = round(other.points, 1) < round(best.points, 1)
     if behind < -_CLOSE and not experts:
         return "better"
-    if not shows_fewer and behind - fewer > _CLOSE and (behind > 2 * _CLOSE or fewer < -_CLOSE):
+    outscores = not shows_fewer and (behind > 2 * _CLOSE or fewer < -_CLOSE)
+    if outscores and behind >= -_CLOSE and behind - fewer > _CLOSE:
         return "score"
     if behind < -_CLOSE and (not allowed or goes_alone(other.action)):
         return "rule"

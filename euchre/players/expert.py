@@ -15,7 +15,7 @@ from euchre.players.thrift import Sight, spare, trusted
 from euchre.players.weighing import Weighing
 from euchre.views import Phase, SeatView
 
-_HOPELESS: Final = 0.4  # points behind in the forecast at which a move is not tried
+_HOPELESS: Final = 0.4  # points behind in the forecast at which a bid is not tried
 _MOST_BATCHES: Final = 22
 _QUICK_BATCHES: Final = 3
 _MOST_TRIES: Final = 54  # batches, summed over the moves
@@ -96,9 +96,10 @@ def stand_ins(view: SeatView) -> dict[Action, Action]:
 
 
 def _best(view: SeatView, weighing: Weighing, moves: list[Action], quick: bool = False) -> Action:
-    forecast = {move: each.worth for move, each in weighing.forecasts.items() if move in moves}
-    floor = max(forecast.values(), default=0) - _HOPELESS
-    moves = [move for move in moves if forecast.get(move, floor) >= floor]
+    if view.hand.bidding:
+        forecast = {bid: each.worth for bid, each in weighing.forecasts.items() if bid in moves}
+        floor = max(forecast.values(), default=0) - _HOPELESS
+        moves = [move for move in moves if forecast.get(move, floor) >= floor]
     if len(moves) == 1:
         return moves[0]
     habit = club.choose(view)

@@ -6,6 +6,7 @@ is rounded from a regression of what moves really scored, between experts, on th
 
 from collections.abc import Sequence
 from functools import cached_property
+from math import sqrt
 from typing import Final
 
 from euchre.actions import Action
@@ -15,6 +16,8 @@ from euchre.views import SeatView
 
 _SAY_IN_BIDS: Final = 0.4  # the forecast's weight
 _SAY_IN_CARDS: Final = 0.25
+_FURTHEST: Final = 0.5  # points from the deals' mean, beyond which a forecast is not believed
+_SPREADS: Final = 4  # the same limit, in standard deviations of a batch's mean
 
 
 class Weighing:
@@ -45,9 +48,12 @@ class Weighing:
         self, tried: dict[Action, list[float]], measure: str, move: Action, over: Action | None
     ) -> Estimate:
         found = difference(tried[move], tried[over]) if over else estimate(tried[move])
-        # Where every imagined deal ends alike, that ending is surer than a forecast.
-        if found.error < 1e-9 or not {move, over or move} <= self.forecasts.keys():
+        if not {move, over or move} <= self.forecasts.keys():
             return found
         forecast = getattr(self.forecasts[move], measure)
         forecast -= getattr(self.forecasts[over], measure) if over else 0
-        return Estimate(found.mean + self._say * (forecast - found.mean), found.error)
+        # A network can be far out in a strange position, and is no surer than deals that all agree.
+        batches = min(len(tried[move]), len(tried[over or move]))
+        reach = min(_FURTHEST, _SPREADS * found.error * sqrt(batches))
+        pull = max(-reach, min(forecast - found.mean, reach))
+        return Estimate(found.mean + self._say * pull, found.error)
