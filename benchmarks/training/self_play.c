@@ -10,10 +10,13 @@ enum { MEMORY = 1 << 20, BATCH = 1024, MOST_TRIED = 9 };
 static const int RESULTS[OUTPUTS - 1] = {-4, -2, -1, 1, 2, 4};
 static const float COMPANY = 0.08f; /* as in euchre/players/bidding.py */
 static const float REUSE = 3;       /* times that a decision is learnt from */
-static const float LEVEL = 0.1f;    /* the weight of an error that all of a decision's moves share */
+static const float LEVEL = 0.1f;    /* the weight of an error that a decision's moves share */
 static const float CHANCES = 0.5f;  /* the weight of an error in a chance, beside one in points */
 
-typedef struct { Features features; signed char tried, output[MOST_TRIED], net[MOST_TRIED]; } Lesson;
+typedef struct {
+    Features features;
+    signed char tried, output[MOST_TRIED], net[MOST_TRIED];
+} Lesson;
 typedef struct { Network net; Lesson lessons[MEMORY]; long stored; float owed; } Learner;
 static Learner learners[2]; /* bids, cards */
 
@@ -45,7 +48,8 @@ static unsigned long long hands_played;
 static const float *value(const Table *t, Features *features) {
     features_of(t, features);
     unsigned long long key = hands_played;
-    for (int n = 0; n < features->count; n++) key = (key + features->active[n]) * 0x9E3779B97F4A7C15;
+    for (int n = 0; n < features->count; n++)
+        key = (key + features->active[n]) * 0x9E3779B97F4A7C15;
     int slot = (key >> 32) % SLOTS;
     if (known[slot].key == key) return known[slot].points;
     const Weights *weights = &learner_for(t)->net.now;
@@ -109,7 +113,8 @@ static Style style_of(int loose) {
 }
 
 static Table deal(void) {
-    Table t = {.no_stick = uniform() < 0.15, .canadian = uniform() < 0.08, .loner_leads = uniform() < 0.12};
+    Table t = {0};
+    t.no_stick = uniform() < 0.15, t.canadian = uniform() < 0.08, t.loner_leads = uniform() < 0.12;
     int pack = 0xFFFFFF;
     for (int dealt = 0; dealt < 20; dealt++) {
         int card = 1 << any_of(pack);
@@ -176,7 +181,8 @@ void train(int hands, float rate) {
         for (Learner *each = learners; each < learners + 2; each++) {
             if (each->owed < BATCH) continue;
             long kept = each->stored < MEMORY ? each->stored : MEMORY;
-            for (int n = 0; n < BATCH; n++) learn(&each->net, &each->lessons[(long)(uniform() * kept)]);
+            for (int n = 0; n < BATCH; n++)
+                learn(&each->net, &each->lessons[(long)(uniform() * kept)]);
             step(&each->net, rate), each->owed -= BATCH;
         }
     }

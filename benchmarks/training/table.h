@@ -21,13 +21,19 @@ int layouts[4][24]; /* each plain card's ranked bit, by trump */
 static inline int place(int card) { return __builtin_ctz(card); }
 static inline int count(int mask) { return __builtin_popcount(mask); }
 static inline int lowest(int mask) { return mask & -mask; }
-static inline int suit_number(int card) { return (card >= 1 << 6) + (card >= 1 << 12) + (card >= 1 << 17); }
+static inline int suit_number(int card) {
+    return (card >= 1 << 6) + (card >= 1 << 12) + (card >= 1 << 17);
+}
 static inline int suit_of(int card) { return SUITS[suit_number(card)]; }
 static inline int beating(int card) { return (suit_of(card) | TRUMPS) & -(card << 1); }
 static inline int away(const Table *t, int seat) { return t->alone && seat == (t->maker ^ 2); }
-static inline int after(const Table *t, int seat) { return (seat + 1 + away(t, (seat + 1) & 3)) & 3; }
+static inline int after(const Table *t, int seat) {
+    return (seat + 1 + away(t, (seat + 1) & 3)) & 3;
+}
 static inline int own_discard(const Table *t) { return t->seat == DEALER ? t->discard : 0; }
-static inline int on_table(const Table *t) { return t->trick[0] | t->trick[1] | t->trick[2] | t->trick[3]; }
+static inline int on_table(const Table *t) {
+    return t->trick[0] | t->trick[1] | t->trick[2] | t->trick[3];
+}
 
 static inline int unseen(const Table *t) {
     return 0xFFFFFF & ~(t->gone | on_table(t) | t->hands[t->seat] | own_discard(t));
@@ -123,7 +129,8 @@ static int thrifty(const Table *t) {
         }
         return cards;
     }
-    int behind = after(t, seat), threats = t->waiting > 1 && (behind ^ seat) & 1 ? may_hold(t, behind) : 0;
+    int behind = after(t, seat);
+    int threats = t->waiting > 1 && (behind ^ seat) & 1 ? may_hold(t, behind) : 0;
     int left = (t->winner ^ seat) & 1 ? -1 : threats & beating(t->best);
     EACH(card, legal(t) & beating(t->best))
         if ((threats & beating(card)) != left) cards |= card, left = threats & beating(card);

@@ -22,7 +22,7 @@ __all__ = ["Advice", "Comparison", "Option", "advise"]
 Comparison: TypeAlias = Literal["as good", "worse", "score", "rule", "better"]
 
 _CLOSE: Final = 0.05  # points; figures are shown to a tenth
-_FAR: Final = 0.4
+_FAR: Final = 0.4  # points behind at which a loner is not worth answering
 _UNSOUND: Final = "it gives up more than a partner would expect"
 
 

@@ -4,6 +4,8 @@ from random import Random
 
 import pytest
 
+from bot.screens.advice import hint_notice
+from bot.screens.faces import Faces
 from euchre.actions import Order, Play, read_action
 from euchre.cards import suit_of
 from euchre.players.advice import advise
@@ -42,6 +44,7 @@ def test_near_the_end_the_reason_says_why_partner_comes_along():
     assert advice.best == Order() and "a loner would add nothing" in advice.reason
     assert advice.comparisons == ("score", "worse")
     assert "The score overrules the points: ordering up alone would do no more" in advice.reason
+    assert "Or order up alone (+4.0): no better at this score" in hint_notice(advice, Faces())
 
 
 def test_advice_out_of_turn_is_refused():
@@ -170,6 +173,7 @@ def test_equal_cards_get_no_reason_but_that_either_is_fine():
     assert advice.best == read_action("play Ks")
     assert advice.reason == "It is too close to call against the ace of spades, so either is fine."
     assert advice.options[0].points == advice.options[1].points
+    assert "): also fine" in hint_notice(advice, Faces())
 
 
 @pytest.mark.parametrize(
