@@ -57,6 +57,8 @@ class Coach(commands.Cog):
         user_id = interaction.user.id
         asked_at = await self.hands.present_at(await self.tables.get(table_id), user_id)
         view = moves.view_for(asked_at, user_id)
+        if asked_at.daily:
+            raise Refusal("There are no hints in the daily deals. `/review` works after each hand.")
         if asked_at.competitive:
             raise Refusal(
                 "Hints are off in ranked games and on league nights. `/review` works after each "

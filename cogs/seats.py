@@ -112,7 +112,9 @@ class Seats(commands.Cog):
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await self.tables.leave(table_id, interaction.user.id)
         words = "You have left the table."
-        if table and table.live and table.game.hands:
+        if table and table.daily:
+            words += " `/daily` takes you back to where you were, until the day is over."
+        elif table and table.live and table.game.hands:
             words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
             if table.competitive:
                 words += " The result is still yours."
@@ -121,7 +123,7 @@ class Seats(commands.Cog):
     @button("rematch")
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
         last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
-        if last.live or last.arranged:
+        if last.live or last.arranged or last.daily:
             raise UnknownButton
         if not last.sitter(person.id):
             raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.quick_finish import tricks_to_settle
 from euchre.seats import SEATS, Seat, Side
 from euchre.views import PublicHand
+from storage.dailies import Daily
 from storage.reports import GameReport
 
 DEFAULT_TURN_SECONDS = 180
@@ -33,6 +35,7 @@ class Reason(StrEnum):
     IDLE = "idle"
     REMOVED = "removed"  # the bot, from the server
     MOVED = "moved"  # a lobby, to a thread
+    DAY_OVER = "day over"  # for the daily deals
     STOPPED = "stopped"  # finished at its present score
 
 
@@ -108,6 +111,7 @@ class TableFacts:
     turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
     quick_finish: bool = False
     casual: bool = False
+    daily: Daily | None = None  # if this is one person's try at a server's daily deals
     opened_at: float = 0
     parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
     open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
@@ -171,7 +175,7 @@ class TableFacts:
     @property
     def competitive(self) -> bool:
         """Whether the result counts for anything: no hints then, and no clever stand-in."""
-        return self.ranked or self.arranged
+        return self.ranked or self.arranged or self.daily is not None
 
     @property
     def arranged(self) -> bool:
@@ -217,6 +221,8 @@ class Table(TableFacts):
     """A table with its game, hidden cards and all."""
 
     game: Game = field(default_factory=Game, repr=False)
+    # Dealt in place of the dealer's shuffles, beginning with the game's own first dealer.
+    set_deals: tuple[Shuffle, ...] = field(default=(), repr=False)
 
     @property
     def rules(self) -> HouseRules:

@@ -2,7 +2,7 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import nights, skill
+from storage import dailies, nights, skill
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
 
@@ -23,7 +23,7 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
             facts.append(f"Your `/notify` choice: {notify}.")
         if dm_channel_id:
             facts.append("The id of our DM.")
-    facts += await skill.about_person(db, user_id)
+    facts += await skill.about_person(db, user_id) + await dailies.about_person(db, user_id)
     return facts + await league.about_person(db, user_id) + await nights.about_person(db, user_id)
 
 
@@ -39,6 +39,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
             f"You are part of game {table_id}, which is still open. "
             "`/leave` it if you have not, and erase your data once it has closed."
         )
+    await dailies.erase_person(tx, user_id)
     await tx.execute(
         "DELETE FROM tables WHERE guild_id IS NULL"
         " AND id IN (SELECT table_id FROM seats WHERE user_id = $1)",
@@ -65,7 +66,8 @@ async def erase_server(db: Database, guild_id: int) -> None:
         async with db.transaction() as tx:
             deleted = await tx.execute(
                 "DELETE FROM tables"
-                " WHERE id IN (SELECT id FROM tables WHERE guild_id = $1 LIMIT $2)",
+                " WHERE id IN (SELECT id FROM tables WHERE guild_id = $1 UNION ALL SELECT table_id"
+                " FROM daily_tries JOIN dailies ON id = daily_id WHERE guild_id = $1 LIMIT $2)",
                 guild_id,
                 _TABLES_AT_A_TIME,
             )
@@ -73,5 +75,6 @@ async def erase_server(db: Database, guild_id: int) -> None:
     async with db.transaction() as tx:
         await nights.erase_server(tx, guild_id)
         await league.erase_server(tx, guild_id)
+        await tx.execute("DELETE FROM dailies WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM messages WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM servers WHERE guild_id = $1", guild_id)

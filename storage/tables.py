@@ -11,7 +11,7 @@ from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat
-from storage import seats
+from storage import dailies, seats
 from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.endings import cut_short, played_off
 from storage.model import Motion, Occasion, Presence, Reason, Status, Table
@@ -99,6 +99,8 @@ async def insert(tx: Transaction, table: Table) -> Table:
         *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
     )
     await seats.write(tx, table)
+    if table.daily:
+        await dailies.begin_try(tx, table.daily.id, table.sitters[0].user_id, table.id)
     await seats.write_waiting(tx, table)
     await _append(tx, Table(), table)
     return table
@@ -173,6 +175,8 @@ async def read(db: Reader, table_id: int) -> TableRows | None:
             table_id,
         )
         more: dict[str, Any] = {"held": held, "queue": queue}
+        if row["daily_id"] is not None:
+            more["daily"], more["set_deals"] = await dailies.with_deals(db, row["daily_id"])
         if row["par"] is not None:
             more["report"] = await report_of(db, table_id, row["par"])
         # These reads belong together only if nothing was committed between them.

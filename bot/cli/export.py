@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from bot import settings
 from bot.screens.record import record_files
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import tables
+from storage import dailies, tables
 from storage.connect import connected
 
 
@@ -32,7 +33,9 @@ async def _export(url: str, folder: Path) -> tuple[int, int]:
     written = damaged = 0
     async with connected(url, create=False) as db:
         await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
-        for table_id in await tables.finished(db):
+        finished = await tables.finished(db)
+        secret = await dailies.secret_tables(db, time.time())
+        for table_id in (table_id for table_id in finished if table_id not in secret):
             try:
                 table = await tables.load(db, table_id)
             except tables.Unreadable:

@@ -40,9 +40,8 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
 def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:
     """What the DM shows while its owner plays in the channel."""
     button = Button("Play here instead", button_id("hand", table_id, 0))
-    return Screen(
-        text=f"Your hand is in <#{channel_id}>, where only you see it.", rows=((button,),)
-    )
+    where = f"<#{channel_id}>" if channel_id else "the server"
+    return Screen(text=f"Your hand is in {where}, where only you see it.", rows=((button,),))
 
 
 def menu_page(

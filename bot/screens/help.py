@@ -31,7 +31,9 @@ def help_page() -> Screen:
                 "`/table pause` `/table resume` `/table end` `/table substitute`",
             ),
             Field(
-                "Learning", "`/hint` the best move and why · `/review` a finished hand laid open"
+                "Learning",
+                "`/hint` the best move and why · `/review` a finished hand laid open\n"
+                "`/daily` the same four deals for everyone today",
             ),
             Field("The league", "`/standings` `/stats` `/history`"),
             Field(

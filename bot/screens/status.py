@@ -27,6 +27,7 @@ _WHY = {
     Reason.ORGANISER: "an organiser said so",
     Reason.DESERTED: "everyone has gone",
     Reason.IDLE: "nobody else joined",
+    Reason.DAY_OVER: "the day is over",
     Reason.REMOVED: "I was removed from the server",
 }
 
@@ -112,7 +113,7 @@ def terms(table: PublicTable) -> list[str]:
 
 def standing(table: PublicTable) -> str:
     if table.channel_id is None:
-        return "practice"
+        return "daily deals" if table.daily else "practice"
     return "league night" if table.night_id else "ranked" if table.ranked else "casual"
 
 
@@ -173,6 +174,10 @@ def verdict(table: PublicTable, narrator: Narrator) -> str:
 
 
 def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
+    if table.daily:
+        finished = table.status is Status.FINISHED
+        route = button_id("daily-result", table.daily.id) if finished else button_id("daily")
+        return (Button("How did I do?" if finished else "Today's deals", route, Style.GOOD),)
     buttons = []
     if table.night_id is None:
         buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))

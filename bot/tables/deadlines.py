@@ -20,6 +20,7 @@ from bot.tables.pace import (
     UNCLOCKED_TURN,
     Pace,
 )
+from bot.tables.set_deals import next_shuffle
 from euchre.game import Game
 from euchre.players import simple
 from euchre.seats import SEATS, side_of
@@ -32,8 +33,9 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     if not before.live:
         return table
     if table.status is Status.PLAYING and not table.game.hands:
-        game = replace(table.game, first_dealer=dealer.first_dealer())
-        table = replace(table, game=game.deal(dealer.shuffle()))
+        first = table.game.first_dealer if table.set_deals else dealer.first_dealer()
+        game = replace(table.game, first_dealer=first)
+        table = replace(table, game=game.deal(next_shuffle(table, dealer)))
     table = _with_due_status(_with_due_length(table, now))
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
@@ -63,7 +65,7 @@ def _with_due_status(table: Table) -> Table:
         return table
     if table.game.over:
         return replace(table, status=Status.FINISHED)
-    no_way_back = table.status is Status.LOBBY or table.channel_id is None
+    no_way_back = table.status is Status.LOBBY or not (table.channel_id or table.daily)
     if no_way_back and not any(sitter.seated for sitter in table.sitters):
         return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
     anyone = any(map(table.present, SEATS))
@@ -110,6 +112,8 @@ def _motion_lapses_at(table: Table) -> float:
 
 def expires_at(table: TableFacts) -> float:
     """When a lobby closes, a pause ends, or a person's turn clock runs out."""
+    if table.daily:
+        return table.daily.closes_at
     if table.status is Status.LOBBY:
         return table.waiting_since + (SLOW_LOBBY_IDLE if table.slow else LOBBY_IDLE)
     if table.status is Status.PAUSED:
@@ -118,6 +122,8 @@ def expires_at(table: TableFacts) -> float:
 
 
 def _slow_at(table: Table) -> float:
+    if table.daily:
+        return expires_at(table)  # nobody is waiting
     if table.slow:
         return table.waiting_since + table.turn_seconds * REMINDER
     company = sum(sitter.seated for sitter in table.sitters) > 1
@@ -134,10 +140,12 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     """Do whatever has fallen due, other than a computer's move."""
     if table.due_at is None or now < table.due_at:
         return table
+    if table.daily and now >= expires_at(table):
+        return replace(table, status=Status.ENDED, reason=Reason.DAY_OVER)
     if table.status is not Status.PLAYING:
         return table if now < expires_at(table) else _expire(table, dealer)
     if table.game.turn is None:
-        return replace(table, game=table.game.deal(dealer.shuffle()))
+        return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
     if (sitter := table.on_turn) is None:
         return table
     if now >= expires_at(table):

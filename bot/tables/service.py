@@ -13,8 +13,9 @@ from bot.tables import motions, seating
 from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
+from bot.tables.set_deals import net_points
 from euchre.refusal import Refusal
-from storage import seats, unread
+from storage import dailies, seats, unread
 from storage import tables as stored
 from storage.database import Conflict, Database, Transaction, Unavailable
 from storage.league.results import record_table
@@ -272,6 +273,8 @@ async def _save(tx: Transaction, before: Table, after: Table) -> None:
     await stored.update(tx, before, after)
     if before.live and after.status is Status.FINISHED and after.guild_id:
         await record_table(tx, after)
+    if before.live and after.status is Status.FINISHED and after.daily:
+        await dailies.finish_try(tx, after.id, map(net_points, after.game.hands))
     await _announce(tx, after)
 
 

@@ -9,6 +9,7 @@ from bot.runtime.shards import Shards
 from bot.runtime.workers import Workers, WorkersBusy
 from bot.tables import deadlines, moves
 from bot.tables.service import Tables
+from bot.tables.set_deals import position_seed
 from euchre.actions import Action
 from euchre.players import club, levels
 from euchre.views import SeatView
@@ -104,28 +105,40 @@ class Timekeeper:
         self._drop_thought(table.id)
         view = _view(table)
         level = cast(levels.Level, moves.level_of(table, view.seat))
-        move = self._tasks.start(self._choose(level, view, seed_of(table)), "a computer's move")
+        move = self._tasks.start(self._choose(level, view, table), "a computer's move")
         thought = _Thought(table.decision, move, self._tables.clock() + _LEAST_THINKING)
         self._thoughts[table.id] = thought
         return thought
 
-    async def _choose(self, level: levels.Level, view: SeatView, seed: int) -> Action:
+    async def _choose(self, level: levels.Level, view: SeatView, table: Table) -> Action:
+        seed = seed_of(table)
         if level != "expert":
             return levels.choose(level, view, seed)
         try:
             if len(view.legal) > 1:
                 return await self._thinkers.run(levels.choose, level, view, seed)
         except WorkersBusy:
-            pass
+            if table.daily:
+                raise
         return club.choose(view)
 
     async def _computer_move(self, table: Table) -> Action:
         _, move, given_until = self._think(table)
+        if table.daily:
+            return await self._awaited_move(table.id, move)
         if not move.done() and (patience := given_until - self._tables.clock()) > 0:
             await asyncio.wait([move], timeout=patience)
         if move.done() and not move.cancelled() and move.exception() is None:
             return move.result()
         return club.choose(_view(table))
+
+    async def _awaited_move(self, table_id: int, move: "asyncio.Future[Action]") -> Action:
+        """However long it takes, since everyone gets the same answer. The sweep tries again."""
+        try:
+            return await asyncio.shield(move)
+        except Exception:
+            self._drop_thought(table_id)
+            raise
 
     def _drop_thought(self, table_id: int) -> None:
         if thought := self._thoughts.pop(table_id, None):
@@ -134,7 +147,7 @@ class Timekeeper:
 
 def seed_of(table: Table) -> int:
     """The same for the same moment, so that asking twice gets one answer."""
-    return table.id * 10_000 + table.decision
+    return position_seed(table.game.hand) if table.daily else table.id * 10_000 + table.decision
 
 
 def _view(table: Table) -> SeatView:

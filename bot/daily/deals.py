@@ -1,0 +1,70 @@
+"""Choosing a day's deals, and what the expert makes of them. This runs in a worker."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from bot.tables.set_deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER, net_points, position_seed
+from euchre.dealing import Shuffle
+from euchre.game import Game
+from euchre.players import club, expert, levels, simple
+from euchre.views import SeatView
+
+# What a tempting move must cost, in points: enough to matter, and too little to be plain to all.
+_LEAST_COST, _MOST_COST = 0.15, 0.9
+_EARLY_CHOICES = 2  # a later one would depend too much on how the player had begun
+
+
+def choose_deals(secret: str) -> list[Shuffle]:
+    """One for each dealer in turn."""
+    rng = Random(secret)
+    chosen: list[Shuffle] = []
+    while len(chosen) < DAILY_RULES.hands:
+        if holds_a_decision(len(chosen), shuffle := Shuffle.random(rng)):
+            chosen.append(shuffle)
+    return chosen
+
+
+def holds_a_decision(index: int, shuffle: Shuffle) -> bool:
+    """Whether the player, beginning as the expert would, soon meets a choice that matters."""
+    dealt = _dealt(index, shuffle)
+    # Club players are quick, and show whether the deal is worth the expert's time.
+    for place, view in enumerate(islice(_choices("club", dealt), _EARLY_CHOICES)):
+        if _matters(view):
+            return view in islice(_choices("expert", dealt), place + 1)
+    return False
+
+
+def expert_points(index: int, shuffle: Shuffle) -> int:
+    """The net points of the expert in the player's seat, against the same answers."""
+    *_, end = _positions("expert", _dealt(index, shuffle))
+    return net_points(end.hand)
+
+
+def _dealt(index: int, shuffle: Shuffle) -> Game:
+    return Game(DAILY_RULES, (FIRST_DEALER + index) % 4).deal(shuffle)
+
+
+def _positions(level: levels.Level, game: Game) -> Iterator[Game]:
+    """The hand move by move, with this computer in every seat."""
+    yield game
+    while (seat := game.turn) is not None:
+        view = game.seat_view(seat)
+        forced = len(view.legal) == 1
+        move = view.legal[0] if forced else levels.choose(level, view, position_seed(game.hand))
+        yield (game := game.after(seat, move))
+
+
+def _choices(level: levels.Level, dealt: Game) -> Iterator[SeatView]:
+    views = (game.seat_view(DAILY_SEAT) for game in _positions(level, dealt))
+    return (view for view in views if len(view.legal) > 1)
+
+
+def _matters(view: SeatView) -> bool:
+    """Whether the lesser computers disagree, and one of them is wrong by enough."""
+    tempting = {simple.choose(view), club.choose(view)}
+    if len(tempting) == 1:
+        return False
+    best, *others = expert.options(view, seed=0)
+    costs = (best.points - option.points for option in others if option.action in tempting)
+    return any(_LEAST_COST <= cost <= _MOST_COST for cost in costs)

@@ -1,0 +1,192 @@
+"""The daily deals, through the real client."""
+
+import asyncio
+import re
+from datetime import datetime
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.cli import export
+from bot.daily.deals import choose_deals, holds_a_decision
+from bot.demo.simulator import words_of
+from bot.runtime.timing import DAY, HOUR, MINUTE
+from bot.tables.pace import Pace
+from bot.tables.set_deals import DAILY_SEAT, net_points, position_seed
+from euchre.players import levels
+from storage import dailies, privacy, skill
+from storage.model import Reason, Status
+from tests.discord.test_privacy import erase, everything
+from tests.support.club import labels, text
+
+SWEEP = 10 * MINUTE
+PACE = Pace(computer=0, next_hand=0, board=0, sweep=SWEEP)
+
+
+@pytest.fixture
+async def club(new_club):
+    club = await new_club(pace=PACE)
+    club.deny("attach_files")
+    return club
+
+
+async def try_of(club, member):
+    [(table_id,)] = await club.db.fetch(
+        "SELECT MAX(table_id) FROM daily_tries WHERE user_id = $1", member.id
+    )
+    await club.wait(0)
+    return await club.tables.get(table_id)
+
+
+async def begin(club, member):
+    await club.say(member, "daily")
+    return await try_of(club, member)
+
+
+async def play(club, member, level, moves=99):
+    """As that computer would, to the end or for so many moves."""
+    while (table := await try_of(club, member)).live and moves:
+        if table.on_turn:
+            view, moves = table.game.seat_view(DAILY_SEAT), moves - 1
+            await club.by_command(
+                member, levels.choose(level, view, position_seed(table.game.hand))
+            )
+        else:
+            await club.wait(0.1)
+    return table
+
+
+def points(table):
+    return tuple(map(net_points, table.game.hands))
+
+
+def row(values):
+    return "`" + "".join(f"{v:+3}" if v else "  0" for v in values)
+
+
+async def exported(club, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    now = club.env.now().timestamp()
+    monkeypatch.setattr(export, "time", SimpleNamespace(time=lambda: now))
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'euchre.db'}")
+    await asyncio.to_thread(export.main, ["--out", "records"])
+    return sorted(path.name for path in (tmp_path / "records").iterdir())
+
+
+async def test_three_members_play_a_days_deals_and_see_one_table(new_club, monkeypatch, tmp_path):
+    club = await new_club(pace=PACE, judging=True)
+    club.deny("attach_files")
+    club.services.judging.may_work = lambda: False
+    adi, barbara, chi, dabbala = club.members
+    league = club.guild.create_text_channel("league")
+    await club.say(club.organiser, "settings", standings_channel=league)
+
+    answer = await adi.slash(club.channel, "daily")
+    assert answer.ephemeral and "One try" in text(answer)
+    first = await play(club, adi, "expert")
+    club.services.judging.may_work = lambda: True
+    await club.wait(SWEEP)
+    club.services.judging.may_work = lambda: False
+    daily = first.daily
+    assert first.status is Status.FINISHED and len(first.game.hands) == 4
+    assert points(first) == await dailies.expert_points(club.db, daily.id)
+    assert "Rematch" not in labels(club.aside(adi)) and not club.posts()
+
+    # Nothing shows the deals to someone who has yet to play them.
+    assert await club.say(dabbala, "review", game=first.id) == f"There is no game {first.id}."
+    assert "no finished game" in await club.say(dabbala, "history", game=first.id)
+    assert "no games" in await club.say(dabbala, "history", member=adi)
+    mine = await club.tap(adi, club.aside(adi), "How did I do?")
+    await club.tap(adi, mine.response.message, "Share")
+    [line] = club.posts()
+    assert re.fullmatch(
+        r"\*\*Adi\*\* · Euchre daily, \d+ \w+: \S+ \(expert \S+\) 🔥1", line.content
+    )
+    for route, refusal in (
+        (f"record:{first.id}", "There is no game"),
+        (f"review:{first.id}:0", "There is no game"),
+        (f"review-choice:{first.id}:0:0", "There is no game"),
+        (f"hand:{first.id}:0", "closed"),
+        (f"lost:{first.id}", "no move"),
+        (f"daily-result:{daily.id}", "Results are for those who have played"),
+        (f"daily-share:{daily.id}", "Results are for those who have played"),
+    ):
+        assert refusal in text(await club.forge(dabbala, line, f"e1:{route}"))
+    assert await exported(club, monkeypatch, tmp_path) == []
+
+    await club.tap(barbara, line, "Daily deals")
+    second = await play(club, barbara, "simple")
+    await begin(club, chi)
+    third = await play(club, chi, "simple")
+    assert [hand.dealt for hand in first.game.hands] == [hand.dealt for hand in second.game.hands]
+    assert second.game == third.game != first.game
+
+    await club.wait(SWEEP)
+    [table] = [post for post in club.posts(league) if "Daily deals" in post.content]
+    assert "3 players" in words_of(table) and "`" not in words_of(table)
+    for name, each in (("Adi", first), ("Barbara", second), ("Chi-Chih", third)):
+        total = sum(points(each))
+        assert f"{name}** · {f'{total:+}' if total else 0}" in words_of(table)
+    result = await club.say(adi, "daily")
+    assert result.count(row(points(second))) >= 2 and result.count(row(points(first))) >= 2
+    assert "**0.00**: bidding 0.00, play 0.00" in result and "🔥 1 day" in result
+    assert "Not judged yet" in await club.say(chi, "daily")
+    assert "No ranked games" in await club.say(adi, "standings")
+    assert not (await skill.with_hints(club.db, adi.id)).hands
+    assert not await skill.latest_choices(club.db, adi.id, 10)
+
+    # Erasing takes a name off the table, and buys no second try.
+    assert "daily deals, on 1 day" in text(await chi.user.slash("privacy"))
+    await erase(club, chi)
+    assert str(chi.id) not in await everything(club.db)
+    assert "had today's try" in await club.say(chi, "daily")
+    await club.wait(SWEEP)
+    assert "Chi-Chih" not in words_of(club.posts(league)[-1])
+    await club.wait(DAY)
+    assert not await club.db.fetch("SELECT 1 FROM daily_erasures")
+    assert await exported(club, monkeypatch, tmp_path) == ["game-1.egn", "game-2.egn"]
+
+
+async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(club):
+    adi = club.members[0]
+    zone = ZoneInfo("Pacific/Auckland")
+    await club.say(club.organiser, "settings", time_zone="Auckland")
+    assert "Use `/daily` there the first time" in text(await adi.user.slash("daily"))
+    table = await begin(club, adi)
+    midnight = datetime.fromtimestamp(table.daily.ends_at, zone)
+    assert (midnight.hour, midnight.minute) == (0, 0)
+    assert table.daily.day == datetime.fromtimestamp(table.opened_at, zone).date()
+    assert "no hints" in await club.say(adi, "hint")
+    assert "Hint" not in labels((await adi.slash(club.channel, "hand")).response.message)
+
+    assert "`/daily` takes you back" in await club.say(adi, "leave")
+    await club.restart(down_for=HOUR / 2)
+    await club.wait(HOUR / 3)
+    assert "Your turn" in text(await adi.user.slash("daily"))
+    assert (await try_of(club, adi)).game == table.game
+
+    thinkers = club.services.thinkers
+    thinkers.queue, queue = 0, thinkers.queue
+    await club.say(adi, "pass")
+    await club.wait(5)
+    waiting = await try_of(club, adi)
+    assert len(waiting.game.hand.moves) == 1, "no weaker computer moves in the expert's place"
+    thinkers.queue = queue
+    await club.wait(SWEEP)
+    view, seed = waiting.game.seat_view(3), position_seed(waiting.game.hand)
+    answer = (await try_of(club, adi)).game.hand.moves[1]
+    assert answer.action == levels.choose("expert", view, seed)
+
+    await club.wait(DAY + HOUR)
+    closed = await try_of(club, adi)
+    assert (closed.status, closed.reason) == (Status.ENDED, Reason.DAY_OVER)
+    assert len(closed.game.hands) == 1 and not await dailies.scores(club.db, table.daily.id)
+    await privacy.erase_server(club.db, club.guild.id)
+    assert not await club.db.fetch("SELECT id FROM tables UNION SELECT id FROM dailies")
+
+
+def test_deals_follow_from_the_secret_and_not_every_shuffle_will_do():
+    deals = choose_deals("a secret")
+    assert len(set(deals)) == 4 and holds_a_decision(0, deals[0])
+    assert not all(holds_a_decision(0, deal) for deal in deals[1:])
