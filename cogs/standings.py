@@ -29,6 +29,8 @@ from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
 from bot.screens.league.words import escaping_refusals, server_choice
 from bot.screens.screen import Screen, button_id
+from bot.screens.skill.figures import SKILL, skill_standings, with_skill
+from bot.skill.figures import skill_of, skill_table
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
@@ -66,7 +68,7 @@ class StandingsCommands(LeagueChoices):
     @app_commands.describe(
         season="An earlier season, or all time", sort="Rank by something else, for a look"
     )
-    @app_commands.choices(sort=MEASURES)
+    @app_commands.choices(sort=[*MEASURES, app_commands.Choice(name=SKILL, value=SKILL)])
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def standings(
@@ -78,9 +80,24 @@ class StandingsCommands(LeagueChoices):
             found = await find_season(self.db, guild_id, season)
             return found.number, sort or found.ranking.measure.value, 0
 
-        if found := await self._where(interaction, "standings", look_up):
+        async def look_up_season(guild_id: int) -> tuple[int, int]:
+            return (await find_season(self.db, guild_id, season)).number, 0
+
+        if sort == SKILL:
+            if place := await self._where(interaction, SKILL, look_up_season):
+                await self._skill(interaction, place[0], *place[1])
+        elif found := await self._where(interaction, "standings", look_up):
             guild_id, (number, measure, page) = found
             await self._standings(interaction, guild_id, number, Measure(measure), page)
+
+    @button(SKILL)
+    async def _skill(
+        self, interaction: discord.Interaction, guild_id: int, season: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await skill_table(self.db, guild_id, season)
+        screen = skill_standings(table, guild_id, interaction.user.id, page)
+        await replace_or_answer(interaction, screen)
 
     @button("standings")
     async def _standings(
@@ -126,18 +143,26 @@ class StandingsCommands(LeagueChoices):
         await self._check_server(interaction, guild_id)
         found = await career(self.db, guild_id, player_id)
         screen = stats_screen(found, guild_id, interaction.user.id, share=in_server(interaction))
-        await self._answer_with_chart(interaction, found, screen, public=False)
+        await self._answer_with_chart(interaction, guild_id, found, screen, public=False)
 
     @button("sharestats")
     async def _share_stats(self, interaction: discord.Interaction, player_id: int) -> None:
         guild_id = server_of(interaction)
         found = await career(self.db, guild_id, player_id)
         screen = _shared(interaction, stats_screen(found, guild_id, None))
-        await self._answer_with_chart(interaction, found, screen, public=True)
+        await self._answer_with_chart(interaction, guild_id, found, screen, public=True)
 
     async def _answer_with_chart(
-        self, interaction: discord.Interaction, found: Career, screen: Screen, *, public: bool
+        self,
+        interaction: discord.Interaction,
+        guild_id: int,
+        found: Career,
+        screen: Screen,
+        *,
+        public: bool,
     ) -> None:
+        viewer = None if public else interaction.user.id
+        screen = with_skill(screen, await skill_of(self.db, guild_id, found.player.user_id, viewer))
         # The words go first, and stand alone if the chart cannot follow.
         if (
             await answer(interaction, screen, public=public)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from bot import settings
 from bot.cli import charts
 from bot.cli.files import contents
+from bot.cli.skill import skill_json, skill_text
 from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
@@ -17,6 +18,8 @@ from bot.league.undoing import undo_import
 from bot.screens.league.imports import imported_text, preview_text, undone_text
 from bot.screens.league.standings import ranking_rules
 from bot.screens.names import plain
+from bot.screens.skill.figures import SKILL
+from bot.skill.figures import skill_table
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.league.standings import Measure
@@ -45,7 +48,7 @@ def main(argv: Sequence[str]) -> int:
     table.add_argument(
         "--season", help="its name or number, or `all time` (default: the current one)"
     )
-    table.add_argument("--sort", choices=[measure.value for measure in Measure])
+    table.add_argument("--sort", choices=[*(measure.value for measure in Measure), SKILL])
     table.add_argument("--json", action="store_true", help="print JSON")
     table.set_defaults(run=_standings)
 
@@ -90,6 +93,10 @@ async def _undo(args: argparse.Namespace) -> None:
 
 async def _standings(args: argparse.Namespace) -> None:
     async with connected(settings.load().database_url) as db:
+        if args.sort == SKILL:
+            by_skill = await skill_table(db, args.server, args.season)
+            print((skill_json if args.json else skill_text)(by_skill))
+            return
         table = await standings(db, args.server, args.season, args.sort and Measure(args.sort))
     print(json.dumps(list(map(figures, table.rows))) if args.json else _table_text(table))
 

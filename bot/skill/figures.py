@@ -57,8 +57,12 @@ class SkillTable(NamedTuple):
     rows: list[SkillRow]
 
 
-async def skill_of(db: Database, guild_id: int, user_id: int, viewer: int) -> PlayerSkill:
+async def skill_of(
+    db: Database, guild_id: int, user_id: int | None, viewer: int | None
+) -> PlayerSkill:
     """Habits, and games with hints, are the owner's alone."""
+    if user_id is None:  # a guest
+        return PlayerSkill(own=False, hidden=False, league=Loss())
     own, hidden = viewer == user_id, (await preferences.profile(db, user_id)).hides_average
     games = await skill.in_league(db, guild_id, user_id) if own or not hidden else []
     league, trend = sum(games, Loss()), trend_of(games)

@@ -12,9 +12,8 @@ from bot.skill.figures import RANKED_HANDS, PlayerSkill, SkillRow, SkillTable, T
 from euchre.narration import counted
 from storage.reports import Loss
 
-SORT = "skill"
+SKILL = "skill"  # the value of `sort`, and the verb of its page buttons
 RULES = f"{MEANING} A rank takes {RANKED_HANDS} hands of ranked games or online nights."
-_NOBODY = "No ranked game of this season has been judged yet."
 _MARGIN_HANDS = 10  # with fewer, the margin is itself a guess
 
 
@@ -64,18 +63,20 @@ def skill_standings(table: SkillTable, guild_id: int, viewer: int, page: int = 0
     rows += [row for row in table.rows if row.player.user_id == viewer and row not in rows]
     names = [row.player.name for row in table.rows]
     return Screen(
-        text=f"Most accurate: {_leaders(table, names)}." if table.rows else _NOBODY,
+        text=_gist(table, names),
         title=f"Skill · {in_title(table.season.name, 50)}",
         body=f"Page {page + 1} of {pages} · {counted(len(names), 'player')}" * (pages > 1),
         fields=tuple(_entry(row, names, viewer) for row in rows),
         footer=RULES,
-        rows=page_buttons(page, pages, SORT, guild_id, table.season.number),
+        rows=page_buttons(page, pages, SKILL, guild_id, table.season.number),
     )
 
 
-def _leaders(table: SkillTable, names: list[str]) -> str:
+def _gist(table: SkillTable, names: list[str]) -> str:
+    if not table.rows:
+        return "No ranked game of this season has been judged yet."
     first = [shown(row.player.name, among=names) for row in table.rows if row.rank == 1]
-    return listed(first) or f"nobody has {RANKED_HANDS} hands yet"
+    return f"Most accurate: {listed(first)}." if first else f"Nobody has {RANKED_HANDS} hands yet."
 
 
 def _entry(row: SkillRow, names: list[str], viewer: int) -> Field:

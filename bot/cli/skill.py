@@ -1,0 +1,33 @@
+"""`euchre league standings --sort skill`: a season's points lost, as text or JSON."""
+
+import json
+
+from bot.screens.names import plain
+from bot.screens.skill.figures import RULES
+from bot.skill.figures import SkillTable
+
+
+def skill_json(table: SkillTable) -> str:
+    return json.dumps(
+        [
+            {
+                "rank": rank,
+                "name": name,
+                "hands": loss.hands,
+                "points_lost_a_hand": round(loss.average, 3),
+                "margin": round(loss.margin, 3),
+            }
+            for rank, (_, name, loss) in table.rows
+        ]
+    )
+
+
+def skill_text(table: SkillTable) -> str:
+    line = "{:>4} {:>6} {:>6} {:>6}  {}".format
+    rows = [
+        line(rank or "-", loss.hands, f"{loss.average:.2f}", f"{loss.margin:.2f}", plain(name, 99))
+        for rank, (_, name, loss) in table.rows
+    ]
+    return "\n".join(
+        [table.season.name, line("Rank", "Hands", "Lost", "Margin", "Name"), *rows, RULES]
+    )

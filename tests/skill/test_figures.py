@@ -1,0 +1,127 @@
+"""Points lost over many games: `/stats`, the skill standings, and hiding one's average."""
+
+import asyncio
+import json
+from statistics import stdev
+
+import pytest
+
+from bot.cli import league
+from bot.demo.simulator import words_of
+from bot.league.seasons import start_season
+from bot.skill.figures import most_accurate, trend_of
+from storage import judging
+from storage.reports import Accuracy, JudgedChoice, Loss
+from tests.discord.test_privacy import erase, everything
+from tests.support.club import labels, text
+
+
+def loss_of(*hands):
+    return sum((Loss(1, 0, points, points**2) for points in hands), Loss())
+
+
+def steady(hands, average):
+    return loss_of(*[0, 2 * average] * (hands // 2))
+
+
+async def judged_game(club, losses, choices=(), **terms):
+    """A real game, stored as if the judge had found these losses for the four members."""
+    await club.seat(hands=1, **terms)
+    table = await club.play()
+    by_person = {member.id: loss for member, loss in zip(club.members, losses, strict=True)}
+    async with club.db.transaction() as tx:
+        assert await judging.store(tx, table.id, 0, by_person, choices)
+        assert not await judging.store(tx, table.id, 0, by_person, choices), "it is stored once"
+    return table
+
+
+@pytest.fixture
+async def season(club):
+    """Barbara is the best of those with 100 hands, and Adi improves but passes as dealer."""
+    club.deny("attach_files")
+    habit = [
+        JudgedChoice(club.members[0].id, n, 3, n, 0, "pass", "order", 0.5, 0, "dealer", "passed")
+        for n in range(12)
+    ]
+    others = [steady(50, 0.1), steady(50, 0.2), steady(48, 0.01)]
+    await judged_game(club, [steady(50, 0.6), *others], habit)
+    await judged_game(club, [steady(50, 0.2), *others])
+    await judged_game(club, [steady(20, 0.9)] * 4, casual=True)
+    return club
+
+
+def ranks(answer):
+    return [field.name for field in answer.response.message.embeds[0].fields]
+
+
+async def test_the_skill_standings_rank_those_with_100_hands_of_ranked_games(
+    season, monkeypatch, tmp_path, capsys
+):
+    club, adi = season, season.members[0]
+    answer = await adi.slash(club.channel, "standings", sort="skill")
+    assert ranks(answer) == ["1. Barbara", "2. Chi-Chih", "👉 3. Adi", "– Dabbala"]
+    assert "**0.10** ± 0.02 lost a hand · 100 hands" in text(answer)
+    assert "Ranked after 4 more hands" in text(answer)
+    assert "agreement with the expert" in text(answer)
+    assert text(await adi.user.slash("standings", sort="skill")) == text(answer)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'euchre.db'}")
+    command = ["standings", "--server", str(club.guild.id), "--sort", "skill"]
+    await asyncio.to_thread(league.main, [*command, "--json"])
+    first = json.loads(capsys.readouterr().out)[0]
+    assert (first["rank"], first["name"], first["points_lost_a_hand"]) == (1, "Barbara", 0.1)
+    await asyncio.to_thread(league.main, command)
+    assert "   1    100   0.10   0.02  Barbara" in capsys.readouterr().out
+
+    await club.say(club.organiser, "league void", game=1, reason="Misdealt")
+    assert "Nobody has 100 hands yet" in await club.say(adi, "standings", sort="skill")
+    await start_season(club.db, club.guild.id, "Spring")
+    assert "No ranked game" in await club.say(adi, "standings", sort="skill")
+    assert "50 more hands" in await club.say(adi, "standings", sort="skill", season="all time")
+
+
+async def test_an_average_is_public_until_hidden_and_a_habit_is_its_owners_alone(season):
+    club, (adi, barbara, *_) = season, season.members
+    mine = await adi.slash(club.channel, "stats")
+    assert "**0.40** ± 0.10 in 100 hands" in text(mine)
+    assert "Improving: 0.20 in the last 50 hands, 0.60 before" in text(mine)
+    assert "You pass too often as dealer." in text(mine) and "casual: **0.90**" in text(mine)
+    shared = await club.tap(adi, mine.response.message, "Share")
+    for public in (text(shared), await club.say(barbara, "stats", member=adi)):
+        assert "**0.40**" in public and "too often" not in public and "0.90" not in public
+    assert "Steady" in await club.say(barbara, "stats")
+
+    await club.tap(adi, mine.response.message, "Hide my average")
+    theirs = await club.say(barbara, "stats", member=adi)
+    assert "0.40" not in theirs and "keeps it private" in theirs
+    assert "Adi" not in await club.say(barbara, "standings", sort="skill")
+    assert adi.id not in [player.user_id for player in (await club.tables.get(1)).report.players]
+    again = await adi.slash(club.channel, "stats")
+    assert "**0.40**" in text(again) and "Show my average to others" in labels(
+        again.response.message
+    )
+
+    facts = text(await adi.user.slash("privacy"))
+    assert "decisions cost, in 3 games" in facts and "hide your points lost" in facts
+    await club.wait(60)
+    await erase(club, adi)
+    assert "Nothing." in words_of(club.dms(adi)[-1])
+    assert str(adi.id) not in await everything(club.db)
+
+
+def test_the_margin_is_two_standard_errors_of_the_hands():
+    hands = [0, 0, 0.3, 1.2, 0.05, 0, 0.4]
+    assert loss_of(*hands).margin == pytest.approx(2 * stdev(hands) / len(hands) ** 0.5)
+
+
+def test_a_trend_needs_hands_on_each_side_and_a_change_beyond_chance():
+    assert trend_of([steady(20, 0.1), steady(20, 0.9)]) is None
+    assert trend_of([steady(40, 0.3), steady(40, 0.25)]).change == 0
+    assert trend_of([steady(40, 0.6), steady(40, 0.2)]).change == pytest.approx(0.4)
+
+
+def test_one_lucky_hand_does_not_make_a_player_the_most_accurate():
+    losses = [steady(10, 0.2), steady(10, 0.201), steady(10, 0.3), loss_of(0)]
+    players = [Accuracy(number, "", loss) for number, loss in enumerate(losses)]
+    assert most_accurate(players) == players[:2]
