@@ -1,5 +1,6 @@
 """`/league`: an organiser's commands. Each checks that it is an organiser's, buttons included."""
 
+import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -25,7 +26,7 @@ from bot.league.exporting import export
 from bot.league.history import past_game
 from bot.league.importing import store_sheet
 from bot.league.previews import Previews
-from bot.league.reading import SheetReader
+from bot.league.reading import SheetReader, TooCostly
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
 from bot.league.undoing import find_import, undo_import
@@ -46,6 +47,7 @@ from euchre.refusal import Refusal
 from storage.database import Database
 from storage.league.model import Entrant
 
+_PREVIEW_SECONDS = 19
 _ASK_WITHIN = 2 * MINUTE  # of an identical game, which may be the same command typed again
 
 Points = app_commands.Range[int, 0, MAX_SCORE]
@@ -260,11 +262,14 @@ class LeagueCommands(LeagueChoices):
         if file.size > MAX_BYTES:
             raise over_limit(f"{MAX_BYTES // MB} MB")
         try:
-            data = await self.api.download(file)
+            async with asyncio.timeout(_PREVIEW_SECONDS):
+                data = await self.api.download(file)
+                sheet = await self.sheets.read(data, {})
+                found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
         except Failure:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
-        sheet = await self.sheets.read(data, {})
-        found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
+        except TimeoutError:
+            raise TooCostly from None
         ticket = self._previews.keep(guild_id, data, self.clock()) if found.games else ""
         await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
 

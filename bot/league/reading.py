@@ -16,6 +16,16 @@ _MEMORY = 280 * MB  # the program's own code comes on top
 _GAMES_A_PAGE = 250
 
 
+class TooCostly(Refusal):
+    """An upload was given up on."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The file takes too much time or memory to read. Save just the games as .csv, "
+            "in several files if there are very many, and import those."
+        )
+
+
 class SheetReader:
     """Reads one sheet at a time. Its process starts on first use.
 
@@ -40,10 +50,7 @@ class SheetReader:
             sheet, pages = await self._workers.run(_read_in_pages, data, teams)
         except (WorkersBusy, MemoryError):
             self.stop()
-            raise Refusal(
-                "The file takes too much time or memory to read. Save just the games as .csv, "
-                "in several files if there are very many, and import those."
-            ) from None
+            raise TooCostly from None
         finally:
             self._idle_timer = asyncio.get_running_loop().call_later(self._idle, self.stop)
             self._turn.release()
@@ -67,7 +74,8 @@ def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, l
         if not 0 <= soft <= _MEMORY:
             resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, hard))
     sheet = read_sheet(data, teams=teams, skip_bad_rows=True)
-    starts = range(0, len(sheet.games), _GAMES_A_PAGE)
-    return replace(sheet, games=()), [
-        pickle.dumps(sheet.games[at : at + _GAMES_A_PAGE]) for at in starts
-    ]
+    games, sheet, pages = list(sheet.games), replace(sheet, games=()), []
+    while games:  # from the end, so that each page's games are freed as it is made
+        pages.append(pickle.dumps(games[-_GAMES_A_PAGE:]))
+        del games[-_GAMES_A_PAGE:]
+    return sheet, pages[::-1]

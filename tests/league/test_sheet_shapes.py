@@ -85,7 +85,7 @@ def test_rows_that_are_hands_are_not_games():
 
 
 def test_each_game_of_a_match_counts_and_the_games_won_do_not():
-    sheet = read("Winners,Losers,G1,G2,G3,Score", "A&B,C&D,10-7,6-10,10-7,2-1", "E&F,G&H,,,,")
+    sheet = read("Winners,Losers,G2,G1,G3,Score", "A&B,C&D,6-10,10-7,10-7,2-1", "E&F,G&H,,,,")
     assert scores(sheet) == [(10, 7), (6, 10), (10, 7)]
     assert len({game.key for game in sheet.games}) == 3
     assert [doubt[:8] for doubt in sheet.doubts] == ["Row 3 ha", "Not read"]

@@ -14,6 +14,7 @@ from euchre.narration import counted
 
 _FIELD_LENGTH = 780  # so that all seven sections fit the 6,000 characters of an embed
 _SENTENCE_LENGTH = 400
+_ITEMS_ATTACHED = 5_000  # of each section, which keeps the file within Discord's limit
 
 
 def _summary(found: Comparison) -> list[str]:
@@ -45,11 +46,11 @@ def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
     return [(f"{name} ({len(items):,})", items, mark) for name, items, mark in sections if items]
 
 
-def preview_text(found: Comparison) -> str:
-    """The whole preview, with nothing left out."""
+def preview_text(found: Comparison, most: int | None = None) -> str:
+    """The whole preview, or the first `most` items of each section."""
     parts = ["\n".join(_summary(found))]
     for heading, items, mark in _sections(found):
-        parts.append(f"{heading}:\n{mark.join(items)}")
+        parts.append(f"{heading}:\n{mark.join(items[:most])}")
     return "\n\n".join(parts) + "\n"
 
 
@@ -64,7 +65,7 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
         fields.append(Field(heading, mark.join(lines)))
     label = f"Store {counted(len(found.games), 'game')}{', skip bad rows' * bool(found.odd_rows)}"
     buttons = _buttons(label, ticket, found.season.number)
-    rest = "preview.txt lists everything." if attach else "To list everything I need Attach Files."
+    rest = "preview.txt has the rest." if attach else "To list the rest I need Attach Files."
     return Screen(
         text="\n".join(escaped(line, _SENTENCE_LENGTH) for line in _summary(found)),
         title="Score sheet preview",
@@ -72,7 +73,9 @@ def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
         footer="Nothing has been stored." + ("" if whole else f" {rest}"),
         colour=Colour.YOUR_TURN if found.games else Colour.QUIET,
         rows=(buttons,) if found.games else (),
-        files=() if whole or not attach else (("preview.txt", preview_text(found).encode()),),
+        files=()
+        if whole or not attach
+        else (("preview.txt", preview_text(found, _ITEMS_ATTACHED).encode()),),
     )
 
 

@@ -120,7 +120,7 @@ def _by_game(header: Header) -> Columns | None:
     if scores == header["score"] and sides[0] > sides[1]:
         scores = scores[::-1]
     # Beside the games of a match, a score is the number of games won.
-    if games := header["game_score"]:
+    if games := header.by_number(header["game_score"]):
         scores = ()
     elif len(scores) not in (1, 2):
         return None

@@ -103,6 +103,10 @@ class Header:
             return places
         return tuple(sorted(places, key=lambda place: self.labels[place].removesuffix("name")[-1]))
 
+    def by_number(self, places: Places) -> Places:
+        """Sorted by the number that each of these headings has."""
+        return tuple(sorted(places, key=lambda place: int(re.sub(r"\D", "", self.labels[place]))))
+
     def looks_like_player_or_score(self, place: int) -> bool:
         return _PLAYER_OR_SCORE.fullmatch(self.labels[place]) is not None
 
