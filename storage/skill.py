@@ -18,7 +18,7 @@ _LOSS = "judged_players.hands, bidding, play, squares"
 
 async def of_season(db: Reader, guild_id: int, season: int) -> tuple[Accuracy, ...]:
     """Everyone who shows their average, over a season's ranked games and online nights."""
-    return await _totals(db, guild_id, f"$3 IN (results.season, {ALL_TIME})", season)
+    return await _totals(db, guild_id, f"(results.season = $3 OR $3 = {ALL_TIME})", season)
 
 
 async def of_night(db: Reader, guild_id: int, night_id: int) -> tuple[Accuracy, ...]:

@@ -1,0 +1,138 @@
+"""What is stored for points lost and the daily deals, on either database."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from bot.daily.days import Dailies
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.timing import DAY, Timeouts
+from bot.runtime.workers import Workers
+from bot.skill.judging import Judging
+from bot.tables import seating
+from bot.tables.dealer import Dealer
+from bot.tables.pace import Pace
+from bot.tables.service import Tables
+from euchre.game import Game
+from euchre.house_rules import STANDARD
+from euchre.players import simple
+from storage import dailies, judging, preferences, privacy, reports, skill
+from storage.connect import connected
+from storage.model import Person, Table
+from storage.preferences import ServerSettings
+from tests.discord.test_privacy import everything
+from tests.support.postgres import needs_postgres, scratch_database
+
+NOW, FIRST_DAY = 2e9, date(2033, 5, 18)
+PEOPLE = [Person(7000 + seat, name) for seat, name in enumerate(("Adi", "Bea", "Chi", "Dab"))]
+
+
+def tables_on(db):
+    return Tables(db, lambda: NOW, Dealer(Random(0)), Pace(), Timeouts())
+
+
+async def played(tables, table):
+    """Opened, and played to the end as Simple would, with every move counted as a person's."""
+
+    def step(table):
+        game = table.game
+        if game.turn is None:
+            return replace(table, game=game.deal(table.set_deals[len(game.hands)]))
+        game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
+        return replace(table, game=game, last_interaction_id=table.id * 1000 + table.decision)
+
+    table = await tables.open(table)
+    while table.live:
+        table = await tables.change(table.id, step)
+    return table
+
+
+async def ranked_hand(tables, guild_id):
+    table = Table(guild_id=guild_id, channel_id=5, game=Game(STANDARD.changed({"hands": 1})))
+    for person in PEOPLE:
+        table = seating.sit(table, person)
+    return await played(tables, table)
+
+
+async def judge(db, shard=0, shards=1):
+    """A judge for a process that holds this shard, and the function that runs it dry."""
+    held, tasks = Shards(db, lambda: NOW, 5), Background()
+    held.connected(shard, shards)
+    await held.renew()
+    part = Judging(tables_on(db), held, tasks, enabled=True)
+
+    async def run():
+        await part.sweep()
+        await tasks.stop(grace=120)
+
+    return run
+
+
+async def test_a_judged_game_is_read_back_every_way_and_erased(database):
+    db, tables, adi = database, tables_on(database), PEOPLE[0].id
+    table = await ranked_hand(tables, guild_id=1)
+    assert await judging.awaits(db, table.id, adi)
+    await (await judge(db))()
+    assert not await judging.awaits(db, table.id, adi)
+    report = (await tables.get(table.id)).report
+    assert [player.name for player in report.players] == ["Adi", "Bea", "Chi", "Dab"]
+    assert set(await skill.of_season(db, 1, 1)) == set(report.players)
+    assert await skill.in_league(db, 1, adi) == [report.players[0].loss]
+    assert not await skill.of_night(db, 1, 1) and not (await skill.with_hints(db, adi)).hands
+    assert not await judging.night_awaits(db, 1, since=0)
+    worst = max(report.players, key=lambda player: player.loss.points)
+    choices = await skill.latest_choices(db, worst.user_id, 99)
+    assert sum(choice.cost for choice in choices) == pytest.approx(worst.loss.points)
+    costliest = max(choices, key=lambda choice: choice.cost)
+    assert await reports.costliest(db, table.id, worst.user_id, 1) == [costliest]
+    async with db.transaction() as tx:
+        await privacy.erase_person(tx, adi)
+    assert len((await tables.get(table.id)).report.players) == 3
+    await privacy.erase_server(db, 1)
+    assert not await db.fetch("SELECT 1 FROM judged_players UNION SELECT 1 FROM judged_choices")
+
+
+@needs_postgres
+async def test_each_process_judges_only_the_games_of_its_own_shard():
+    async with scratch_database() as url, connected(url) as first, connected(url) as second:
+        games = [await ranked_hand(tables_on(first), shard << 22 | 1) for shard in (0, 1)]
+        runs = [await judge(db, shard, 2) for shard, db in enumerate((first, second))]
+        await runs[0]()
+        waiting = [await judging.awaits(first, game.id, PEOPLE[0].id) for game in games]
+        assert waiting == [False, True]
+        await runs[1]()
+        assert not await judging.awaiting(first, 1, [0], 10)
+
+
+async def test_a_streak_is_of_days_in_a_row_and_each_day_has_one_try(database):
+    db, tables, adi, dealer = database, tables_on(database), PEOPLE[0], Dealer(Random(1))
+    days, streaks = Dailies(tables, Workers(1, queue=0), Background()), []
+    for number in (0, 2, 3):
+        deals, day = [dealer.shuffle() for _ in range(4)], FIRST_DAY + timedelta(number)
+        async with db.transaction() as tx:
+            await dailies.create(tx, 1, day, NOW + (number - 2.5) * DAY, deals)
+        daily = await dailies.latest(db, 1)
+        table = await played(tables, await days.new_try(daily, adi))
+        streaks.append(await dailies.streak(db, daily, adi.id))
+    assert streaks == [1, 1, 2] and await days.today(1) == daily
+    with pytest.raises(dailies.AlreadyTried):
+        await tables.open(await days.new_try(daily, adi))
+    [score] = await dailies.scores(db, daily.id)
+    assert sum(score.points) == table.game.score[0] - table.game.score[1]
+    assert await dailies.secret_tables(db, NOW) == {table.id}
+    assert await dailies.servers_of(db, adi.id) == [1]
+    assert await dailies.finished_by(db, daily.id, adi.id) == daily
+    assert await dailies.live_try(db, adi.id, 1) is None
+    async with db.transaction() as tx:
+        await preferences.set_server_settings(tx, 1, ServerSettings(standings_channel_id=9))
+    assert await dailies.to_post(db, NOW) == [(daily, 9, 1)]
+    async with db.transaction() as tx:
+        await privacy.erase_person(tx, adi.id)
+    await dailies.drop_old_erasures(db, NOW)
+    assert await dailies.tried_and_erased(db, daily.id, adi.id)
+    assert "Adi" not in await everything(db)
+    await dailies.drop_old_erasures(db, daily.ends_at)
+    assert not await dailies.tried_and_erased(db, daily.id, adi.id)
