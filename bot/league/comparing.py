@@ -31,7 +31,7 @@ class OddRows(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class SheetComparison:
     """`games` are those that the league lacks, by key, in the order in which they will be rated."""
 
     season: Season
@@ -52,7 +52,7 @@ class Comparison:
 
 async def compare(
     db: Reader, guild_id: int, sheet: Sheet, *, skip_bad_rows: bool = False
-) -> Comparison:
+) -> SheetComparison:
     """Compare a sheet with every result that the server has. Nothing is stored."""
     by_name = await players.by_name_key(db, guild_id)
     named = cache(lambda name: by_name.get(name_key(name)))
@@ -90,7 +90,7 @@ async def compare(
         doubts += await asyncio.to_thread(similar_names, guests, taken)
     known = {name: player for name, player in names.items() if player}
     roster, new = await players.roster(db, guild_id), set(guests)
-    return Comparison(
+    return SheetComparison(
         season=(await seasons.seasons(db, guild_id))[-1],
         games=ordered,
         already_stored=len(stored),

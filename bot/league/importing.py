@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.league.comparing import Comparison, compare, seated
+from bot.league.comparing import SheetComparison, compare, seated
 from bot.league.standings import count_season
 from bot.runtime.timing import Clock
 from euchre.league.sheets import Sheet, SheetGame
@@ -23,7 +23,7 @@ _importing: WeakValueDictionary[tuple[Database, int], asyncio.Lock] = WeakValueD
 class Imported(NamedTuple):
     """What was stored, the games' numbers, and the import's own number if it added any."""
 
-    comparison: Comparison
+    comparison: SheetComparison
     ids: range
     number: int | None = None
 
@@ -48,7 +48,7 @@ async def store_sheet(
             games = (_result(key, game, ids) for key, game in found.games.items())
             stored = await stage.store(len(found.games), games, clock())
         except Exception:
-            # Tidiness only: nothing staged can be seen, and the next import clears it too.
+            # This may fail: nothing staged can be seen, and the next import clears it too.
             with suppress(Refusal):
                 await stage.abandon()
             raise

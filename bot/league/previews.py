@@ -14,7 +14,7 @@ _MOST_BYTES = 4 * MAX_BYTES
 
 
 class Previews:
-    """The files, oldest first. The oldest make way if there are too many."""
+    """The files that await confirmation. The oldest are dropped if they take too much memory."""
 
     def __init__(self) -> None:
         self._files: dict[tuple[int, str], tuple[float, bytes]] = {}
@@ -27,7 +27,7 @@ class Previews:
         return ticket
 
     def take(self, guild_id: int, ticket: str, now: float) -> bytes:
-        """The file, once."""
+        """Remove and return a file. Refuses if it has expired or been taken."""
         self.expire(now)
         if (guild_id, ticket) not in self._files:
             raise Refusal(
@@ -37,7 +37,7 @@ class Previews:
         return self._files.pop((guild_id, ticket))[1]
 
     def drop(self, guild_id: int, ticket: str) -> None:
-        """The file is not wanted."""
+        """Forget a file whose preview was cancelled."""
         self._files.pop((guild_id, ticket), None)
 
     def expire(self, now: float) -> None:

@@ -14,6 +14,7 @@ from euchre.refusal import Refusal
 
 _MEMORY = 280 * MB  # the program's own code comes on top
 _GAMES_A_PAGE = 250
+_LARGE_SHEET_PAGES = 40
 
 
 class TooCostly(Refusal):
@@ -54,10 +55,12 @@ class SheetReader:
         finally:
             self._idle_timer = asyncio.get_running_loop().call_later(self._idle, self.stop)
             self._turn.release()
+        if len(pages) > _LARGE_SHEET_PAGES:
+            self.stop()  # or its memory would be held on top of that of the games below
         games: list[SheetGame] = []
         # Unpickled all at once, the games would hold up other people's moves.
-        for page in pages:
-            games += pickle.loads(page)
+        while pages:
+            games += pickle.loads(pages.pop())
             await asyncio.sleep(0)
         return replace(sheet, games=tuple(games))
 
@@ -67,6 +70,7 @@ class SheetReader:
 
 
 def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, list[bytes]]:
+    """The sheet without its games, and those in pickled pages, the last page first."""
     if sys.platform == "linux":  # elsewhere the limit is missing or ignored
         import resource
 
@@ -78,4 +82,4 @@ def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, l
     while games:  # from the end, so that each page's games are freed as it is made
         pages.append(pickle.dumps(games[-_GAMES_A_PAGE:]))
         del games[-_GAMES_A_PAGE:]
-    return sheet, pages[::-1]
+    return sheet, pages

@@ -1,4 +1,4 @@
-"""Finding the rows of a score sheet that tell of games which the league already has."""
+"""Finding the rows of a score sheet that repeat games which the league already has."""
 
 import re
 from collections import defaultdict

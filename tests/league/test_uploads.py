@@ -89,6 +89,13 @@ async def test_a_sheet_that_overruns_has_its_process_ended_and_others_are_told_t
     await ended(before)
 
 
+async def test_a_sheet_of_many_pages_arrives_in_order():
+    reader = SheetReader(patience=60)
+    sheet = await reader.read(GAME + b"A/C,B/D,10-1\n" * 600, {})
+    reader.stop()
+    assert [game.row for game in sheet.games] == list(range(2, 603))
+
+
 async def test_the_process_has_a_memory_limit_and_goes_away_when_idle():
     before, reader = set(multiprocessing.active_children()), SheetReader(patience=60, idle=0.05)
     with pytest.raises(Refusal, match="The file is empty"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.fitting import fitting
-from bot.league.comparing import Comparison
+from bot.league.comparing import SheetComparison
 from bot.league.importing import Imported
 from bot.league.undoing import Undone
 from bot.screens.league.words import games_numbered
@@ -17,7 +17,7 @@ _SENTENCE_LENGTH = 400
 _ITEMS_ATTACHED = 5_000  # of each section, which keeps the file within Discord's limit
 
 
-def _summary(found: Comparison) -> list[str]:
+def _summary(found: SheetComparison) -> list[str]:
     counts = (
         (found.already_stored, f"{counted(found.already_stored, 'game')} already stored."),
         (found.byes, f"{counted(found.byes, 'bye')} left out: a bye is not a game."),
@@ -31,7 +31,7 @@ def _summary(found: Comparison) -> list[str]:
     ]
 
 
-def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
+def _sections(found: SheetComparison) -> list[tuple[str, Sequence[str], str]]:
     """Each list that the organiser should read: its heading, its items and what parts them."""
     pairs = [f"{quoted(cell)} makes {one} and {other}" for cell, one, other in found.new_pairs]
     sections = (
@@ -46,7 +46,7 @@ def _sections(found: Comparison) -> list[tuple[str, Sequence[str], str]]:
     return [(f"{name} ({len(items):,})", items, mark) for name, items, mark in sections if items]
 
 
-def preview_text(found: Comparison, most: int | None = None) -> str:
+def preview_text(found: SheetComparison, most: int | None = None) -> str:
     """The whole preview, or the first `most` items of each section."""
     parts = ["\n".join(_summary(found))]
     for heading, items, mark in _sections(found):
@@ -54,7 +54,7 @@ def preview_text(found: Comparison, most: int | None = None) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def preview_screen(found: Comparison, ticket: str, *, attach: bool) -> Screen:
+def preview_screen(found: SheetComparison, ticket: str, *, attach: bool) -> Screen:
     """As much of the preview as a message holds. If that is not all, the rest is attached."""
     fields, whole = [], True
     for heading, items, mark in _sections(found):

@@ -4,7 +4,7 @@ from bot.league.careers import Career
 from bot.screens.league.words import form_of, games_of, names_in, record_of, shown
 from bot.screens.names import escaped, in_title
 from bot.screens.screen import Button, Field, Screen, button_id
-from euchre.league.company import Record
+from euchre.league.company import SharedGames
 from euchre.league.play import Play
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.narration import counted
@@ -86,7 +86,7 @@ def _deal(play: Play) -> str:
     )
 
 
-def _record(career: Career, record: Record) -> str:
+def _record(career: Career, record: SharedGames) -> str:
     roster = career.standings.roster
     name = shown(roster[record.other].name, among=names_in(roster))
     return f"{name} · {record_of(record)}"

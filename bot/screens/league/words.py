@@ -7,7 +7,7 @@ from datetime import date
 
 from bot.screens.names import escaped, plain
 from bot.screens.screen import LABEL_LENGTH, Button, Screen, button_id
-from euchre.league.company import Record
+from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
@@ -52,7 +52,7 @@ async def escaping_refusals() -> AsyncIterator[None]:
         raise Refusal(quotes_escaped(str(refusal))) from None
 
 
-def record_of(record: Tally | Record) -> str:
+def record_of(record: Tally | SharedGames) -> str:
     """`5 won, 2 lost`, and ties only if there were any."""
     ties = f", {record.ties} tied" if record.ties else ""
     return f"{record.wins} won, {record.losses} lost{ties}"

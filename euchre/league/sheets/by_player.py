@@ -1,4 +1,4 @@
-"""Games from a sheet with one row a player and round, where four rows tell of each game."""
+"""Games from a sheet with one row a player and round, where each game has four rows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -49,7 +49,7 @@ def without_second_reports(lines: Iterable[Line], remarks: Remarks) -> list[Line
 
 
 def games_by_player(lines: Sequence[Line], roster: Roster, remarks: Remarks) -> list[SheetGame]:
-    """The games that the lines tell of, in the order of their first rows."""
+    """The games in the lines, in the order of their first rows."""
     if lines and len(lines[0].names) < 4:
         lines = list(_with_tablemates(lines, remarks))
     # The row of one of several unnamed guests could be that of any of them.

@@ -73,7 +73,7 @@ class LineReader:
         )
 
     def lines(self, rows: list[Row]) -> Iterator[Line]:
-        """The rows that tell of games; the others go into the remarks."""
+        """The rows that are games; the others go into the remarks."""
         columns = self._columns
         headings = [self._clean(cell).casefold() for cell in self._header]
         first = columns.sides[0][0]

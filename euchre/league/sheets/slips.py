@@ -100,7 +100,7 @@ class Slips:
         return [line._replace(names=names) for line, names in zip(rows, fits[0][2], strict=True)]
 
     def _strangeness(self, lineup: Lineup, rows: list[Line]) -> tuple[int, int]:
-        """What tells against a lineup when two rows are for it and two for another."""
+        """The evidence against a lineup when two rows are for it and two for another."""
         when = rows[0].when
         elsewhere = self._seated[when].intersection(lineup) if when.round else set()
         return len(elsewhere), len(self._strangers(lineup))

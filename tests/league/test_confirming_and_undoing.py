@@ -1,7 +1,8 @@
 """What an organiser is asked first, and what can be joined or taken back afterwards."""
 
 from bot.demo.simulator import buttons_of, words_of
-from tests.league.leagues import column, dump
+from bot.league.undoing import undo_import
+from tests.league.leagues import NOW, column, dump
 from tests.league.organising import ask, confirm, import_sheet, organise, play_in, store, teams
 from tests.support.club import text
 
@@ -114,3 +115,5 @@ async def test_an_import_is_undone_with_a_trail_and_can_be_made_again(either_clu
     assert "1 game already stored" in words_of(await import_sheet(club, *ROWS))
     await store(club, *ROWS)
     assert (await column(club.db, "points", club.guild.id))["Zed"] == 14
+    await undo_import(club.db, club.guild.id, 2, None, NOW)
+    assert "By the bot's host" in await club.say(adi, "history", game=3)
