@@ -10,11 +10,12 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.hands import Hands
+from bot.interactions.hints import show_hint
 from bot.interactions.replies import answer, can_attach, replace_or_answer, think
 from bot.pictures.deal import draw_deal
 from bot.pictures.picture import Picture
 from bot.runtime.workers import Workers, WorkersBusy
-from bot.screens.advice import finished_hands, hint_notice, review_page, review_title
+from bot.screens.advice import finished_hands, review_page, review_title
 from bot.screens.faces import Faces
 from bot.screens.names import seat_names
 from bot.screens.pages import as_of
@@ -22,11 +23,8 @@ from bot.screens.record import record_files
 from bot.screens.screen import Screen
 from bot.screens.skill.report import my_loss_button
 from bot.skill.findings import judging_seed
-from bot.tables import moves
 from bot.tables.service import Tables
-from bot.tables.timekeeper import seed_of
 from euchre.actions import Action
-from euchre.players.advice import advise
 from euchre.players.review import Verdict, review
 from euchre.refusal import Refusal
 from storage import tables as stored
@@ -54,21 +52,8 @@ class Coach(commands.Cog):
 
     @button("hint")
     async def _hint(self, interaction: discord.Interaction, table_id: int) -> None:
-        user_id = interaction.user.id
-        asked_at = await self.hands.present_at(await self.tables.get(table_id), user_id)
-        view = moves.view_for(asked_at, user_id)
-        if asked_at.daily:
-            raise Refusal("There are no hints in the daily deals. `/review` works after each hand.")
-        if asked_at.competitive:
-            raise Refusal(
-                "Hints are off in ranked games and on league nights. `/review` works after each "
-                "hand, and `/practice` or `/table new casual:True` allows hints."
-            )
-        advice = await self.thinkers.run(advise, view, seed_of(asked_at))
-        table, notice = await self.tables.get(table_id), hint_notice(advice, self.faces)
-        if table.decision != asked_at.decision:
-            raise moves.Stale
-        await self.hands.show(interaction, table, lambda hand, _: hand.with_notice(notice))
+        table = await self.tables.get(table_id)
+        await show_hint(self.hands, self.thinkers, self.faces, interaction, table)
 
     @app_commands.command()
     @app_commands.describe(

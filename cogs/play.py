@@ -1,7 +1,7 @@
 """Bids and plays, by slash command or button."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import discord
 from discord import app_commands
@@ -19,7 +19,6 @@ from bot.tables import moves
 from bot.tables.service import Tables
 from euchre import spelling
 from euchre.actions import (
-    Action,
     Call,
     Cut,
     DefendAlone,
@@ -50,20 +49,26 @@ class Playing(commands.Cog):
     faces: Faces
 
     @app_commands.command()
-    async def hand(self, interaction: discord.Interaction) -> None:
+    @app_commands.describe(style="From now on: a picture of the table, or the table in words")
+    async def hand(
+        self, interaction: discord.Interaction, style: Literal["picture", "text"] | None = None
+    ) -> None:
         """Show my cards, with buttons to play from."""
-        await self.hands.show_or_list(interaction)
+        if style:
+            await self.hands.choose_style(interaction, full_text=style == "text")
+        else:
+            await self.hands.show_or_list(interaction)
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: discord.Interaction) -> None:
         """Pass, knock instead of cutting, or decline to defend alone."""
-        await self._move(interaction, lambda view: Pass())
+        await self.hands.move_in_own_game(interaction, lambda view: Pass())
 
     @app_commands.command()
     @app_commands.describe(alone=_ALONE)
     async def order(self, interaction: discord.Interaction, alone: bool = False) -> None:
         """Make the upcard's suit trump. The dealer gets the card."""
-        await self._move(interaction, lambda view: Order(alone))
+        await self.hands.move_in_own_game(interaction, lambda view: Order(alone))
 
     @app_commands.command()
     @app_commands.describe(suit="Any suit but the one turned down", alone=_ALONE)
@@ -71,42 +76,52 @@ class Playing(commands.Cog):
         self, interaction: discord.Interaction, suit: Spelling, alone: bool = False
     ) -> None:
         """Name trump in the second round of bidding."""
-        await self._move(interaction, lambda view: Call(spelling.read_suit(suit), alone))
+        await self.hands.move_in_own_game(
+            interaction, lambda view: Call(spelling.read_suit(suit), alone)
+        )
 
     @app_commands.command()
     @app_commands.describe(card="Like Jh, 10d or ace of clubs")
     async def discard(self, interaction: discord.Interaction, card: Spelling) -> None:
         """Put a card face down after picking up the upcard."""
-        await self._move(interaction, lambda view: Discard(spelling.read_card(card, view)))
+        await self.hands.move_in_own_game(
+            interaction, lambda view: Discard(spelling.read_card(card, view))
+        )
 
     @app_commands.command()
     @app_commands.describe(card="Like Jh, 10d, ace of clubs or left bower")
     async def play(self, interaction: discord.Interaction, card: Spelling) -> None:
         """Play a card."""
-        await self._move(interaction, lambda view: Play(spelling.read_card(card, view)))
+        await self.hands.move_in_own_game(
+            interaction, lambda view: Play(spelling.read_card(card, view))
+        )
 
     @app_commands.command()
     @app_commands.describe(knock="Leave the pack as it is")
     async def cut(self, interaction: discord.Interaction, knock: bool = False) -> None:
         """Cut the pack, where the cut is offered."""
-        await self._move(interaction, lambda view: _decline(view, Phase.CUT) if knock else Cut())
+        await self.hands.move_in_own_game(
+            interaction, lambda view: _decline(view, Phase.CUT) if knock else Cut()
+        )
 
     @app_commands.command()
     async def redeal(self, interaction: discord.Interaction) -> None:
         """Claim a new deal with a farmer's hand or an ace and no face."""
-        await self._move(interaction, lambda view: Redeal())
+        await self.hands.move_in_own_game(interaction, lambda view: Redeal())
 
     @app_commands.command()
     @app_commands.describe(cards="Three nines and tens, like 9h 9c 10d")
     async def under(self, interaction: discord.Interaction, cards: Spelling | None = None) -> None:
         """Swap three nines and tens for the three buried cards."""
-        await self._move(interaction, lambda view: spelling.read_going_under(cards or "", view))
+        await self.hands.move_in_own_game(
+            interaction, lambda view: spelling.read_going_under(cards or "", view)
+        )
 
     @app_commands.command()
     @app_commands.describe(alone="False keeps your partner")
     async def defend(self, interaction: discord.Interaction, alone: bool = True) -> None:
         """Defend alone against a loner."""
-        await self._move(
+        await self.hands.move_in_own_game(
             interaction, lambda view: DefendAlone() if alone else _decline(view, Phase.DEFEND)
         )
 
@@ -178,11 +193,6 @@ class Playing(commands.Cog):
     @button("hand")
     async def _my_hand(self, interaction: discord.Interaction, table_id: int, _: int) -> None:
         await self.hands.show(interaction, await self.tables.get(table_id))
-
-    async def _move(
-        self, interaction: discord.Interaction, read: Callable[[SeatView], Action]
-    ) -> None:
-        await self.hands.move(interaction, await self.hands.table_of(interaction), read)
 
 
 def _decline(view: SeatView, offer: Phase) -> Pass:

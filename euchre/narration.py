@@ -142,7 +142,10 @@ class Narrator:
             claims = self._does(result.cause.seat, "claim")
             return f"{claims} a redeal. The same dealer deals again."
         why = self._misplay(hand, result) if result.cause else self._tricks(hand, result)
-        return f"{why} {counted(result.points, 'point')} to {self.side(result.side)}."
+        scorers = self.side(result.side)
+        if self.reader is not None:
+            scorers = "us" if result.side == side_of(self.reader) else "them"
+        return f"{why} {counted(result.points, 'point')} to {scorers}."
 
     def _tricks(self, hand: PublicHand, result: Result) -> str:
         contract = hand.contract

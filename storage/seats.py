@@ -92,3 +92,14 @@ async def last_closed_at(db: Reader, user_id: int) -> float:
 
 async def in_quick_game(db: Reader, user_id: int) -> bool:
     return any(seat.dealt and not seat.can_wait for seat in await of_person(db, user_id))
+
+
+async def last_closed(db: Reader, user_id: int, since: float) -> int | None:
+    """The person's game that closed last, if that was after `since`."""
+    rows = await db.fetch(
+        "SELECT id FROM seats JOIN tables ON id = table_id WHERE user_id = $1 AND closed_at > $2"
+        " ORDER BY closed_at DESC LIMIT 1",
+        user_id,
+        since,
+    )
+    return rows[0][0] if rows else None

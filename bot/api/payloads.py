@@ -39,7 +39,8 @@ def message_body(screen: Screen, **more: Any) -> MultipartParameters:
     files = [discord.File(BytesIO(data), name) for name, data in screen.files]
     if picture := _drawn(screen.picture):
         files.append(discord.File(BytesIO(picture.png), picture.filename, description=picture.alt))
-        payload["embeds"][0]["image"] = {"url": f"attachment://{picture.filename}"}
+        for embed in payload["embeds"]:
+            embed["image"] = {"url": f"attachment://{picture.filename}"}
     if not files:
         return MultipartParameters(payload, None, None)
     payload["attachments"] = [file.to_dict(index) for index, file in enumerate(files)]
@@ -58,7 +59,7 @@ def _drawn(picture: Picture | TableScene | None) -> Picture | None:
 
 
 def _embeds(screen: Screen) -> list[Json]:
-    if not (screen.title or screen.body or screen.fields or screen.picture):
+    if not (screen.title or screen.body or screen.fields):
         return []
     embed = {
         "title": screen.title,

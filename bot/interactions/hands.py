@@ -17,7 +17,8 @@ from bot.delivery.plan import Answer, sent_at
 from bot.delivery.service import Delivery
 from bot.delivery.table_messages import turn_renewal
 from bot.interactions import replies
-from bot.interactions.which_game import Origin, candidates, game_meant
+from bot.interactions.which_game import NoGame, Origin, WhichGame, candidates, game_meant
+from bot.runtime.timing import MINUTE
 from bot.screens.my_games import my_games
 from bot.screens.names import escaped_seat_names
 from bot.screens.pages import last_hand_page
@@ -26,9 +27,11 @@ from bot.tables import moves, seating
 from bot.tables.service import Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
+from euchre.refusal import Refusal
 from euchre.views import SeatView
+from storage import seats
 from storage.database import Conflict, Unavailable
-from storage.model import Presence, Table
+from storage.model import Presence, Status, Table
 from storage.posts import Address, Place
 
 # A command or a tap, or a message typed in the DM.
@@ -90,6 +93,40 @@ class Hands:
         with self.delivery.answering(sender(event)):
             await self._answer(event, await self.tables.open(table), vary)
 
+    async def choose_style(self, event: Event, *, full_text: bool) -> None:
+        """Store the sender's choice between a picture and text, and show their hand so."""
+        await self.people.change(sender(event), full_text=full_text)
+        try:
+            await self.show_or_list(event)
+        except Refusal:
+            raise Refusal("Saved. Your hands will look like that from now on.") from None
+
+    async def move_in_own_game(self, event: Event, read: Callable[[SeatView], Action]) -> None:
+        """`move`, for a command or a typed move, which names no table."""
+        try:
+            table = await self.table_of(event)
+        except (NoGame, WhichGame):
+            await self._check_game_just_ended(sender(event), read)
+            raise
+        await self.move(event, table, read)
+
+    async def _check_game_just_ended(
+        self, user_id: int, read: Callable[[SeatView], Action]
+    ) -> None:
+        """Quick finish may have played their last card, and ended the game, as they typed it."""
+        tables = self.tables
+        if (game := await seats.last_closed(tables.db, user_id, tables.clock() - MINUTE)) is None:
+            return
+        try:
+            table = await tables.get(game)
+            sitter = table.sitter(user_id)
+            if not (sitter and table.status is Status.FINISHED):
+                return
+            action = read(table.game.seat_view(sitter.seat))
+        except Refusal:
+            return
+        moves.check_not_played_for(table, sitter.seat, action)
+
     async def move(
         self,
         event: Event,
@@ -132,7 +169,7 @@ class Hands:
 
     async def reply(self, message: discord.Message, screen: Screen) -> int | None:
         """Answer a typed message. Returns the answer's id, if it was sent."""
-        once, channel_id = nonce(message.id), message.channel.id
+        once, channel_id = nonce(message.id, screen.text), message.channel.id
         send = partial(
             self.api.send, channel_id, screen, once, priority=Priority.PROMPT, silent=True
         )

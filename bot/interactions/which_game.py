@@ -26,6 +26,14 @@ class Origin(NamedTuple):
     event_id: int
 
 
+class NoGame(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "You are not at a table. `/join` in a server's channel sits you at one, "
+            "and `/practice` starts a game against computers."
+        )
+
+
 class WhichGame(RefusalWithButtons):
     def __init__(self, games: Sequence[Table], user_id: int) -> None:
         heading = "**Which game do you mean?** Tap it to see your hand, and go on from there."
@@ -36,10 +44,7 @@ async def candidates(tables: Tables, origin: Origin) -> list[Table]:
     """The person's game in this channel if they have one, or else all their games."""
     games = await tables.games_of(origin.user_id)
     if not games:
-        raise Refusal(
-            "You are not at a table. `/join` in a server's channel sits you at one, "
-            "and `/practice` starts a game against computers."
-        )
+        raise NoGame
     here = [game for game in games if origin.channel_id and game.channel_id == origin.channel_id]
     return here or games
 

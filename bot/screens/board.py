@@ -45,7 +45,8 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
     if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
         screen = replace(screen, picture=TableScene(table.pictured_view(), seat_names(table), None))
     if in_play and look is not Look.FULL_TEXT:
-        return replace(screen, footer=f"{status.hand_number(view)} · {screen.footer}")
+        small_print = f"-# {status.hand_number(view)} · {screen.footer}"
+        return replace(screen, text=f"{screen.text}\n{small_print}")
     heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
     return replace(screen, title=heading, body="\n".join(_story(hand, narrator)))
 
@@ -61,11 +62,11 @@ def _headlines(
     elif not table.live:
         yield "This hand was not finished."
     else:
-        trump = status.trump_heading(view, faces)
         if table.settled_after(hand):
-            yield f"{status.playing_itself(hand)} {trump}."
+            yield status.playing_itself(hand)
         elif hand.turn is not None:
-            yield f"👉 **{narrator.names[hand.turn]}** to {status.task(hand)} · {trump}"
+            yield f"👉 **{narrator.names[hand.turn]}** to {status.task(hand)}"
+        yield status.trump_heading(view, faces)
 
 
 def _occasion(view: PublicView, narrator: Narrator) -> str | None:

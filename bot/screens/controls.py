@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.fitting import length
 from bot.screens.faces import Faces
-from bot.screens.names import plain
 from bot.screens.screen import LABEL_LENGTH, Button, Style, button_id
 from euchre.actions import (
     Action,
@@ -72,7 +72,7 @@ class Controls:
         return (*_in_rows(choices), (back,)) if choices else ()
 
     def menu_buttons(self) -> Iterator[Button]:
-        """For the last row, which is where a menu has Back: a doubled tap then bids nothing."""
+        """To begin the last row, where a menu has Back: a doubled tap then bids nothing."""
         alone = "Defend alone…" if self.view.hand.phase is Phase.DEFEND else "Go alone…"
         for name, label in (("alone", alone), ("under", "Go under…")):
             if name in map(_menu_of, self.view.legal):
@@ -109,11 +109,11 @@ class Controls:
         hand, seat = self.view.hand, self.view.seat
         if seat == hand.dealer:
             return "Pick it up alone" if alone else "Pick it up"
-        if seat != partner_of(hand.dealer):
-            words = "Order up alone: {} gets it" if alone else "Order up: opponent {} gets it"
-        else:
-            words = "Order up alone: {} sits out" if alone else "Order up: partner {} gets it"
-        return words.format(plain(self.dealer_name, LABEL_LENGTH - len(words.format(""))))
+        role = "partner" if seat == partner_of(hand.dealer) else "opponent"
+        bid = "Order up alone" if alone else "Order up"
+        effect = "sits out" if alone and role == "partner" else "gets it"
+        named = f"{bid}: {role} {self.dealer_name} {effect}"
+        return named if length(named) <= LABEL_LENGTH else f"{bid}: {role} {effect}"
 
     def _id(self, action: Action) -> str:
         return button_id("move", self.table_id, self.decision, action)

@@ -9,10 +9,9 @@ from bot.screens.faces import Faces, Look
 from bot.screens.hand_in_full import in_full
 from bot.screens.names import seat_names
 from bot.screens.pages import PublicTable, public_page
-from bot.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.screens.screen import Button, Screen, Style, button_id
 from bot.screens.skill.report import with_report
 from bot.tables.moves import Stale
-from euchre.seats import partner_of
 from euchre.views import SeatView
 from storage.model import Presence, Sitter, Status, Table
 
@@ -61,25 +60,20 @@ def menu_page(
 def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look: Look) -> Screen:
     acting = table.turn == view.seat and sitter.presence is Presence.HERE
     controls = _controls(table, view, faces)
+    menus = controls.menu_buttons() if acting else ()
     lines = [
         *hand_words.prompt(table, sitter, view, faces),
         *hand_words.position(table, view, faces),
     ]
-    parts = [status.hand_number(view), f"Game {table.id}", *table.rules.differences()]
     screen = Screen(
         text="\n".join(lines),
-        footer=" · ".join(parts),
-        colour=Colour.YOUR_TURN if acting else Colour.QUIET,
         rows=(
             *controls.main(enabled=acting),
-            tuple(_other_buttons(table, sitter, view, acting=acting)),
-            tuple(controls.menu_buttons()) if acting else (),
+            (*menus, *_other_buttons(table, sitter, view, acting=acting)),
         ),
     )
     if look is Look.FULL_TEXT:
-        partner = seat_names(table)[partner_of(view.seat)]
-        screen = replace(screen, footer=f"Your partner is {partner} · {screen.footer}")
-        return in_full(screen, table, view, faces)
+        return in_full(screen, table, view, faces, acting=acting)
     if look is Look.PICTURE:
         return replace(
             screen, picture=TableScene(table.pictured_view(), seat_names(table), view.seat)

@@ -6,22 +6,29 @@ from dataclasses import replace
 from bot.screens import status
 from bot.screens.faces import Faces
 from bot.screens.hand_words import score, who
+from bot.screens.names import seat_names
 from bot.screens.pages import PublicTable
-from bot.screens.screen import Field, Screen
+from bot.screens.screen import Colour, Field, Screen
 from euchre.narration import Narrator
-from euchre.seats import side_of
+from euchre.seats import partner_of, side_of
 from euchre.tricks import winning
 from euchre.views import SeatView
 
 
-def in_full(hand: Screen, table: PublicTable, view: SeatView, faces: Faces) -> Screen:
+def in_full(
+    hand: Screen, table: PublicTable, view: SeatView, faces: Faces, *, acting: bool
+) -> Screen:
     narrator, us = status.narrator(table, faces, view.seat), side_of(view.seat)
     lines = [f"**{score(view)}** ({status.goal(table.rules)})"]
     if view.hand.contract:
         ours, theirs = view.hand.tricks_won(us), view.hand.tricks_won(1 - us)
         lines.append(f"Tricks: us **{ours}**, them **{theirs}**")
+    partner = seat_names(table)[partner_of(view.seat)]
+    footer = [f"Your partner is {partner}", status.hand_number(view), *table.rules.differences()]
     return replace(
         hand,
+        footer=" · ".join(footer),
+        colour=Colour.YOUR_TURN if acting else Colour.QUIET,
         title=status.trump_heading(view, faces),
         body="\n".join(lines),
         fields=(*_bidding(view, narrator, faces), *_play(view, narrator)),

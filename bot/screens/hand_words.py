@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.screens import status
 from bot.screens.faces import Faces
+from bot.screens.names import escaped_names, seat_names
 from bot.screens.pages import PublicTable
 from bot.tables.deadlines import expires_at
 from euchre.cards import left_bower, suit_of
@@ -12,6 +13,8 @@ from euchre.seats import Seat, partner_of, side_of
 from euchre.tricks import Trick, led_suit, winning
 from euchre.views import Phase, SeatView
 from storage.model import Presence, Sitter, Status
+
+_SHORT_NAME = 10
 
 
 def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> list[str]:
@@ -51,7 +54,7 @@ def _task(view: SeatView) -> str:
     if hand.rules.misplays == "penalise":
         return f"{led.word} were led"
     can_follow = any(suit_of(card, hand.trump) is led for card in view.cards)
-    return f"follow {led.word}" if can_follow else f"no {led.word}, so play any card"
+    return f"follow {led.word}" if can_follow else "play any card"
 
 
 def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
@@ -68,23 +71,22 @@ def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
     else:
         yield narrator.deal(hand)
     if hand.trick and not hand.result:
-        yield f"-# {_trick(view, hand.trick, narrator)}"
+        yield f"-# {_trick(table, view, hand.trick, faces)}"
     elif hand.tricks:
         assert hand.trump
         ours = side_of(winning(hand.tricks[-1], hand.trump).seat) == side_of(view.seat)
-        yield f"-# {'Our' if ours else 'Their'} trick: {narrator.cards(hand.tricks[-1])}"
+        whose = "Our" if ours else "Their"
+        yield f"-# {whose} trick: {_trick(table, view, hand.tricks[-1], faces)}"
     elif not hand.result and (bidding := narrator.bidding(hand)):
         yield f"-# {bidding[-1]}"
-    yield f"-# {' · '.join(_counts(view))}"
+    yield f"-# {' · '.join(_counts(view))} · Game {table.id}"
 
 
 def _trump(view: SeatView, faces: Faces) -> str:
     trump = view.hand.trump
     assert trump
-    words = f"**{status.trump_heading(view, faces)}.**"
-    if (bower := left_bower(trump)) in view.cards:
-        words += f" Your {faces.card(bower)} is a {trump.singular}."
-    return words
+    bower, words = left_bower(trump), f"**{status.trump_heading(view, faces)}**"
+    return f"{words}, {faces.card(bower)} too." if bower in view.cards else words
 
 
 def _upcard(view: SeatView, narrator: Narrator, faces: Faces) -> str:
@@ -94,23 +96,25 @@ def _upcard(view: SeatView, narrator: Narrator, faces: Faces) -> str:
     return f"{who(hand.dealer, view, narrator)} dealt and {turned} {faces.named_card(hand.upcard)}."
 
 
-def _trick(view: SeatView, trick: Trick, narrator: Narrator) -> str:
+def _trick(table: PublicTable, view: SeatView, trick: Trick, faces: Faces) -> str:
+    """With short names, to fit one line of a phone. The winning card's player is in bold."""
     assert view.hand.trump
+    names = escaped_names(seat_names(table), _SHORT_NAME)
+    names[view.seat], names[partner_of(view.seat)] = "You", "Partner"
     best = winning(trick, view.hand.trump).seat
-    return " · ".join(
-        f"{who(seat, view, narrator, opponents=False)} {narrator.show(card)}"
-        + (" winning" if seat == best and len(trick) > 1 else "")
-        for seat, card in trick
-    )
+    names[best] = f"**{names[best]}**"
+    return " · ".join(f"{names[seat]} {faces.card(card)}" for seat, card in trick)
 
 
 def _counts(view: SeatView) -> Iterator[str]:
     hand, us = view.hand, side_of(view.seat)
     if (contract := hand.contract) and not hand.result:
-        makers = "We" if side_of(contract.maker) == us else "They"
-        yield f"{makers} made it{', alone' if contract.alone else ''}"
+        makers = "Our" if side_of(contract.maker) == us else "Their"
+        yield f"{makers} {'loner' if contract.alone else 'call'}"
         yield f"Tricks {hand.tricks_won(us)}–{hand.tricks_won(1 - us)}"
     yield score(view)
+    if hand.rules.hands:
+        yield status.hand_number(view)
 
 
 def score(view: SeatView) -> str:
@@ -121,8 +125,7 @@ def score(view: SeatView) -> str:
     return f"{'Final score' if view.game_over else state} {ours}–{theirs}"
 
 
-def who(seat: Seat, view: SeatView, narrator: Narrator, *, opponents: bool = True) -> str:
+def who(seat: Seat, view: SeatView, narrator: Narrator) -> str:
     """A name, with how its owner stands to the reader."""
-    if seat == partner_of(view.seat):
-        return f"{narrator.names[seat]} (partner)"
-    return narrator.names[seat] + (" (opponent)" if opponents and seat != view.seat else "")
+    role = "partner" if seat == partner_of(view.seat) else "opponent"
+    return "You" if seat == view.seat else f"{narrator.names[seat]} ({role})"

@@ -10,6 +10,7 @@ from storage.preferences import ServerSettings
 
 def help_page() -> Screen:
     return Screen(
+        text="**`/euchre`** shows all that you can do from here. Play by tapping a card.",
         title="How to play here",
         body=(
             "`/join` sits you at this channel's table, and the fourth player deals. Your cards "
@@ -20,7 +21,7 @@ def help_page() -> Screen:
             Field(
                 "Playing",
                 "Tap the buttons, or type in our DM: `Jh`, `left bower`, `pass`, `pick it up`, "
-                "`spades alone`, `hand`.\n"
+                "`spades alone`, `hand`, `hint`, `score`.\n"
                 "Anywhere: `/hand` `/pass` `/order` `/call` `/discard` `/play` `/leave`\n"
                 "With some house rules: `/cut` `/redeal` `/under` `/defend`",
             ),
@@ -59,6 +60,10 @@ def rules_page(rules: HouseRules, whose: str, faces: Faces) -> Screen:
         if (value := getattr(rules, rule.name)) != rule.default
     ]
     return Screen(
+        text=(
+            "**Euchre:** with your partner, name a trump suit and win three tricks of five. Follow "
+            "suit if you can. The jack of trump is highest, then the other jack of its colour."
+        ),
         title="Euchre in two minutes",
         body=(
             "Two partnerships, sitting opposite, play with 24 cards: 9 to ace. Each player gets "

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from bot.tables.seating import Person, sit, start
 from euchre.game import Game
+from euchre.seats import SEAT_NAMES
 from storage.model import Table
 from storage.preferences import ServerSettings
+
+PRACTICE = ServerSettings(turn_seconds=0)
 
 
 def new_table(terms: ServerSettings, **facts: Any) -> Table:
@@ -20,3 +24,11 @@ def new_table(terms: ServerSettings, **facts: Any) -> Table:
 def terms_of(table: Table) -> ServerSettings:
     """What another table needs, to be opened on the same terms."""
     return ServerSettings(table.rules, table.turn_seconds, quick_finish=table.quick_finish)
+
+
+def practice_table(
+    person: Person, terms: ServerSettings = PRACTICE, level: str = "expert"
+) -> Table:
+    """A started game of one person, sitting South, against three computers."""
+    table = sit(new_table(terms, casual=True), person, SEAT_NAMES.index("South"))
+    return start(table, level)

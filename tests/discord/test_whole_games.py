@@ -124,7 +124,7 @@ async def test_the_next_hand_follows_within_four_seconds_and_the_last_trick_stay
     await club.wait(4)
     first, second = club.dms(club.members[0])
     assert re.search(r"(Our|Their) trick: (.* · ){3}", first.content)
-    assert "Hand 2" in words_of(second)
+    assert "Barbara (opponent) dealt" in second.content
 
 
 async def test_two_tables_at_once_do_not_mix(club):

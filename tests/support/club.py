@@ -22,7 +22,8 @@ from storage.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
 # Sweeps are far apart, so that skipping an hour is cheap.
-HAND_FOOTER = re.compile(r"Hand \d+( of \d+)? · Game \d+")
+HAND = re.compile(r"(Tied|Ahead|Behind|Final score) \d+–\d+.* · Game \d+")
+SHORT_BOARD = re.compile(r"^-# Hand \d+.* · Game \d+", re.MULTILINE)
 PACE = Pace(board=0, sweep=60)
 
 
@@ -113,7 +114,8 @@ class Club:
         return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
 
     def board(self, channel=None):
-        return [message for message in self.posts(channel) if message.embeds][-1]
+        posts = self.posts(channel)
+        return [post for post in posts if post.embeds or SHORT_BOARD.search(post.content)][-1]
 
     def dms(self, member):
         history = member.user.dm_channel.history(viewer=member.user)
@@ -124,13 +126,12 @@ class Club:
         dms = self.dms(member)
         if dms and (moved := re.match(r"Your hand is in <#(\d+)>", dms[-1].content)):
             return self.aside(member, self._channel(int(moved[1])))
-        return [message for message in dms if message.embeds][-1]
+        return [message for message in dms if HAND.search(message.content)][-1]
 
     def aside(self, member, channel=None):
         """The newest hand that was shown privately in the channel."""
         history = (channel or self.channel).history(viewer=member)
-        private = [m for m in history if m.flags.ephemeral and m.embeds]
-        return [m for m in private if HAND_FOOTER.search(m.embeds[0].footer.text or "")][-1]
+        return [m for m in history if m.flags.ephemeral and HAND.search(m.content)][-1]
 
     def _channel(self, channel_id):
         return ChannelHandle(self.env, self.guild, self.env.backend.get_channel(channel_id))

@@ -1,0 +1,42 @@
+"""One-line answers to what a player asks in the middle of a game."""
+
+from bot.screens import hand_words, status
+from bot.screens.faces import Faces
+from bot.screens.pages import PublicTable
+from bot.screens.screen import Button, Screen, Style, button_id
+from euchre.cards import left_bower, right_bower
+from euchre.seats import side_of
+from euchre.views import SeatView
+
+
+def score(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    hand, us = view.hand, side_of(view.seat)
+    words = f"{hand_words.score(view)} ({status.goal(table.rules)})."
+    if hand.contract and not hand.result:
+        words += f" Tricks: us {hand.tricks_won(us)}, them {hand.tricks_won(1 - us)}."
+    return words
+
+
+def trump(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    if (contract := view.hand.contract) is None:
+        return "No trump yet: it is chosen in the bidding."
+    maker = hand_words.who(contract.maker, view, status.narrator(table, faces, view.seat))
+    right, left = faces.card(right_bower(contract.trump)), faces.card(left_bower(contract.trump))
+    return f"{maker} made {contract.trump.word} trump. The bowers are {right} and then {left}."
+
+
+def turn(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    if table.turn is None:
+        return "It is nobody's turn just now."
+    if table.turn == view.seat:
+        return "It is your turn."
+    return f"{status.narrator(table, faces).names[table.turn]} is to {status.task(view.hand)}."
+
+
+def leave(table: PublicTable) -> Screen:
+    """In place of a hand, asks whether its owner really means to leave."""
+    counts = ", and the result would still be yours" if table.competitive else ""
+    outcome = f"A stand-in would play your cards{counts}." if table.channel_id else "That ends it."
+    stay = Button("Keep playing", button_id("hand", table.id, table.decision), Style.GOOD)
+    go = Button("Leave the game", button_id("leave", table.id), Style.RISKY)
+    return Screen(text=f"**Leave game {table.id}?** {outcome}", rows=((stay, go),))
