@@ -24,6 +24,9 @@ from storage.database import Database
 
 log = logging.getLogger(__name__)
 
+# A form that is sent in is routed by its id, as a button is.
+_TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
+
 
 class _Tree(app_commands.CommandTree["EuchreBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[EuchreBot]") -> bool:
@@ -96,7 +99,7 @@ class EuchreBot(commands.AutoShardedBot):
             self._emojis.loop.wake()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        is_tap = interaction.type is discord.InteractionType.component
+        is_tap = interaction.type in _TAPS
         if is_tap and await self.services.admission.admit(interaction):
             try:
                 await self._buttons.press(interaction)

@@ -8,7 +8,7 @@ from bot.api.budget import Budget
 from bot.api.requests import DM_OPENS, Api
 from bot.api.transport import Transport
 from bot.delivery.channel_messages import ChannelMessages
-from bot.delivery.nights import Nights
+from bot.delivery.competitions import Competitions
 from bot.delivery.people import People
 from bot.delivery.retry import RetryLoops
 from bot.delivery.service import Delivery
@@ -77,20 +77,20 @@ class Services:
         parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), started_at=now())
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
         self.messages = ChannelMessages(db, api, loops, shards, now)
-        self.nights = Nights(tables, self.messages, self.workers, shards)
+        self.competitions = Competitions(tables, self.messages, self.workers, shards)
         self.live_standings = LiveStandings(self.messages)
 
         self.admission = Admission(db, api, tasks, now)
         self.hands = Hands(tables, self.delivery, people, api)
 
-        tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.nights.watch]
+        tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
         tables.watchers.append(self.judging.watch)
         self.sweeper.chores += [
             self._renew_shards,
             self.delivery.checkpoint,
             self.timekeeper.find_due,
             self._find_undelivered,
-            self.nights.sweep,
+            self.competitions.sweep,
             self.live_standings.sweep,
             self.judging.sweep,
             self.admission.throttle.forget_quiet,

@@ -12,6 +12,7 @@ from bot.api.requests import Api
 from bot.client import EuchreBot
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
+from bot.interactions.competition_cog import redrawing
 from bot.interactions.league_options import (
     MEASURES,
     LeagueChoices,
@@ -202,7 +203,9 @@ class LeagueCommands(LeagueChoices):
             for name in (team1_a, team2_a, team1_b, team2_b)
         ]
         signature, score = self._signed(interaction, reason), (team1_score, team2_score)
-        changed = await scorekeeping.correct(self.db, guild_id, game, signature, seated, score)
+        changed = await scorekeeping.correct(
+            self.db, guild_id, game, signature, seated, score, redrawing(self.clock())
+        )
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     @league.command()
@@ -213,7 +216,9 @@ class LeagueCommands(LeagueChoices):
         """Stop a game from counting. It stays in the history."""
         guild_id = await require_organiser(self.db, interaction)
         signature = self._signed(interaction, reason)
-        changed = await scorekeeping.void(self.db, guild_id, game, signature)
+        changed = await scorekeeping.void(
+            self.db, guild_id, game, signature, redrawing(self.clock())
+        )
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     def _signed(self, interaction: discord.Interaction, reason: str) -> Signature:

@@ -1,42 +1,32 @@
 """`/night`: checking in, rounds and results."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.delivery.nights import Nights
-from bot.delivery.people import People
+from bot.competitions import attendance, lifecycle, reporting, rounds
+from bot.competitions.results import results_of
 from bot.interactions import lobbies
-from bot.interactions.access import is_organiser, require_organiser, require_permissions, server_of
+from bot.interactions.access import require_organiser, require_permissions
 from bot.interactions.buttons import button
+from bot.interactions.competition_cog import THREAD_PERMISSIONS, CompetitionCog
 from bot.interactions.replies import answer
-from bot.nights import attendance, lifecycle, rounds
-from bot.nights.results import results_of
-from bot.nights.scene import scene_of
-from bot.screens.night import notices
-from bot.screens.night.overview import overview
+from bot.screens.night import in_person, notices
 from bot.screens.night.results import results_screen
-from bot.tables.seating import Person
-from bot.tables.service import Tables
+from euchre.league.standings import NIGHT_MEASURES, Measure
 from euchre.refusal import Refusal
-from storage.database import Database
-from storage.nights.model import Night
+from storage.competitions.model import Competition
+from storage.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
+from storage.model import Person
 
-_THREADS = ("create_public_threads", "send_messages_in_threads")
+_NIGHT = CompetitionKind.NIGHT
+_USUAL_HANDS = 8
 
 
-@dataclass(eq=False)
-class NightCommands(commands.Cog):
+class NightCommands(CompetitionCog):
     """Stores what people and organisers want of a night."""
-
-    db: Database
-    tables: Tables
-    nights: Nights
-    people: People
 
     night = app_commands.Group(name="night", description="A league night", guild_only=True)
 
@@ -44,24 +34,40 @@ class NightCommands(commands.Cog):
     @app_commands.describe(
         hands="Hands in each round (default: 8)",
         leftovers="What those left over from tables of four get (default: byes)",
+        place="Whether I deal, or you play at real tables and report scores (default: online)",
+        pairing="Who sits with whom each round (default: rotate)",
+        points="Play each round to this score, instead of a number of hands",
+        rank_by="What ranks the players (default: points a game)",
+        minutes="A time limit for each round, which ends after the hand in play",
+    )
+    @app_commands.choices(
+        pairing=[app_commands.Choice(name=way.value, value=way.value) for way in Pairing],
+        rank_by=[app_commands.Choice(name=by.value, value=by.value) for by in NIGHT_MEASURES],
     )
     async def open(
         self,
         interaction: discord.Interaction,
-        hands: app_commands.Range[int, 1, 100] = 8,
+        hands: app_commands.Range[int, 1, 100] | None = None,
         leftovers: Literal["byes", "computers"] = "byes",
+        place: Literal["online", "in person"] = "online",
+        pairing: str = Pairing.ROTATE.value,
+        points: app_commands.Range[int, 1, 100] | None = None,
+        rank_by: str = Measure.AVERAGE.value,
+        minutes: app_commands.Range[int, 1, 240] | None = None,
     ) -> None:
         """Begin a league night in this channel, and let people check in."""
-        guild_id, channel = await require_organiser(self.db, interaction), interaction.channel
-        if channel is None or channel.type is not discord.ChannelType.text:
-            raise Refusal("Open a night in an ordinary text channel: each table gets a thread.")
-        require_permissions(interaction, *_THREADS)
-        computers, now = leftovers == "computers", self.tables.clock()
-        self.nights.wake(
-            await lifecycle.open_night(
-                self.db, guild_id, channel.id, hands, computers=computers, now=now
-            )
+        terms = CompetitionTerms(
+            in_person=place == "in person",
+            hands=hands or (0 if points else _USUAL_HANDS),
+            points=points or 0,
+            computers=leftovers == "computers",
+            pairing=Pairing(pairing),
+            measure=Measure(rank_by),
+            minutes=minutes or 0,
         )
+        if terms.in_person and terms.computers:
+            raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
+        await self.open_here(interaction, _NIGHT, terms)
         await answer(interaction, "Check-in is open. `/night round` seats whoever is in.")
 
     @night.command()
@@ -80,9 +86,10 @@ class NightCommands(commands.Cog):
         self, interaction: discord.Interaction, night_id: int | None, person: Person
     ) -> None:
         night = await self._find(interaction, night_id)
-        await lifecycle.check_in(self.db, night, person, self.tables.clock())
-        self.nights.wake(night)
-        self.people.open_dm_soon(person.id)
+        await attendance.check_in(self.db, night, person, self.now())
+        self.competitions.wake(night)
+        if not night.terms.in_person:
+            self.people.open_dm_soon(person.id)
         await answer(interaction, f"<@{person.id}> is in, from round {night.round + 1}.")
 
     @night.command()
@@ -101,11 +108,13 @@ class NightCommands(commands.Cog):
         self, interaction: discord.Interaction, night_id: int | None, user_id: int
     ) -> None:
         night = await self._find(interaction, night_id)
-        await lifecycle.drop(self.db, night, user_id, self.tables.clock())
-        self.nights.wake(night)
+        await attendance.drop(self.db, night, user_id, self.now())
+        self.competitions.wake(night)
         words = f"<@{user_id}> is out, from round {night.round + 1}."
         if any(p.user_id == user_id for b in (*night.playing, *night.unopened) for p in b.places):
             words += " This round's game goes on: `/table substitute` or `/leave` frees its seat."
+        if attendance.guests_of(night, user_id):
+            words += " Their guests stay in, until they are dropped under **Guests**."
         await answer(interaction, words)
 
     @night.command()
@@ -125,40 +134,44 @@ class NightCommands(commands.Cog):
         await self._next_round(interaction, night, ending=bool(ending))
 
     async def _next_round(
-        self, interaction: discord.Interaction, night: Night, *, ending: bool
+        self, interaction: discord.Interaction, night: Competition, *, ending: bool
     ) -> None:
         if night.closed:
-            raise lifecycle.NoNight
+            raise lifecycle.NotOpen(_NIGHT)
         # An interaction tells what the bot may do only where it was made. Threads inherit that.
         parent_id = getattr(interaction.channel, "parent_id", None)
         if night.channel_id not in (interaction.channel_id, parent_id):
             raise Refusal(f"The night is in <#{night.channel_id}>. Start its rounds there.")
-        require_permissions(interaction, *_THREADS)
+        require_permissions(interaction, *(() if night.terms.in_person else THREAD_PERMISSIONS))
         if night.unopened:
-            waiting = self.nights.hindrances(night)
-            self.nights.wake(night, retry=True)
+            waiting = self.competitions.hindrances(night)
+            self.competitions.wake(night, retry=True)
             words = f"I am still opening the tables of round {night.round}."
             await answer(interaction, f"{words}\n{waiting}".strip())
-        elif night.playing and not ending:
+        elif rounds.unfinished(night) and not ending:
             await answer(interaction, notices.round_unfinished(night))
         else:
             seated = await rounds.seat_round(self.tables, night, ending=ending)
-            self.nights.wake(night, retry=True)
+            self.competitions.wake(night, retry=True)
             await answer(interaction, notices.round_seated(seated))
 
     @night.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """Show the tables, or the last night's results. An organiser also reposts the overview."""
-        db, night = self.db, await self._find(interaction)
-        if night.closed and not night.playing:
-            screen = results_screen(night, await results_of(db, night), interaction.user.id)
+        night = await self._find(interaction)
+        if night.closed and not night.outstanding:
+            screen = results_screen(night, await results_of(self.db, night), interaction.user.id)
+            screen = screen.with_notice(self.competitions.hindrances(night))
         else:
-            games = await attendance.tables_of(self.tables, night)
-            screen = overview(await scene_of(db, night, games))
-        await answer(interaction, screen.with_notice(self.nights.hindrances(night)))
-        if not night.settled and await is_organiser(db, interaction):
-            await lifecycle.repost(db, night)
-            self.nights.wake(night, retry=True)
+            screen = await self.competitions.status(night)
+        await self.answer_status(interaction, screen, night)
+
+    @button("night-seat")
+    async def _tap_seat(self, interaction: discord.Interaction, night_id: int) -> None:
+        night = await self._find(interaction, night_id)
+        if night.settled:
+            raise lifecycle.NotOpen(_NIGHT)
+        await answer(interaction, in_person.seats_of_party(night, interaction.user.id))
 
     @night.command()
     async def close(self, interaction: discord.Interaction) -> None:
@@ -166,19 +179,34 @@ class NightCommands(commands.Cog):
         await require_organiser(self.db, interaction)
         night = await self._find(interaction)
         if night.settled:
-            raise lifecycle.NoNight
-        await lifecycle.close(self.db, night.id, self.tables.clock())
-        self.nights.wake(night, retry=True)
+            raise lifecycle.NotOpen(_NIGHT)
+        await lifecycle.close(self.db, night, self.now())
+        self.competitions.wake(night, retry=True)
         await answer(interaction, notices.closing(night))
 
     @button("night-end")
     async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:
         await require_organiser(self.db, interaction)
-        await rounds.end_games(self.tables, await self._find(interaction, night_id))
+        night = await self._find(interaction, night_id)
+        await rounds.end_games(self.tables, night)
+        if night.terms.in_person and not night.settled:
+            await reporting.stop_waiting(self.db, night, self.now())
+            self.competitions.wake(night)
         await answer(interaction, "No game of that night is still being played.")
 
-    async def _find(self, interaction: discord.Interaction, night_id: int | None = None) -> Night:
-        return await lifecycle.find_night(self.db, server_of(interaction), night_id)
+    @button("night-stop")
+    async def _tap_stop(self, interaction: discord.Interaction, night_id: int, number: int) -> None:
+        await require_organiser(self.db, interaction)
+        night = await self._find(interaction, night_id)
+        if number != night.round:
+            raise rounds.AlreadyBegun(night.round)
+        await rounds.end_games(self.tables, night, at_their_scores=True)
+        await answer(interaction, notices.STOPPED)
+
+    async def _find(
+        self, interaction: discord.Interaction, night_id: int | None = None
+    ) -> Competition:
+        return await self.find(interaction, _NIGHT, night_id)
 
     async def _person(
         self, interaction: discord.Interaction, member: discord.User | discord.Member | None
@@ -193,4 +221,6 @@ class NightCommands(commands.Cog):
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(NightCommands(parts.db, parts.tables, parts.nights, parts.people))
+    await bot.add_cog(
+        NightCommands(parts.db, parts.api, parts.tables, parts.competitions, parts.people)
+    )

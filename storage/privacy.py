@@ -2,7 +2,7 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import dailies, nights, skill
+from storage import competitions, dailies, skill
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
 
@@ -24,7 +24,11 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
         if dm_channel_id:
             facts.append("The id of our DM.")
     facts += await skill.about_person(db, user_id) + await dailies.about_person(db, user_id)
-    return facts + await league.about_person(db, user_id) + await nights.about_person(db, user_id)
+    return (
+        facts
+        + await league.about_person(db, user_id)
+        + await competitions.about_person(db, user_id)
+    )
 
 
 async def erase_person(tx: Transaction, user_id: int) -> None:
@@ -56,7 +60,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     await tx.announce(f"person {user_id}")
     await skill.erase_person(tx, user_id)
     await league.erase_person(tx, user_id)
-    await nights.erase_person(tx, user_id)
+    await competitions.erase_person(tx, user_id)
 
 
 async def erase_server(db: Database, guild_id: int) -> None:
@@ -73,7 +77,7 @@ async def erase_server(db: Database, guild_id: int) -> None:
             )
     await league.erase_results(db, guild_id)
     async with db.transaction() as tx:
-        await nights.erase_server(tx, guild_id)
+        await competitions.erase_server(tx, guild_id)
         await league.erase_server(tx, guild_id)
         await tx.execute("DELETE FROM dailies WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM messages WHERE guild_id = $1", guild_id)

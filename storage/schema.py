@@ -18,7 +18,10 @@ def migrations() -> list[str]:
 
 def table_names() -> list[str]:
     """Every table, each after those that it refers to."""
-    return re.findall(r"^CREATE TABLE (\w+)", "\n".join(migrations()), re.MULTILINE)
+    scripts = "\n".join(migrations())
+    dropped = re.findall(r"^DROP TABLE (\w+)", scripts, re.MULTILINE)
+    created = re.findall(r"^CREATE TABLE (\w+)", scripts, re.MULTILINE)
+    return [name for name in created if name not in dropped]
 
 
 async def migrate(db: Database) -> None:

@@ -175,6 +175,11 @@ class Api:
         except NoSuchMember:
             return None
 
+    async def members_called(self, guild: discord.Guild, name: str) -> list[discord.Member]:
+        """Those whose name begins so. It is asked over the gateway, and needs no intent."""
+        ask = partial(guild.query_members, name, limit=100, cache=False)
+        return await self._call("searching for members", ask, None, seconds=1)
+
     async def server(self, guild_id: int) -> discord.Guild:
         """From the cache, unless it is on another process's shard."""
         return self._client.get_guild(guild_id) or await self._call(

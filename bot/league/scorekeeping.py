@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.league.days import day_at
 from bot.league.history import PastGame, find_result, past_game
@@ -22,6 +22,9 @@ from storage.league.model import Amendment, Entrant, Entry, LeagueResult
 
 MAX_REASON = 200
 _TWINS_SOUGHT = 12  # a long evening's games
+
+# Called with a game's id and new entry, before the change commits. It may refuse the change.
+Follower: TypeAlias = Callable[[Transaction, int, Entry], Awaitable[None]]
 
 
 class Signature(NamedTuple):
@@ -126,6 +129,7 @@ async def correct(
     signature: Signature,
     seated: Sequence[Entrant | None] = (None,) * 4,
     score: tuple[int | None, int | None] = (None, None),
+    follow: Follower | None = None,
 ) -> PastGame:
     """Replace whichever seats and scores are given. A void game counts again."""
 
@@ -139,10 +143,12 @@ async def correct(
             raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
         return entry
 
-    return await _amend(db, guild_id, game_id, signature, corrected)
+    return await _amend(db, guild_id, game_id, signature, corrected, follow)
 
 
-async def void(db: Database, guild_id: int, game_id: int, signature: Signature) -> PastGame:
+async def void(
+    db: Database, guild_id: int, game_id: int, signature: Signature, follow: Follower | None = None
+) -> PastGame:
     """Stop a game from counting. It stays in the history."""
 
     async def voided(tx: Transaction, was: Entry) -> Entry:
@@ -150,7 +156,7 @@ async def void(db: Database, guild_id: int, game_id: int, signature: Signature) 
             raise Refusal(f"Game {game_id} is already void. /league correct makes it count again.")
         return was._replace(voided=True)
 
-    return await _amend(db, guild_id, game_id, signature, voided)
+    return await _amend(db, guild_id, game_id, signature, voided, follow)
 
 
 async def _amend(
@@ -159,6 +165,7 @@ async def _amend(
     game_id: int,
     signature: Signature,
     change: Callable[[Transaction, Entry], Awaitable[Entry]],
+    follow: Follower | None,
 ) -> PastGame:
     reason = tidy(signature.reason)
     if not 0 < len(reason) <= MAX_REASON:
@@ -170,6 +177,8 @@ async def _amend(
         organiser = await players.enrol(tx, guild_id, signature.organiser)
         amendment = Amendment(organiser.id, signature.at, reason, was)
         season = await amendments.amend(tx, guild_id, game_id, entry, amendment)
+        if follow:
+            await follow(tx, game_id, entry)
     await count_season(db, guild_id, season)
     return await past_game(db, guild_id, game_id)
 

@@ -36,9 +36,10 @@ def help_page() -> Screen:
                 "`/hint` the best move and why · `/review` a finished hand laid open\n"
                 "`/daily` the same four deals for everyone today",
             ),
-            Field("The league", "`/standings` `/stats` `/history`"),
+            Field("The league", "`/standings` `/stats` `/history` `/report`"),
             Field(
-                "For organisers", "`/settings` house rules · `/league` results · `/night` rounds"
+                "For organisers",
+                "`/settings` house rules · `/league` results · `/night` · `/tournament`",
             ),
             Field("You", "`/notify` when I nudge you · `/privacy` what I store · `/help` this"),
         ),

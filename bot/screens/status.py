@@ -114,7 +114,10 @@ def terms(table: PublicTable) -> list[str]:
 def standing(table: PublicTable) -> str:
     if table.channel_id is None:
         return "daily deals" if table.daily else "practice"
-    return "league night" if table.night_id else "ranked" if table.ranked else "casual"
+    if table.arranged:
+        stopped = ", stopped early" if table.reason is Reason.STOPPED else ""
+        return f"league night{stopped}" if table.night_id else "tournament"
+    return "ranked" if table.ranked else "casual"
 
 
 def footer(table: PublicTable) -> str:
@@ -179,7 +182,7 @@ def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
         route = button_id("daily-result", table.daily.id) if finished else button_id("daily")
         return (Button("How did I do?" if finished else "Today's deals", route, Style.GOOD),)
     buttons = []
-    if table.night_id is None:
+    if not table.arranged:
         buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))
     if table.status is Status.FINISHED:
         buttons.append(Button("Download record", button_id("record", table.id)))

@@ -6,8 +6,10 @@ import discord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
-from bot.delivery.nights import EDIT_SECONDS
+from bot.competitions import lifecycle
+from bot.delivery.competition_delivery import EDIT_SECONDS
 from bot.demo.simulator import words_of
+from storage.competitions.terms import CompetitionKind
 from tests.support.club import text
 
 NAMES = ("Eun", "Farid", "Gita", "Hugo", "Ines", "Jomo", "Kira", "Luis", "Mei", "Nils", "Oona")
@@ -35,10 +37,13 @@ class Evening:
         await self.club.wait(2 * EDIT_SECONDS)
 
     async def open(self, present=None, **options):
-        await self.organise("open", **{"hands": 1, **options})
+        await self.organise("open", **options if "points" in options else {"hands": 1, **options})
         for member in self.members if present is None else present:
             await self.club.tap(member, self.overview(), "Check in")
         await self.catch_up()
+
+    async def stored(self):
+        return await lifecycle.find(self.club.db, self.club.guild.id, CompetitionKind.NIGHT)
 
     def overviews(self):
         posts = [message for message in self.club.posts() if message.embeds]

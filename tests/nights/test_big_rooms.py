@@ -3,39 +3,30 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 
-from bot.nights.chart import next_places
-from bot.nights.results import results_of
-from bot.nights.scene import NightScene
+from bot.competitions.chart import next_places
+from bot.competitions.results import results_of
+from bot.competitions.scene import NightScene
+from bot.screens.match.cards import match_list
+from bot.screens.night.in_person import chart, guest_list
 from bot.screens.night.overview import overview
 from bot.screens.night.results import results_screen
 from bot.tables.seating import Person, sit
 from euchre.game import Game
 from euchre.house_rules import HouseRules
+from storage.competitions.model import Attendee, Booking, Competition
+from storage.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
 from storage.league import players, results, seasons
 from storage.league.model import Entrant, Entry, LeagueResult
 from storage.model import Table
-from storage.nights.model import Attendee, Booking, Night
 from tests.support.club import StackedDealer
 
 SNOWFLAKE = 2**62
-NIGHT = Night(
-    id=1,
-    guild_id=1,
-    channel_id=1,
-    hands=100,
-    computers=False,
-    opened_at=0,
-    closed=False,
-    settled=False,
-    round=0,
-    reposts=0,
-    players=(),
-    bookings=(),
-    byes=(),
+NIGHT = Competition(
+    id=1, guild_id=1, channel_id=1, kind=CompetitionKind.NIGHT, terms=CompetitionTerms(hands=100)
 )
 AWKWARD_NAMES = ["@" * 32, "🂡" * 32, "א_" * 16, "[x](https://a.b) **@everyone**"]
 
@@ -45,6 +36,9 @@ def size(text):
 
 
 def assert_fits(screen):
+    assert size(screen.text) <= 2000
+    assert len(screen.rows) <= 5
+    assert all(len(row) <= 5 and all(len(b.label) <= 34 for b in row) for row in screen.rows)
     assert size(screen.body) <= 4096
     assert len(screen.fields) <= 25
     assert all(0 < size(value) <= 1024 for _, value in screen.fields)
@@ -58,7 +52,12 @@ def assert_fits(screen):
 def test_six_rounds_bring_no_partner_twice_and_share_out_being_left_over(people, computers):
     names, places = dict.fromkeys(range(1, people + 1), "Sam"), []
     for number in range(6):
-        places += next_places(replace(NIGHT, round=number, computers=computers), names, places, [])
+        places += next_places(
+            replace(NIGHT, round=number, terms=CompetitionTerms(computers=computers)),
+            names,
+            places,
+            [],
+        )
     assert len(places) == 6 * people
     assert all(place.number for place in places) == (computers or people == 12)
     sides = {}
@@ -73,7 +72,9 @@ def test_six_rounds_bring_no_partner_twice_and_share_out_being_left_over(people,
 def test_three_among_computers_change_partners():
     names, places = dict.fromkeys((1, 2, 3), "Sam"), []
     for number in range(6):
-        places += next_places(replace(NIGHT, round=number, computers=True), names, places, [])
+        places += next_places(
+            replace(NIGHT, round=number, terms=CompetitionTerms(computers=True)), names, places, []
+        )
     assert sorted(place.user_id for place in places if place.seat == 1) == [1, 1, 2, 2, 3, 3]
     assert {place.number for place in places} == {1}
 
@@ -91,10 +92,19 @@ def test_the_overview_has_room_for_every_table(people, name):
         games[number] = Table(id=number, game=dealt)
         for place in here:
             games[number] = sit(games[number], Person(place.user_id, name), place.seat)
-        bookings.append(Booking(number, here, SNOWFLAKE + number, number, True))
+        bookings.append(
+            Booking(
+                round=1,
+                number=number,
+                places=here,
+                thread_id=SNOWFLAKE + number,
+                table_ids=(number,),
+                live=True,
+            )
+        )
     byes = tuple(place for place in places if not place.number)
     night = replace(NIGHT, round=1, guild_id=SNOWFLAKE, bookings=tuple(bookings), byes=byes)
-    screen = overview(NightScene(night, games, {}, [Attendee(n, name, 0) for n in names]))
+    screen = overview(NightScene(night, games, [Attendee(n, name, 0) for n in names]))
     assert_fits(screen)
     words = screen.body + "".join(name + value for name, value in screen.fields)
     assert re.findall(r"Table (\d+)", words) == [str(booking.number) for booking in bookings]
@@ -152,3 +162,39 @@ async def test_the_results_of_a_full_room_fit_and_show_the_viewer(club):
     assert_fits(screen)
     assert screen.body.endswith(" more")
     assert dict(screen.fields)["You"].startswith("**101. 199 ")
+
+
+def test_a_steady_night_can_follow_the_perfect_chart():
+    names, places = dict.fromkeys(range(1, 9), "Sam"), []
+    terms = CompetitionTerms(pairing=Pairing.PERFECT)
+    for number in range(7):
+        places += next_places(replace(NIGHT, round=number, terms=terms), names, places, [])
+    met = Counter(
+        (a.user_id, b.user_id, a.seat % 2 == b.seat % 2)
+        for a, b in combinations(places, 2)
+        if (a.round, a.number) == (b.round, b.number)
+    )
+    assert met == {(a, b, ours): 2 - ours for a, b in combinations(names, 2) for ours in (1, 0)}
+
+
+@pytest.mark.parametrize("name", ["Sam", *AWKWARD_NAMES])
+def test_a_full_hall_fits_its_chart_overview_and_lists(name):
+    names = {n: f"{n} {name}"[:32] for n in range(1, 201)}
+    places = next_places(NIGHT, names, [], [])
+    bookings = tuple(
+        Booking(id=n, round=1, number=n, places=tuple(p for p in places if p.number == n))
+        for n in range(1, 51)
+    )
+    night = replace(
+        NIGHT, round=1, bookings=bookings, terms=CompetitionTerms(in_person=True, hands=8)
+    )
+    guests = [Attendee(-n, name) for n, name in names.items()]
+    scene = NightScene(night, {}, guests)
+    for screen in (
+        chart(night),
+        overview(scene),
+        match_list(night, 0, 2),
+        guest_list(night, guests, 1),
+    ):
+        assert_fits(screen)
+    assert name != "Sam" or chart(night).body.count("Table ") == 50

@@ -2,11 +2,11 @@
 
 import pytest
 
-from bot.delivery.night_tables import open_table
-from bot.nights import lifecycle, rounds
+from bot.competitions import rounds
+from bot.delivery.match_tables import open_table
 from bot.runtime.timing import HOUR
+from storage.competitions import erase_person
 from storage.model import Presence, Status
-from storage.nights import erase_person
 
 THREADS = "/channels/*/threads"
 
@@ -31,7 +31,7 @@ async def stall_after_thread(club, evening):
 @pytest.mark.parametrize("opened", [0, 1])
 async def test_a_crash_while_a_round_opens_is_made_good_at_the_restart(club, night_for, opened):
     evening = await night_for(8)
-    night = await lifecycle.find_night(club.db, club.guild.id)
+    night = await evening.stored()
     club.services.loops.stop()
     night = (await rounds.seat_round(club.tables, night)).night
     for booking in night.bookings[:opened]:

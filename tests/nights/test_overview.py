@@ -3,15 +3,17 @@
 import pytest
 from simcord.backend import serializers
 
-from bot.delivery.nights import EDIT_SECONDS, FORGOTTEN
+from bot.competitions import attendance, lifecycle
+from bot.delivery.competition_delivery import EDIT_SECONDS
+from bot.delivery.competitions import FORGOTTEN
 from bot.demo.simulator import words_of
-from bot.nights import lifecycle
 from bot.runtime.timing import HOUR
 from bot.tables.pace import Pace
 from bot.tables.seating import Person
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
-from storage.nights import about_person
+from storage.competitions import about_person
+from storage.competitions.terms import CompetitionKind, CompetitionTerms
 from tests.nights.evening import Evening
 from tests.support.club import labels, text
 
@@ -168,9 +170,9 @@ async def test_a_forgotten_night_closes_itself_but_not_during_a_game(quiet_club)
     await club.say(club.organiser, "settings", turn_seconds=0)
     await evening.open()
     await evening.organise("round")
-    await club.wait(FORGOTTEN + 2 * HOUR)
+    await club.wait(FORGOTTEN[CompetitionKind.NIGHT] + 2 * HOUR)
     await evening.end_round(1)
-    await club.wait(FORGOTTEN - 2 * HOUR)
+    await club.wait(FORGOTTEN[CompetitionKind.NIGHT] - 2 * HOUR)
     assert not evening.results()
     await club.wait(4 * HOUR)
     assert len(evening.results()) == 1
@@ -184,15 +186,17 @@ async def test_a_night_whose_channel_is_gone_is_closed_from_another_and_let_go(q
     club.env.backend.delete_channel(gone.id)
     await evening.organise("close")
     assert "it has been deleted" in await club.say(evening.members[0], "night status")
-    await club.wait(FORGOTTEN + 2 * HOUR)
+    await club.wait(FORGOTTEN[CompetitionKind.NIGHT] + 2 * HOUR)
     assert evening.requests("POST", f"/channels/{gone.id}/messages") == 2
     assert await about_person(club.db, evening.members[0].id) == []
 
 
 async def test_a_full_night_refuses_one_more(database):
-    night = await lifecycle.open_night(database, 1, 2, 8, computers=False, now=0)
+    night = await lifecycle.open_competition(
+        database, 1, 2, CompetitionKind.NIGHT, CompetitionTerms(hands=8), 0
+    )
     for user_id in [*range(1, MAX_PLAYERS + 1), 1]:
-        await lifecycle.check_in(database, night, Person(user_id, "Sam"), 0)
+        await attendance.check_in(database, night, Person(user_id, "Sam"), 0)
     with pytest.raises(Refusal, match="at most 200 players"):
-        await lifecycle.check_in(database, night, Person(999, "Sam"), 0)
-    assert len((await lifecycle.find_night(database, 1)).players) == MAX_PLAYERS
+        await attendance.check_in(database, night, Person(999, "Sam"), 0)
+    assert len((await lifecycle.reloaded(database, night)).players) == MAX_PLAYERS

@@ -5,10 +5,10 @@ import asyncio
 import discord
 import pytest
 
+from bot.competitions import rounds
 from bot.demo.simulator import words_of
-from bot.nights import lifecycle, rounds
+from storage.competitions import about_person, erase_person, erase_server
 from storage.model import Presence, Status
-from storage.nights import about_person, erase_person, erase_server
 from tests.nights.evening import Evening
 from tests.support.club import labels, text
 
@@ -96,7 +96,7 @@ async def test_a_practice_game_or_a_lobby_gives_way_and_a_game_under_way_does_no
 async def test_a_doubled_round_command_seats_one_round(club, night_for):
     evening = await night_for(4)
     before = evening.overview()
-    night = await lifecycle.find_night(club.db, club.guild.id)
+    night = await evening.stored()
     twice = (rounds.seat_round(club.tables, night) for _ in range(2))
     outcomes = await asyncio.gather(*twice, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {rounds.Seated, rounds.AlreadyBegun}

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import date
 
 from bot.screens.names import escaped, plain
+from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import LABEL_LENGTH, Button, Screen, button_id
 from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
@@ -48,6 +49,8 @@ async def escaping_refusals() -> AsyncIterator[None]:
     """Decorates a command whose refusals quote names and cells, which must stay text."""
     try:
         yield
+    except RefusalWithButtons:
+        raise  # a screen, which is escaped already
     except Refusal as refusal:
         raise Refusal(quotes_escaped(str(refusal))) from None
 

@@ -2,64 +2,105 @@
 
 from collections.abc import Sequence
 
+from bot.competitions.scene import NightScene
+from bot.competitions.tournament import match_of
 from bot.fitting import length, listed
-from bot.nights.scene import NightScene
 from bot.screens import status
+from bot.screens.match.cards import match_state
+from bot.screens.match.words import BODY_ROOM, called, names_of, sides_of, table_link, versus
 from bot.screens.names import escaped, escaped_names, escaped_seat_names, seat_names
-from bot.screens.night.words import BODY_ROOM, names_of, sides_of, table_link
+from bot.screens.night.in_person import table_buttons
+from bot.screens.night.results import leaderboard
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from euchre.narration import counted
 from euchre.seats import SIDES, Score, seats_of
-from storage.model import Presence, Status, Table
-from storage.nights.model import Booking, Night
+from storage.competitions.model import Booking, Competition
+from storage.competitions.terms import CompetitionTerms, Pairing
+from storage.model import Presence, Reason, Status, Table
 
-_MOST_FIELDS = 23  # Discord's 25, less the two that list people
+_MOST_FIELDS = 22  # Discord's 25, less the three that list people
+_EMBED_ROOM = 5800  # of its 6,000
 _FIELD_ROOM = 1000  # of its 1,024
 _SHORT_NAME = 8
 
 
 def overview(scene: NightScene) -> Screen:
-    """Who is checked in, and how each table of the latest round stands."""
+    """Who is checked in, how each table of the latest round stands, and who leads."""
     night = scene.night
-    left_over = "plays with computers" if night.computers else "has a bye"
-    body, tables = _tables(scene) if night.round else (_invitation(), [])
+    below = [*_leaders(scene), *_attendance(scene)]
+    room = _EMBED_ROOM - sum(length(name + value) for name, value in below)
+    body, tables = _tables(scene, min(room, BODY_ROOM)) if night.round else (_invitation(night), [])
     return Screen(
-        title=_title(night),
+        text=_gist(night),
+        title="League night",
         body=body,
-        fields=(*tables, *_attendance(scene)),
-        footer=f"{counted(night.hands, 'hand')} a round · anyone left over {left_over}",
-        colour=Colour.FELT if night.playing else Colour.YOUR_TURN,
-        rows=() if night.closed else _buttons(night),
+        fields=(*tables, *below),
+        footer=_terms(night.terms),
+        colour=Colour.FELT if night.outstanding else Colour.YOUR_TURN,
+        rows=_buttons(night),
     )
 
 
-def _title(night: Night) -> str:
+def _gist(night: Competition) -> str:
     if not night.round:
         return "League night: check in"
+    if night.terms.in_person and night.outstanding:
+        return f"Round {night.round}. Still out: " + listed(
+            [called(night, booking) for booking in night.outstanding], between="; "
+        )
     if night.closed:
         return "League night: the last games"
     if night.unopened:
         return f"Round {night.round}: opening the tables"
     if night.playing:
-        tables = counted(len(night.bookings), "table")
-        return f"Round {night.round}: {len(night.playing)} of {tables} playing"
+        tables, due_at = counted(len(night.bookings), "table"), night.playing[0].due_at
+        limit = f". Time is up {status.moment(due_at)}" if due_at else ""
+        return f"Round {night.round}: {len(night.playing)} of {tables} playing{limit}"
     return f"Round {night.round} is over"
 
 
-def _invitation() -> str:
+def _terms(terms: CompetitionTerms) -> str:
+    game = counted(terms.hands, "hand") if terms.hands else f"A game to {terms.points}"
+    parts = [
+        f"{game} a round" + (f", in {counted(terms.minutes, 'minute')}" if terms.minutes else ""),
+        f"anyone left over {'plays with computers' if terms.computers else 'has a bye'}",
+    ]
+    return " · ".join(parts if terms.pairing is Pairing.ROTATE else [*parts, terms.pairing])
+
+
+def _invitation(night: Competition) -> str:
+    if night.terms.in_person:
+        return (
+            "Tap **Check in** to play, and **Guests** for anyone with you who is not on Discord. "
+            "Each round I post who sits where. You can come or go between rounds."
+        )
     return (
         "Tap **Check in** to play. Each round you get a new partner, and I mention you in your "
         "table's thread. You can come or go between rounds.\n"
-        "A round takes you from a practice game, or a table here that has not started."
+        "A round takes you from a table here that has not started."
     )
 
 
-def _buttons(night: Night) -> tuple[tuple[Button, ...], ...]:
+def _buttons(night: Competition) -> tuple[tuple[Button, ...], ...]:
+    real, number = night.terms.in_person, night.round + 1
+    at_the_table = table_buttons(night) if real and night.round else ()
+    tables = Button("Tables", button_id("matches", night.id, 0, 0))
+    if night.closed:
+        return ((*at_the_table[1:], tables),) if real else ()
     coming = Button("Check in", button_id("night-in", night.id), Style.GOOD)
     going = Button("Drop out", button_id("night-out", night.id))
-    number = night.round + 1
+    guests = Button("Guests", button_id("night-guests", night.id, 0))
     start = Button(f"Start round {number}", button_id("night-round", night.id, number, 0))
-    return ((coming, going) if night.playing or night.unopened else (coming, going, start),)
+    if real:
+        return at_the_table, (coming, going, guests), (tables, start) if night.round else (start,)
+    return ((coming, going, tables if night.playing or night.unopened else start),)
+
+
+def _leaders(scene: NightScene) -> list[Field]:
+    if not (scene.results and scene.results.rows):
+        return []
+    heading = f"Leaderboard, by {scene.results.ranking.measure.value}"
+    return [Field(heading, listed(leaderboard(scene.results), _FIELD_ROOM, "\n"))]
 
 
 def _attendance(scene: NightScene) -> tuple[Field, ...]:
@@ -71,14 +112,29 @@ def _attendance(scene: NightScene) -> tuple[Field, ...]:
     return tuple(fields)
 
 
-def _tables(scene: NightScene) -> tuple[str, list[Field]]:
+def _tables(scene: NightScene, room: int) -> tuple[str, list[Field]]:
     """A field for each table, or in a big room a line of the body."""
-    bookings = scene.night.bookings
+    night, bookings = scene.night, scene.night.this_round
+    if night.terms.in_person:
+        return _real_tables(night, room), []
     if len(bookings) <= _MOST_FIELDS:
         fields = [_table_in_full(scene, booking) for booking in bookings]
-        if sum(length(name + value) for name, value in fields) <= BODY_ROOM:
+        if sum(length(name + value) for name, value in fields) <= room:
             return "", fields
-    return listed([_table_in_brief(scene, booking) for booking in bookings], BODY_ROOM, "\n"), []
+    return listed([_table_in_brief(scene, booking) for booking in bookings], room, "\n"), []
+
+
+def _real_tables(night: Competition, room: int) -> str:
+    """Those still out, of any round, and then the rest of this one."""
+    out = night.outstanding
+    bookings = [*out, *(booking for booking in night.this_round if booking not in out)]
+    entries = [
+        f"**{called(night, booking)}** · {versus(night, booking)}\n"
+        + ("⏳ " if booking in out else "✅ ")
+        + match_state(night, booking, match_of(night, booking))
+        for booking in bookings
+    ]
+    return listed(entries, room, "\n")
 
 
 def _table_in_full(scene: NightScene, booking: Booking) -> Field:
@@ -86,12 +142,12 @@ def _table_in_full(scene: NightScene, booking: Booking) -> Field:
     if game is None:
         sides = sides_of(booking, lambda place: escaped(place.name))
         return Field(f"{table} · {_undealt(scene.night, booking)}", sides)
-    names, score = escaped_seat_names(game), _score(scene, game)
+    names, score = escaped_seat_names(game), _score(booking, game)
     lines = [f"**{score[side]}** {' & '.join(names[s] for s in seats_of(side))}" for side in SIDES]
     thread = table_link(scene.night, booking, "open")
     if not game.live:
         lines.append(f"Game {game.id} · {thread}")
-        return Field(f"{table} · {_outcome(scene, game)}", "\n".join(lines))
+        return Field(f"{table} · {_outcome(booking, game)}", "\n".join(lines))
     if absent := [s.seat for s in game.sitters if s.presence in (Presence.AWAY, Presence.LEFT)]:
         lines.append(f"A stand-in plays for {', '.join(names[seat] for seat in absent)}")
     lines.append(f"{_awaited(game, names)} · {thread}")
@@ -103,20 +159,19 @@ def _table_in_brief(scene: NightScene, booking: Booking) -> str:
     table, game = f"**Table {booking.number}**", scene.games.get(booking.table_id or 0)
     if game is None:
         return f"{table} · {_undealt(scene.night, booking)}"
-    line = "{} · {}–{}".format(table, *_score(scene, game))
+    line = "{} · {}–{}".format(table, *_score(booking, game))
     if not game.live:
-        return f"{line} · {_outcome(scene, game)}"
+        return f"{line} · {_outcome(booking, game)}"
     names = escaped_names(seat_names(game), _SHORT_NAME)
     return f"{line} · hand {game.game.public_view().number} {_awaited(game, names)}"
 
 
-def _undealt(night: Night, booking: Booking) -> str:
+def _undealt(night: Competition, booking: Booking) -> str:
     return "set aside" if booking.table_id else "not played" if night.closed else "not open yet"
 
 
-def _score(scene: NightScene, game: Table) -> Score:
-    entry = scene.entries.get(game.id)
-    return entry.score if entry else game.game.score
+def _score(booking: Booking, game: Table) -> Score:
+    return booking.games[0].score if booking.games else game.game.score
 
 
 def _awaited(game: Table, names: Sequence[str]) -> str:
@@ -126,6 +181,7 @@ def _awaited(game: Table, names: Sequence[str]) -> str:
     return "dealing" if turn is None else f"👉 **{names[turn]}**"
 
 
-def _outcome(scene: NightScene, game: Table) -> str:
-    entry = scene.entries.get(game.id)
-    return "No result" if entry is None else "Void" if entry.voided else "✅ Finished"
+def _outcome(booking: Booking, game: Table) -> str:
+    if not booking.games or booking.games[0].voided:
+        return "Void" if booking.games else "No result"
+    return "✅ Stopped early" if game.reason is Reason.STOPPED else "✅ Finished"

@@ -1,0 +1,212 @@
+"""Entering a tournament, starting it, and changing a team afterwards."""
+
+from collections.abc import Sequence
+
+from bot.competitions.guests import checked_name, enrol_guest, same_name
+from bot.competitions.lifecycle import NotOpen, changing
+from bot.competitions.tournament import Tournament, redraw
+from bot.league.standings import standings
+from euchre.league.rating import FIRST_RATING
+from euchre.league.sheets.sheet import quoted
+from euchre.league.teams.fixtures import MAX_TEAMS, check_team_count
+from euchre.refusal import Refusal
+from storage.competitions import competitions, entries
+from storage.competitions.model import Attendee, Competition, Team
+from storage.database import Database, Transaction
+from storage.model import Person
+
+MOST_IN_A_TEAM = 10
+
+
+def team_in(competition: Competition, team_id: int) -> Team:
+    for team in competition.teams:
+        if team.id == team_id:
+            return team
+    raise Refusal("That team is not entered any more.")
+
+
+async def invite(
+    db: Database, competition: Competition, name: str, captain: Person, partner: Person, now: float
+) -> None:
+    """Enter a team that counts once the partner accepts. It replaces the captain's last such."""
+    async with changing(db, competition, now) as (tx, competition):
+        if partner.id == captain.id:
+            raise Refusal("Pick someone else as your partner.")
+        _check_free(competition, partner.id)
+        await _add_team(tx, competition, name, [captain], partner.id)
+
+
+async def enter(
+    db: Database, competition: Competition, name: str, pair: Sequence[Person | str], now: float
+) -> None:
+    """Enter a team on an organiser's word. A guest is given by name."""
+    if len(pair) != 2:
+        raise Refusal(f"A team is two people, members or guests, not {len(pair)}.")
+    async with changing(db, competition, now) as (tx, competition):
+        people = [await _person(tx, competition, given) for given in pair]
+        if people[0].id == people[1].id:
+            raise Refusal("That is the same person twice. A team is two people.")
+        await _add_team(tx, competition, name, people, None)
+
+
+async def _person(tx: Transaction, competition: Competition, given: Person | str) -> Person:
+    if isinstance(given, Person):
+        return given
+    for player in competition.players:
+        if player.user_id < 0 and same_name(player.name, given):
+            return Person(player.user_id, player.name)
+    return await enrol_guest(tx, competition, given)
+
+
+async def _add_team(
+    tx: Transaction,
+    competition: Competition,
+    typed: str,
+    people: Sequence[Person],
+    invited: int | None,
+) -> None:
+    _check_entries_open(competition)
+    name = checked_name(typed)
+    replaced = [await _release(tx, competition, person.id) for person in people]
+    others = [team for team in competition.teams if team not in replaced]
+    if any(same_name(team.name, name) for team in others):
+        raise Refusal(f"There is already a team called {quoted(name)}. Choose another name.")
+    if len(others) >= MAX_TEAMS:
+        raise Refusal(f"The tournament is full: it takes at most {MAX_TEAMS} teams.")
+    team_id = await entries.add_team(tx, competition.id, name, invited)
+    for position, person in enumerate(people):
+        player = Attendee(*person, team_id=team_id, position=position)
+        await entries.save_attendee(tx, competition.id, player)
+
+
+def check_may_enter(competition: Competition, user_id: int) -> None:
+    """Refuses someone before they fill in a form for nothing."""
+    _check_entries_open(competition)
+    _check_free(competition, user_id)
+
+
+def _check_entries_open(competition: Competition) -> None:
+    if competition.closed:
+        raise NotOpen(competition.kind)
+    if competition.round:
+        raise Refusal("The tournament has started, so its teams are fixed. Ask an organiser.")
+
+
+def _check_free(competition: Competition, user_id: int) -> None:
+    """An invitation that is not accepted yet binds nobody."""
+    player, team = competition.player(user_id), competition.team_of(user_id)
+    if player and team and not team.invited:
+        raise Refusal(
+            f"{quoted(player.name)} is already in the team {quoted(team.name)}, "
+            "and nobody can be in two."
+        )
+
+
+async def _release(tx: Transaction, competition: Competition, user_id: int) -> Team | None:
+    """Free someone to join a team, by dropping the one that waits for their invited partner."""
+    _check_free(competition, user_id)
+    if team := competition.team_of(user_id):
+        await entries.remove_team(tx, team.id)
+    return team
+
+
+async def answer_invitation(
+    db: Database, competition: Competition, team_id: int, person: Person, now: float, *, yes: bool
+) -> Team:
+    """The invited partner's word. Declining drops the team."""
+    async with changing(db, competition, now) as (tx, competition):
+        team = team_in(competition, team_id)
+        if team.invited is None:
+            raise Refusal(f"{quoted(team.name)} is entered already.")
+        if team.invited != person.id:
+            raise Refusal(f"That invitation is for <@{team.invited}>.")
+        if yes:
+            await _release(tx, competition, person.id)
+            await entries.update_team(tx, team._replace(invited=None))
+            partner = Attendee(*person, team_id=team.id, position=1)
+            await entries.save_attendee(tx, competition.id, partner)
+        else:
+            await entries.remove_team(tx, team.id)
+    return team
+
+
+async def remove(db: Database, competition: Competition, team_id: int, now: float) -> Team:
+    """Take an entry back, before the start."""
+    async with changing(db, competition, now) as (tx, competition):
+        _check_entries_open(competition)
+        team = team_in(competition, team_id)
+        await entries.remove_team(tx, team.id)
+    return team
+
+
+async def start(db: Database, competition: Competition, now: float) -> list[Team]:
+    """Seed the teams by rating and make the draw. Returns those dropped for want of a partner."""
+    table = await standings(db, competition.guild_id)
+    ratings = {table.roster[r.player].user_id or -r.player: r.tally.rating for r in table.rows}
+
+    def strength(team: Team) -> float:
+        return sum(ratings.get(player.user_id, FIRST_RATING) for player in team.players)
+
+    async with changing(db, competition, now) as (tx, competition):
+        if competition.round:
+            raise Refusal("The tournament has already started. `/tournament status` shows it.")
+        dropped = [team for team in competition.teams if team.invited]
+        entered = [team for team in competition.teams if not team.invited]
+        check_team_count(len(entered))
+        for team in dropped:
+            await entries.remove_team(tx, team.id)
+        for seed, team in enumerate(sorted(entered, key=strength, reverse=True), 1):
+            await entries.update_team(tx, team._replace(seed=seed))
+        await competitions.begin_round(tx, competition.id, 1, table.season.number)
+        await competitions.ask_repost(tx, competition.id)
+        await redraw(tx, competition, now)
+    return dropped
+
+
+async def substitute(
+    db: Database,
+    competition: Competition,
+    team_id: int,
+    incoming: Person | str,
+    position: int,
+    now: float,
+) -> Person:
+    """Put someone in one of a team's two places, from its next game on."""
+    async with changing(db, competition, now) as (tx, competition):
+        team, person = team_in(competition, team_id), await _person(tx, competition, incoming)
+        if not competition.round:
+            raise Refusal("Until the start, remove the team and enter it again.")
+        for booking in (*competition.outstanding, *competition.unopened):
+            if team.id in (booking.teams or ()):
+                raise Refusal(
+                    f"Match {booking.number} has a game in play, or a score to settle, first. "
+                    "In mid-game, `/table substitute` hands over a seat."
+                )
+        squad = [Person(player.user_id, player.name) for player in team.players]
+        if person.id in (playing.id for playing in squad[:2]):
+            raise Refusal(f"{quoted(person.name)} plays for that team already.")
+        if competition.team_of(person.id) != team:
+            _check_free(competition, person.id)
+        squad = [other for other in squad if other.id != person.id]
+        squad = [*squad[:position], person, *squad[position + 1 :], *squad[position : position + 1]]
+        if len(squad) > MOST_IN_A_TEAM:
+            raise Refusal(f"A team has at most {MOST_IN_A_TEAM} people, substitutes included.")
+        for place, member in enumerate(squad):
+            player = Attendee(*member, team_id=team.id, position=place)
+            await entries.save_attendee(tx, competition.id, player)
+    return person
+
+
+async def withdraw(
+    db: Database, competition: Competition, team_id: int, now: float, *, out: bool, agreed: bool
+) -> None:
+    """A team that is `out` forfeits the matches that it has not finished. It can be put back."""
+    async with changing(db, competition, now) as (tx, competition):
+        team = team_in(competition, team_id)
+        if not competition.round:
+            raise Refusal("Until the start, remove the team instead.")
+        if out != bool(team.withdrawn):
+            order = out * (1 + max(other.withdrawn for other in competition.teams))
+            late = Tournament(competition).draw.bracket is not None
+            await entries.update_team(tx, team._replace(withdrawn=order, left_knockout=late))
+            await redraw(tx, competition, now, agreed=agreed)

@@ -1,0 +1,33 @@
+"""What follows by itself at a night or a tournament, from time passing and from games ending."""
+
+from bot.competitions import reporting
+from bot.competitions.lifecycle import changing
+from bot.competitions.matches import end_game
+from bot.competitions.tournament import Tournament, redraw
+from bot.tables.service import Tables
+from storage.competitions.model import Competition
+
+
+async def attend(tables: Tables, competition: Competition) -> bool:
+    """Do whatever has fallen due. Returns whether there was anything."""
+    db, now = tables.db, tables.clock()
+    undisputed = [match for match, at in reporting.standing_times(competition).items() if at <= now]
+    for match_id in undisputed:
+        await reporting.let_stand(db, competition, match_id, now)
+    if undisputed or competition.is_night or not competition.round:
+        return bool(undisputed)
+    tournament = Tournament(competition)
+    needless = [booking for booking in competition.playing if tournament.match(booking).over]
+    for booking in needless:  # forfeited, or decided by a correction
+        await end_game(tables, booking)
+    if unbooked := tournament.unbooked:
+        async with changing(db, competition, now, even_if_closed=True) as (tx, competition):
+            await redraw(tx, competition, now)
+    return bool(needless or unbooked)
+
+
+def next_deadline(competition: Competition, now: float) -> float | None:
+    """When a report next stands by itself, or a match's time runs out."""
+    times = [*reporting.standing_times(competition).values()]
+    times += [booking.due_at for booking in competition.bookings if booking.due_at]
+    return min((at for at in times if at > now), default=None)

@@ -1,0 +1,186 @@
+"""Makes Discord match one night or tournament: its tables, announcements, overview and results."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.api.budget import Priority
+from bot.api.errors import MustWait
+from bot.api.requests import nonce
+from bot.competitions import upkeep
+from bot.delivery.channel_messages import ChannelMessages
+from bot.delivery.competition_screens import CompetitionScreens
+from bot.delivery.match_tables import open_table
+from bot.delivery.plan import Wanted
+from bot.delivery.retry import LoopState, RetryLoop
+from bot.runtime.timing import MINUTE
+from bot.runtime.workers import Workers
+from bot.screens.announcements import announcements, chart_name
+from bot.screens.match import threads
+from bot.screens.screen import Screen
+from bot.tables.service import Tables
+from storage import posts
+from storage.competitions import competitions
+from storage.competitions.model import Competition
+from storage.model import Table
+from storage.tables import Unreadable
+
+EDIT_SECONDS = 3  # between changes to one overview
+# A change of name or a link in the league announces nothing, and reminders need no more precision.
+_LOOK_SECONDS = MINUTE
+_WORTH_SAYING_SECONDS = 10
+_RESULTS = 2**40  # the last renewal of an overview, above any count of reposts
+
+
+class CompetitionDelivery:
+    """Upkeep, opening tables, announcing and the overview go on apart, so none holds up another."""
+
+    def __init__(
+        self, tables: Tables, messages: ChannelMessages, workers: Workers, competition: Competition
+    ) -> None:
+        self.name = f"{competition.kind} {competition.id}"
+        self.competition = competition  # as first seen: only its identity is used
+        self.screens = CompetitionScreens(tables.db, messages.api, workers)
+        self.revision: int | None = None
+        self.look_at = 0.0  # when to wake it, even if nothing changes
+        self._tables, self._messages = tables, messages
+        self._upkeep = self._loop("upkeep", self._attend)
+        self._opening = self._loop("tables", self._open)
+        self._announcing = self._loop("announcements", self._announce)
+        self._opening.on_failure_change = self._show
+        self._games: dict[int, Table] = {}  # kept, since a finished one is loaded by replaying it
+        self._limited_until = 0.0
+
+    def wake(self) -> None:
+        """The competition has changed, or may have."""
+        self.look_at = self._tables.clock() + _LOOK_SECONDS
+        self._upkeep.wake()
+
+    def follow(self, game: Table) -> None:
+        """One of a night's games has changed."""
+        self._remember(game)
+        self._show()
+
+    def stop(self) -> None:
+        for loop in self._upkeep, self._opening, self._announcing:
+            loop.stop()
+        self._messages.release(self.name)
+
+    @property
+    def posting_refusal(self) -> Exception | None:
+        message = self._messages.find(self.name)
+        return (message.loop.refusal if message else None) or self._announcing.refusal
+
+    def opening_notice(self, competition: Competition) -> str:
+        """Why tables are not opening, if they are not."""
+        limited = isinstance(self._opening.failure, MustWait) and self._limited_until
+        return threads.not_opening(competition, self._opening.refusal, limited or None)
+
+    async def settle(self) -> None:
+        """Nothing more is owed."""
+        async with self._tables.db.transaction() as tx:
+            await competitions.settle(tx, self.competition)
+            await posts.forget_named(tx, self.name)
+        self.stop()
+
+    def _loop(self, job: str, step: Callable[[], Awaitable[float | None]]) -> RetryLoop:
+        return self._messages.loops.new(
+            f"the {job} of {self.name}", step, self.competition.guild_id
+        )
+
+    def _show(self) -> None:
+        if self._upkeep.state is not LoopState.STOPPED:
+            where = self.competition.guild_id, self.competition.channel_id
+            self._messages.keep(self.name, *where, self._wanted)
+
+    async def _load(self) -> Competition | None:
+        competition = await competitions.load(self._tables.db, self.competition.id)
+        return None if competition is None or competition.settled else competition
+
+    async def _attend(self) -> float | None:
+        try:
+            if (competition := await self._load()) is None:
+                return None
+            if await upkeep.attend(self._tables, competition):
+                return 0
+            deadline = upkeep.next_deadline(competition, self._tables.clock())
+            self.look_at = min(self.look_at, deadline or self.look_at)
+            if competition.unopened:
+                self._opening.wake()
+            if await self._unannounced(competition):
+                self._announcing.wake()
+            return None
+        finally:
+            self._show()
+
+    async def _open(self) -> float | None:
+        """One table a step, since the competition may close meanwhile."""
+        try:
+            if (competition := await self._load()) is None or not competition.unopened:
+                return None
+            await open_table(self._messages.api, self._tables, competition, competition.unopened[0])
+        except MustWait as limit:
+            long = limit.seconds > _WORTH_SAYING_SECONDS
+            self._limited_until = self._tables.clock() + limit.seconds if long else 0
+            raise
+        finally:
+            self._show()
+        return 0
+
+    async def _unannounced(self, competition: Competition) -> list[tuple[str, Screen]]:
+        due = list(announcements(competition, self._tables.clock()))
+        posted = await competitions.announced(self._tables.db, competition.id) if due else set()
+        return [(name, screen) for name, screen in due if name not in posted]
+
+    async def _announce(self) -> None:
+        if (competition := await self._load()) is None:
+            return
+        api, channel_id = self._messages.api, competition.channel_id
+        try:
+            for name, screen in await self._unannounced(competition):
+                if name == chart_name(competition):
+                    screen = await self.screens.with_chart(competition, screen)
+                await api.send(channel_id, screen, nonce(self.name, name), priority=Priority.RECORD)
+                async with self._tables.db.transaction() as tx:
+                    await competitions.note_announced(tx, competition.id, name)
+        finally:
+            self._show()
+
+    async def _wanted(self) -> Wanted | None:
+        # Whichever is running shows the overview again when it is done.
+        loops = self._upkeep, self._opening, self._announcing
+        busy = any(loop.state is LoopState.RUNNING for loop in loops)
+        if (competition := await self._load()) is None:
+            return None
+        if competition.closed and not competition.outstanding:
+            # Unless one last table may be about to deal.
+            return None if busy else await self._wanted_at_the_end(competition)
+        screen = await self.screens.overview(competition, await self._games_of(competition))
+        # Threads and announcements each put a line in the channel, and the overview goes below.
+        renewal = 0 if busy else competition.reposts
+        notice = self.opening_notice(competition)
+        return Wanted(screen.with_notice(notice), renewal=renewal, rest=EDIT_SECONDS)
+
+    async def _wanted_at_the_end(self, competition: Competition) -> Wanted | None:
+        message = self._messages.find(self.name)
+        if message and message.post.renewed == _RESULTS:
+            await self.settle()
+            return None
+        screen = await self.screens.overview(competition, {})
+        return Wanted(screen, renewal=_RESULTS, renewal_alerts=True)
+
+    def _remember(self, game: Table) -> None:
+        if game.sequence >= self._games.get(game.id, game).sequence:
+            self._games[game.id] = game
+
+    async def _games_of(self, competition: Competition) -> dict[int, Table]:
+        known, shown = self._games, competition.bookings if competition.is_night else ()
+        lives = {booking.table_id: booking.live for booking in shown if booking.table_id}
+        for table_id, live in lives.items():
+            # No watcher hears of a game that is set aside.
+            if table_id not in known or (known[table_id].live and not live):
+                try:
+                    self._remember(await self._tables.get(table_id))
+                except Unreadable:
+                    known.pop(table_id, None)
+        for earlier in [table_id for table_id in known if table_id < min(lives, default=0)]:
+            del known[earlier]
+        return {table_id: game for table_id, game in known.items() if table_id in lives}

@@ -1,0 +1,94 @@
+"""Which nights and tournaments this process delivers, and closing those that are forgotten."""
+
+from bot.competitions import attendance, lifecycle, reporting
+from bot.delivery.channel_messages import ChannelMessages
+from bot.delivery.competition_delivery import CompetitionDelivery
+from bot.delivery.competition_screens import CompetitionScreens
+from bot.runtime.shards import Shards
+from bot.runtime.sweeper import failing_alone
+from bot.runtime.timing import DAY
+from bot.runtime.workers import Workers
+from bot.screens.match.threads import not_posting
+from bot.screens.screen import Screen
+from bot.tables.service import Tables
+from storage.competitions import competitions
+from storage.competitions.model import Competition
+from storage.competitions.terms import CompetitionKind
+from storage.model import Table
+
+FORGOTTEN = {CompetitionKind.NIGHT: DAY, CompetitionKind.TOURNAMENT: 120 * DAY}
+
+
+class Competitions:
+    """Delivers the nights and tournaments of the servers held here, until results are posted."""
+
+    def __init__(
+        self, tables: Tables, messages: ChannelMessages, workers: Workers, shards: Shards
+    ) -> None:
+        self._tables, self._messages, self._workers = tables, messages, workers
+        self._shards = shards
+        self._active: dict[int, CompetitionDelivery] = {}
+
+    def wake(self, competition: Competition, *, retry: bool = False) -> None:
+        """Saves waiting for the sweep. With `retry`, whatever Discord refused is tried again."""
+        if self._shards.holds(competition.guild_id):
+            self._delivery(competition).wake()
+            if retry:
+                self._messages.loops.reconsider(competition.guild_id)
+
+    def watch(self, table: Table) -> None:
+        """Follow a change at any table. A tournament shows only how its games end."""
+        if delivery := self._active.get(table.night_id or 0):
+            delivery.follow(table)
+        elif table.match_id and not table.live:
+            for delivery in self._active.values():
+                if delivery.competition.guild_id == table.guild_id:
+                    delivery.wake()
+
+    async def status(self, competition: Competition) -> Screen:
+        """Its overview, to be shown privately, under whatever Discord is refusing or delaying."""
+        tables, delivery = self._tables, self._active.get(competition.id)
+        fresh = CompetitionScreens(tables.db, self._messages.api, self._workers)
+        games = await attendance.tables_of(tables, competition) if competition.is_night else {}
+        screen = await (delivery.screens if delivery else fresh).overview(competition, games)
+        return screen.with_notice(self.hindrances(competition))
+
+    def hindrances(self, competition: Competition) -> str:
+        """What Discord is refusing or delaying for it, in words."""
+        if (delivery := self._active.get(competition.id)) is None:
+            return ""
+        posting = not_posting(competition, delivery.posting_refusal)
+        return "\n".join(filter(None, (delivery.opening_notice(competition), posting)))
+
+    async def sweep(self) -> None:
+        """Take up every one that is ours, and close those that have been forgotten."""
+        db, now, others = self._tables.db, self._tables.clock(), set(self._active)
+        for competition_id, guild_id, revision, quiet_since in await competitions.unsettled(db):
+            if not self._shards.holds(guild_id):
+                continue
+            others.discard(competition_id)
+            if (delivery := self._active.get(competition_id)) is None:
+                if (competition := await competitions.load(db, competition_id)) is None:
+                    continue
+                delivery = self._delivery(competition)
+            if quiet_since is not None and now > quiet_since + FORGOTTEN[delivery.competition.kind]:
+                with failing_alone(f"closing {delivery.name}"):
+                    await self._close_forgotten(delivery, now)
+            if revision != delivery.revision or now >= delivery.look_at:
+                delivery.revision = revision
+                delivery.wake()
+        for competition_id in others:
+            self._active.pop(competition_id).stop()
+
+    async def _close_forgotten(self, delivery: CompetitionDelivery, now: float) -> None:
+        await lifecycle.close(self._tables.db, delivery.competition, now)
+        await reporting.stop_waiting(self._tables.db, delivery.competition, now)
+        if delivery.posting_refusal:  # nobody is going to let its results be posted
+            await delivery.settle()
+        delivery.wake()
+
+    def _delivery(self, competition: Competition) -> CompetitionDelivery:
+        if competition.id not in self._active:
+            delivery = CompetitionDelivery(self._tables, self._messages, self._workers, competition)
+            self._active[competition.id] = delivery
+        return self._active[competition.id]

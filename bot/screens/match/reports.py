@@ -1,0 +1,125 @@
+"""The form for a score from a real table, and what is said of one that has been reported."""
+
+from collections.abc import Sequence
+
+from bot.competitions.reporting import opponents
+from bot.screens.form import ChoiceInput, Form, TextInput
+from bot.screens.match.words import called, label_of, mentions, score_line
+from bot.screens.names import escaped, plain
+from bot.screens.screen import Button, Screen, Style, button_id
+from bot.screens.status import moment
+from euchre.narration import counted
+from euchre.refusal import Refusal
+from euchre.seats import SEATS, SIDES
+from storage.competitions.model import Booking, Competition, ScoreReport
+
+SCORE_KEYS = "first", "second"
+LONERS_KEY = "loners"
+
+_MOST_LONERS = 6  # each, which is what Discord's 25 options allow four players
+
+
+def score_form(competition: Competition, booking: Booking, game: int) -> Form:
+    points = (
+        TextInput(SCORE_KEYS[side], f"Points of {label_of(competition, booking, side, 34)}", 3)
+        for side in SIDES
+    )
+    options = tuple(
+        (f"{place.seat}-{made}", f"{plain(place.name)}: {counted(made, 'loner')}")
+        for made in range(1, _MOST_LONERS + 1)
+        for place in booking.places
+    )
+    hint = "Count a loner if it took all five tricks."
+    loners = ChoiceInput(LONERS_KEY, "Loners made", options, hint, False, len(booking.places))
+    return Form(
+        f"{_game_called(competition, booking, game)}: the score",
+        button_id("score-in", booking.id, game),
+        (*points, loners) if options else tuple(points),
+    )
+
+
+def read_loners(chosen: Sequence[str]) -> tuple[int, ...] | None:
+    """By seat, from the form's choices. None if there are none, as when nobody counted."""
+    made = {seat: int(count) for seat, _, count in (choice.partition("-") for choice in chosen)}
+    if len(made) < len(chosen):
+        raise Refusal("Choose one number of loners for each player who made any.")
+    return tuple(made.get(str(seat), 0) for seat in SEATS) if made else None
+
+
+def score_button(booking: Booking, game: int, label: str, style: Style = Style.PLAIN) -> Button:
+    """Opens the form."""
+    return Button(label, button_id("score", booking.id, game), style)
+
+
+def stop_question(booking: Booking, given: ScoreReport, fault: str) -> Screen:
+    """For an organiser who has entered a score that is short of a whole game."""
+    loners = "".join(map(str, given.loners or ()))
+    route = button_id("score-stop", booking.id, *given.score, loners)
+    stop = Button("End the table at {}–{}".format(*given.score), route, Style.RISKY)
+    return Screen(
+        text=f"{fault}\nIf you are ending a slow table at that score, it counts for tonight only.",
+        rows=((stop, score_button(booking, given.game, "Try again")),),
+    )
+
+
+def answer_buttons(booking: Booking, report: ScoreReport) -> tuple[Button, ...]:
+    confirm, dispute = (button_id("score-answer", booking.id, report.id, yes) for yes in (1, 0))
+    yes = Button("Confirm {}–{}".format(*report.score), confirm, Style.GOOD)
+    return (yes,) if report.disputed else (yes, Button("Dispute", dispute, Style.RISKY))
+
+
+def _game_called(competition: Competition, booking: Booking, game: int) -> str:
+    terms = competition.terms
+    several = (
+        game > 1 or (terms.knockout_best_of if booking.knockout else terms.round_robin_best_of) > 1
+    )
+    return called(competition, booking) + (f", game {game}" if several else "")
+
+
+def report_line(competition: Competition, booking: Booking, report: ScoreReport) -> str:
+    """`Table 2: Ann & Cy **10–4** Bob & Di. Loners: Ann 1.`"""
+    made = [
+        f"{escaped(place.name)} {report.loners[place.seat]}"
+        for place in booking.places
+        if report.loners and place.seat is not None and report.loners[place.seat]
+    ]
+    return (
+        f"{_game_called(competition, booking, report.game)}: "
+        f"{score_line(competition, booking, report.score)}."
+        + (f" Loners: {', '.join(made)}." if made else "")
+        + (" Stopped early, so it counts for tonight only." if report.stopped else "")
+    )
+
+
+def report_state(report: ScoreReport) -> str:
+    if report.disputed:
+        return "⚠️ disputed"
+    if report.stands_at is None:
+        return "waits for an organiser to confirm"
+    return f"stands {moment(report.stands_at)} unless disputed"
+
+
+def report_notice(competition: Competition, booking: Booking, report: ScoreReport) -> Screen:
+    """For the channel. It mentions the opponents, or after a dispute the whole table."""
+    told = booking.members if report.disputed else opponents(booking, report)
+    buttons = answer_buttons(booking, report)
+    if report.disputed:
+        words = "⚠️ That is disputed. Agree on a score and enter it, or an organiser settles it."
+        buttons += (score_button(booking, report.game, "Enter another score"),)
+    else:
+        words = f"It {report_state(report)}."
+    line = f"{mentions(told)} {report_line(competition, booking, report)}".strip()
+    return Screen(text=f"{line}\n{words}", rows=(buttons,), pings=told)
+
+
+def report_outcome(competition: Competition, booking: Booking, game: int) -> str:
+    """How one game's score now stands."""
+    for report in booking.reports:
+        if report.game == game:
+            state = f"is {report_state(report)}" if report.disputed else report_state(report)
+            return f"{report_line(competition, booking, report)}\nIt {state}."
+    played = booking.games[-1]
+    score = score_line(competition, booking, played.score)
+    return (
+        f"✅ {_game_called(competition, booking, game)}: {score}. It stands, as game {played.id}."
+    )

@@ -1,0 +1,1 @@
+"""A tournament of fixed teams: its entries, its overview, and what is said as it goes on."""

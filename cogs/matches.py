@@ -1,0 +1,138 @@
+"""The buttons of a match: finding one, starting it, and what an organiser can do to it."""
+
+import discord
+
+from bot.client import EuchreBot
+from bot.competitions import matches
+from bot.competitions.tournament import Tournament
+from bot.interactions.access import require_organiser
+from bot.interactions.buttons import button
+from bot.interactions.competition_cog import CompetitionCog, asking_first, form_again, redrawing
+from bot.interactions.forms import FilledForm
+from bot.interactions.league_options import entrant_of
+from bot.interactions.replies import answer, replace_or_answer, show_form
+from bot.league import scorekeeping
+from bot.screens.league.games import game_screen
+from bot.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
+from bot.screens.match.words import mentions
+from bot.screens.night.notices import STOPPED
+from bot.screens.screen import Screen, button_id
+from bot.screens.tournament.notices import REASON_KEY, reason_form
+from euchre.refusal import Refusal
+from euchre.seats import SIDES
+from storage.competitions.terms import CompetitionKind
+
+
+class MatchButtons(CompetitionCog):
+    """For a night's tables and a tournament's matches alike."""
+
+    @button("matches")
+    async def _list(
+        self, interaction: discord.Interaction, competition_id: int, team_id: int, page: int
+    ) -> None:
+        competition = await self.find_any(interaction, competition_id)
+        if not competition.bookings:
+            raise Refusal("There are no matches to show.")
+        await replace_or_answer(interaction, match_list(competition, team_id, page))
+
+    @button("match")
+    async def _show(self, interaction: discord.Interaction, match_id: int) -> None:
+        await replace_or_answer(interaction, await self._card(interaction, match_id))
+
+    async def _card(self, interaction: discord.Interaction, match_id: int) -> Screen:
+        competition, booking = await self.find_match(interaction, match_id)
+        return match_card(competition, booking, await self.asker(interaction))
+
+    @button("match-mine")
+    async def _mine(self, interaction: discord.Interaction, tournament_id: int) -> None:
+        competition = await self.find(interaction, CompetitionKind.TOURNAMENT, tournament_id)
+        if not (competition.round and (team := competition.team_of(interaction.user.id))):
+            raise Refusal("You are not in a team of this tournament. **Matches** shows them all.")
+        ours = [b for b in Tournament(competition).unplayed if team.id in (b.teams or ())]
+        if not ours:
+            raise Refusal("Your team has no match to play now. I mention you if one is drawn.")
+        await answer(interaction, match_card(competition, ours[0], await self.asker(interaction)))
+
+    @button("match-ready")
+    async def _ready(self, interaction: discord.Interaction, match_id: int) -> None:
+        competition, _ = await self.find_match(interaction, match_id)
+        awaited = await matches.get_ready(self.tables, competition, match_id, interaction.user.id)
+        self.competitions.wake(competition, retry=not awaited)
+        self.people.open_dm_soon(interaction.user.id)
+        waiting = f"You are ready. I deal as soon as these are too: {mentions(awaited)}"
+        await answer(interaction, waiting if awaited else "All four are ready, so I am dealing.")
+
+    @button("match-stop")
+    async def _stop(self, interaction: discord.Interaction, match_id: int) -> None:
+        await require_organiser(self.db, interaction)
+        competition, booking = await self.find_match(interaction, match_id)
+        if not (competition.is_night and booking.live):
+            raise Refusal("That table is not playing a night's game.")
+        await matches.end_game(self.tables, booking, at_its_score=True)
+        await replace_or_answer(interaction, Screen(text=STOPPED))
+
+    @button("match-forfeit")
+    async def _forfeit(
+        self, interaction: discord.Interaction, match_id: int, side_bits: int, agreed: int
+    ) -> None:
+        await require_organiser(self.db, interaction)
+        competition, _ = await self.find_match(interaction, match_id)
+        sides = frozenset(side for side in SIDES if side_bits >> side & 1)
+        with asking_first(button_id("match-forfeit", match_id, side_bits, 1)):
+            await matches.forfeit(
+                self.db, competition, match_id, sides, self.now(), agreed=bool(agreed)
+            )
+        self.competitions.wake(competition)
+        await self._show(interaction, match_id)
+
+    @button("match-extend")
+    async def _extension_form(self, interaction: discord.Interaction, match_id: int) -> None:
+        await require_organiser(self.db, interaction)
+        _, booking = await self.find_match(interaction, match_id)
+        await show_form(interaction, extension_form(booking), button_id("match-extend", match_id))
+
+    @button("match-extend-in")
+    async def _extend(self, interaction: discord.Interaction, match_id: int) -> None:
+        await require_organiser(self.db, interaction)
+        competition, _ = await self.find_match(interaction, match_id)
+        with form_again(button_id("match-extend", match_id)):
+            allowed = range(1, matches.LONGEST_EXTENSION + 1)
+            days = FilledForm(interaction).number(DAYS_KEY, allowed, "An extension, in days,")
+        await matches.extend(self.db, competition, match_id, days, self.now())
+        self.competitions.wake(competition)
+        await self._show(interaction, match_id)
+
+    @button("match-correct")
+    async def _reason_form(
+        self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
+    ) -> None:
+        """Goes on with a correction that would undo a match. An id has no room for its reason."""
+        await require_organiser(self.db, interaction)
+        form = reason_form(button_id("match-correct-in", game, first, second, void))
+        await show_form(interaction, form, button_id("match-correct", game, first, second, void))
+
+    @button("match-correct-in")
+    async def _correct(
+        self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
+    ) -> None:
+        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        reason, follow = (
+            FilledForm(interaction).text(REASON_KEY),
+            redrawing(self.now(), agreed=True),
+        )
+        signed = scorekeeping.Signature(entrant_of(interaction.user), self.now(), reason)
+        if void:
+            changed = await scorekeeping.void(db, guild_id, game, signed, follow=follow)
+        else:
+            score = first, second
+            changed = await scorekeeping.correct(
+                db, guild_id, game, signed, score=score, follow=follow
+            )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(
+        MatchButtons(parts.db, parts.api, parts.tables, parts.competitions, parts.people)
+    )

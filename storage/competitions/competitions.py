@@ -1,0 +1,134 @@
+"""Opening, loading, locking and closing a night or a tournament."""
+
+from collections.abc import Sequence
+
+from storage.competitions import entries, matches, rounds
+from storage.competitions.model import Competition
+from storage.competitions.terms import CompetitionKind, CompetitionTerms
+from storage.database import Reader, SqlRow, Transaction, next_id
+
+
+async def insert(
+    tx: Transaction,
+    guild_id: int,
+    channel_id: int,
+    kind: CompetitionKind,
+    terms: CompetitionTerms,
+    now: float,
+) -> int:
+    """Returns its id. `Conflict` if the server has one of that kind open."""
+    competition_id = await next_id(tx, "nights")
+    await tx.execute(
+        "INSERT INTO competitions (id, guild_id, channel_id, kind, terms, opened_at, active_at)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $6)",
+        *(competition_id, guild_id, channel_id, kind.value, terms.as_text(), now),
+    )
+    return competition_id
+
+
+async def latest(db: Reader, guild_id: int, kind: CompetitionKind) -> int | None:
+    """The id of a server's latest night, or of its latest tournament."""
+    sql = "SELECT MAX(id) FROM competitions WHERE guild_id = $1 AND kind = $2"
+    found: int | None = (await db.fetch(sql, guild_id, kind.value))[0][0]
+    return found
+
+
+async def load(db: Reader, competition_id: int | None) -> Competition | None:
+    rows = await db.fetch("SELECT * FROM competitions WHERE id = $1", competition_id)
+    if not rows:
+        return None
+    [row] = rows
+    kind, terms = CompetitionKind(row["kind"]), CompetitionTerms.from_text(row["terms"])
+    players = await entries.attendees(db, row["id"])
+    if kind is CompetitionKind.NIGHT:
+        # A score from a real table can come in rounds later.
+        since = 0 if terms.in_person else row["round"]
+        teams, places = [], await rounds.places(db, row["id"], since)
+    else:
+        since, teams, places = 0, await entries.teams(db, row["id"], players), []
+    return Competition(
+        id=row["id"],
+        guild_id=row["guild_id"],
+        channel_id=row["channel_id"],
+        kind=kind,
+        terms=terms,
+        closed=row["closed_at"] is not None,
+        settled=bool(row["settled"]),
+        round=row["round"],
+        reposts=row["reposts"],
+        players=tuple(players),
+        teams=tuple(teams),
+        bookings=tuple(await matches.load(db, row["id"], since, places, teams)),
+        byes=tuple(p for p in places if p.number is None and p.round == row["round"]),
+    )
+
+
+async def unsettled(db: Reader) -> Sequence[SqlRow]:
+    """`(id, guild_id, revision, quiet_since)` of those that are still owed something.
+
+    `quiet_since` is the latest change, or end of a night's game: None during one.
+    """
+    return await db.fetch(
+        "SELECT competitions.id, competitions.guild_id, revision, CASE"
+        " WHEN COUNT(tables.id) > COUNT(tables.closed_at) THEN NULL"
+        " WHEN MAX(tables.closed_at) > active_at THEN MAX(tables.closed_at) ELSE active_at END"
+        " FROM competitions LEFT JOIN tables ON tables.night_id = competitions.id"
+        " WHERE settled = 0 GROUP BY competitions.id"
+    )
+
+
+async def of_person(db: Reader, user_id: int) -> list[int]:
+    """The ids of the unsettled ones that this person is in, or has had a place in."""
+    rows = await db.fetch(
+        "SELECT id FROM competitions WHERE settled = 0 AND id IN ("
+        " SELECT competition_id FROM attendees WHERE user_id = $1"
+        " UNION SELECT competition_id FROM round_places WHERE user_id = $1) ORDER BY kind, id",
+        user_id,
+    )
+    return [competition_id for (competition_id,) in rows]
+
+
+async def lock(tx: Transaction, competition_id: int, now: float) -> None:
+    """Hold it until the commit, to change it."""
+    sql = "UPDATE competitions SET revision = revision + 1, active_at = $2 WHERE id = $1"
+    await tx.execute(sql, competition_id, now)
+
+
+async def begin_round(tx: Transaction, competition_id: int, number: int, season: int) -> None:
+    sql = "UPDATE competitions SET round = $2, season = $3 WHERE id = $1"
+    await tx.execute(sql, competition_id, number, season)
+
+
+async def ask_repost(tx: Transaction, competition_id: int) -> None:
+    """Ask for the overview to be posted again."""
+    sql = "UPDATE competitions SET reposts = reposts + 1, revision = revision + 1 WHERE id = $1"
+    await tx.execute(sql, competition_id)
+
+
+async def announced(db: Reader, competition_id: int) -> set[str]:
+    """The names of its announcements that have been posted."""
+    sql = "SELECT name FROM announcements WHERE competition_id = $1"
+    return {name for (name,) in await db.fetch(sql, competition_id)}
+
+
+async def note_announced(tx: Transaction, competition_id: int, name: str) -> None:
+    sql = "INSERT INTO announcements (competition_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await tx.execute(sql, competition_id, name)
+
+
+async def close(tx: Transaction, competition_id: int, now: float) -> None:
+    """Take no more entries or rounds. Closing twice changes nothing."""
+    await tx.execute(
+        "UPDATE competitions SET closed_at = $2, active_at = $2, revision = revision + 1"
+        " WHERE id = $1 AND closed_at IS NULL",
+        *(competition_id, now),
+    )
+
+
+async def settle(tx: Transaction, competition: Competition) -> None:
+    """A tournament keeps its draw. A night keeps who was left over, for the season's pairing."""
+    await tx.execute("UPDATE competitions SET settled = 1 WHERE id = $1", competition.id)
+    for table in ("announcements", *(("attendees", "matches") if competition.is_night else ())):
+        await tx.execute(f"DELETE FROM {table} WHERE competition_id = $1", competition.id)
+    sql = "DELETE FROM round_places WHERE competition_id = $1 AND left_over = 0"
+    await tx.execute(sql, competition.id)

@@ -1,0 +1,37 @@
+"""Who sits where in each round of a night."""
+
+from collections.abc import Sequence
+
+from storage.competitions.model import RoundPlace
+from storage.database import Reader, Transaction
+
+_PLACE = "round, user_id, name, number, seat, left_over"
+
+
+async def insert(tx: Transaction, night_id: int, places: Sequence[RoundPlace]) -> None:
+    await tx.execute_many(
+        f"INSERT INTO round_places (competition_id, {_PLACE}) VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        [(night_id, *place[:-1], int(place.left_over)) for place in places],
+    )
+
+
+async def places(db: Reader, night_id: int, since: int = 0) -> list[RoundPlace]:
+    """The places of every round from `since` on, oldest first."""
+    rows = await db.fetch(
+        f"SELECT {_PLACE} FROM round_places WHERE competition_id = $1 AND round >= $2"
+        " ORDER BY round, number, seat, user_id",
+        *(night_id, since),
+    )
+    return [RoundPlace._make((*row[:-1], bool(row[-1]))) for row in rows]
+
+
+async def left_over_in_season(
+    db: Reader, guild_id: int, season: int, *, except_night: int
+) -> list[int]:
+    """A user id for each time that someone was left over."""
+    rows = await db.fetch(
+        "SELECT user_id FROM competitions JOIN round_places ON competition_id = id"
+        " WHERE guild_id = $1 AND season = $2 AND id <> $3 AND left_over = 1",
+        *(guild_id, season, except_night),
+    )
+    return [user_id for (user_id,) in rows]

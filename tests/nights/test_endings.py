@@ -1,0 +1,45 @@
+"""Online games that end at their present score."""
+
+from bot.demo.simulator import words_of
+from euchre.records.egn_reader import read_record
+from storage import tables
+from storage.league import results
+from storage.model import Status
+from tests.support.club import text
+from tests.support.forms import reply
+
+
+async def test_the_organiser_ends_a_slow_table_at_its_score_for_the_night_only(club, night_for):
+    evening = await night_for(8, points=10)
+    await evening.organise("round")
+    slow, unscored = evening.threads(1)
+    before = await evening.play(slow, until=lambda t: t.game.hands_played and t.game.turn == 1)
+    idle = await club.table(unscored)
+    offer = reply(await club.organiser.slash(club.channel, "night round"))
+    await club.tap(club.organiser, offer, "Score them as they stand")
+    stopped = await club.tables.get(before.id)
+    assert (stopped.status, stopped.game.score) == (Status.FINISHED, before.game.score)
+    assert (await club.tables.get(idle.id)).status is Status.ENDED
+    await club.restart()
+    await evening.catch_up()
+    result = await results.get(club.db, club.guild.id, before.id)
+    assert (result.entry.score, result.ranked) == (before.game.score, False)
+    assert "Stopped early" in evening.shown() and "Leaderboard" in evening.shown()
+    assert "Game over after 1 hand" in words_of(club.board(slow))
+    download = await evening.called(slow)[0].click(club.board(slow), label="Download record")
+    assert len(read_record(await reply(download).attachments[0].read()).deals) == 1
+    await evening.organise("round")
+    assert "already begun" in text(await club.tap(club.organiser, offer, "Score them"))
+
+
+async def test_a_timed_round_ends_after_the_hand_in_play(club, night_for):
+    evening = await night_for(4, hands=8, minutes=2)
+    await evening.organise("round")
+    [thread] = evening.threads(1)
+    await evening.play(thread, until=lambda t: len(t.game.hands) == 2 and t.game.hand.moves)
+    await club.restart()
+    await club.wait(130)
+    assert (await club.table(thread)).status is Status.PLAYING
+    table = await evening.play(thread)
+    assert (table.status, table.game.hands_played, table.ranked) == (Status.FINISHED, 2, False)
+    assert (await tables.load(club.db, table.id)).game == table.game

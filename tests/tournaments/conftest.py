@@ -1,0 +1,18 @@
+import pytest
+
+from bot.runtime.timing import HOUR
+from bot.tables.pace import Pace
+from tests.tournaments.cup import Cup
+
+
+@pytest.fixture
+def cup_for(new_club):
+    """Starts a tournament of so many teams, at a club whose sweeps let days be skipped."""
+
+    async def started(teams, pictures=False, seed=0, **options):
+        club = await new_club(pace=Pace(board=0, sweep=6 * HOUR), seed=seed)
+        cup = Cup(club, teams, pictures)
+        await cup.start(**options)
+        return cup
+
+    return started
