@@ -66,6 +66,7 @@ class EuchreBot(commands.AutoShardedBot):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            activity=discord.CustomActivity("/euchre to play"),
             max_messages=None,
             shard_count=settings.shard_count,
             **client_options,

@@ -16,6 +16,7 @@ from bot.delivery.standings import LiveStandings
 from bot.delivery.table_state import Answering, DeliveryParts
 from bot.interactions.admission import Admission
 from bot.interactions.hands import Hands
+from bot.interactions.lobbies import Lobbies
 from bot.league.reading import SheetReader
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
@@ -82,6 +83,7 @@ class Services:
 
         self.admission = Admission(db, api, tasks, now)
         self.hands = Hands(tables, self.delivery, people, api)
+        self.lobbies = Lobbies(tables, self.hands, api)
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
         tables.watchers.append(self.judging.watch)

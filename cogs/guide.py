@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
+from bot.interactions.buttons import button
 from bot.interactions.replies import answer
 from bot.screens.faces import Faces
 from bot.screens.help import help_page, rules_page
@@ -31,6 +32,10 @@ class Guide(commands.Cog):
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
         """The game of euchre, and the house rules in force."""
+        await self._how_to_play(interaction)
+
+    @button("how")
+    async def _how_to_play(self, interaction: discord.Interaction) -> None:
         tables = self.tables
         table = await tables.in_channel(interaction.channel_id or 0)
         if table := table or await tables.of_person(interaction.user.id):

@@ -44,6 +44,7 @@ class Preferences(commands.Cog):
         organiser_role="A role that may run the league (@everyone clears it)",
         time_zone="Decides what day a game belongs to. Type your nearest big city",
         standings_channel="A channel in which I keep the standings up to date",
+        players_role="The role that Call for players pings (@everyone clears it)",
     )
     @app_commands.autocomplete(time_zone=time_zones)
     @with_terms
@@ -54,12 +55,13 @@ class Preferences(commands.Cog):
         organiser_role: discord.Role | None = None,
         time_zone: str | None = None,
         standings_channel: discord.TextChannel | None = None,
+        players_role: discord.Role | None = None,
         **terms: Any,
     ) -> None:
         """Show this server's house rules, or change them."""
         db, guild_id = self.db, server_of(interaction)
         settings = await preferences.server_settings(db, guild_id)
-        options = organiser_role, time_zone, standings_channel, *terms.values()
+        options = organiser_role, time_zone, standings_channel, players_role, *terms.values()
         if all(value is None for value in options):
             await answer(interaction, settings_page(settings))
             return
@@ -70,6 +72,9 @@ class Preferences(commands.Cog):
                 raise Refusal("Choosing the organiser role needs Manage Server.")
             role_id = None if organiser_role.id == guild_id else organiser_role.id
             settings = replace(settings, organiser_role_id=role_id)
+        if players_role:
+            role_id = None if players_role.id == guild_id else players_role.id
+            settings = replace(settings, players_role_id=role_id)
         if time_zone is not None:
             settings = replace(settings, time_zone=zone_named(time_zone))
         old_channel = settings.standings_channel_id

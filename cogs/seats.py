@@ -1,41 +1,48 @@
-"""Sitting down and standing up."""
+"""Sitting down and standing up, and waiting for a seat."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal
+from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.api.errors import Failure
 from bot.client import EuchreBot
-from bot.interactions import lobbies
+from bot.interactions import lobbies, practising
+from bot.interactions.access import server_of
 from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.hands import Hands, origin
-from bot.interactions.options import apply_terms, with_terms
-from bot.interactions.replies import answer, in_server
+from bot.interactions.lobbies import Lobbies, sitting
+from bot.interactions.membership import require_member
+from bot.interactions.replies import answer, replace_or_answer, tapped_in_private
 from bot.interactions.which_game import candidates
 from bot.screens.my_games import my_games
-from bot.tables import seating
+from bot.screens.notices import ways_to_wait
+from bot.screens.screen import Screen
+from bot.tables import practice, rematch, seating, waiting
+from bot.tables.pace import LOBBY_IDLE
+from bot.tables.rematch import NextGame
 from bot.tables.service import Tables
-from bot.tables.terms import new_table, terms_of
-from euchre.players.levels import Level
+from bot.tables.terms import new_table
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS
 from storage import servers
+from storage import tables as stored
 from storage.database import Database
 from storage.model import Table
-from storage.preferences import ServerSettings, server_settings
-from storage.tables import NeedsNewerRelease
+from storage.preferences import server_settings
 
 
 @dataclass(eq=False)
 class Seats(commands.Cog):
-    """Joining, leaving, practice and rematches."""
+    """Joining, leaving, the queue and rematches."""
 
     db: Database
     tables: Tables
     hands: Hands
+    lobbies: Lobbies
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -46,52 +53,44 @@ class Seats(commands.Cog):
         seat: Literal["North", "East", "South", "West"] | None = None,
     ) -> None:
         """Sit at this channel's table, opening one if there is none."""
-        settings = await server_settings(self.db, interaction.guild_id or 0)
-        blank = new_table(settings)
-        place = SEAT_NAMES.index(seat) if seat else None
-        sit = partial(seating.sit, person=lobbies.person(interaction.user), seat=place)
-        await lobbies.welcome(
-            interaction, await lobbies.enter(self.tables, interaction, blank, sit)
-        )
+        table = await self._sit_here(interaction, SEAT_NAMES.index(seat) if seat else None)
+        await self.lobbies.welcome(interaction, table, live=False)
 
-    @app_commands.command()
-    async def leave(self, interaction: discord.Interaction) -> None:
-        """Stand up. In a game under way, a stand-in plays my cards."""
-        try:
-            games = await candidates(self.tables, origin(interaction))
-        except NeedsNewerRelease as unread:
-            await self._leave(interaction, unread.table_id)
-            return
-        if len(games) == 1:
-            await self._leave(interaction, games[0].id)
+    @button("play")
+    async def _play(self, interaction: discord.Interaction) -> None:
+        table = await self.tables.in_channel(interaction.channel_id or 0)
+        if table and table.seated(interaction.user.id):
+            await self._show_game(interaction, table.id)
         else:
-            heading = "**Which game do you want to leave?**"
-            await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))
+            await self.lobbies.welcome(
+                interaction, await self._sit_here(interaction, None), live=True
+            )
 
-    @app_commands.command()
-    @app_commands.describe(level="How well the computers play")
-    @with_terms
-    async def practice(
-        self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
-    ) -> None:
-        """Play a game against three computers, wholly in our DM."""
-        settings = apply_terms(ServerSettings(turn_seconds=0), terms)
-        blank = new_table(settings, level=level)
-        await self._practise(interaction, blank)
+    async def _sit_here(self, interaction: discord.Interaction, seat: int | None) -> Table:
+        blank = new_table(await server_settings(self.db, server_of(interaction)))
+        sit = sitting(interaction, seat)
+        if not await stored.live_in_channel(self.db, interaction.channel_id or 0):
+            last = await self.lobbies.between_games(interaction)
+            if last and last.seated(interaction.user.id):
+                blank = rematch.next_table(last, NextGame.SAME, interaction.user.id, [])
+            elif slow_lobby := await self._slow_lobby_meant(interaction, blank):
+                return await self.lobbies.sit(interaction, slow_lobby, sit)
+        return await self.lobbies.enter(interaction, blank, sit)
 
-    async def _practise(self, interaction: discord.Interaction, blank: Table) -> None:
-        south = SEAT_NAMES.index("South")
-        table = seating.sit(replace(blank, casual=True), lobbies.person(interaction.user), south)
-        note = "-# If your DMs are open, the game is there too. `/hand` shows it anywhere."
-        await self.hands.open(
-            interaction,
-            seating.start(table, table.level),
-            lambda hand, _: hand.with_notice(note if in_server(interaction) else ""),
-        )
-
-    @button("game-hand")
-    async def _show_game(self, interaction: discord.Interaction, table_id: int) -> None:
-        await self.hands.show(interaction, await self.tables.get(table_id))
+    async def _slow_lobby_meant(
+        self, interaction: discord.Interaction, blank: Table
+    ) -> Table | None:
+        """One in a thread, if the server's clock is slow or `/join` follows its opening."""
+        recent = self.tables.clock() - LOBBY_IDLE
+        for table in await lobbies.lobbies_nearby(self.tables, interaction):
+            just_opened = interaction.message is None and table.opened_at > recent
+            if (
+                table.slow
+                and table.parent_id == interaction.channel_id
+                and (blank.slow or just_opened)
+            ):
+                return table
+        return None
 
     @button("join")
     async def _join(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -104,9 +103,27 @@ class Seats(commands.Cog):
         await self._sit(interaction, table_id, seat)
 
     async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
-        await lobbies.tapped_table(self.tables, interaction, table_id)
-        sit = partial(seating.sit, person=lobbies.person(interaction.user), seat=seat)
-        await lobbies.welcome(interaction, await self.tables.change(table_id, sit))
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
+        await self.lobbies.welcome(interaction, table, live=True)
+
+    @button("game-hand")
+    async def _show_game(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self.hands.show_game(interaction, await self.tables.get(table_id))
+
+    @app_commands.command()
+    async def leave(self, interaction: discord.Interaction) -> None:
+        """Stand up. In a game under way, a stand-in plays my cards."""
+        try:
+            games = await candidates(self.tables, origin(interaction))
+        except stored.NeedsNewerRelease as unread:
+            await self._leave(interaction, unread.table_id)
+            return
+        if len(games) == 1:
+            await self._leave(interaction, games[0].id)
+        else:
+            heading = "**Which game do you want to leave?**"
+            await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))
 
     @button("leave")
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -120,31 +137,84 @@ class Seats(commands.Cog):
                 words += " The result is still yours."
         await answer(interaction, words)
 
+    @button("queue")
+    async def _queue(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self.tables.get(table_id)
+        if interaction.channel_id != table.channel_id and interaction.guild_id != table.guild_id:
+            raise Refusal(f"To queue, use `/euchre` in <#{table.channel_id}>.")
+        person = lobbies.person(interaction.user)
+        table = await self.lobbies.sit(
+            interaction, table, partial(waiting.join_queue, person=person)
+        )
+        ids = [each.id for each in table.queue]
+        if person.id not in ids:
+            await answer(interaction, "A seat has just come free, and is held for you.")
+            return
+        words = f"You are number {ids.index(person.id) + 1} in the queue. I will mention you."
+        buttons = ways_to_wait(table, person.id, threads=lobbies.may_start_thread(interaction))
+        await replace_or_answer(interaction, Screen(text=words, rows=(buttons,)))
+
+    @button("unqueue")
+    async def _leave_queue(self, interaction: discord.Interaction, table_id: int) -> None:
+        # The queue moves on from game to game, so the button's own table may have closed.
+        table = await self.tables.in_channel((await self.tables.get(table_id)).channel_id or 0)
+        leave = partial(seating.stop_waiting, user_id=interaction.user.id)
+        await self.tables.change(table.id if table else table_id, leave)
+        await replace_or_answer(interaction, Screen(text="You have left the queue."))
+
+    @button("second")
+    async def _second_table(self, interaction: discord.Interaction) -> None:
+        blank = new_table(await server_settings(self.db, server_of(interaction)))
+        sit = sitting(interaction)
+        nearby = await lobbies.lobbies_nearby(self.tables, interaction)
+        if alike := [table for table in nearby if table.slow == blank.slow]:
+            table = await self.lobbies.sit(interaction, alike[-1], sit)
+        else:
+            await require_member(self.lobbies.api, self.tables, interaction, None)
+            try:
+                table = await self.lobbies.open_in_thread(interaction, sit(blank))
+            except Failure as failure:
+                raise Refusal(f"I could not start a thread: {failure}.") from None
+        if full := await self.tables.in_channel(interaction.channel_id or 0):
+            await self.tables.change(
+                full.id, partial(seating.stop_waiting, user_id=interaction.user.id)
+            )
+        await self.lobbies.welcome(interaction, table, live=False)
+
     @button("rematch")
     async def _rematch(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._next_game(interaction, table_id, NextGame.SAME)
+
+    @button("next")
+    async def _next_game(
+        self, interaction: discord.Interaction, table_id: int, choice: NextGame
+    ) -> None:
         last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
         if last.live or last.arranged or last.daily:
             raise UnknownButton
-        if not last.sitter(person.id):
+        queued = choice is NextGame.WINNERS and any(each.id == person.id for each in last.queue)
+        if not (last.sitter(person.id) or queued):
             raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")
-        blank = new_table(
-            terms_of(last),
-            guild_id=last.guild_id,
-            channel_id=last.channel_id,
-            casual=last.casual,
-            level=last.level,
-        )
         if last.channel_id is None:
-            await self._practise(interaction, blank)
+            await practising.begin(self.hands, interaction, practice.again(last))
             return
         if await servers.is_removed(self.db, last.guild_id or 0):
             raise Refusal("I am no longer in the server where that game was played.")
-        sit = partial(seating.sit_again, person=person, last=last)
-        await lobbies.welcome(
-            interaction, await lobbies.enter(self.tables, interaction, blank, sit)
+        blank = rematch.next_table(
+            last, choice, person.id, await stored.rematches_of(self.db, last.id)
         )
+        table = await self.lobbies.enter(
+            interaction, blank, partial(rematch.sit, person=person, last=last)
+        )
+        if table.seated(person.id):
+            # Someone who has been playing in the channel goes on there.
+            await self.lobbies.welcome(interaction, table, live=tapped_in_private(interaction))
+        else:
+            await answer(
+                interaction, "The winners stay on, and you are in the queue for the game after."
+            )
 
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(Seats(parts.db, parts.tables, parts.hands))
+    await bot.add_cog(Seats(parts.db, parts.tables, parts.hands, parts.lobbies))

@@ -75,7 +75,11 @@ class StandingsCommands(LeagueChoices):
         self, interaction: discord.Interaction, season: str | None = None, sort: str | None = None
     ) -> None:
         """The league table."""
+        await self._show_standings(interaction, season, sort)
 
+    async def _show_standings(
+        self, interaction: discord.Interaction, season: str | None, sort: str | None
+    ) -> None:
         async def look_up(guild_id: int) -> tuple[int, str, int]:
             found = await find_season(self.db, guild_id, season)
             return found.number, sort or found.ranking.measure.value, 0
@@ -98,6 +102,10 @@ class StandingsCommands(LeagueChoices):
         table = await skill_table(self.db, guild_id, season)
         screen = skill_standings(table, guild_id, interaction.user.id, page)
         await replace_or_answer(interaction, screen)
+
+    @button("league")
+    async def _current_standings(self, interaction: discord.Interaction) -> None:
+        await self._show_standings(interaction, None, None)
 
     @button("standings")
     async def _standings(

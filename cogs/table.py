@@ -15,19 +15,22 @@ from bot.interactions import lobbies
 from bot.interactions.access import is_organiser, require_permissions, server_of
 from bot.interactions.buttons import button
 from bot.interactions.hands import Hands
+from bot.interactions.lobbies import Lobbies, TableChange
 from bot.interactions.options import apply_terms, with_terms
 from bot.interactions.replies import answer, think
+from bot.screens.lobby import partners_question
 from bot.screens.names import escaped_names
-from bot.tables import motions, seating
+from bot.tables import arranging, motions, seating
 from bot.tables.service import Tables
 from bot.tables.terms import new_table
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from storage.database import Database
-from storage.model import Motion, Table
+from storage.model import Motion, Status, Table
 from storage.preferences import server_settings
 from storage.tables import NeedsNewerRelease
 
+_DEALT = "Dealt. Cards are in the players' DMs; `/hand` shows yours here."
 _CARRIED = {Motion.PAUSE: "The table is paused.", Motion.END: "The table is closed."}
 
 
@@ -39,6 +42,7 @@ class TableCommands(commands.Cog):
     tables: Tables
     hands: Hands
     delivery: Delivery
+    lobbies: Lobbies
 
     table = app_commands.Group(name="table", description="This channel's table", guild_only=True)
 
@@ -51,25 +55,61 @@ class TableCommands(commands.Cog):
         """Open a table with other rules than the server's, and sit down."""
         settings = apply_terms(await server_settings(self.db, server_of(interaction)), terms)
         blank = new_table(settings, casual=casual)
-        table = seating.sit(blank, lobbies.person(interaction.user))
-        await lobbies.welcome(interaction, await lobbies.open_here(self.tables, interaction, table))
+        table = await self.lobbies.open(interaction, lobbies.sitting(interaction)(blank))
+        await self.lobbies.welcome(interaction, table, live=False)
 
     @table.command()
     @app_commands.describe(level="How well the computers play")
-    async def start(self, interaction: discord.Interaction, level: Level = "expert") -> None:
+    async def start(self, interaction: discord.Interaction, level: Level | None = None) -> None:
         """Fill the empty seats with computer players, and deal."""
-        await self._start(interaction, await lobbies.table_here(self.tables, interaction), level)
+        table = await lobbies.table_here(self.tables, interaction)
+        await self._start(interaction, table, level)
+        await answer(interaction, _DEALT)
 
     @button("start")
     async def _fill(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await lobbies.tapped_table(self.tables, interaction, table_id)
-        await self._start(interaction, table, table.level)
+        user_id = interaction.user.id
+        if table.status is Status.LOBBY and table.seated(user_id) and len(table.sitters) == 2:
+            ask = partial(partners_question, user_id=user_id)
+            await self.hands.welcome(interaction, table, ask)
+        else:
+            await self._deal(interaction, table)
 
-    async def _start(self, interaction: discord.Interaction, table: Table, level: str) -> None:
-        if not await self._organises(interaction, table):
-            seating.seated(table, interaction.user.id)
-        await self.tables.change(table.id, partial(seating.start, level=level))
-        await answer(interaction, "Dealt. Cards are in the players' DMs; `/hand` shows yours here.")
+    @button("pair")
+    async def _pair(self, interaction: discord.Interaction, table_id: int, partners: int) -> None:
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        pair = partial(arranging.pair_up, user_id=interaction.user.id, partners=bool(partners))
+        await self._deal(interaction, table, pair)
+
+    async def _deal(
+        self, interaction: discord.Interaction, table: Table, first: TableChange = lambda t: t
+    ) -> None:
+        with self.delivery.answering(interaction.user.id):
+            table = await self._start(interaction, table, None, first)
+            if table.seated(interaction.user.id):
+                await self.lobbies.welcome(interaction, table, live=True)
+            else:
+                await answer(interaction, _DEALT)
+
+    async def _start(
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        level: str | None,
+        first: TableChange = lambda t: t,
+    ) -> Table:
+        user_id, organiser = interaction.user.id, await self._organises(interaction, table)
+
+        def start(table: Table) -> Table:
+            arranging.check_player(table, user_id, organiser=organiser)
+            if table.held and not (table.follows or organiser or arranging.is_host(table, user_id)):
+                raise Refusal(
+                    "Seats are held for others, so only whoever opened the table can deal."
+                )
+            return seating.start(first(table), level or table.level)
+
+        return await self.tables.change(table.id, start)
 
     @table.command()
     async def status(self, interaction: discord.Interaction) -> None:
@@ -164,10 +204,11 @@ class TableCommands(commands.Cog):
         await answer(interaction, f"{coming} takes over from {going}.", public=True)
 
     async def _organises(self, interaction: discord.Interaction, table: Table) -> bool:
-        same_server = interaction.guild_id == table.guild_id
-        return same_server and await is_organiser(self.db, interaction)
+        return await lobbies.organises(self.tables, interaction, table)
 
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(TableCommands(parts.db, parts.tables, parts.hands, parts.delivery))
+    await bot.add_cog(
+        TableCommands(parts.db, parts.tables, parts.hands, parts.delivery, parts.lobbies)
+    )

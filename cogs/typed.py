@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.interactions import lobbies
+from bot.interactions import practising
 from bot.interactions.admission import Admission
 from bot.interactions.hands import Hands
 from bot.interactions.hints import show_hint
@@ -20,7 +20,6 @@ from bot.screens.help import help_page, rules_page
 from bot.screens.pages import public_page
 from bot.screens.screen import Screen
 from bot.tables import moves
-from bot.tables.terms import practice_table
 from euchre import spelling
 from euchre.house_rules import STANDARD
 from euchre.refusal import Refusal
@@ -76,7 +75,9 @@ class TypedWords(commands.Cog):
             case Phrase.HELP | Phrase.RULES:
                 await self._teach(message, phrase)
             case Phrase.PRACTICE:
-                await hands.open(message, practice_table(lobbies.person(message.author)))
+                await practising.begin_or_resume(hands, message)
+            case Phrase.DEAL:
+                await practising.deal_next(hands, message, (await hands.table_of(message)).id)
             case Phrase.TEXT | Phrase.PICTURES:
                 await hands.choose_style(message, full_text=phrase is Phrase.TEXT)
             case Phrase.HINT:

@@ -1,8 +1,8 @@
 """A table as it is stored: who sits there, the game so far, and what it waits for."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from euchre.dealing import Shuffle
 from euchre.game import Game
@@ -50,6 +50,7 @@ class Occasion(StrEnum):
     """Why some of a table's people are mentioned in its channel."""
 
     ASKED = "asked"  # seats are held for them
+    DECLINED = "declined"
     NEW_TERMS = "new terms"
     DEALT = "dealt"
     CLOSED = "closed"  # as a lobby
@@ -67,7 +68,6 @@ class HeldSeat(NamedTuple):
 
     person: Person
     seat: Seat
-    until: float
     notice: int = 0  # which of the table's notices asked them. 0 if none did
 
 
@@ -88,7 +88,7 @@ class Sitter:
     presence: Presence = Presence.HERE
     began: bool = False  # in this seat at the first deal, and so the owner of its result
     since: int = 0  # how many decisions had been made when they sat down
-    host: bool = False  # opened the table, or was next to sit when that person left the lobby
+    host: bool = False  # of the lobby: they opened it, or were next when that person left
     agreed: bool = True  # to the terms, which may have changed since they sat down
     timed_out: int = 0  # the latest decision at which their clock ran out
 
@@ -194,6 +194,9 @@ class TableFacts:
             if sitter.seat == seat and sitter.presence is not Presence.REPLACED:
                 return sitter
         return None
+
+    def with_notice(self, occasion: Occasion) -> Self:
+        return replace(self, notice=occasion, notices=self.notices + 1)
 
     def held_for(self, user_id: int) -> HeldSeat | None:
         return next((held for held in self.held if held.person.id == user_id), None)

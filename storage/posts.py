@@ -17,6 +17,8 @@ class Place(StrEnum):
     DM = "dm"
     ASIDE = "aside"  # the channel, in a message that only one player sees
     MENTION = "mention"  # the channel, in a message that calls one player
+    NOTICE = "notice"  # the channel, in a message that calls several
+    INVITATION = "invitation"  # the DM of someone for whom a seat is held
 
 
 class Address(NamedTuple):

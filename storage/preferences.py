@@ -22,6 +22,8 @@ class ServerSettings:
     quick_finish: bool = True
     time_zone: str | None = None
     standings_channel_id: int | None = None
+    best_of: int = 1
+    players_role_id: int | None = None
 
 
 _SETTINGS = [each.name for each in fields(ServerSettings)]
@@ -42,6 +44,7 @@ class Profile:
     dm_channel_id: int | None = None
     full_text: bool = False  # their hand in words, with no picture
     hides_average: bool = False  # their points lost, from everyone else
+    no_invitations: bool = False
 
 
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:

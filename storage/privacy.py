@@ -2,7 +2,7 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import competitions, dailies, skill
+from storage import competitions, dailies, invitations, skill
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
 
@@ -23,6 +23,7 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
             facts.append(f"Your `/notify` choice: {notify}.")
         if dm_channel_id:
             facts.append("The id of our DM.")
+    facts += await invitations.about_person(db, user_id)
     facts += await skill.about_person(db, user_id) + await dailies.about_person(db, user_id)
     return (
         facts
@@ -58,6 +59,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM posts WHERE user_id = $1", user_id)
     await tx.execute("DELETE FROM people WHERE user_id = $1", user_id)
     await tx.announce(f"person {user_id}")
+    await invitations.erase_person(tx, user_id)
     await skill.erase_person(tx, user_id)
     await league.erase_person(tx, user_id)
     await competitions.erase_person(tx, user_id)
@@ -77,6 +79,7 @@ async def erase_server(db: Database, guild_id: int) -> None:
             )
     await league.erase_results(db, guild_id)
     async with db.transaction() as tx:
+        await invitations.erase_server(tx, guild_id)
         await competitions.erase_server(tx, guild_id)
         await league.erase_server(tx, guild_id)
         await tx.execute("DELETE FROM dailies WHERE guild_id = $1", guild_id)

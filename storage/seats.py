@@ -47,11 +47,11 @@ def sitter(row: SqlRow) -> Sitter:
 
 
 async def write_waiting(tx: Transaction, table: TableFacts) -> None:
-    people = [*table.held, *((person, None, None, None) for person in table.queue)]
+    people = [*table.held, *((person, None, None) for person in table.queue)]
     if people:
         await tx.execute_many(
-            "INSERT INTO waiting (table_id, position, user_id, name, seat, held_until, notice)"
-            " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+            "INSERT INTO waiting (table_id, position, user_id, name, seat, notice)"
+            " VALUES ($1, $2, $3, $4, $5, $6)",
             [(table.id, n, *person, *rest) for n, (person, *rest) in enumerate(people)],
         )
 
@@ -59,8 +59,7 @@ async def write_waiting(tx: Transaction, table: TableFacts) -> None:
 async def waiting(db: Reader, table_id: int) -> tuple[tuple[HeldSeat, ...], tuple[Person, ...]]:
     """A table's held seats, and its queue."""
     rows = await db.fetch(
-        "SELECT user_id, name, seat, held_until, notice FROM waiting"
-        " WHERE table_id = $1 ORDER BY position",
+        "SELECT user_id, name, seat, notice FROM waiting WHERE table_id = $1 ORDER BY position",
         table_id,
     )
     people = [HeldSeat(Person(user_id, name), *rest) for user_id, name, *rest in rows]
@@ -103,3 +102,11 @@ async def last_closed(db: Reader, user_id: int, since: float) -> int | None:
         since,
     )
     return rows[0][0] if rows else None
+
+
+async def forget_waiting(tx: Transaction, closed_before: float) -> None:
+    await tx.execute(
+        "DELETE FROM waiting WHERE EXISTS"
+        " (SELECT 1 FROM tables WHERE id = table_id AND closed_at < $1)",
+        closed_before,
+    )

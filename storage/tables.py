@@ -287,6 +287,31 @@ async def live_in_channel(db: Reader, channel_id: int) -> int | None:
     )
 
 
+async def live_in_threads(db: Reader, channel_id: int) -> list[int]:
+    """The tables for which the bot made threads in this channel, newest first."""
+    sql = "SELECT id FROM tables WHERE parent_id = $1 AND closed_at IS NULL ORDER BY id DESC"
+    return [table_id for (table_id,) in await db.fetch(sql, channel_id)]
+
+
+async def between_games(db: Reader, channel_id: int, since: float) -> int | None:
+    """A game of a series that finished in this channel since then, and has had no rematch."""
+    rows = await db.fetch(
+        "SELECT id FROM tables AS game WHERE channel_id = $1 AND best_of > 1 AND closed_at > $2"
+        " AND NOT EXISTS (SELECT 1 FROM tables WHERE follows = game.id) ORDER BY id DESC",
+        *(channel_id, since),
+    )
+    return int(rows[0][0]) if rows else None
+
+
+async def rematches_of(db: Reader, table_id: int) -> list[bool]:
+    """For each rematch that has been opened, whether cards were dealt."""
+    rows = await db.fetch(
+        "SELECT EXISTS (SELECT 1 FROM log WHERE table_id = id) FROM tables WHERE follows = $1",
+        table_id,
+    )
+    return [bool(dealt) for (dealt,) in rows]
+
+
 async def latest_for_person(db: Reader, user_id: int) -> int | None:
     """The newest table at which this person sat and cards were dealt."""
     return await _first(

@@ -4,13 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.delivery.live_message import LiveMessage
+from bot.delivery.notice_messages import InvitationDm, TableNotice
 from bot.delivery.plan import Answer, sent_at
-from bot.delivery.table_messages import KINDS
+from bot.delivery.table_messages import BoardMessage, ChannelHand, DmHand, Mention, TableMessage
 from bot.delivery.table_state import BOARD, DeliveryParts, TableState
 from bot.screens.pages import LOBBY, last_hand_page
 from storage import posts
 from storage.model import Table
 from storage.posts import Address, Place, Post
+
+_KINDS: dict[Place, type[TableMessage]] = {
+    Place.BOARD: BoardMessage,
+    Place.DM: DmHand,
+    Place.ASIDE: ChannelHand,
+    Place.MENTION: Mention,
+    Place.NOTICE: TableNotice,
+    Place.INVITATION: InvitationDm,
+}
 
 
 class TableDelivery:
@@ -94,6 +104,9 @@ class TableDelivery:
         table = self.table
         if table.channel_id:
             yield BOARD
+        if table.channel_id and table.notices:
+            yield Address(Place.NOTICE)
+        yield from (Address(Place.INVITATION, each.person.id) for each in table.held if each.notice)
         for sitter in table.sitters:
             if sitter.seated:
                 yield Address(Place.DM, sitter.user_id)
@@ -111,5 +124,5 @@ class TableDelivery:
         return self.state.messages[address]
 
     def _add(self, address: Address, post: Post, *, untried: bool) -> None:
-        kind = KINDS[address.place]
+        kind = _KINDS[address.place]
         self.state.messages[address] = kind(self.state, address, post, untried=untried)

@@ -6,6 +6,7 @@ from functools import partial
 from bot.api.budget import Priority, Ticket
 from bot.api.errors import ChannelGone, DmsClosed, MessageGone
 from bot.delivery.live_message import LiveMessage
+from bot.delivery.members import look_up
 from bot.delivery.plan import TOKEN_SECONDS, Request, Wanted, has_token, sent_at
 from bot.delivery.table_state import BOARD, BURIED, HAND_BURIED, TableState
 from bot.screens import mentions
@@ -183,6 +184,11 @@ class DmHand(TableMessage):
     async def _give_up(self) -> None:
         self.post = replace(self.post, refused=DM_CLOSED)
         self._state.wake()
+        # Discord refuses a DM in the same way to someone who has left the server.
+        parts, guild_id = self._state.parts, self._state.table.guild_id
+        if guild_id:
+            ask = partial(look_up, parts.api, parts.tables, guild_id, self._user_id)
+            parts.loops.once("looking up a member", ask)
 
 
 class ChannelHand(TableMessage):
@@ -246,11 +252,3 @@ class Mention(TableMessage):
 
     def priority(self) -> Priority:
         return Priority.PROMPT
-
-
-KINDS: dict[Place, type[TableMessage]] = {
-    Place.BOARD: BoardMessage,
-    Place.DM: DmHand,
-    Place.ASIDE: ChannelHand,
-    Place.MENTION: Mention,
-}

@@ -12,6 +12,7 @@ from bot.demo import terminal
 from bot.demo.commands import command_for, read_command
 from bot.demo.simulator import Simulator, words_of
 from bot.screens.hand import to_act
+from bot.tables.practice import waits_for_tap
 from euchre.players import club
 from euchre.refusal import Refusal
 from storage.model import Status
@@ -102,7 +103,8 @@ class TerminalPlayer:
         room = self._room
         room.narrate()
         while table := await room.bot.services.tables.of_person(self._me.id):
-            if table.status is not Status.PLAYING or to_act(table, self._me.id):
+            mine = to_act(table, self._me.id) or waits_for_tap(table, table.game.turn)
+            if table.status is not Status.PLAYING or mine:
                 break
             await room.let_time_pass()
         news = self._news(self._private_messages())

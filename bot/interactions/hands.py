@@ -62,11 +62,15 @@ class Hands:
         """The sender's game. Asks them which, if they have several and it could be another."""
         return await game_meant(self.tables, origin(event))
 
-    async def show_or_list(self, event: Event) -> None:
-        """Answer with the sender's hand or, if they have several, a list of their games."""
-        games = await candidates(self.tables, origin(event))
+    async def show_or_list(self, event: Event, *, anywhere: bool = False) -> None:
+        """Answer with the sender's hand or, if they have several, a list of their games.
+
+        A game in the channel that they ask from is the one meant, unless `anywhere`.
+        """
+        asked = origin(event)
+        games = await candidates(self.tables, asked._replace(channel_id=0) if anywhere else asked)
         if len(games) == 1:
-            await self.show(event, games[0])
+            await (self.show_game if anywhere else self.show)(event, games[0])
             return
         screen = my_games(games, sender(event), "**Your games**")
         if isinstance(event, discord.Message):
@@ -87,6 +91,21 @@ class Hands:
         moves.dealt_seat(table, user_id)
         with self.delivery.answering(user_id):
             await self._answer(event, await self.present_at(table, user_id), vary)
+
+    async def show_game(self, event: Event, table: Table) -> None:
+        """Like `show`, but before the deal it answers with their seat."""
+        seating.seated(table, sender(event))
+        if table.game.hands:
+            await self.show(event, table)
+        elif origin(event).channel_id == table.channel_id:
+            await self.welcome(event, table)
+        else:
+            raise Refusal(f"That table is waiting for players, in <#{table.channel_id}>.")
+
+    async def welcome(self, event: Event, table: Table, vary: Variation | None = None) -> None:
+        """Answer someone who has sat down. They get their cards here, and in their DM too."""
+        with self.delivery.answering(sender(event)):
+            await self._answer(event, table, vary, playing_here=False)
 
     async def open(self, event: Event, table: Table, vary: Variation | None = None) -> None:
         """Store a new table that has been started, and answer with the sender's first hand."""
@@ -177,7 +196,9 @@ class Hands:
             return await with_second_try(send, patience=30)
         return None
 
-    async def _answer(self, event: Event, table: Table, vary: Variation | None) -> None:
+    async def _answer(
+        self, event: Event, table: Table, vary: Variation | None, *, playing_here: bool = True
+    ) -> None:
         user_id, in_dm = sender(event), _in_dm(event)
         address = Address(Place.DM if in_dm else Place.ASIDE, user_id)
         hand = await self.delivery.hand_of(table, address)
@@ -193,7 +214,7 @@ class Hands:
         answer = Answer(
             message_id=message_id,
             page=last_hand_page(table) if in_dm else 0,
-            renewal=turn_renewal(table.decision),
+            renewal=turn_renewal(table.decision) if playing_here else 0,
             screen=hand,
             token=token,
             asked_at=sent_at(event.id),

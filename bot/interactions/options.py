@@ -8,6 +8,7 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.tables.pace import LONGEST_TURN, check_turn_clock
+from bot.tables.terms import SERIES_LENGTHS
 from euchre.house_rules import DECLARED, PRESETS, Rule
 from storage.preferences import ServerSettings
 
@@ -27,6 +28,7 @@ def with_terms(command: Callable[..., Any]) -> Any:
             "Seconds for each turn, from 30 to a day (0: no turn clock)",
         ),
         "quick_finish": (bool, "Play out the last trick, and a hand whose points are settled"),
+        "best_of": (Literal[SERIES_LENGTHS], "Play a series of games (1: a single game)"),
         **{rule.name: (_kind(rule), rule.meaning) for rule in DECLARED.values()},
     }
     signature = inspect.signature(command)
@@ -45,6 +47,11 @@ def apply_terms(settings: ServerSettings, terms: Mapping[str, Any]) -> ServerSet
     rules = PRESETS.get(given.pop("preset", None), settings.rules)
     turn_seconds = check_turn_clock(given.pop("turn_seconds", settings.turn_seconds))
     quick_finish = given.pop("quick_finish", settings.quick_finish)
+    best_of = given.pop("best_of", settings.best_of)
     return replace(
-        settings, rules=rules.changed(given), turn_seconds=turn_seconds, quick_finish=quick_finish
+        settings,
+        rules=rules.changed(given),
+        turn_seconds=turn_seconds,
+        quick_finish=quick_finish,
+        best_of=best_of,
     )

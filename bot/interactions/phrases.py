@@ -25,6 +25,7 @@ class Phrase(Enum):
     )
     TURN = ("(whose|whos|who is) (turn|go|up|lead|next)( is it)?", "(is it )?my (turn|go)", "turn")
     PRACTICE = ("(lets |start |i want to |a )?practi[cs]e( game)?", "new game")
+    DEAL = ("deal( again| em| them| the cards)?", "(deal )?(the )?next (hand|deal)", "continue")
     QUIT = ("(i (want to )?)?(quit|leave|resign|give up|exit|stop)( (the |this )?(game|table))?",)
     TEXT = ("(full |plain )?text( only)?", "no pictures?")
     PICTURES = ("pictures?( on)?",)

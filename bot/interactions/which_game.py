@@ -1,15 +1,16 @@
 """Which of a person's games a command or a typed move is meant for. In doubt, they are asked."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.delivery.plan import TOKEN_SECONDS, sent_at
 from bot.runtime.timing import MINUTE
+from bot.screens.front_door import front_door, public_door
 from bot.screens.hand import to_act
 from bot.screens.my_games import my_games
 from bot.screens.refusals import RefusalWithButtons
 from bot.tables.service import Tables
-from euchre.refusal import Refusal
 from storage import posts, seats
 from storage.model import Status, Table
 from storage.posts import Address, Place
@@ -26,12 +27,14 @@ class Origin(NamedTuple):
     event_id: int
 
 
-class NoGame(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "You are not at a table. `/join` in a server's channel sits you at one, "
-            "and `/practice` starts a game against computers."
-        )
+class NoGame(RefusalWithButtons):
+    """Shows the front door, which is thus the answer to a first DM."""
+
+    def __init__(self, origin: Origin) -> None:
+        in_dm = origin.channel_id is None
+        door = front_door(origin.user_id, (), in_server=False) if in_dm else public_door()
+        words = "-# You are not at a table. `/join` in a server's channel sits you at one."
+        super().__init__(replace(door, text=f"{door.text}\n{words}"))
 
 
 class WhichGame(RefusalWithButtons):
@@ -44,7 +47,7 @@ async def candidates(tables: Tables, origin: Origin) -> list[Table]:
     """The person's game in this channel if they have one, or else all their games."""
     games = await tables.games_of(origin.user_id)
     if not games:
-        raise NoGame
+        raise NoGame(origin)
     here = [game for game in games if origin.channel_id and game.channel_id == origin.channel_id]
     return here or games
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.pictures.table import TableScene
 from bot.screens import status
-from bot.screens.closing import closing_page
+from bot.screens.closing import closing_page, queue_line, series_line
 from bot.screens.faces import Faces, Look
 from bot.screens.lobby import lobby_page
 from bot.screens.names import seat_names
@@ -102,6 +102,7 @@ def _notes(table: PublicTable, narrator: Narrator) -> Iterator[str]:
         if interruption := status.interruption(table):
             yield f"⏸️ {interruption}"
         yield from status.absences(table, narrator)
+        yield from (f"-# {line}" for line in (series_line(table), queue_line(table)) if line)
     yield from status.motion_lines(table, narrator)
 
 

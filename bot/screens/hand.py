@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from bot.pictures.table import TableScene
 from bot.screens import hand_words, status
+from bot.screens.closing import other_next_games, series_line
 from bot.screens.controls import Controls
 from bot.screens.faces import Faces, Look
 from bot.screens.hand_in_full import in_full
+from bot.screens.lessons import lesson, practice_buttons
+from bot.screens.lobby import seat_page
 from bot.screens.names import seat_names
 from bot.screens.pages import PublicTable, public_page
 from bot.screens.screen import Button, Screen, Style, button_id
@@ -31,6 +34,8 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
     sitter = table.sitter(user_id)
     if sitter is None or not sitter.seated:
         return Screen(text=f"You are no longer playing in game {table.id}.")
+    if not table.game.hands:
+        return seat_page(public_page(table), sitter)
     view = table.game.as_of(page).seat_view(sitter.seat)
     public = public_page(table, page)
     return with_report(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
@@ -63,13 +68,16 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
     menus = controls.menu_buttons() if acting else ()
     lines = [
         *hand_words.prompt(table, sitter, view, faces),
+        *lesson(table, view, faces),
         *hand_words.position(table, view, faces),
+        *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
     ]
     screen = Screen(
         text="\n".join(lines),
         rows=(
             *controls.main(enabled=acting),
             (*menus, *_other_buttons(table, sitter, view, acting=acting)),
+            other_next_games(table),
         ),
     )
     if look is Look.FULL_TEXT:
@@ -88,7 +96,7 @@ def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
 def _other_buttons(
     table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
 ) -> list[Button]:
-    buttons = [] if table.live else list(status.after_game_buttons(table))
+    buttons = [*(practice_buttons(table, view) if table.live else status.after_game_buttons(table))]
     if acting and len(view.legal) > 1 and not table.competitive:
         buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
     if table.live and sitter.presence is Presence.AWAY:

@@ -13,6 +13,8 @@ def help_page() -> Screen:
         text="**`/euchre`** shows all that you can do from here. Play by tapping a card.",
         title="How to play here",
         body=(
+            "**`/euchre` is all that you need:** it has a button for playing here, inviting "
+            "friends, practice and learning.\n"
             "`/join` sits you at this channel's table, and the fourth player deals. Your cards "
             "come by DM, with a button for each choice.\n"
             "New to euchre? Read `/rules`, then try `/practice` and ask for a `/hint`."
@@ -104,7 +106,7 @@ def settings_page(settings: ServerSettings) -> Screen:
         f"`{name}` {'; '.join(preset.differences()) or 'No changes'}"
         for name, preset in PRESETS.items()
     ]
-    channel = settings.standings_channel_id
+    channel, players = settings.standings_channel_id, settings.players_role_id
     remove = Button("Remove the standings message", button_id("nostandings"))
     return Screen(
         title="This server's settings",
@@ -113,6 +115,8 @@ def settings_page(settings: ServerSettings) -> Screen:
                 *rules,
                 status.turn_clock(settings.turn_seconds),
                 status.quick_finish(settings.quick_finish),
+                f"Best of: {settings.best_of}",
+                f"Players' role: {f'<@&{players}>' if players else 'none'}",
                 f"Organisers: Manage Server{role}",
                 f"Time zone: `{settings.time_zone}`"
                 if settings.time_zone

@@ -1,54 +1,175 @@
-"""A table's first message: who is sitting where, and on what terms."""
+"""A table's first message, and each player's private view of it: who sits where, on what terms."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.screens import status
+from bot.screens.closing import queue_line, series_line
 from bot.screens.faces import Faces
-from bot.screens.names import COMPUTER, escaped_seat_names
+from bot.screens.names import COMPUTER, escaped, escaped_seat_names
 from bot.screens.pages import PublicTable
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
+from bot.tables.arranging import terms_digest
 from bot.tables.deadlines import expires_at
+from bot.tables.seating import free_seats
 from euchre.narration import counted
-from euchre.seats import SEAT_NAMES, SEATS, SIDES, seats_of
-from storage.model import Status
+from euchre.seats import SEAT_NAMES, SIDES, Seat, partner_of, seats_of
+from storage.model import Reason, Sitter, Status, TableFacts
+
+PLAY = Button("Play in this channel", button_id("play"), Style.GOOD)
 
 
 def lobby_page(table: PublicTable, faces: Faces) -> Screen:
     if not (table.live or table.view):
-        body = f"{status.interruption(table)} `/join` opens a new table."
-        return Screen(title="Euchre", body=body, colour=Colour.QUIET)
-    waiting = table.status is Status.LOBBY
-    names = escaped_seat_names(table)
-    sitting = [names[seat] if table.holder(seat) or not waiting else "*free*" for seat in SEATS]
+        return _closed(table)
     sides = tuple(
-        Field(
-            " & ".join(SEAT_NAMES[seat] for seat in seats_of(side)),
-            " & ".join(sitting[seat] for seat in seats_of(side)),
-        )
+        Field(" & ".join(SEAT_NAMES[seat] for seat in seats_of(side)), _side(table, side))
         for side in SIDES
     )
-    rules = Field("House rules", "\n".join(status.terms(table)) or "Standard: first to 10")
-    if not waiting:
-        return Screen(
-            title="Euchre: the game is on", fields=(*sides, rules), footer=status.footer(table)
-        )
+    fields = *sides, Field("House rules", "\n".join(terms_in_words(table)))
+    if table.status is not Status.LOBBY:
+        return Screen(text="**The game is on.**", fields=fields, footer=status.footer(table))
+    closes = f"Closes {status.moment(expires_at(table))}."
     ranked = "A casual game." if table.casual else "Ranked if four people play."
     lines = [
-        f"Tap **Join**, or choose a seat to choose your partner. {ranked}",
+        f"🃏 **{'Rematch' if table.follows else 'Euchre'}: {_waiting_for(table)}.**",
+        matchup(table),
+        series_line(table),
+        queue_line(table),
         *status.motion_lines(table, status.narrator(table, faces)),
-        f"New to euchre? See `/rules`. Closes {status.moment(expires_at(table))}.",
     ]
-    return Screen(
-        title=f"Euchre: {counted(4 - len(table.sitters), 'more player')} needed",
-        body="\n".join(lines),
-        fields=(*sides, rules),
-        rows=(*_lobby_buttons(table), status.table_buttons(table)),
-    )
-
-
-def _lobby_buttons(table: PublicTable) -> tuple[tuple[Button, ...], ...]:
+    free = free_seats(table)
     seats = tuple(
-        Button(name, button_id("seat", table.id, seat), disabled=bool(table.holder(seat)))
+        Button(name, button_id("seat", table.id, seat), disabled=seat not in free)
         for seat, name in enumerate(SEAT_NAMES)
     )
     join = Button("Join", button_id("join", table.id), Style.GOOD)
-    start = Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER)
-    return (join, Button("Leave", button_id("leave", table.id))), seats, (start,)
+    return Screen(
+        text="\n".join(filter(None, lines)),
+        body=f"Tap **Join**, or a seat to choose your partner. {ranked} {closes}",
+        fields=fields,
+        rows=(
+            (join, Button("Leave", button_id("leave", table.id)), *ok_button(table)),
+            seats,
+            *_arranging_rows(table),
+            status.table_buttons(table),
+        ),
+    )
+
+
+def seat_page(table: PublicTable, sitter: Sitter) -> Screen:
+    """What a player sees in place of their hand, until the deal."""
+    if not table.live:
+        return _closed(table)
+    lines = [f"**{where_you_sit(table, sitter)}**", f"{_waiting_for(table, 'Waiting for')}."]
+    if not sitter.agreed:
+        lines.append(f"The terms are now: {'; '.join(terms_in_words(table))}.")
+    finding, arranging = _arranging_rows(table)
+    return Screen(
+        text="\n".join([*lines, "-# Your cards will appear here, and only you will see them."]),
+        rows=(
+            () if sitter.agreed else ok_button(table),
+            finding,
+            (*arranging, Button("Leave", button_id("leave", table.id))),
+        ),
+    )
+
+
+def partners_question(seat: Screen, table: TableFacts, user_id: int) -> Screen:
+    """Asked of one of two people, before computers take the other seats."""
+    [friend] = (s for s in table.sitters if s.user_id != user_id)
+    buttons = (
+        Button("Partners", button_id("pair", table.id, 1), Style.GOOD),
+        Button("Opponents", button_id("pair", table.id, 0), Style.PRIMARY),
+        Button("Wait for more", button_id("game-hand", table.id)),
+    )
+    words = f"**Are you and {escaped_seat_names(table)[friend.seat]} partners or opponents?**"
+    return replace(seat, text=f"{words}\nComputers take the other two seats.", rows=(buttons,))
+
+
+def where_you_sit(table: TableFacts, sitter: Sitter) -> str:
+    opposite = partner_of(sitter.seat)
+    words = f"You sit {SEAT_NAMES[sitter.seat]}"
+    if table.holder(opposite) or table.status is not Status.LOBBY:
+        words += f", with {escaped_seat_names(table)[opposite]} as your partner"
+    return f"{words}."
+
+
+def seated_words(table: PublicTable, sitter: Sitter, *, here: bool) -> str:
+    """For someone whose hand will not follow in the same message."""
+    words = [where_you_sit(table, sitter)]
+    if not here:
+        words.append(f"The table is in <#{table.channel_id}>.")
+    if table.status is not Status.LOBBY:
+        words.append("Your cards are in our DM, and `/hand` shows them here.")
+    else:
+        words.append(f"{_waiting_for(table, 'Waiting for')}.")
+        words.append("" if table.follows else "`/table start` fills up with computers.")
+    if table.slow:
+        words.append(f"It is a slow game, with {status.duration(table.turn_seconds)} a turn.")
+    return " ".join(filter(None, words))
+
+
+def terms_in_words(table: PublicTable) -> list[str]:
+    terms = status.terms(table) or ["Standard: first to 10"]
+    return [*terms, "Casual"] if table.casual else terms
+
+
+def ok_button(table: PublicTable) -> tuple[Button, ...]:
+    if all(sitter.agreed for sitter in table.sitters):
+        return ()
+    return (
+        Button("OK", button_id("agree", table.id, terms_digest(table, table.rules)), Style.GOOD),
+    )
+
+
+def _closed(table: PublicTable) -> Screen:
+    if table.reason is Reason.MOVED:
+        return Screen(text="This table has moved to a thread of its own.")
+    words = f"{status.interruption(table)} `/join` opens a new table."
+    return Screen(text="**This table has closed.**", body=words, colour=Colour.QUIET)
+
+
+def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
+    awaited = [escaped(each.person.name) for each in table.held]
+    if needed := table.deals_at - len(table.sitters) - len(table.held):
+        awaited.append(counted(needed, "more player"))
+    names = escaped_seat_names(table)
+    awaited += [f"{names[sitter.seat]}'s OK" for sitter in table.sitters if not sitter.agreed]
+    *most, last = awaited
+    return f"{opening} {', '.join(most)} and {last}" if most else f"{opening} {last}"
+
+
+def matchup(table: PublicTable) -> str:
+    return " against ".join(_side(table, side) for side in SIDES)
+
+
+def _side(table: PublicTable, side: int) -> str:
+    return " & ".join(_in_seats(table, seats_of(side)))
+
+
+def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
+    names, waiting = escaped_seat_names(table), table.status is Status.LOBBY
+    held = {each.seat: each.person for each in table.held}
+    for seat in seats:
+        if seat in held:
+            yield f"⏳ {escaped(held[seat].name)}"
+        elif not (waiting and (sitter := table.holder(seat))):
+            yield "*free*" if waiting and table.deals_at == len(SEAT_NAMES) else names[seat]
+        else:
+            yield f"✅ {names[seat]}" if table.held and sitter.agreed else names[seat]
+
+
+def _arranging_rows(table: PublicTable) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
+    full = not free_seats(table)
+    return (
+        (
+            Button("Invite", button_id("invite", table.id), Style.PRIMARY, disabled=full),
+            Button("Call for players", button_id("call", table.id), disabled=full),
+        ),
+        (
+            Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER),
+            Button("Seats…", button_id("seats", table.id)),
+            Button("Rules…", button_id("terms", table.id)),
+        ),
+    )

@@ -17,6 +17,7 @@ class PublicTable(TableFacts):
 
     page: int
     closing: bool  # whether this is the page after the last hand
+    latest: bool  # whether no hand has been dealt since
     rules: HouseRules
     decision: int
     hands_played: int
@@ -64,6 +65,7 @@ def public_page(table: Table, page: int | None = None) -> PublicTable:
         **{fact: getattr(then, fact) for fact in _FACTS},
         page=page,
         closing=page > last,
+        latest=page >= last,
         rules=then.rules,
         decision=then.decision,
         hands_played=then.game.hands_played,

@@ -29,6 +29,7 @@ _WHY = {
     Reason.IDLE: "nobody else joined",
     Reason.DAY_OVER: "the day is over",
     Reason.REMOVED: "I was removed from the server",
+    Reason.MOVED: "it moved to a thread",
 }
 
 
@@ -108,6 +109,8 @@ def terms(table: PublicTable) -> list[str]:
     differences = table.rules.differences()
     if table.turn_seconds != DEFAULT_TURN_SECONDS:
         differences.append(turn_clock(table.turn_seconds))
+    if table.best_of > 1 and not table.arranged:
+        differences.append(f"Best of {table.best_of}")
     return differences if table.quick_finish else [*differences, quick_finish(False)]
 
 

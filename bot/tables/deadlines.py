@@ -6,14 +6,17 @@ says when to look again.
 
 from dataclasses import replace
 
-from bot.tables import motions, seating
+from bot.tables import motions, practice, rematch, seating, waiting
 from bot.tables.dealer import Dealer
 from bot.tables.moves import computer_to_move
+from bot.tables.notices import with_due_notice
 from bot.tables.pace import (
+    HOLD,
     LOBBY_IDLE,
     MOTION,
     PAUSE,
     REMINDER,
+    SLOW_HOLD,
     SLOW_LOBBY_IDLE,
     SLOW_TURN,
     SLOW_TURN_ALONE,
@@ -33,10 +36,13 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
     if not before.live:
         return table
     if table.status is Status.PLAYING and not table.game.hands:
-        first = table.game.first_dealer if table.set_deals else dealer.first_dealer()
+        first = (
+            table.game.first_dealer if table.set_deals or table.guided else dealer.first_dealer()
+        )
         game = replace(table.game, first_dealer=first)
         table = replace(table, game=game.deal(next_shuffle(table, dealer)))
-    table = _with_due_status(_with_due_length(table, now))
+    table = waiting.offer_free_seats(rematch.afresh_if_changed(before, table))
+    table = with_due_notice(before, _with_due_status(_with_due_length(table, now)), now)
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
     if table.motion and now >= _motion_lapses_at(table):
@@ -66,7 +72,7 @@ def _with_due_status(table: Table) -> Table:
     if table.game.over:
         return replace(table, status=Status.FINISHED)
     no_way_back = table.status is Status.LOBBY or not (table.channel_id or table.daily)
-    if no_way_back and not any(sitter.seated for sitter in table.sitters):
+    if no_way_back and not (table.held or any(sitter.seated for sitter in table.sitters)):
         return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
     anyone = any(map(table.present, SEATS))
     if table.status is Status.PLAYING and not anyone:
@@ -77,7 +83,7 @@ def _with_due_status(table: Table) -> Table:
 def _awaited(table: Table) -> object:
     """Changes exactly when a new wait begins."""
     if table.status is Status.LOBBY:
-        return len(table.sitters)
+        return len(table.sitters), table.notices, table.slow
     return table.status, table.reason, table.decision
 
 
@@ -94,6 +100,8 @@ def _deserves_a_fresh_clock(before: Table, table: Table) -> bool:
 
 def _due_at(table: Table, now: float, pace: Pace) -> float:
     playing = table.status is Status.PLAYING
+    if practice.waits_for_tap(table, table.game.turn):
+        return table.waiting_since + UNCLOCKED_TURN
     if playing and table.game.turn is None:
         return table.waiting_since + pace.next_hand
     if playing and table.plays_itself:
@@ -103,6 +111,7 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
         # Never later than this, however often the seat's player comes and goes.
         return min(now, expires_at(table)) + pace.computer
     due_at = _slow_at(table) if playing and table.nudged != table.decision else expires_at(table)
+    due_at = seats_held_until(table) if table.held else due_at
     return min(due_at, _motion_lapses_at(table)) if table.motion else due_at
 
 
@@ -119,6 +128,13 @@ def expires_at(table: TableFacts) -> float:
     if table.status is Status.PAUSED:
         return table.waiting_since + max(PAUSE, table.turn_seconds)
     return table.waiting_since + (table.turn_seconds or UNCLOCKED_TURN)
+
+
+def seats_held_until(table: TableFacts) -> float:
+    """A while after someone last sat down or was asked. In mid-series, while the lobby lasts."""
+    if table.north_south_wins or table.east_west_wins:
+        return expires_at(table)
+    return table.waiting_since + (SLOW_HOLD if table.slow else HOLD)
 
 
 def _slow_at(table: Table) -> float:
@@ -142,6 +158,8 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
         return table
     if table.daily and now >= expires_at(table):
         return replace(table, status=Status.ENDED, reason=Reason.DAY_OVER)
+    if table.held and seats_held_until(table) <= now < expires_at(table):
+        return replace(table, held=())
     if table.status is not Status.PLAYING:
         return table if now < expires_at(table) else _expire(table, dealer)
     if table.game.turn is None:

@@ -15,5 +15,9 @@ class Dealer:
     def first_dealer(self) -> Seat:
         return self._rng.choice(SEATS)
 
+    def seating(self) -> dict[Seat, Seat]:
+        """A new seat for the holder of each."""
+        return dict(zip(SEATS, self._rng.sample(SEATS, len(SEATS)), strict=True))
+
     def shuffle(self) -> Shuffle:
         return Shuffle.random(self._rng)

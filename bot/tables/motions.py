@@ -18,7 +18,7 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
     if organiser:
         return _carry(table, motion, Reason.ORGANISER)
     needed = _sides_with_a_say(table, motion)
-    if not needed:
+    if not needed and table.status is not Status.LOBBY:
         return _carry(table, motion, Reason.DESERTED)
     side = _side_of_voter(table, user_id)
     agreed = {side, table.motion_side} if table.motion is motion else {side}

@@ -5,32 +5,70 @@ from dataclasses import replace
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS, Seat
 from storage.model import Person as Person
-from storage.model import Presence, Sitter, Status, Table
+from storage.model import Presence, Sitter, Status, Table, TableFacts
+
+
+class TableFull(Refusal):
+    """There is no seat that this person may take."""
+
+    def __init__(self, table: Table) -> None:
+        if any(sitter.presence is Presence.LEFT for sitter in table.sitters):
+            words = "This game is under way. To play for someone who left, use `/table substitute`."
+        elif table.held:
+            words = "This table is full: its other seats are held for people who have been asked."
+        elif len(table.sitters) < len(SEATS):
+            words = "This table is full: whoever opened it chose to keep the computers."
+        else:
+            words = "This table is full."
+        super().__init__(words)
+        self.table = table
 
 
 def sit(table: Table, person: Person, seat: Seat | None = None) -> Table:
     """Take a free seat, a computer's, or one's own again. The fourth in a lobby starts the game."""
     _check_open(table)
-    known = table.sitter(person.id)
+    known, held = table.sitter(person.id), table.held_for(person.id)
     if known and table.status is not Status.LOBBY:
         return _rejoin(table, known, seat)
     if known and seat in (None, known.seat):
         raise Refusal(f"You are already at this table, sitting {SEAT_NAMES[known.seat]}.")
-    free = [place for place in SEATS if table.holder(place) is None]
-    if not free:
-        raise Refusal(_full(table))
+    free = [held.seat, *free_seats(table)] if held else free_seats(table)
+    if not free or not (known or held or takes_anyone(table)):
+        raise TableFull(table)
     if seat is not None and seat not in free:
         names = ", ".join(SEAT_NAMES[place] for place in free)
         raise Refusal(f"{SEAT_NAMES[seat]} is taken. Free: {names}.")
     seat = free[0] if seat is None else seat
-    table = _with(table, Sitter(person.id, person.name, seat, since=table.decision))
-    return _begin(table) if table.status is Status.LOBBY and len(table.sitters) == 4 else table
+    table = stop_waiting(table, person.id)
+    first = table.status is Status.LOBBY and not table.sitters
+    sitter = known or Sitter(person.id, person.name, seat, since=table.decision, host=first)
+    return deal_if_ready(_with(table, replace(sitter, seat=seat)))
 
 
-def _full(table: Table) -> str:
-    if any(sitter.presence is Presence.LEFT for sitter in table.sitters):
-        return "This game is under way. To play for someone who left, use `/table substitute`."
-    return "This table is full. Wait for the next game, or `/join` in another channel or thread."
+def free_seats(table: TableFacts) -> list[Seat]:
+    """Those that nobody has and that are held for nobody."""
+    held = {each.seat for each in table.held}
+    return [seat for seat in SEATS if table.holder(seat) is None and seat not in held]
+
+
+def takes_anyone(table: TableFacts) -> bool:
+    """Whether a passer-by can sit down. Not in a computer's place, while a rematch gathers."""
+    welcome = table.deals_at == len(SEATS) if table.status is Status.LOBBY else table.open_seats
+    return welcome and bool(free_seats(table))
+
+
+def stop_waiting(table: Table, user_id: int) -> Table:
+    """Give up a held seat, or a place in the queue."""
+    return replace(
+        table,
+        held=tuple(each for each in table.held if each.person.id != user_id),
+        queue=tuple(person for person in table.queue if person.id != user_id),
+    )
+
+
+def deal_if_ready(table: Table) -> Table:
+    full = table.status is Status.LOBBY and len(table.sitters) >= table.deals_at
+    return _begin(table) if full and all(sitter.agreed for sitter in table.sitters) else table
 
 
 def _rejoin(table: Table, known: Sitter, seat: Seat | None) -> Table:
@@ -53,37 +91,31 @@ def _second_seat(known: Sitter) -> Refusal:
     )
 
 
-def sit_again(table: Table, person: Person, last: Table) -> Table:
-    """A rematch: the same seat if it is free, and the same computers once everyone is back."""
-    was = last.sitter(person.id)
-    table = sit(table, person, was.seat if was and table.holder(was.seat) is None else None)
-    players = {sitter.user_id for sitter in last.sitters if sitter.seated}
-    same_game = table.rules == last.rules and {s.user_id for s in table.sitters} == players
-    had_computers = not all(map(last.holder, SEATS))
-    if table.status is Status.LOBBY and same_game and had_computers:
-        return start(table, last.level)
-    return table
-
-
 def start(table: Table, level: str) -> Table:
     """Deal now, with computers in the empty seats."""
-    _check_open(table)
-    if table.status is not Status.LOBBY:
-        raise Refusal("This game has already started.")
+    check_lobby(table)
+    if waiting := [f"<@{sitter.user_id}>" for sitter in table.sitters if not sitter.agreed]:
+        raise Refusal(
+            f"The terms have changed, and the deal waits for OK from {', '.join(waiting)}."
+        )
+    if not table.sitters:
+        raise Refusal("Nobody has sat down yet.")
     return _begin(replace(table, level=level))
 
 
 def _begin(table: Table) -> Table:
-    sitters = tuple(replace(sitter, began=True) for sitter in table.sitters)
-    return replace(table, status=Status.PLAYING, sitters=sitters, motion=None)
+    sitters = tuple(replace(sitter, began=True, host=False) for sitter in table.sitters)
+    return replace(table, status=Status.PLAYING, sitters=sitters, motion=None, held=())
 
 
 def leave(table: Table, user_id: int) -> Table:
     sitter = seated(table, user_id)
-    if table.status is Status.LOBBY:
-        others = tuple(other for other in table.sitters if other is not sitter)
-        return replace(table, sitters=others, motion=None)
-    return _with(table, replace(sitter, presence=Presence.LEFT))
+    if table.status is not Status.LOBBY:
+        return _with(table, replace(sitter, presence=Presence.LEFT))
+    others = tuple(other for other in table.sitters if other is not sitter)
+    # With nobody left to play with, the invitations are withdrawn.
+    table = replace(table, sitters=others, motion=None, held=table.held if others else ())
+    return _with(table, replace(others[0], host=True)) if sitter.host and others else table
 
 
 def come_back(table: Table, user_id: int) -> Table:
@@ -120,7 +152,7 @@ def substitute(
         raise Refusal("Name someone else to take the seat.")
     if known and known.seat != outgoing.seat:
         raise _second_seat(known)
-    table = _with(table, replace(outgoing, presence=Presence.REPLACED))
+    table = _with(stop_waiting(table, incoming.id), replace(outgoing, presence=Presence.REPLACED))
     began = known is not None and known.began
     sitter = Sitter(incoming.id, incoming.name, outgoing.seat, began=began, since=table.decision)
     return _with(table, sitter)
@@ -136,6 +168,12 @@ def seated(table: Table, user_id: int) -> Sitter:
         way_back = "`/daily`" if table.daily else "`/join` in its channel"
         raise Refusal(f"You left this game. {way_back} takes your seat back.")
     raise Refusal("You have no seat at this table. `/join` takes one if it is free.")
+
+
+def check_lobby(table: Table) -> None:
+    _check_open(table)
+    if table.status is not Status.LOBBY:
+        raise Refusal("This game has already started.")
 
 
 def _check_open(table: Table) -> None:

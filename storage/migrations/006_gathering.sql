@@ -9,6 +9,9 @@ CREATE UNIQUE INDEX one_quick_seat_a_person ON seats (user_id) WHERE live = 1 AN
 CREATE INDEX live_seats ON seats (user_id, table_id) WHERE live = 1;
 
 ALTER TABLE seats ADD COLUMN host BIGINT NOT NULL DEFAULT 0;
+UPDATE seats SET host = 1 WHERE live = 1 AND began = 0 AND since = 0 AND seat = (
+    SELECT MIN(seat) FROM seats AS others WHERE others.table_id = seats.table_id
+);
 ALTER TABLE seats ADD COLUMN agreed BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE seats ADD COLUMN timed_out BIGINT NOT NULL DEFAULT 0;
 
@@ -23,6 +26,7 @@ ALTER TABLE tables ADD COLUMN guided BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE tables ADD COLUMN notice TEXT;
 ALTER TABLE tables ADD COLUMN notices BIGINT NOT NULL DEFAULT 0;
 CREATE INDEX tables_in_threads ON tables (parent_id) WHERE closed_at IS NULL;
+CREATE INDEX tables_of_series ON tables (channel_id, closed_at) WHERE best_of > 1;
 CREATE INDEX tables_following ON tables (follows) WHERE follows IS NOT NULL;
 
 -- People who wait on a table: for each a seat is held, or else a place in its queue.
@@ -32,7 +36,6 @@ CREATE TABLE waiting (
     position BIGINT NOT NULL,
     name TEXT NOT NULL,
     seat BIGINT,
-    held_until DOUBLE PRECISION,
     notice BIGINT,
     PRIMARY KEY (table_id, user_id)
 );

@@ -54,7 +54,7 @@ async def test_buttons_alone_with_one_message_a_hand(club):
     for member in club.members:
         assert len(club.dms(member)) == len(table.game.hands)
         assert "win" in club.hand(member).content
-    assert labels(club.board()) == ["Rematch", "Download record"]
+    assert labels(club.board()) == ["Rematch", "Download record", "Switch partners"]
 
 
 async def test_dm_text_alone(club):

@@ -3,6 +3,8 @@
 from bot.demo.commands import command_for
 from bot.runtime.timing import HOUR
 from bot.screens.hand import to_act
+from euchre.seats import SEATS
+from tests.support.club import labels
 
 
 def channel_of(club, table):
@@ -10,6 +12,38 @@ def channel_of(club, table):
     channels = club.guild.channels.values()
     places = [*channels, *(thread for channel in channels for thread in channel.threads)]
     return next(place for place in places if place.id == table.channel_id)
+
+
+def private(club, member, channel=None):
+    """The newest message that only this member sees in the channel."""
+    history = (channel or club.channel).history(viewer=member)
+    return [message for message in history if message.flags.ephemeral][-1]
+
+
+def post_with(club, label, channel=None):
+    """The newest public message that has this button."""
+    return [message for message in club.posts(channel) if label in labels(message)][-1]
+
+
+def pinged(message):
+    return {user.id for user in message.mentions}
+
+
+def names(table):
+    """Clockwise from North, with None for a seat that nobody has."""
+    return [sitter and sitter.name for sitter in map(table.holder, SEATS)]
+
+
+async def choose(member, message, verb, *values):
+    """Choose in the menu whose id has this verb."""
+    menus = (menu for row in message.components for menu in row.children)
+    menu = next(menu for menu in menus if menu.custom_id.startswith(f"e1:{verb}:"))
+    return await member.select(message, values, custom_id=menu.custom_id)
+
+
+async def finish(club, members=None):
+    """Play the channel's game to its end, by commands."""
+    return await play_out(club, await club.table(), *(members or club.members))
 
 
 async def to_my_turn(club, table, member):

@@ -14,7 +14,9 @@ from tests.support.shared import ROOT
 
 REFERENCE = (ROOT / "docs" / "commands.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TERMS = " ".join(f"[{name}]" for name in ("preset", "turn_seconds", "quick_finish", *DECLARED))
+TERMS = " ".join(
+    f"[{name}]" for name in ("preset", "turn_seconds", "quick_finish", "best_of", *DECLARED)
+)
 
 
 async def test_the_reference_has_each_slash_command_with_its_options_and_places(club):

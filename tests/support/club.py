@@ -16,6 +16,7 @@ from bot.demo.commands import command_for
 from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
+from bot.tables.practice import waits_for_tap
 from euchre.players import simple
 from euchre.refusal import Refusal
 from storage.connect import connected
@@ -197,6 +198,9 @@ class Club:
             if sitter := table.on_turn:
                 action = simple.choose(table.game.seat_view(turn))
                 await (how or self.by_button)(by_id[sitter.user_id], action, channel)
+            elif waits_for_tap(table, turn):
+                [learner] = (by_id[sitter.user_id] for sitter in table.sitters)
+                await self.tap(learner, self.hand(learner), "Next hand")
             else:
                 await self.wait(PACE.next_hand if turn is None else PACE.computer)
             before, table = table, await self.tables.get(table.id)

@@ -1,0 +1,71 @@
+"""People who wait on a table: those for whom a seat is held, and the queue for the next game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.tables import seating
+from euchre.refusal import Refusal
+from euchre.seats import SEATS, partner_of
+from storage.model import HeldSeat, Occasion, Person, Status, Table
+
+LONGEST_QUEUE = 8
+
+
+class StaleInvitation(Refusal):
+    def __init__(self) -> None:
+        super().__init__("No seat is held for you there now. `/euchre` shows where you can play.")
+
+
+def invite(table: Table, sender_id: int, people: Sequence[Person]) -> Table:
+    """Hold a seat for each, the first of them opposite the sender if that is free."""
+    seating.check_lobby(table)
+    opposite = partner_of(seating.seated(table, sender_id).seat)
+    for person in people:
+        if table.sitter(person.id) or table.held_for(person.id):
+            raise Refusal(f"<@{person.id}> already has a seat at this table.")
+    free = sorted(seating.free_seats(table), key=lambda seat: seat != opposite)
+    if len(people) > len(free):
+        raise Refusal(f"There is room for {len(free) or 'no'} more at this table.")
+    return _ask(table, list(map(HeldSeat, people, free)))
+
+
+def _ask(table: Table, seats: Sequence[HeldSeat]) -> Table:
+    for each in seats:
+        table = seating.stop_waiting(table, each.person.id)
+    table = table.with_notice(Occasion.ASKED)
+    asked = (each._replace(notice=table.notices) for each in seats)
+    return replace(table, held=(*table.held, *asked))
+
+
+def accept(table: Table, person: Person) -> Table:
+    if not (table.live and (table.held_for(person.id) or table.seated(person.id))):
+        raise StaleInvitation
+    return seating.sit(table, person)
+
+
+def decline(table: Table, user_id: int) -> Table:
+    if not (table.live and table.held_for(user_id)):
+        raise StaleInvitation
+    return seating.stop_waiting(table, user_id).with_notice(Occasion.DECLINED)
+
+
+def join_queue(table: Table, person: Person) -> Table:
+    if not table.live:
+        raise Refusal("That game is over. `/euchre` shows where you can play.")
+    if table.arranged:
+        raise Refusal("This table belongs to a night or a tournament, so it has no next game.")
+    if table.seated(person.id) or table.held_for(person.id):
+        raise Refusal("You already have a seat at this table.")
+    if any(waiter.id == person.id for waiter in table.queue):
+        return table
+    if len(table.queue) >= LONGEST_QUEUE:
+        raise Refusal(f"The queue is full, at {LONGEST_QUEUE}. A second table would be quicker.")
+    return replace(table, queue=(*table.queue, person))
+
+
+def offer_free_seats(table: Table) -> Table:
+    """A lobby's free seats go to the front of its queue."""
+    if table.status is not Status.LOBBY or table.deals_at < len(SEATS):
+        return table
+    offers = list(map(HeldSeat, table.queue, seating.free_seats(table)))
+    return _ask(table, offers) if offers else table
