@@ -29,7 +29,7 @@ def result_page(result: DailyResult) -> Screen:
     ]
     if len(rows) < len(scores):
         rows.append(f"and {len(scores) - len(rows)} more")
-    heading = f"`{''.join(f'{n:>3}' for n, _ in enumerate(mine.points, 1))} | all`"
+    heading = f"`{' '.join(f'#{n}' for n, _ in enumerate(mine.points, 1))} | all`"
     loss = result.loss
     return Screen(
         text=f"You scored **{_signed(sum(mine.points))}**, and the expert "
@@ -112,7 +112,8 @@ def _places(scores: Sequence[DailyScore]) -> list[int]:
 
 
 def _cells(points: Sequence[int]) -> str:
-    return f"`{''.join(f'{_signed(each):>3}' for each in points)} | {_signed(sum(points)):>3}`"
+    """No deal is worth 0 or more than 4, so the columns line up."""
+    return f"`{' '.join(map(_signed, points))} | {_signed(sum(points)):>3}`"
 
 
 def _signed(points: int) -> str:

@@ -62,7 +62,7 @@ def points(table):
 
 
 def row(values):
-    return "`" + "".join(f"{v:+3}" if v else "  0" for v in values)
+    return "`" + " ".join(f"{value:+}" for value in values)
 
 
 async def exported(club, monkeypatch, tmp_path):

@@ -11,7 +11,8 @@ from bot.skill.findings import judging_seed
 from bot.skill.judging import REPORT_SECONDS
 from euchre.actions import Pass
 from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
-from storage import reports
+from storage import judging, posts, reports
+from storage.reports import JudgedChoice, Loss
 from tests.support.club import labels, text
 
 
@@ -35,7 +36,7 @@ async def count(club, table):
 
 async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(club):
     others = set(multiprocessing.active_children())
-    await club.seat(points=4)
+    await club.seat(points=3)
     table = await club.play()
     game = table.game
     judged = [judge_hand(game, i, judging_seed(hand)) for i, hand in enumerate(game.hands)]
@@ -77,13 +78,13 @@ async def test_the_report_comes_after_standing_down_and_a_restart(club):
     stand_down(club)
     table = await one_hand(club)
     await club.wait(120)
-    closing, posts = club.board(), len(club.posts())
+    closing, before = club.board(), len(club.posts())
     assert "The cards" not in words_of(closing) and "My points lost" not in labels(closing)
     adi = club.members[0]
     assert "waiting to be judged" in text(await club.forge(adi, closing, f"e1:lost:{table.id}"))
     await club.restart(down_for=300)
     await club.wait(120)
-    assert club.board().id == closing.id and len(club.posts()) == posts
+    assert club.board().id == closing.id and len(club.posts()) == before
     assert "The cards" in words_of(club.board()) and "The cards" in words_of(club.hand(adi))
     assert await count(club, "posts") == 0
 
@@ -106,6 +107,25 @@ async def test_old_games_are_judged_silently_and_again_by_a_new_judge(club):
     club.deny("attach_files")
     review = await club.members[0].slash(club.channel, "review")
     assert "My points lost" in labels(review.response.message)
+
+
+async def test_the_best_judged_play_is_the_greatest_gain_of_those_who_show_their_average(club):
+    stand_down(club)
+    adi, barbara, chi, _ = club.members
+    table = await one_hand(club)
+    await club.services.people.change(chi.id, hides_average=True)
+    plays = [
+        JudgedChoice(who.id, 0, move, 1, 2, "play Ah", "play 9c", 0, gain, "void", None)
+        for move, (who, gain) in enumerate([(adi, 0.2), (barbara, 0.4), (chi, 0.9)])
+    ]
+    losses = {member.id: Loss(1, 0, 0, 0) for member in club.members}
+    async with club.db.transaction() as tx:
+        await judging.store(tx, table.id, 0.3, losses, plays)
+        await posts.show_again(tx, table.id, closed_since=0)
+    await club.wait(60)
+    closing = words_of(club.board())
+    assert "Hand 1, trick 2: Barbara chose to **play A♥ hearts** rather than play 9♣" in closing
+    assert "Even: neither side" in closing and "Adi, Barbara, Dabbala: **0.00**" in closing
 
 
 async def test_a_stand_ins_moves_are_nobodys(club):
