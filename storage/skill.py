@@ -3,6 +3,7 @@
 from euchre.narration import counted
 from euchre.players.judge import JUDGE_VERSION
 from storage.database import Reader, Transaction
+from storage.judging import night_awaits
 from storage.league.model import ALL_TIME
 from storage.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
 
@@ -22,7 +23,9 @@ async def of_season(db: Reader, guild_id: int, season: int) -> tuple[Accuracy, .
 
 
 async def of_night(db: Reader, guild_id: int, night_id: int) -> tuple[Accuracy, ...]:
-    """Everyone who shows their average, over one night."""
+    """Everyone who shows their average, over one night. Nobody, until all of it is judged."""
+    if await night_awaits(db, night_id, since=0):
+        return ()
     return await _totals(db, guild_id, "results.night_id = $3", night_id)
 
 

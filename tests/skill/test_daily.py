@@ -6,14 +6,14 @@ from datetime import datetime
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
-import pytest
-
 from bot.cli import export
-from bot.daily.deals import choose_deals, holds_a_decision
+from bot.daily.deals import holds_a_decision
 from bot.demo.simulator import words_of
 from bot.runtime.timing import DAY, HOUR, MINUTE
 from bot.tables.pace import Pace
-from bot.tables.set_deals import DAILY_SEAT, net_points, position_seed
+from bot.tables.set_deals import DAILY_SEAT, FIRST_DEALER, net_points, position_seed
+from euchre.cards import cards_from_codes
+from euchre.dealing import Shuffle
 from euchre.players import levels
 from storage import dailies, privacy, skill
 from storage.model import Reason, Status
@@ -22,13 +22,6 @@ from tests.support.club import labels, text
 
 SWEEP = 10 * MINUTE
 PACE = Pace(computer=0, next_hand=0, board=0, sweep=SWEEP)
-
-
-@pytest.fixture
-async def club(new_club):
-    club = await new_club(pace=PACE)
-    club.deny("attach_files")
-    return club
 
 
 async def try_of(club, member):
@@ -74,10 +67,9 @@ async def exported(club, monkeypatch, tmp_path):
     return sorted(path.name for path in (tmp_path / "records").iterdir())
 
 
-async def test_three_members_play_a_days_deals_and_see_one_table(new_club, monkeypatch, tmp_path):
-    club = await new_club(pace=PACE, judging=True)
-    club.deny("attach_files")
-    club.services.judging.may_work = lambda: False
+async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, monkeypatch, tmp_path):
+    club = await plain_club(pace=PACE, judging=True)
+    club.judge_works = False
     adi, barbara, chi, dabbala = club.members
     league = club.guild.create_text_channel("league")
     await club.say(club.organiser, "settings", standings_channel=league)
@@ -85,9 +77,9 @@ async def test_three_members_play_a_days_deals_and_see_one_table(new_club, monke
     answer = await adi.slash(club.channel, "daily")
     assert answer.ephemeral and "One try" in text(answer)
     first = await play(club, adi, "expert")
-    club.services.judging.may_work = lambda: True
+    club.judge_works = True
     await club.wait(SWEEP)
-    club.services.judging.may_work = lambda: False
+    club.judge_works = False
     daily = first.daily
     assert first.status is Status.FINISHED and len(first.game.hands) == 4
     assert points(first) == await dailies.expert_points(club.db, daily.id)
@@ -143,12 +135,13 @@ async def test_three_members_play_a_days_deals_and_see_one_table(new_club, monke
     assert "had today's try" in await club.say(chi, "daily")
     await club.wait(SWEEP)
     assert "Chi-Chih" not in words_of(club.posts(league)[-1])
-    await club.wait(DAY)
+    await club.restart(down_for=DAY)
     assert not await club.db.fetch("SELECT 1 FROM daily_erasures")
     assert await exported(club, monkeypatch, tmp_path) == ["game-1.egn", "game-2.egn"]
 
 
-async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(club):
+async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(plain_club):
+    club = await plain_club(pace=PACE)
     adi = club.members[0]
     zone = ZoneInfo("Pacific/Auckland")
     await club.say(club.organiser, "settings", time_zone="Auckland")
@@ -157,12 +150,12 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     midnight = datetime.fromtimestamp(table.daily.ends_at, zone)
     assert (midnight.hour, midnight.minute) == (0, 0)
     assert table.daily.day == datetime.fromtimestamp(table.opened_at, zone).date()
+    assert len(set(table.set_deals)) == 4 and holds_a_decision(3, table.set_deals[3])
     assert "no hints" in await club.say(adi, "hint")
     assert "Hint" not in labels((await adi.slash(club.channel, "hand")).response.message)
 
     assert "`/daily` takes you back" in await club.say(adi, "leave")
-    await club.restart(down_for=HOUR / 2)
-    await club.wait(HOUR / 3)
+    await club.wait(2 * SWEEP)
     assert "Your turn" in text(await adi.user.slash("daily"))
     assert (await try_of(club, adi)).game == table.game
 
@@ -178,7 +171,8 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     answer = (await try_of(club, adi)).game.hand.moves[1]
     assert answer.action == levels.choose("expert", view, seed)
 
-    await club.wait(DAY + HOUR)
+    await club.restart(down_for=DAY + HOUR)
+    await club.wait(SWEEP)
     closed = await try_of(club, adi)
     assert (closed.status, closed.reason) == (Status.ENDED, Reason.DAY_OVER)
     assert len(closed.game.hands) == 1 and not await dailies.scores(club.db, table.daily.id)
@@ -186,7 +180,9 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     assert not await club.db.fetch("SELECT id FROM tables UNION SELECT id FROM dailies")
 
 
-def test_deals_follow_from_the_secret_and_not_every_shuffle_will_do():
-    deals = choose_deals("a secret")
-    assert len(set(deals)) == 4 and holds_a_decision(0, deals[0])
-    assert not all(holds_a_decision(0, deal) for deal in deals[1:])
+def test_a_deal_that_plays_itself_holds_no_decision():
+    hands = "9c Tc Qc Kc Ac", "9d Td Qd Kd Ad", "9s Ts Js Jc Qs", "Jh Jd Ah Kh Qh"
+    shuffle = Shuffle.stacked(
+        FIRST_DEALER, list(map(cards_from_codes, hands)), *cards_from_codes("9h")
+    )
+    assert not holds_a_decision(0, shuffle)

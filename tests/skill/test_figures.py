@@ -36,9 +36,9 @@ async def judged_game(club, losses, choices=(), **terms):
 
 
 @pytest.fixture
-async def season(club):
+async def season(plain_club):
     """Barbara is the best of those with 100 hands, and Adi improves but passes as dealer."""
-    club.deny("attach_files")
+    club = await plain_club()
     habit = [
         JudgedChoice(club.members[0].id, n, 3, n, 0, "pass", "order", 0.5, 0, "dealer", "passed")
         for n in range(12)

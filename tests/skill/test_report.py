@@ -6,7 +6,6 @@ import re
 import pytest
 
 from bot.demo.simulator import words_of
-from bot.runtime.timing import HOUR
 from bot.skill.findings import judging_seed
 from bot.skill.judging import REPORT_SECONDS
 from euchre.actions import Pass
@@ -17,17 +16,19 @@ from tests.support.club import labels, text
 
 
 @pytest.fixture
-async def club(new_club):
-    return await new_club(judging=True)
-
-
-def stand_down(club):
-    club.services.judging.may_work = lambda: False
+async def club(plain_club):
+    return await plain_club(judging=True)
 
 
 async def one_hand(club, **terms):
     await club.seat(hands=1, **terms)
     return await club.play()
+
+
+def channel_requests(club):
+    return sum(
+        request.path.startswith(("/channels", "/webhooks")) for request in club.env.http_requests
+    )
 
 
 async def count(club, table):
@@ -36,7 +37,7 @@ async def count(club, table):
 
 async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(club):
     others = set(multiprocessing.active_children())
-    await club.seat(points=3)
+    await club.seat(points=2)
     table = await club.play()
     game = table.game
     judged = [judge_hand(game, i, judging_seed(hand)) for i, hand in enumerate(game.hands)]
@@ -48,8 +49,8 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
         assert loss.play == pytest.approx(points_lost(decisions, seat, bidding=False))
 
     closing = words_of(club.board())
-    side = "Adi & Chi-Chih" if par > 0 else "Barbara & Dabbala"
-    assert f"{side} had the better cards, by **{abs(par):.1f}** points" in closing
+    assert (await club.tables.get(table.id)).report.par == pytest.approx(par)
+    assert "**The cards**" in closing
     best = min(range(4), key=lambda seat: losses[seat].average)
     assert f"{table.holder(best).name}: **{losses[best].average:.2f}** points lost" in closing
     assert "Best-judged play" in closing and len(re.findall("Game over", closing)) == 1
@@ -65,17 +66,17 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
     assert mine.ephemeral and f"You lost **{losses[worst.seat].points:.2f}** points" in text(mine)
     assert f"Bidding: **{losses[worst.seat].bidding:.2f}**" in text(mine)
     costs = sorted((d.cost for d in decisions if d.seat == worst.seat), reverse=True)
-    assert re.findall(r"cost (\d\.\d\d)", text(mine)) == [f"{cost:.2f}" for cost in costs[:3]]
-    club.deny("attach_files")
-    review = await club.tap(member, mine.response.message, "3. Review")
-    assert f"by about {costs[2]:.1f} points" in text(review)
+    costs = [cost for cost in costs[:3] if cost >= 0.005]
+    assert re.findall(r"cost (\d\.\d\d)", text(mine)) == [f"{cost:.2f}" for cost in costs]
+    review = await club.tap(member, mine.response.message, f"{len(costs)}. Review")
+    assert f"by about {costs[-1]:.1f} points" in text(review)
     assert "made no move" in text(await club.tap(club.organiser, club.board(), "My points lost"))
     await club.wait(60)
     assert await count(club, "posts") == 0
 
 
 async def test_the_report_comes_after_standing_down_and_a_restart(club):
-    stand_down(club)
+    club.judge_works = False
     table = await one_hand(club)
     await club.wait(120)
     closing, before = club.board(), len(club.posts())
@@ -83,6 +84,7 @@ async def test_the_report_comes_after_standing_down_and_a_restart(club):
     adi = club.members[0]
     assert "waiting to be judged" in text(await club.forge(adi, closing, f"e1:lost:{table.id}"))
     await club.restart(down_for=300)
+    club.judge_works = True
     await club.wait(120)
     assert club.board().id == closing.id and len(club.posts()) == before
     assert "The cards" in words_of(club.board()) and "The cards" in words_of(club.hand(adi))
@@ -90,12 +92,13 @@ async def test_the_report_comes_after_standing_down_and_a_restart(club):
 
 
 async def test_old_games_are_judged_silently_and_again_by_a_new_judge(club):
-    stand_down(club)
+    club.judge_works = False
     table = await one_hand(club)
-    await club.wait(REPORT_SECONDS + 60)
-    requests = len(club.env.http_requests)
-    club.services.judging.may_work = lambda: True
-    await club.wait(120)
+    await club.wait(60)
+    assert (requests := channel_requests(club))
+    await club.restart(down_for=REPORT_SECONDS)
+    club.judge_works = True
+    await club.wait(60)
     first = await reports.loss_in(club.db, table.id, club.members[0].id)
     assert first.hands == 1 and await count(club, "posts") == 0
     async with club.db.transaction() as tx:
@@ -103,14 +106,13 @@ async def test_old_games_are_judged_silently_and_again_by_a_new_judge(club):
         await tx.execute("UPDATE judged_players SET play = 99")
     await club.wait(120)
     assert await reports.loss_in(club.db, table.id, club.members[0].id) == first
-    assert len(club.env.http_requests) == requests
-    club.deny("attach_files")
+    assert channel_requests(club) == requests
     review = await club.members[0].slash(club.channel, "review")
     assert "My points lost" in labels(review.response.message)
 
 
 async def test_the_best_judged_play_is_the_greatest_gain_of_those_who_show_their_average(club):
-    stand_down(club)
+    club.judge_works = False
     adi, barbara, chi, _ = club.members
     table = await one_hand(club)
     await club.services.people.change(chi.id, hides_average=True)
@@ -120,12 +122,13 @@ async def test_the_best_judged_play_is_the_greatest_gain_of_those_who_show_their
     ]
     losses = {member.id: Loss(1, 0, 0, 0) for member in club.members}
     async with club.db.transaction() as tx:
-        await judging.store(tx, table.id, 0.3, losses, plays)
+        await judging.store(tx, table.id, -1.3, losses, plays)
         await posts.show_again(tx, table.id, closed_since=0)
     await club.wait(60)
     closing = words_of(club.board())
     assert "Hand 1, trick 2: Barbara chose to **play A♥ hearts** rather than play 9♣" in closing
-    assert "Even: neither side" in closing and "Adi, Barbara, Dabbala: **0.00**" in closing
+    assert "Barbara & Dabbala had the better cards, by **1.3** points" in closing
+    assert "Adi, Barbara, Dabbala: **0.00**" in closing
 
 
 async def test_a_stand_ins_moves_are_nobodys(club):
@@ -150,12 +153,11 @@ async def test_practice_ends_with_its_report_in_the_dm(club):
 
 
 async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog):
-    stand_down(club)
+    club.judge_works = False
     sound, damaged = await one_hand(club), await one_hand(club)
-    await club.wait(HOUR)
     async with club.db.transaction() as tx:
         await tx.execute("DELETE FROM log WHERE table_id = $1 AND decision = 3", damaged.id)
-    club.services.judging.may_work = lambda: True
+    club.judge_works = True
     await club.wait(180)
     assert await reports.loss_in(club.db, sound.id, club.members[0].id)
     assert caplog.text.count(f"Game {damaged.id} cannot be judged") == 1

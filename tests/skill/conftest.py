@@ -1,0 +1,27 @@
+import pytest
+
+
+@pytest.fixture
+def plain_club(new_club):
+    """Opens a club where no picture is drawn, which halves the cost of a game.
+
+    Its judge stands down while `judge_works` is false, even across a restart. The simulator gives
+    a start five seconds, which a process of the lowest priority may not get.
+    """
+
+    async def open_plain(**options):
+        club = await new_club(**options)
+        club.judge_works, new_bot = True, club._new_bot
+
+        def governed(bot):
+            bot.services.judging.may_work = lambda: club.judge_works
+            return bot
+
+        governed(club.bot)
+        club._new_bot = lambda db: governed(new_bot(db))
+        club.deny("attach_files")
+        for member in club.members:
+            await club.services.people.change(member.id, full_text=True)
+        return club
+
+    return open_plain
