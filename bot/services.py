@@ -78,7 +78,7 @@ class Services:
         parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), started_at=now())
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
         self.messages = ChannelMessages(db, api, loops, shards, now)
-        self.competitions = Competitions(tables, self.messages, self.workers, shards)
+        self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
         self.live_standings = LiveStandings(self.messages)
 
         self.admission = Admission(db, api, tasks, now)

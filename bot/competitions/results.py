@@ -6,9 +6,11 @@ from typing import NamedTuple
 from euchre.league.standings import Ranking, Standing, night_ranking, rank
 from euchre.league.tally import PlayerId, Tally, count_game
 from euchre.seats import SIDES, seats_of
+from storage import skill
 from storage.competitions.model import Competition
 from storage.database import Reader
 from storage.league.results import of_night
+from storage.reports import Accuracy
 
 
 class Best(NamedTuple):
@@ -27,6 +29,7 @@ class Results(NamedTuple):
     members: dict[int, PlayerId]  # by user id
     high_game: Best
     most_loners: Best
+    accuracies: tuple[Accuracy, ...]  # of an online night, once its games have been judged
 
 
 async def results_of(db: Reader, night: Competition) -> Results:
@@ -52,4 +55,5 @@ async def results_of(db: Reader, night: Competition) -> Results:
         return Best(top, [row.name for row in rows if top and figures[row.player] == top])
 
     members = {player.user_id: player.id for player in people.values() if player.user_id}
-    return Results(len(games), ranking, rows, members, best(high), best(loners))
+    accuracies = await skill.of_night(db, night.guild_id, night.id)
+    return Results(len(games), ranking, rows, members, best(high), best(loners), accuracies)

@@ -16,6 +16,7 @@ from bot.runtime.workers import Workers
 from bot.screens.announcements import announcements, chart_name
 from bot.screens.match import threads
 from bot.screens.screen import Screen
+from bot.skill.judging import Judging
 from bot.tables.service import Tables
 from storage import posts
 from storage.competitions import competitions
@@ -34,14 +35,19 @@ class CompetitionDelivery:
     """Upkeep, opening tables, announcing and the overview go on apart, so none holds up another."""
 
     def __init__(
-        self, tables: Tables, messages: ChannelMessages, workers: Workers, competition: Competition
+        self,
+        tables: Tables,
+        messages: ChannelMessages,
+        workers: Workers,
+        judging: Judging,
+        competition: Competition,
     ) -> None:
         self.name = f"{competition.kind} {competition.id}"
         self.competition = competition  # as first seen: only its identity is used
         self.screens = CompetitionScreens(tables.db, messages.api, workers)
         self.revision: int | None = None
         self.look_at = 0.0  # when to wake it, even if nothing changes
-        self._tables, self._messages = tables, messages
+        self._tables, self._messages, self._judging = tables, messages, judging
         self._upkeep = self._loop("upkeep", self._attend)
         self._opening = self._loop("tables", self._open)
         self._announcing = self._loop("announcements", self._announce)
@@ -164,6 +170,8 @@ class CompetitionDelivery:
         if message and message.post.renewed == _RESULTS:
             await self.settle()
             return None
+        if competition.is_night and await self._judging.holds_up_night(competition.id):
+            return None  # its last game's report, or else the next look, comes back here
         screen = await self.screens.overview(competition, {})
         return Wanted(screen, renewal=_RESULTS, renewal_alerts=True)
 

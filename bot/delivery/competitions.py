@@ -10,6 +10,7 @@ from bot.runtime.timing import DAY
 from bot.runtime.workers import Workers
 from bot.screens.match.threads import not_posting
 from bot.screens.screen import Screen
+from bot.skill.judging import Judging
 from bot.tables.service import Tables
 from storage.competitions import competitions
 from storage.competitions.model import Competition
@@ -23,10 +24,15 @@ class Competitions:
     """Delivers the nights and tournaments of the servers held here, until results are posted."""
 
     def __init__(
-        self, tables: Tables, messages: ChannelMessages, workers: Workers, shards: Shards
+        self,
+        tables: Tables,
+        messages: ChannelMessages,
+        workers: Workers,
+        shards: Shards,
+        judging: Judging,
     ) -> None:
         self._tables, self._messages, self._workers = tables, messages, workers
-        self._shards = shards
+        self._shards, self._judging = shards, judging
         self._active: dict[int, CompetitionDelivery] = {}
 
     def wake(self, competition: Competition, *, retry: bool = False) -> None:
@@ -89,6 +95,8 @@ class Competitions:
 
     def _delivery(self, competition: Competition) -> CompetitionDelivery:
         if competition.id not in self._active:
-            delivery = CompetitionDelivery(self._tables, self._messages, self._workers, competition)
+            delivery = CompetitionDelivery(
+                self._tables, self._messages, self._workers, self._judging, competition
+            )
             self._active[competition.id] = delivery
         return self._active[competition.id]

@@ -88,6 +88,7 @@ async def test_the_report_comes_after_standing_down_and_a_restart(club):
     await club.wait(120)
     assert club.board().id == closing.id and len(club.posts()) == before
     assert "The cards" in words_of(club.board()) and "The cards" in words_of(club.hand(adi))
+    await club.wait(60)
     assert await count(club, "posts") == 0
 
 

@@ -9,6 +9,7 @@ from bot.screens.league.standings import ranking_rules
 from bot.screens.league.words import games_of, numbered, place_of, shown
 from bot.screens.match.words import BODY_ROOM
 from bot.screens.screen import Colour, Field, Screen
+from bot.screens.skill.report import accuracy_field
 from euchre.league.standings import Measure, Standing
 from euchre.narration import counted
 from storage.competitions.model import Competition
@@ -37,6 +38,7 @@ def results_screen(night: Competition, results: Results, viewer: int | None = No
         fields=(
             *_honour("High game", results.high_game, "point", names),
             *_honour("Most loners", results.most_loners, "loner", names),
+            *([accuracy_field(results.accuracies)] if results.accuracies else []),
             *(
                 Field("You", _entry(row, names, measure))
                 for row in results.rows
