@@ -30,6 +30,7 @@ from bot.league.previews import Previews
 from bot.league.reading import SheetReader, TooCostly
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.standings import standings
+from bot.league.teams import entered_teams
 from bot.league.undoing import find_import, undo_import
 from bot.pictures.podium import draw_podium
 from bot.runtime.sweeper import Sweeper
@@ -269,7 +270,7 @@ class LeagueCommands(LeagueChoices):
         try:
             async with asyncio.timeout(_PREVIEW_SECONDS):
                 data = await self.api.download(file)
-                sheet = await self.sheets.read(data, {})
+                sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
                 found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
         except Failure:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
@@ -287,7 +288,7 @@ class LeagueCommands(LeagueChoices):
         data = self._previews.take(guild_id, ticket, self.clock())
         await rewrite(interaction, Screen(text="Storing the sheet…"))
         try:
-            sheet = await self.sheets.read(data, {})
+            sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
             imported = await store_sheet(db, guild_id, sheet, self.clock, skip_bad_rows=True)
         except Exception:
             ticket = self._previews.keep(guild_id, data, self.clock())

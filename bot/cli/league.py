@@ -14,6 +14,7 @@ from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
 from bot.league.standings import Standings, standings
+from bot.league.teams import entered_teams
 from bot.league.undoing import undo_import
 from bot.screens.league.imports import imported_text, preview_text, undone_text
 from bot.screens.league.standings import ranking_rules
@@ -70,9 +71,10 @@ def _server(text: str) -> int:
 
 
 async def _import(args: argparse.Namespace) -> None:
-    sheet = read_sheet(contents(args.file, MAX_BYTES), skip_bad_rows=True)
-    skip = args.skip_bad_rows
+    data, skip = contents(args.file, MAX_BYTES), args.skip_bad_rows
     async with connected(settings.load().database_url) as db:
+        teams = await entered_teams(db, args.server)
+        sheet = await asyncio.to_thread(read_sheet, data, teams=teams, skip_bad_rows=True)
         try:
             if args.yes:
                 imported = await store_sheet(db, args.server, sheet, skip_bad_rows=skip)

@@ -123,6 +123,11 @@ def test_a_known_team_is_matched_before_its_name_is_split():
         read(TEAMS, *rows)
 
 
+def test_a_named_teams_game_keeps_its_key_when_the_team_changes():
+    rows, changed = (TEAMS, "Loners,Salt & Pepper,10-7"), NAMED | {"Loners": ("Cy", "Ed")}
+    assert read(*rows, teams=NAMED).games[0].key == read(*rows, teams=changed).games[0].key
+
+
 def test_only_names_that_are_always_together_might_be_a_team():
     sheet = read(TEAMS, "Salt & Pepper,A & B,10-7", "Salt & Pepper,A & C,10-7")
     assert sheet.pairs == (("Salt & Pepper", "Salt", "Pepper"),)

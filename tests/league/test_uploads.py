@@ -10,9 +10,10 @@ from bot.demo.simulator import words_of
 from bot.league.reading import SheetReader
 from euchre.refusal import Refusal
 from tests.league.leagues import column
-from tests.league.organising import ask, confirm, import_sheet, organise, store
+from tests.league.organising import ask, confirm, import_sheet, organise, store, teams
 from tests.support.club import labels, text
 from tests.support.shared import SHARED, needs_shared
+from tests.tournaments.cup import Cup
 
 GAME = b"Us,Them,Score\nA/B,C/D,10-7\n"
 
@@ -46,6 +47,39 @@ async def test_each_shared_case_gets_its_result(either_club):
         scores += added
         rows = await club.db.fetch("SELECT north_south, east_west FROM league_results ORDER BY id")
         assert list(map(tuple, rows)) == scores, name
+
+
+@needs_shared
+async def test_named_teams_are_read_once_they_have_entered_a_tournament(either_club):
+    club, (adi, barbara, chi, dabbala) = either_club, either_club.members
+    file = "teams.csv", (SHARED / "cases/sheets/named-teams.csv").read_bytes()
+    await organise(club, "record", **teams("Wes", "Xi", "Yan", "Barbara"))
+    await organise(club, "void", game=1, reason="Only to make a guest called Barbara")
+    cup = Cup(club, 2)
+    await cup.organise("open")
+    await cup.add("Bower Rangers", member1=adi, member2=barbara)
+    await cup.add("jacks and better", member1=chi, guest1="Wes")
+    await cup.add("Salt & Pepper", guest1="Uma", guest2="Vic")
+    await cup.invite(dabbala, "Loners", club.organiser)
+    waiting = await ask(club, club.organiser, "league import", file=file)
+    assert "Rows that cannot be read (2)" in words_of(waiting)
+
+    await club.tap(club.organiser, cup.said("asks you")[0], "Accept")
+    preview = await ask(club, club.organiser, "league import", file=file)
+    assert "New guests" not in words_of(preview)
+    assert "The team “Salt & Pepper” is read as “Uma” and “Vic”" in words_of(preview)
+    await club.tap(club.organiser, preview, "Store 4 games")
+    assert await column(club.db, "points", club.guild.id) == {
+        "Adi": 19,
+        "Barbara (2)": 19,
+        "Chi-Chih": 17,
+        "Wes": 17,
+        "Uma": 6,
+        "Vic": 6,
+        "Dabbala": 20,
+        "Olive": 20,
+    }
+    assert "You rank 3 of 8" in await club.say(barbara, "standings")
 
 
 async def test_odd_rows_are_left_out_and_an_unnamed_guest_gets_no_record(either_club):

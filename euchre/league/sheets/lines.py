@@ -227,6 +227,10 @@ class LineReader:
         keys = tuple([self._roster.enter(name, row) for name in names])
         if not members:
             self.remarks.pair_cells.setdefault(keys[0], cell)
+        elif frozenset(keys) not in self.remarks.team_names:
+            self.remarks.team_names[frozenset(keys)] = name_key(cell)
+            pair = " and ".join(map(quoted, members))
+            self.remarks.repairs.append(f"The team {quoted(cell)} is read as {pair}.")
         return keys
 
     def _scores(self, texts: list[str]) -> list[tuple[int | None, ...]]:

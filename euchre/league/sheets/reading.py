@@ -83,7 +83,7 @@ def read_sheet(
             "looks wrong, save the sheet as “CSV UTF-8” or as .xlsx, and import that instead.",
         )
     pairs = tuple(_fixed_pairs(games, told.pair_cells, names))
-    finished = tuple(_finished(games, names, told.doubts))
+    finished = tuple(_finished(games, names, told))
     return Sheet(
         finished,
         tuple(told.repairs),
@@ -104,6 +104,7 @@ def _gather(whole: Remarks, tab: Remarks, prefix: str) -> None:
     whole.byes += tab.byes
     whole.unread_columns += tab.unread_columns
     whole.pair_cells |= tab.pair_cells
+    whole.team_names |= tab.team_names
 
 
 def _read_tab(
@@ -147,13 +148,13 @@ def _emptying(items: list[_T]) -> Iterator[_T]:
 
 
 def _finished(
-    games: list[SheetGame], names: dict[str, str], doubts: list[str]
+    games: list[SheetGame], names: dict[str, str], remarks: Remarks
 ) -> Iterator[SheetGame]:
     """Give each game its key and its players' names, and doubt games that are identical."""
     rows = defaultdict(list)
     for game in _emptying(games):
         (a, b), (c, d) = game.sides
-        digest = _fingerprint(game)
+        digest = _fingerprint(game, remarks.team_names)
         rows[digest].append(game.row)
         yield SheetGame(
             game.row,
@@ -165,15 +166,20 @@ def _finished(
             f"{digest}-{len(rows[digest])}",
             game.game_id,
         )
-    doubts += (
+    remarks.doubts += (
         f"{rows_named(same)} have the same players and score. Each counts as a game."
         for same in rows.values()
         if same[0] != same[-1]  # the games of one match share a row
     )
 
 
-def _fingerprint(game: SheetGame) -> str:
+def _fingerprint(game: SheetGame, team_names: Mapping[frozenset[str], str]) -> str:
+    # A named team is known by its name, so that a substitute does not make its old games new.
+    sides = [
+        (team, "") if team_names and (team := team_names.get(frozenset(side))) else side
+        for side in game.sides
+    ]
     # Stored keys are compared with new ones, so this recipe must never change.
-    first, second = sorted((*sorted(side), game.score[n]) for n, side in enumerate(game.sides))
+    first, second = sorted((*sorted(side), game.score[n]) for n, side in enumerate(sides))
     facts = game.played_on or "", (game.round or "").casefold(), *first, *second
     return hashlib.blake2b("\n".join(map(str, facts)).encode(), digest_size=12).hexdigest()

@@ -72,6 +72,7 @@ class Remarks:
     odd_rows: list[str] = field(default_factory=list)
     unread_columns: list[str] = field(default_factory=list)
     pair_cells: dict[str, str] = field(default_factory=dict)  # by the key of the first name in each
+    team_names: dict[frozenset[str], str] = field(default_factory=dict)  # by the members' keys
 
     def leave_out(self, cause: Refusal, where: str = "") -> None:
         """Note a row that cannot be read. Refuses the file if it is over a limit."""
