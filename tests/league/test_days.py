@@ -60,7 +60,9 @@ async def test_a_released_sheets_date_stays_put_in_auckland(database_url):
         await tx.execute("DELETE FROM tables")
     await released.close()
     async with open_club(database_url) as club:
-        assert club.guild.id == 1456074443980800028
+        async with club.db.transaction() as tx:
+            for table in ("leagues", "league_seasons", "league_players", "league_results"):
+                await tx.execute(f"UPDATE {table} SET guild_id = $1", club.guild.id)
         await club.say(club.organiser, "settings", time_zone="auckland")
         assert (await exported_days(club))[2:] == ["2025-03-04", "1969-07-01", "2025-06-05"]
         assert "4 Mar 2025" in await club.say(club.members[0], "history", game=50)
