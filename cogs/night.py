@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import attendance, lifecycle, reporting, rounds
+from bot.competitions import attendance, lifecycle, recording, rounds
 from bot.competitions.results import results_of
 from bot.interactions import lobbies
 from bot.interactions.access import require_organiser, require_permissions
@@ -190,7 +190,7 @@ class NightCommands(CompetitionCog):
         night = await self._find(interaction, night_id)
         await rounds.end_games(self.tables, night)
         if night.terms.in_person and not night.settled:
-            await reporting.stop_waiting(self.db, night, self.now())
+            await recording.stop_waiting(self.db, night, self.now())
             self.competitions.wake(night)
         await answer(interaction, "No game of that night is still being played.")
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import lifecycle, reporting
+from bot.competitions import lifecycle, reporters, reporting
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.competition_cog import CompetitionCog, form_again
@@ -40,7 +40,7 @@ class ReportCommands(CompetitionCog):
     async def _offer(self, interaction: discord.Interaction, among: list[Competition]) -> None:
         """The form, if only one game can be meant and nobody has reported it yet."""
         asker = await self.asker(interaction)
-        mine = [(c, b) for c in among for b in reporting.awaiting_scores(c, asker.user_id)]
+        mine = [(c, b) for c in among for b in reporters.awaiting_scores(c, asker.user_id)]
         reported_at = [c for c in among if c.round and (c.terms.in_person or not c.is_night)]
         if len(mine) > 1:
             await answer(interaction, which_match(mine))
@@ -60,7 +60,7 @@ class ReportCommands(CompetitionCog):
     @button("score")
     async def _form(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
         competition, booking = await self.find_match(interaction, match_id)
-        reporting.check_reporter(competition, booking, game, await self.asker(interaction))
+        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
         form = reports.score_form(competition, booking, game)
         await show_form(interaction, form, button_id("score", match_id, game))
 
@@ -68,7 +68,7 @@ class ReportCommands(CompetitionCog):
     async def _sent_in(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
         form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
         competition, booking = await self.find_match(interaction, match_id)
-        reporting.check_reporter(competition, booking, game, await self.asker(interaction))
+        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
         with form_again(button_id("score", match_id, game)):
             first, second = (form.number(key, allowed, "A score") for key in reports.SCORE_KEYS)
             loners = reports.read_loners(form.chosen(reports.LONERS_KEY))

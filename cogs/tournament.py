@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import lifecycle, reporting, rounds, teams
+from bot.competitions import lifecycle, recording, rounds, teams
 from bot.competitions.tournament import Tournament
 from bot.fitting import listed
 from bot.interactions.access import require_organiser
@@ -122,7 +122,7 @@ class TournamentCommands(CompetitionCog):
         await self._close(interaction, await self.find(interaction, _TOURNAMENT, tournament_id))
 
     async def _close(self, interaction: discord.Interaction, competition: Competition) -> None:
-        await reporting.stop_waiting(self.db, competition, self.now())
+        await recording.stop_waiting(self.db, competition, self.now())
         await lifecycle.close(self.db, competition, self.now())
         await rounds.end_games(self.tables, competition)
         self.competitions.wake(competition, retry=True)

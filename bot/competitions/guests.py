@@ -49,10 +49,11 @@ async def enrol_guest(tx: Transaction, competition: Competition, typed: str) -> 
     """Find or add the guest in the league, which keeps their name from passing to a member."""
     name, guild_id = checked_name(typed), competition.guild_id
     namesakes = [p.user_id for p in competition.players if same_name(p.name, name)]
-    known = await players.find(tx, guild_id, Entrant(appearance(name)))
-    if any(user_id > 0 for user_id in namesakes) or (known and (known.user_id or known.linked_to)):
+    if known := await players.find(tx, guild_id, Entrant(appearance(name))):
+        known = await players.get(tx, guild_id, known.id)  # whom they are linked to or merged with
+    if any(user_id > 0 for user_id in namesakes) or (known and known.user_id):
         raise MembersName(name)
-    if namesakes:
+    if namesakes or (known and competition.player(-known.id)):
         raise Refusal(f"{quoted(name)} is in already. Give a second of that name an initial.")
     guest = await players.enrol(tx, guild_id, Entrant(known.name if known else name))
     return Person(-guest.id, guest.name)

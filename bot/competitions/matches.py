@@ -12,9 +12,9 @@ from bot.tables.service import Tables
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
 from euchre.seats import Side
-from storage.competitions import competitions, entries, matches
+from storage.competitions import entries, matches
 from storage.competitions.model import Booking, Competition
-from storage.database import Database, Transaction
+from storage.database import Database
 from storage.tables import Unreadable
 
 READY_SECONDS = 30 * MINUTE  # for the other three, after the first player's tap
@@ -32,6 +32,13 @@ def can_be_dealt(competition: Competition, booking: Booking) -> bool:
     """Whether it is a match that its players start at one of the bot's tables."""
     online = not (competition.is_night or competition.terms.in_person)
     return online and len(booking.members) == 4
+
+
+def reminder_time(competition: Competition, booking: Booking) -> float | None:
+    """A day before a match's due date, or halfway through a round of one day."""
+    if competition.is_night or booking.due_at is None:
+        return None
+    return booking.due_at - min(DAY, competition.terms.days * DAY / 2)
 
 
 def not_ready(competition: Competition, booking: Booking) -> list[int]:
@@ -69,7 +76,7 @@ def _check_playable(competition: Competition, booking: Booking) -> None:
         raise Refusal(f"{called} is over.")
     if not can_be_dealt(competition, booking):
         raise Refusal(f"{called} is not one for my tables. Play it in person, and `/report` it.")
-    if booking.live or booking in competition.unopened:
+    if booking.live or booking.dealing:
         raise Refusal(f"{called} is under way. `/hand` shows your cards.")
     if booking.reports:
         raise Refusal(f"{called} has a reported score, which must be settled first.")
@@ -112,10 +119,3 @@ async def end_game(tables: Tables, booking: Booking, *, at_its_score: bool = Fal
                 await tables.change(booking.table_id, motions.stop)
             else:
                 await tables.end(booking.table_id)
-
-
-async def follow_correction(tx: Transaction, game_id: int, now: float, *, agreed: bool) -> None:
-    """Redraw whatever a corrected or voided game is part of, in the correction's transaction."""
-    if competition := await competitions.load(tx, await matches.competition_of_game(tx, game_id)):
-        await competitions.lock(tx, competition.id, now)
-        await redraw(tx, competition, now, agreed=agreed)

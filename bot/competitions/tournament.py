@@ -22,7 +22,7 @@ def match_of(competition: Competition, booking: Booking) -> Match:
         booking.round,
         teams,
         booking.knockout,
-        terms.knockout_best_of if booking.knockout else terms.round_robin_best_of,
+        terms.best_of(knockout=booking.knockout),
         tuple(game.score for game in booking.games if not game.voided),
         frozenset(teams[side] for side in booking.forfeits),
     )

@@ -1,8 +1,8 @@
 """What follows by itself at a night or a tournament, from time passing and from games ending."""
 
-from bot.competitions import reporting
+from bot.competitions import recording
 from bot.competitions.lifecycle import changing
-from bot.competitions.matches import end_game
+from bot.competitions.matches import end_game, reminder_time
 from bot.competitions.tournament import Tournament, redraw
 from bot.tables.service import Tables
 from storage.competitions.model import Competition
@@ -11,9 +11,9 @@ from storage.competitions.model import Competition
 async def attend(tables: Tables, competition: Competition) -> bool:
     """Do whatever has fallen due. Returns whether there was anything."""
     db, now = tables.db, tables.clock()
-    undisputed = [match for match, at in reporting.standing_times(competition).items() if at <= now]
+    undisputed = [match for match, at in recording.standing_times(competition).items() if at <= now]
     for match_id in undisputed:
-        await reporting.let_stand(db, competition, match_id, now)
+        await recording.let_stand(db, competition, match_id, now)
     if undisputed or competition.is_night or not competition.round:
         return bool(undisputed)
     tournament = Tournament(competition)
@@ -27,7 +27,7 @@ async def attend(tables: Tables, competition: Competition) -> bool:
 
 
 def next_deadline(competition: Competition, now: float) -> float | None:
-    """When a report next stands by itself, or a match's time runs out."""
-    times = [*reporting.standing_times(competition).values()]
-    times += [booking.due_at for booking in competition.bookings if booking.due_at]
-    return min((at for at in times if at > now), default=None)
+    """When a report next stands by itself, a reminder is due, or a round's time runs out."""
+    times = [reminder_time(competition, b) or b.due_at for b in competition.bookings]
+    times += recording.standing_times(competition).values()
+    return min((at for at in times if at and at > now), default=None)

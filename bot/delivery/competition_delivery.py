@@ -11,7 +11,7 @@ from bot.delivery.competition_screens import CompetitionScreens
 from bot.delivery.match_tables import open_table
 from bot.delivery.plan import Wanted
 from bot.delivery.retry import LoopState, RetryLoop
-from bot.runtime.timing import MINUTE
+from bot.runtime.timing import HOUR, MINUTE
 from bot.runtime.workers import Workers
 from bot.screens.announcements import announcements, chart_name
 from bot.screens.match import threads
@@ -21,12 +21,13 @@ from bot.tables.service import Tables
 from storage import posts
 from storage.competitions import competitions
 from storage.competitions.model import Competition
+from storage.competitions.terms import CompetitionKind
 from storage.model import Table
 from storage.tables import Unreadable
 
 EDIT_SECONDS = 3  # between changes to one overview
-# A change of name or a link in the league announces nothing, and reminders need no more precision.
-_LOOK_SECONDS = MINUTE
+# Nothing announces a link in the league or a game set aside, so even a quiet one is looked at.
+_LOOK_SECONDS = {CompetitionKind.NIGHT: MINUTE, CompetitionKind.TOURNAMENT: HOUR}
 _WORTH_SAYING_SECONDS = 10
 _RESULTS = 2**40  # the last renewal of an overview, above any count of reposts
 
@@ -57,7 +58,7 @@ class CompetitionDelivery:
 
     def wake(self) -> None:
         """The competition has changed, or may have."""
-        self.look_at = self._tables.clock() + _LOOK_SECONDS
+        self.look_at = self._tables.clock() + _LOOK_SECONDS[self.competition.kind]
         self._upkeep.wake()
 
     def follow(self, game: Table) -> None:

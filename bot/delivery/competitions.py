@@ -1,6 +1,6 @@
 """Which nights and tournaments this process delivers, and closing those that are forgotten."""
 
-from bot.competitions import attendance, lifecycle, reporting
+from bot.competitions import attendance, lifecycle, recording
 from bot.delivery.channel_messages import ChannelMessages
 from bot.delivery.competition_delivery import CompetitionDelivery
 from bot.delivery.competition_screens import CompetitionScreens
@@ -88,7 +88,7 @@ class Competitions:
 
     async def _close_forgotten(self, delivery: CompetitionDelivery, now: float) -> None:
         await lifecycle.close(self._tables.db, delivery.competition, now)
-        await reporting.stop_waiting(self._tables.db, delivery.competition, now)
+        await recording.stop_waiting(self._tables.db, delivery.competition, now)
         if delivery.posting_refusal:  # nobody is going to let its results be posted
             await delivery.settle()
         delivery.wake()

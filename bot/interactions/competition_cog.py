@@ -10,9 +10,9 @@ from discord.ext import commands
 from bot.api.errors import Failure
 from bot.api.requests import Api
 from bot.competitions import lifecycle
+from bot.competitions.corrections import follow_correction
 from bot.competitions.guests import MembersName, checked_name, same_name
-from bot.competitions.matches import follow_correction
-from bot.competitions.reporting import Asker
+from bot.competitions.reporters import Asker
 from bot.competitions.tournament import WouldUnseat
 from bot.delivery.competitions import Competitions
 from bot.delivery.people import People
@@ -139,6 +139,6 @@ def redrawing(now: float, *, agreed: bool = False) -> Follower:
     async def follow(tx: Transaction, game_id: int, entry: Entry) -> None:
         go_on = button_id("match-correct", game_id, *entry.score, int(entry.voided))
         with asking_first(go_on, "The button changes the result only, not who played."):
-            await follow_correction(tx, game_id, now, agreed=agreed)
+            await follow_correction(tx, game_id, entry, now, agreed=agreed)
 
     return follow

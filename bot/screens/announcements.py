@@ -5,9 +5,9 @@ They follow from what is stored, so one that a crash or an outage held up is pos
 
 from collections.abc import Iterator
 
-from bot.competitions.matches import READY_SECONDS, not_ready
+from bot.competitions.matches import READY_SECONDS, not_ready, reminder_time
+from bot.competitions.recording import announced_as
 from bot.competitions.tournament import Tournament
-from bot.runtime.timing import DAY
 from bot.screens.match.reports import report_notice
 from bot.screens.night import in_person
 from bot.screens.screen import Screen
@@ -24,8 +24,7 @@ def announcements(competition: Competition, now: float) -> Iterator[tuple[str, S
     """Those that apply now, whether or not they have been posted."""
     for booking in competition.bookings:
         for report in booking.reports:
-            name = f"{'dispute' if report.disputed else 'report'} {report.id}"
-            yield name, report_notice(competition, booking, report)
+            yield announced_as(report), report_notice(competition, booking, report)
     if competition.closed:
         return
     if competition.is_night:
@@ -46,13 +45,12 @@ def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:
 
 def _of_tournament(tournament: Tournament, now: float) -> Iterator[tuple[str, Screen]]:
     competition, next_up = tournament.competition, {booking.id for booking in tournament.next_up}
-    notice = min(DAY, competition.terms.days * DAY / 2)
     for booking in tournament.unplayed:
-        if booking.live or booking.reports or len(booking.table_ids) < booking.deals:
+        if booking.live or booking.reports or booking.dealing:
             continue
         if booking.games[-1].dealt if booking.games else booking.id in next_up:
             yield f"next {booking.id} {booking.next_game}", notices.up_next(tournament, booking)
-        if booking.due_at and now >= booking.due_at - notice:
+        if (remind_at := reminder_time(competition, booking)) and now >= remind_at:
             yield f"due {booking.id} {booking.due_at:.0f}", notices.reminder(tournament, booking)
         calling = booking.called_at and now < booking.called_at + READY_SECONDS
         if calling and not_ready(competition, booking):

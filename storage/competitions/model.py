@@ -92,6 +92,11 @@ class Booking:
         return self.table_ids[-1] if self.table_ids else None
 
     @property
+    def dealing(self) -> bool:
+        """Whether a game has been asked for whose table is not open yet."""
+        return len(self.table_ids) < self.deals
+
+    @property
     def next_game(self) -> int:
         """The number of the game after those that are played or reported."""
         return len(self.games) + len(self.reports) + 1
@@ -140,7 +145,7 @@ class Competition:
     @property
     def unopened(self) -> list[Booking]:
         """The matches with a game still to be dealt. Closing gives them up."""
-        return [b for b in self.bookings if len(b.table_ids) < b.deals and not self.closed]
+        return [b for b in self.bookings if b.dealing and not self.closed]
 
     @property
     def playing(self) -> list[Booking]:

@@ -50,6 +50,9 @@ class CompetitionTerms:
         length = {"hands": self.hands, "points": self.points}
         return house.changed({name: value for name, value in length.items() if value})
 
+    def best_of(self, *, knockout: bool) -> int:
+        return self.knockout_best_of if knockout else self.round_robin_best_of
+
     def as_text(self) -> str:
         return json.dumps(asdict(self), default=lambda choice: choice.value)
 

@@ -71,6 +71,9 @@ class Evening:
         return [await self.club.table(thread) for thread in self.threads(number)]
 
     async def play(self, thread, **options):
+        """With hands in words, since drawing them would be most of a test's time."""
+        for member in self.club.members:
+            await self.club.services.people.change(member.id, full_text=True)
         return await self.club.play(self.club.by_dm_command, channel=thread, **options)
 
     async def play_round(self, number):

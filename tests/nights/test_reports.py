@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.competitions import reporting
-from bot.competitions.reporting import Asker
+from bot.competitions.reporters import Asker
 from bot.demo.simulator import words_of
 from euchre.refusal import Refusal
 from storage import privacy
@@ -148,6 +148,18 @@ async def test_reports_and_confirmations_at_one_moment_make_one_game(database_ur
         outcomes = await asyncio.gather(*reports, return_exceptions=True)
         assert all(isinstance(o, Refusal) for o in outcomes if isinstance(o, Exception))
         assert await games(hall) == [(10, 4)]
+
+
+async def test_a_score_does_not_stand_until_the_opponents_have_had_their_time(club, hall_for):
+    hall = await hall_for(4)
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await hall.report(hall.members[0], 10, 4)
+    await club.restart(down_for=3600)
+    club.env.backend.faults.clear()
+    await club.wait(120)
+    assert (len(hall.said("unless disputed")), await games(hall)) == (1, [])
+    await club.wait(600)
+    assert await games(hall) == [(10, 4)]
 
 
 async def test_a_score_against_guests_waits_for_an_organiser_even_after_the_close(club, hall_for):

@@ -120,6 +120,6 @@ class Cup:
         return self.club.channel.threads[-1]
 
     async def play(self, thread, **options):
-        table = await self.club.play(self.club.by_dm_command, channel=thread, **options)
+        table = await Evening(self.club, 0).play(thread, **options)
         await self.catch_up()
         return table

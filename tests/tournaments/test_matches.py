@@ -55,6 +55,18 @@ async def test_a_series_is_reported_game_by_game_and_stands_after_two_days(cup_f
     assert cup.table()[0][2:] == (2, 1, 0, 0, 20, 11)
 
 
+async def test_an_organiser_throws_out_a_report_and_both_teams_can_forfeit(cup_for):
+    cup = await cup_for(4, format="knockout", days=0)
+    await cup.report(cup.teams["Aces"][0], 10, 4)
+    assert "To be played" in text(await cup.do(1, "Throw it out"))
+    await cup.report(cup.teams["Aces"][0], 10, 4)
+    assert "Both teams forfeited" in text(await cup.do(1, "Both forfeit"))
+    await cup.report(cup.teams["Bowers"][0], 4, 10)
+    await cup.club.wait(7 * HOUR)
+    assert "Champions: **Clubs**" in cup.shown()
+    assert "no games" in await cup.club.say(cup.teams["Aces"][0], "stats")
+
+
 async def test_cards_are_dealt_only_when_all_four_are_ready_together(cup_for):
     cup = await cup_for(4)
     club, (number, pair) = cup.club, next(iter(cup.next_up().items()))
@@ -123,6 +135,15 @@ async def test_a_change_that_would_undo_a_played_match_is_asked_about(cup_for, c
         assert "Dealers beat Aces 10–6" in cup.overview().attachments[0].description
     else:
         assert cup.next_up() == {1: ("Aces", "Dealers")}
+
+
+async def test_a_correction_cannot_move_a_team_to_the_other_side(cup_for):
+    cup = await cup_for(2, format="knockout")
+    club, game = cup.club, await cup.enter(1, 10, 4)
+    (a, b), (c, d) = ([member.mention for member in pair] for pair in cup.teams.values())
+    sides = {"team1_a": c, "team1_b": d, "team2_a": a, "team2_b": b}
+    words = await club.say(club.organiser, "league correct", game=game, reason="Swapped", **sides)
+    assert "“Bowers” are team 2" in words
 
 
 async def test_a_withdrawn_team_forfeits_the_rest_and_putting_it_back_asks_first(cup_for):

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from bot.competitions.matches import LONGEST_EXTENSION, can_be_dealt
-from bot.competitions.reporting import Asker, may_be_reported, opponents
+from bot.competitions.reporters import Asker, may_be_reported, opponents
 from bot.competitions.tournament import Tournament, match_of
 from bot.screens.form import Form, TextInput
 from bot.screens.match.reports import answer_buttons, report_state, score_button
 from bot.screens.match.words import (
     called,
-    choice_rows,
+    in_rows,
     label_of,
     names_of,
     page_of,
+    page_turners,
     side_name,
     table_link,
     versus,
@@ -160,7 +161,10 @@ def match_list(competition: Competition, team_id: int, page: int) -> Screen:
     return Screen(
         text=f"{len(waiting)} of {len(rows)} still to finish. Tap one for more.",
         body="\n".join(lines),
-        rows=choice_rows(buttons, len(rows), shown, "matches", competition.id, team_id),
+        rows=(
+            *in_rows(buttons),
+            page_turners(len(rows), shown, "matches", competition.id, team_id),
+        ),
     )
 
 
@@ -175,5 +179,4 @@ def which_match(choices: Sequence[tuple[Competition, Booking]]) -> Screen:
     if len(shown) < len(choices):
         lines.append("**My match**, on the tournament's overview, leads to the later ones.")
     buttons = [_match_button(*choice) for choice in shown]
-    rows = choice_rows(buttons, 0, slice(0, 0), "")
-    return Screen(text="Which game is it?", body="\n".join(lines), rows=rows)
+    return Screen(text="Which game is it?", body="\n".join(lines), rows=in_rows(buttons))

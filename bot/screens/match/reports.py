@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.competitions.reporting import opponents
+from bot.competitions.reporters import opponents
 from bot.screens.form import ChoiceInput, Form, TextInput
 from bot.screens.match.words import called, label_of, mentions, score_line
 from bot.screens.names import escaped, plain
@@ -69,10 +69,7 @@ def answer_buttons(booking: Booking, report: ScoreReport) -> tuple[Button, ...]:
 
 
 def _game_called(competition: Competition, booking: Booking, game: int) -> str:
-    terms = competition.terms
-    several = (
-        game > 1 or (terms.knockout_best_of if booking.knockout else terms.round_robin_best_of) > 1
-    )
+    several = game > 1 or competition.terms.best_of(knockout=booking.knockout) > 1
     return called(competition, booking) + (f", game {game}" if several else "")
 
 

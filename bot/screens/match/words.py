@@ -80,13 +80,13 @@ def page_of(count: int, page: int) -> slice:
     return slice(start, start + _BUTTONS_A_PAGE)
 
 
-def choice_rows(
-    buttons: Sequence[Button], count: int, shown: slice, verb: str, *arguments: object
-) -> tuple[tuple[Button, ...], ...]:
-    """The buttons of one page of `count` choices, and a row to turn the page."""
+def in_rows(buttons: Sequence[Button]) -> tuple[tuple[Button, ...], ...]:
+    """One page of choices, which leaves a message's last row free."""
     starts = range(0, len(buttons), _BUTTONS_A_ROW)
+    return tuple(tuple(buttons[at : at + _BUTTONS_A_ROW]) for at in starts)
+
+
+def page_turners(count: int, shown: slice, verb: str, *arguments: object) -> tuple[Button, ...]:
+    """The buttons that lead to the other pages of `count` choices, if there are any."""
     page, pages = shown.start // _BUTTONS_A_PAGE, -(-count // _BUTTONS_A_PAGE)
-    return (
-        *(tuple(buttons[at : at + _BUTTONS_A_ROW]) for at in starts),
-        *page_buttons(page, pages, verb, *arguments),
-    )
+    return next(iter(page_buttons(page, pages, verb, *arguments)), ())

@@ -11,10 +11,11 @@ from bot.screens.form import Form, TextInput
 from bot.screens.match.words import (
     BODY_ROOM,
     MOST_MENTIONS,
-    choice_rows,
+    in_rows,
     mentions,
     names_of,
     page_of,
+    page_turners,
 )
 from bot.screens.names import escaped, escaped_names, plain
 from bot.screens.screen import Button, Screen, Style, button_id
@@ -97,9 +98,9 @@ def guest_list(night: Competition, guests: Sequence[Attendee], page: int) -> Scr
         Button(f"Drop {plain(guest.name)}", button_id("night-guest-out", night.id, guest.user_id))
         for guest in guests[shown]
     ]
-    rows = choice_rows(buttons, len(guests), shown, "night-guests", night.id)
     add = Button("Add guests", button_id("night-guests-add", night.id), Style.GOOD)
-    # Beside the page buttons, if there are any: a message has five rows.
-    rows = (*rows[:-1], (*rows[-1], add)) if len(guests) > len(buttons) else (*rows, (add,))
-    names = listed(names_of(guests)) or "none"
-    return Screen(text=f"Guests in for round {night.round + 1}: {names}.", rows=rows)
+    turners = page_turners(len(guests), shown, "night-guests", night.id)
+    return Screen(
+        text=f"Guests in for round {night.round + 1}: {listed(names_of(guests)) or 'none'}.",
+        rows=(*in_rows(buttons), (*turners, add)),
+    )

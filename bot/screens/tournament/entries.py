@@ -2,7 +2,7 @@
 
 from bot.competitions.guests import LONGEST_NAME
 from bot.screens.form import ChoiceInput, Form, MemberInput, TextInput
-from bot.screens.match.words import choice_rows, names_of, page_of
+from bot.screens.match.words import in_rows, names_of, page_of, page_turners
 from bot.screens.names import escaped, plain
 from bot.screens.screen import Button, Screen, Style, button_id
 from euchre.narration import counted
@@ -67,12 +67,14 @@ def team_list(competition: Competition, page: int, *, organiser: bool) -> Screen
         Button(plain(team.name, LONGEST_NAME), button_id("team", competition.id, team.id))
         for team in teams[shown]
     ]
-    rows = choice_rows(buttons, len(teams), shown, "teams", competition.id)
+    last_row = page_turners(len(teams), shown, "teams", competition.id)
     if organiser and not competition.round:
-        add = Button("Add a team", button_id("team-add", competition.id), Style.GOOD)
-        rows = (*rows[:-1], (*rows[-1], add)) if len(teams) > len(buttons) else (*rows, (add,))
-    body = "\n".join(map(team_line, teams[shown]))
-    return Screen(text=f"{counted(len(teams), 'team')}.", body=body, rows=rows)
+        last_row += (Button("Add a team", button_id("team-add", competition.id), Style.GOOD),)
+    return Screen(
+        text=f"{counted(len(teams), 'team')}.",
+        body="\n".join(map(team_line, teams[shown])),
+        rows=(*in_rows(buttons), last_row),
+    )
 
 
 def team_card(competition: Competition, team: Team, *, organiser: bool) -> Screen:

@@ -1,0 +1,38 @@
+"""What a correction or a void does to the night or tournament that its game is part of."""
+
+from bot.competitions.tournament import redraw
+from euchre.league.sheets.sheet import quoted
+from euchre.refusal import Refusal
+from euchre.seats import side_of
+from storage.competitions import competitions, matches
+from storage.competitions.model import Competition
+from storage.database import Transaction
+from storage.league import players
+from storage.league.model import Entry
+
+
+async def follow_correction(
+    tx: Transaction, game_id: int, entry: Entry, now: float, *, agreed: bool
+) -> None:
+    """Redraw, in the transaction that gave the game this entry."""
+    if competition := await competitions.load(tx, await matches.competition_of_game(tx, game_id)):
+        await competitions.lock(tx, competition.id, now)
+        await _check_sides(tx, competition, game_id, entry)
+        await redraw(tx, competition, now, agreed=agreed)
+
+
+async def _check_sides(
+    tx: Transaction, competition: Competition, game_id: int, entry: Entry
+) -> None:
+    """A team is credited with its side's score, so its players cannot change sides."""
+    booking = next((b for b in competition.bookings if game_id in (g.id for g in b.games)), None)
+    if booking is None or booking.teams is None:
+        return
+    for seat, player_id in enumerate(entry.seats):
+        player = await players.get(tx, competition.guild_id, player_id) if player_id else None
+        team = competition.team_of(player.user_id or -player.id) if player else None
+        if team and team.id == booking.teams[1 - side_of(seat)]:
+            raise Refusal(
+                f"Game {game_id} is a tournament's, in which {quoted(team.name)} are team "
+                f"{2 - side_of(seat)}. Keep their players there, and change the scores instead."
+            )
