@@ -27,12 +27,12 @@ from bot.tables import moves
 from bot.tables.deadlines import attend
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
-from bot.tables.seating import Person, sit
+from bot.tables.seating import sit
 from bot.tables.service import Tables
 from euchre.seats import SEATS
 from storage.connect import connected
 from storage.league.model import Entrant
-from storage.model import Table
+from storage.model import Person, Table
 
 PLAYERS = 2_000
 REGULAR = "Player 0"  # sits in one game in 25, twenty times the average

@@ -1,5 +1,6 @@
 """Finding players: invitations and their answers, and the call to a server's players."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -73,11 +74,19 @@ class Invitations(commands.Cog):
 
     @button("decline")
     async def _decline(self, interaction: discord.Interaction, table_id: int) -> None:
-        user_id = interaction.user.id
+        await self._give_up_seat(table_id, interaction.user.id)
+        await answer(interaction, "Declined. Your seat is free for someone else.")
+
+    @button("never")
+    async def _decline_all(self, interaction: discord.Interaction, table_id: int) -> None:
+        with suppress(waiting.StaleInvitation):
+            await self._give_up_seat(table_id, interaction.user.id)
+        await self._set_invitable(interaction, 0)
+
+    async def _give_up_seat(self, table_id: int, user_id: int) -> None:
         await self.tables.change(table_id, partial(waiting.decline, user_id=user_id))
         async with self.db.transaction() as tx:
             await invitations.decline(tx, table_id, user_id, self.tables.clock())
-        await answer(interaction, "Declined. Your seat is free for someone else.")
 
     @button("invitable")
     async def _set_invitable(self, interaction: discord.Interaction, on: int) -> None:

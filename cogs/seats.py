@@ -208,7 +208,8 @@ class Seats(commands.Cog):
         )
         if table.seated(person.id):
             # Someone who has been playing in the channel goes on there.
-            await self.lobbies.welcome(interaction, table, live=tapped_in_private(interaction))
+            live = tapped_in_private(interaction)
+            await self.lobbies.welcome(interaction, table, live=live, below=True)
         else:
             await answer(
                 interaction, "The winners stay on, and you are in the queue for the game after."

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 
 from bot.screens.names import display_name
-from bot.tables.seating import Person
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
+from storage.model import Person
 
 
 class FilledForm:

@@ -102,15 +102,20 @@ class Hands:
         else:
             raise Refusal(f"That table is waiting for players, in <#{table.channel_id}>.")
 
-    async def welcome(self, event: Event, table: Table, vary: Variation | None = None) -> None:
-        """Answer someone who has sat down. They get their cards here, and in their DM too."""
+    async def welcome(
+        self, event: Event, table: Table, vary: Variation | None = None, *, below: bool = False
+    ) -> None:
+        """Answer someone who has sat down. They get their cards here, and in their DM too.
+
+        `below` leaves the tapped message alone, as one that another table keeps up to date must be.
+        """
         with self.delivery.answering(sender(event)):
-            await self._answer(event, table, vary, playing_here=False)
+            await self._answer(event, table, vary, playing_here=False, below=below)
 
     async def open(self, event: Event, table: Table, vary: Variation | None = None) -> None:
         """Store a new table that has been started, and answer with the sender's first hand."""
         with self.delivery.answering(sender(event)):
-            await self._answer(event, await self.tables.open(table), vary)
+            await self._answer(event, await self.tables.open(table), vary, below=True)
 
     async def choose_style(self, event: Event, *, full_text: bool) -> None:
         """Store the sender's choice between a picture and text, and show their hand so."""
@@ -197,7 +202,13 @@ class Hands:
         return None
 
     async def _answer(
-        self, event: Event, table: Table, vary: Variation | None, *, playing_here: bool = True
+        self,
+        event: Event,
+        table: Table,
+        vary: Variation | None,
+        *,
+        playing_here: bool = True,
+        below: bool = False,
     ) -> None:
         user_id, in_dm = sender(event), _in_dm(event)
         address = Address(Place.DM if in_dm else Place.ASIDE, user_id)
@@ -208,7 +219,8 @@ class Hands:
             message_id, token = await self.reply(event, screen), None
         else:
             # A public message is never rewritten with a hand, whatever id its button claims.
-            message_id, token = await replies.replace_or_answer(event, screen), event.token
+            reply = replies.answer if below else replies.replace_or_answer
+            message_id, token = await reply(event, screen), event.token
         if message_id is None:
             return
         answer = Answer(

@@ -180,7 +180,9 @@ class Lobbies:
                 return last
         return None
 
-    async def welcome(self, interaction: discord.Interaction, table: Table, *, live: bool) -> None:
+    async def welcome(
+        self, interaction: discord.Interaction, table: Table, *, live: bool, below: bool = False
+    ) -> None:
         """Tell someone who has sat down where they are and what comes next.
 
         If `live`, and they are in the table's channel, the answer turns into their hand.
@@ -189,11 +191,11 @@ class Lobbies:
         assert sitter
         if not (live and here):
             await answer(interaction, seated_words(public_page(table), sitter, here=here))
-        elif table.status is Status.LOBBY:
-            await self.hands.welcome(interaction, table)
-        else:
-            seat = f"-# {where_you_sit(table, sitter)}"
-            await self.hands.welcome(interaction, table, lambda hand, _: hand.with_notice(seat))
+            return
+        seat = f"-# {where_you_sit(table, sitter)}" if table.game.hands else ""
+        await self.hands.welcome(
+            interaction, table, lambda hand, _: hand.with_notice(seat), below=below
+        )
 
 
 def sitting(interaction: discord.Interaction, seat: int | None = None) -> TableChange:

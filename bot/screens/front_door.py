@@ -15,9 +15,12 @@ _HEADING = "🃏 **Euchre: four players, two sides, five tricks.**"
 _ALONE = (
     Button("Practice", button_id("practice"), Style.PRIMARY),
     GUIDED,
-    Button("Today's deals", button_id("daily")),
 )
-_READING = Button("How to play", button_id("how")), Button("Standings", button_id("league"))
+_MORE = (
+    Button("Today's deals", button_id("daily")),
+    Button("Standings", button_id("league")),
+    Button("How to play", button_id("how")),
+)
 _MOST_THREADS = 3
 
 
@@ -54,7 +57,7 @@ def front_door(
     invitations = () if invitable else (Button("Turn invitations on", button_id("invitable", 1)),)
     return Screen(
         text="\n".join(lines),
-        rows=(tuple(playing), tuple(joining), _ALONE, _READING, invitations),
+        rows=(tuple(playing), tuple(joining), _ALONE, _MORE, invitations),
     )
 
 
@@ -63,7 +66,7 @@ def public_door(*, hello: bool = False) -> Screen:
     words = "Hello! I deal euchre." if hello else "Tap to play, with friends or computers."
     return Screen(
         text=f"{_HEADING}\n{words} `/euchre` shows this in any channel.",
-        rows=((PLAY,), _ALONE, _READING),
+        rows=((PLAY,), _ALONE, _MORE),
     )
 
 

@@ -49,10 +49,10 @@ def lobby_page(table: PublicTable, faces: Faces) -> Screen:
         body=f"Tap **Join**, or a seat to choose your partner. {ranked} {closes}",
         fields=fields,
         rows=(
-            (join, Button("Leave", button_id("leave", table.id)), *ok_button(table)),
+            (join, *_own_buttons(table)),
             seats,
-            *_arranging_rows(table),
-            status.table_buttons(table),
+            *_filling_rows(table),
+            (*ok_button(table), *status.table_buttons(table)),
         ),
     )
 
@@ -64,13 +64,12 @@ def seat_page(table: PublicTable, sitter: Sitter) -> Screen:
     lines = [f"**{where_you_sit(table, sitter)}**", f"{_waiting_for(table, 'Waiting for')}."]
     if not sitter.agreed:
         lines.append(f"The terms are now: {'; '.join(terms_in_words(table))}.")
-    finding, arranging = _arranging_rows(table)
     return Screen(
         text="\n".join([*lines, "-# Your cards will appear here, and only you will see them."]),
         rows=(
             () if sitter.agreed else ok_button(table),
-            finding,
-            (*arranging, Button("Leave", button_id("leave", table.id))),
+            *_filling_rows(table),
+            _own_buttons(table),
         ),
     )
 
@@ -160,16 +159,17 @@ def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
             yield f"✅ {names[seat]}" if table.held and sitter.agreed else names[seat]
 
 
-def _arranging_rows(table: PublicTable) -> tuple[tuple[Button, ...], tuple[Button, ...]]:
+def _own_buttons(table: PublicTable) -> tuple[Button, ...]:
+    labels = {"seats": "Seats…", "terms": "Rules…", "leave": "Leave"}
+    return tuple(Button(label, button_id(verb, table.id)) for verb, label in labels.items())
+
+
+def _filling_rows(table: PublicTable) -> tuple[tuple[Button, ...], ...]:
     full = not free_seats(table)
     return (
         (
             Button("Invite", button_id("invite", table.id), Style.PRIMARY, disabled=full),
             Button("Call for players", button_id("call", table.id), disabled=full),
         ),
-        (
-            Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER),
-            Button("Seats…", button_id("seats", table.id)),
-            Button("Rules…", button_id("terms", table.id)),
-        ),
+        (Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER),),
     )

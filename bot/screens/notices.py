@@ -119,9 +119,8 @@ def _invitation(table: PublicTable) -> str:
     company = " & ".join(names[sitter.seat] for sitter in table.sitters)
     game = "the next game" if table.follows else "a slow game of euchre" if table.slow else "euchre"
     question = f"Join {company} for {game}?" if company else f"Are you in for {game}?"
-    return (
-        f"**{question}** Your seat is held, and is let go {status.moment(seats_held_until(table))}."
-    )
+    held = f"Your seat is held, and is let go {status.moment(seats_held_until(table))}."
+    return f"**{question}** {held}\n-# {' · '.join(terms_in_words(table))}"
 
 
 def _answers(table: PublicTable) -> tuple[Button, ...]:
@@ -132,5 +131,5 @@ def _answers(table: PublicTable) -> tuple[Button, ...]:
     return (
         buttons
         if table.follows
-        else (*buttons, Button("Never invite me", button_id("invitable", 0)))
+        else (*buttons, Button("Never invite me", button_id("never", table.id)))
     )

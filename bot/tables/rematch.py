@@ -85,7 +85,11 @@ def sit(table: Table, person: Person, last: Table) -> Table:
         return table
     was = last.sitter(person.id)
     old_seat_free = was and was.seat in seating.free_seats(table) and not table.held_for(person.id)
-    return seating.sit(table, person, was.seat if was and old_seat_free else None)
+    # They tapped for the same game again, and may not have seen that it is now another.
+    same = (terms_of(table), table.casual) == (terms_of(last), last.casual)
+    agreed = same or table.follows != last.id or table.status is not Status.LOBBY
+    table = seating.sit(table, person, was.seat if was and old_seat_free else None, agreed=agreed)
+    return table if agreed else table.with_notice(Occasion.NEW_TERMS)
 
 
 def _winners_stay(

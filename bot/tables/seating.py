@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS, Seat
-from storage.model import Person as Person
-from storage.model import Presence, Sitter, Status, Table, TableFacts
+from storage.model import Person, Presence, Sitter, Status, Table, TableFacts
 
 
 class TableFull(Refusal):
@@ -24,7 +23,7 @@ class TableFull(Refusal):
         self.table = table
 
 
-def sit(table: Table, person: Person, seat: Seat | None = None) -> Table:
+def sit(table: Table, person: Person, seat: Seat | None = None, *, agreed: bool = True) -> Table:
     """Take a free seat, a computer's, or one's own again. The fourth in a lobby starts the game."""
     _check_open(table)
     known, held = table.sitter(person.id), table.held_for(person.id)
@@ -41,7 +40,9 @@ def sit(table: Table, person: Person, seat: Seat | None = None) -> Table:
     seat = free[0] if seat is None else seat
     table = stop_waiting(table, person.id)
     first = table.status is Status.LOBBY and not table.sitters
-    sitter = known or Sitter(person.id, person.name, seat, since=table.decision, host=first)
+    sitter = known or Sitter(
+        person.id, person.name, seat, since=table.decision, host=first, agreed=agreed
+    )
     return deal_if_ready(_with(table, replace(sitter, seat=seat)))
 
 

@@ -1,8 +1,11 @@
 """Steps that the tests of gathering share."""
 
+from dataclasses import replace
+
 from bot.demo.commands import command_for
 from bot.runtime.timing import HOUR
 from bot.screens.hand import to_act
+from euchre.players import simple
 from euchre.seats import SEATS
 from tests.support.club import labels
 
@@ -44,6 +47,21 @@ async def choose(member, message, verb, *values):
 async def finish(club, members=None):
     """Play the channel's game to its end, by commands."""
     return await play_out(club, await club.table(), *(members or club.members))
+
+
+async def skip_to_end(club):
+    """Finish the channel's one-hand game in one change, where only what comes after it matters."""
+
+    def played_out(table):
+        game = table.game
+        while not game.over:
+            game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
+        return replace(table, game=game)
+
+    with club.env._bot_scope():
+        table = await club.tables.change((await club.table()).id, played_out)
+    await club.env.settle()
+    return table
 
 
 async def to_my_turn(club, table, member):

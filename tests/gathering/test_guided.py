@@ -13,6 +13,8 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     await adi.user.slash("practice")
     await club.tap(adi, club.hand(adi), "Learn in three hands")
     [table] = await club.tables.games_of(adi.id)
+    left, _ = club.dms(adi)
+    assert "no longer playing" in left.content, "each game has a message of its own"
     assert table.guided and not table.quick_finish
 
     async def taught(words, move):
@@ -60,6 +62,6 @@ async def test_the_next_practice_hand_waits_for_a_tap(club):
     await club.wait(10 * MINUTE)
     finished = club.hand(adi)
     assert "Hand 1 is over" in words_of(finished) and "Next hand" in labels(finished)
-    for _ in range(2):
-        await club.forge(adi, finished, f"e1:deal:{table.id}")
+    await adi.user.send_dm("deal")
+    await club.forge(adi, finished, f"e1:deal:{table.id}")  # which is then too late
     assert len((await club.tables.get(table.id)).game.hands) == 2

@@ -1,14 +1,16 @@
 """Invitations, held seats, and the call to a server's players."""
 
 import discord
+import pytest
 
 from bot.demo.simulator import words_of
 from bot.runtime.timing import DAY, HOUR, MINUTE
 from bot.tables.pace import Pace
+from euchre.refusal import Refusal
 from storage import privacy
 from storage.model import Status
 from tests.gathering.steps import choose, names, pinged, post_with, private
-from tests.support.club import labels, text
+from tests.support.club import labels, open_club, text
 
 
 async def invite(club, sender, *people):
@@ -76,7 +78,7 @@ async def test_a_decline_bars_that_sender_for_a_day_and_invitations_can_be_turne
     await invite(club, adi, barbara, chi)
     await club.tap(chi, post_with(club, "Accept"), "Never invite me")
     await club.tap(barbara, post_with(club, "Decline"), "Decline")
-    assert pinged(club.posts()[-1]) == {adi.id}
+    assert pinged(club.posts()[-1]) == {adi.id} and not (await club.table()).held
     assert "declined your last" in await invite(club, adi, barbara)
     assert "1 invitation" in " ".join(await privacy.about_person(club.db, barbara.id))
     await club.wait(DAY + 3 * HOUR)
@@ -85,6 +87,20 @@ async def test_a_decline_bars_that_sender_for_a_day_and_invitations_can_be_turne
     await chi.slash(club.channel, "euchre")
     await club.tap(chi, private(club, chi), "Turn invitations on")
     assert "You sit" in await invite(club, adi, barbara, chi)
+
+
+async def test_erasing_waits_for_a_held_seat_and_then_leaves_nothing(database_url):
+    async with open_club(database_url) as club:
+        adi, barbara, *_ = club.members
+        await invite(club, adi, barbara)
+        assert len(await privacy.about_person(club.db, barbara.id)) == 2
+        with pytest.raises(Refusal, match="held seat"):
+            async with club.db.transaction() as tx:
+                await privacy.erase_person(tx, barbara.id)
+        await club.say(club.organiser, "table end")
+        async with club.db.transaction() as tx:
+            await privacy.erase_person(tx, barbara.id)
+        assert await privacy.about_person(club.db, barbara.id) == []
 
 
 async def test_a_sender_has_ten_invitations_an_hour(club):

@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 
 from storage.model import Presence
+from tests.gathering.steps import skip_to_end
 from tests.support.club import text
 
 
 @pytest.fixture
 async def after_a_game(club):
     await club.seat(points=1)
-    await club.play()
+    await skip_to_end(club)
     return club
 
 

@@ -3,7 +3,7 @@
 from bot.demo.simulator import words_of
 from euchre.seats import side_of
 from storage.model import Status
-from tests.gathering.steps import finish, names, pinged, post_with, private
+from tests.gathering.steps import choose, finish, names, pinged, post_with, private, skip_to_end
 from tests.league.leagues import table_of
 from tests.support.club import labels, text
 
@@ -21,7 +21,7 @@ def winners(table):
 async def test_a_rematch_asks_the_others_and_keeps_their_seats_from_a_passer_by(club):
     adi, barbara, chi, dabbala = club.members
     await club.seat(points=1)
-    last = await finish(club)
+    last = await skip_to_end(club)
     closing = club.board()
     await club.tap(chi, closing, "Rematch")
     assert pinged(post_with(club, "Accept")) == {adi.id, barbara.id, dabbala.id}
@@ -42,7 +42,7 @@ async def test_a_rematch_asks_the_others_and_keeps_their_seats_from_a_passer_by(
 async def test_partners_can_be_switched_and_only_the_first_rematch_mentions_anyone(club):
     adi = club.members[0]
     await club.seat(points=1)
-    await finish(club)
+    await skip_to_end(club)
     closing = club.board()
     await club.tap(adi, closing, "Rematch")
     await club.say(adi, "leave")
@@ -51,6 +51,21 @@ async def test_partners_can_be_switched_and_only_the_first_rematch_mentions_anyo
     for member in club.members[1:]:
         await club.tap(member, club.board(), "Join")
     assert names(await club.table()) == ["Adi", "Dabbala", "Barbara", "Chi-Chih"]
+
+
+async def test_a_rematch_whose_terms_have_changed_waits_for_those_who_tapped_unaware(club):
+    adi, barbara, *_ = club.members
+    await club.seat([adi, barbara], points=1)
+    await club.say(adi, "table start", level="simple")
+    await club.say(club.organiser, "table end")
+    closing = club.board()
+    await club.tap(adi, closing, "Rematch")
+    await club.tap(adi, club.board(), "Rules")
+    await choose(adi, private(club, adi), "preset", "canadian")
+    assert "Barbara's OK" in text(await club.tap(barbara, closing, "Rematch"))
+    await club.tap(barbara, post_with(club, "OK"), "OK")
+    table = await club.table()
+    assert table.status is Status.PLAYING and table.level == "simple", "the same computers"
 
 
 async def test_six_people_rotate_through_three_games(club):
@@ -78,7 +93,7 @@ async def test_a_seat_that_is_declined_goes_to_the_queue(club):
     await club.seat(points=1)
     await club.organiser.slash(club.channel, "euchre")
     await club.tap(club.organiser, private(club, club.organiser), "Queue")
-    await finish(club)
+    await skip_to_end(club)
     await club.tap(adi, club.board(), "Rematch")
     await club.tap(barbara, post_with(club, "Decline"), "Decline")
     assert pinged(post_with(club, "Accept")) == {club.organiser.id}
@@ -92,7 +107,7 @@ async def test_a_series_keeps_its_tally_and_each_game_counts(club):
     assert "Best of 3: first game" in words_of(club.board())
     wins = [0, 0]
     while True:
-        score = (await finish(club)).game.score
+        score = (await skip_to_end(club)).game.score
         wins[score.index(max(score))] += 1
         if max(wins) == 2:
             break

@@ -14,14 +14,14 @@ from bot.screens.match.cards import match_list
 from bot.screens.night.in_person import chart, guest_list
 from bot.screens.night.overview import overview
 from bot.screens.night.results import results_screen
-from bot.tables.seating import Person, sit
+from bot.tables.seating import sit
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from storage.competitions.model import Attendee, Booking, Competition
 from storage.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
 from storage.league import players, results, seasons
 from storage.league.model import Entrant, Entry, LeagueResult
-from storage.model import Table
+from storage.model import Person, Table
 from tests.support.club import StackedDealer
 
 SNOWFLAKE = 2**62

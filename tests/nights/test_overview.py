@@ -9,11 +9,11 @@ from bot.delivery.competitions import FORGOTTEN
 from bot.demo.simulator import words_of
 from bot.runtime.timing import HOUR
 from bot.tables.pace import Pace
-from bot.tables.seating import Person
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
 from storage.competitions import about_person
 from storage.competitions.terms import CompetitionKind, CompetitionTerms
+from storage.model import Person
 from tests.nights.evening import Evening
 from tests.support.club import labels, text
 

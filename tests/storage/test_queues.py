@@ -12,11 +12,11 @@ from bot.runtime.timing import Timeouts
 from bot.tables import service
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
-from bot.tables.seating import Person, sit
+from bot.tables.seating import sit
 from storage import upkeep
 from storage.connect import connected
 from storage.database import DatabaseTimeouts, Unavailable
-from storage.model import Table
+from storage.model import Person, Table
 
 
 @pytest.fixture
