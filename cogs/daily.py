@@ -14,7 +14,7 @@ from bot.delivery.daily_tables import DailyTables
 from bot.interactions import lobbies
 from bot.interactions.buttons import button
 from bot.interactions.hands import Hands
-from bot.interactions.league_options import my_server
+from bot.interactions.league_options import my_server, my_servers
 from bot.interactions.replies import answer, in_server, replace_or_answer
 from bot.screens import daily as screens
 from bot.screens.league.words import server_choice
@@ -25,8 +25,6 @@ from euchre.refusal import Refusal
 from storage import dailies
 from storage.database import Database
 from storage.league import players
-
-_MOST_SERVERS = 25  # as many buttons as a message holds
 
 
 @dataclass(eq=False)
@@ -109,11 +107,7 @@ class DailyDeals(commands.Cog):
         user_id = interaction.user.id
         known = await dailies.servers_of(self.db, user_id)
         known += await players.servers_of(self.db, user_id)
-        mine = [
-            guild
-            for guild_id in list(dict.fromkeys(known))[:_MOST_SERVERS]
-            if (guild := await my_server(self.api, user_id, guild_id))
-        ]
+        mine = await my_servers(self.api, user_id, known)
         if not mine:
             raise Refusal("Each server has its own deals. Use `/daily` there the first time.")
         if len(mine) == 1:

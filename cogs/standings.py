@@ -13,7 +13,7 @@ from bot.api.requests import Api
 from bot.client import EuchreBot
 from bot.interactions.access import server_of
 from bot.interactions.buttons import button
-from bot.interactions.league_options import MEASURES, LeagueChoices, my_server
+from bot.interactions.league_options import MEASURES, LeagueChoices, my_server, my_servers
 from bot.interactions.replies import answer, can_attach, in_server, replace_or_answer, rewrite
 from bot.league.careers import Career, career
 from bot.league.history import find_player, find_result, history, past_game
@@ -39,8 +39,6 @@ from storage.league import players
 from storage.league.model import Entrant
 
 T = TypeVar("T", bound=tuple[object, ...])
-
-_MOST_SERVERS = 25  # as many buttons as a message holds
 
 
 @dataclass(eq=False)
@@ -238,12 +236,11 @@ class StandingsCommands(LeagueChoices):
         refusal = Refusal("You have no games in any server yet. Use this command in the server.")
         choices = []
         known = await players.servers_of(self.db, interaction.user.id)
-        for guild_id in known[:_MOST_SERVERS]:
-            if guild := await my_server(self.api, interaction.user.id, guild_id):
-                try:
-                    choices.append((guild, await look_up(guild_id)))
-                except Refusal as cause:
-                    refusal = cause
+        for guild in await my_servers(self.api, interaction.user.id, known):
+            try:
+                choices.append((guild, await look_up(guild.id)))
+            except Refusal as cause:
+                refusal = cause
         if not choices:
             raise refusal
         if len(choices) == 1:

@@ -7,7 +7,9 @@ from storage.judging import night_awaits
 from storage.league.model import ALL_TIME
 from storage.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
 
-_CURRENT = "JOIN tables ON tables.id = table_id AND judge_version = $1 AND daily_id IS NULL AND guided = 0"
+_CURRENT = (
+    "JOIN tables ON tables.id = table_id AND judge_version = $1 AND daily_id IS NULL AND guided = 0"
+)
 # Games without hints. One that an organiser has voided counts for nothing.
 _CONTESTED = "voided = 0 AND (ranked = 1 OR results.night_id IS NOT NULL)"
 _IN_LEAGUE = (

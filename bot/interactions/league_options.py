@@ -101,6 +101,12 @@ async def my_server(api: Api, user_id: int, guild_id: int) -> discord.Guild | No
     return guild if member else None
 
 
+async def my_servers(api: Api, user_id: int, known: Iterable[int]) -> list[discord.Guild]:
+    """Those of these servers that `my_server` finds, up to as many as a message has buttons."""
+    ids = islice(dict.fromkeys(known), _MOST_CHOICES)
+    return [guild for guild_id in ids if (guild := await my_server(api, user_id, guild_id))]
+
+
 async def _fetched(ask: Callable[[], Awaitable[_T]]) -> _T | None:
     """None for what Discord says is not there, or is not the bot's to see."""
     try:

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from datetime import datetime
+from random import Random
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
@@ -10,12 +11,15 @@ from bot.cli import export
 from bot.daily.deals import holds_a_decision
 from bot.demo.simulator import words_of
 from bot.runtime.timing import DAY, HOUR, MINUTE
+from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.set_deals import DAILY_SEAT, FIRST_DEALER, net_points, position_seed
 from euchre.cards import cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.players import levels
 from storage import dailies, privacy, skill
+from storage.league import players, seasons
+from storage.league.model import Entrant
 from storage.model import Reason, Status
 from tests.discord.test_privacy import erase, everything
 from tests.support.club import labels, text
@@ -186,3 +190,26 @@ def test_a_deal_that_plays_itself_holds_no_decision():
         FIRST_DEALER, list(map(cards_from_codes, hands)), *cards_from_codes("9h")
     )
     assert not holds_a_decision(0, shuffle)
+
+
+async def test_in_the_dm_each_server_has_its_own_deals_and_only_for_its_members(plain_club):
+    club = await plain_club(pace=PACE)
+    adi, dealer, now = club.members[0], Dealer(Random(0)), club.env.now()
+    second, strange = (club.env.create_guild(name) for name in ("Second", "Strange"))
+    second.add_member(adi.user)
+    async with club.db.transaction() as tx:
+        for guild in (club.guild, second, strange):
+            deals = [dealer.shuffle() for _ in range(4)]
+            await dailies.create(tx, guild.id, now.date(), now.timestamp() + DAY, deals)
+            await seasons.lock(tx, guild.id)
+            await players.enrol(tx, guild.id, Entrant("Adi", adi.id))
+        await tx.execute("UPDATE dailies SET expert = '1 1 1 1'")
+    choice = (await adi.user.slash("daily")).response.message
+    assert sorted(labels(choice)) == ["Second", "The Club"]
+    assert "not in" in text(await club.forge(adi, choice, f"e1:daily-in:{strange.id}"))
+    await club.tap(adi, choice, "Second")
+    there = await try_of(club, adi)
+    assert there.daily.guild_id == second.id and "Your turn" in club.dms(adi)[-1].content
+    here = await begin(club, adi)
+    assert here.daily.guild_id == club.guild.id and here.game.hand.dealt != there.game.hand.dealt
+    assert (await begin(club, adi)).id == here.id
