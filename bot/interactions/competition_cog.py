@@ -17,6 +17,7 @@ from bot.competitions.tournament import WouldUnseat
 from bot.delivery.competitions import Competitions
 from bot.delivery.people import People
 from bot.interactions.access import is_organiser, require_organiser, require_permissions, server_of
+from bot.interactions.membership import require_member
 from bot.interactions.replies import answer
 from bot.league.scorekeeping import Follower
 from bot.screens.league.words import quotes_escaped
@@ -78,6 +79,7 @@ class CompetitionCog(commands.Cog):
         competition = await competitions.load(self.db, competition_id)
         if competition is None or not _may_see(interaction, competition):
             raise Refusal("There is no such league night or tournament here.")
+        await require_member(self.api, self.tables, interaction, competition.guild_id)
         return competition
 
     async def find_match(
@@ -86,6 +88,7 @@ class CompetitionCog(commands.Cog):
         competition, booking = await lifecycle.find_match(self.db, match_id)
         if not _may_see(interaction, competition):
             raise lifecycle.NoSuchMatch
+        await require_member(self.api, self.tables, interaction, competition.guild_id)
         return competition, booking
 
     async def asker(self, interaction: discord.Interaction) -> Asker:

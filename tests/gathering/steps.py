@@ -50,11 +50,13 @@ async def finish(club, members=None):
 
 
 async def skip_to_end(club):
-    """Finish the channel's one-hand game in one change, where only what comes after it matters."""
+    """Finish the channel's game in one change, where only what comes after it matters."""
 
     def played_out(table):
         game = table.game
         while not game.over:
+            if game.turn is None:
+                game = game.deal(club.tables.dealer.shuffle())
             game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
         return replace(table, game=game)
 
