@@ -19,6 +19,7 @@ from bot.interactions.hands import Hands
 from bot.interactions.lobbies import Lobbies
 from bot.league.reading import SheetReader
 from bot.runtime.background import Background
+from bot.runtime.load import Load, LoadLevel
 from bot.runtime.shards import Shards
 from bot.runtime.sweeper import Sweeper
 from bot.runtime.timing import Timeouts
@@ -65,19 +66,23 @@ class Services:
         self.sheets = SheetReader()
 
         self.tables = tables = Tables(db, now, dealer, pace, timeouts)
-        self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks)
+        budget = Budget(settings.request_share)
+        self.load = load = Load(budget.backlog, budget.rate)
+        self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks, load)
         self.judging = Judging(tables, shards, tasks, enabled=judging)
 
-        transport = Transport(client.http, Budget(settings.request_share), timeouts)
+        transport = Transport(client.http, budget, timeouts)
         share = settings.request_share / settings.requests_per_second
         self.api = api = Api(client, transport, dm_opens=max(1, int(DM_OPENS * share)))
 
         self.faces = Faces()
         self.loops = loops = RetryLoops(tasks, timeouts)
         self.people = people = People(db, api, loops, now)
-        parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), started_at=now())
+        parts = DeliveryParts(
+            api, loops, tables, people, self.faces, Answering(), load, started_at=now()
+        )
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
-        self.messages = ChannelMessages(db, api, loops, shards, now)
+        self.messages = ChannelMessages(db, api, loops, shards, transport.clock)
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
         self.live_standings = LiveStandings(self.messages)
 
@@ -86,7 +91,9 @@ class Services:
         self.lobbies = Lobbies(tables, self.hands, api)
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
-        tables.watchers.append(self.judging.watch)
+        tables.watchers += [self.judging.watch, load.count_change]
+        tables.full = lambda: load.level is LoadLevel.FULL
+        self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
         self.sweeper.chores += [
             self._renew_shards,
             self.delivery.checkpoint,
@@ -132,6 +139,7 @@ class Services:
         for part in (self.sweeper, self.timekeeper, self.loops, self.thinkers, self.workers):
             part.stop()
         self.sheets.stop()
+        self.load.stop()
         self.judging.stop()
 
     async def _renew_shards(self) -> None:
@@ -140,7 +148,10 @@ class Services:
         finally:
             self.delivery.let_go()
             self.messages.let_go()
-        self.tables.forget(everything=gave_back)
+        self.tables.forget_quiet()
+        if gave_back:
+            self.tables.doubt_all()
+            self.timekeeper.clear()
 
     async def _find_undelivered(self) -> None:
         if not await self.delivery.find_undelivered():

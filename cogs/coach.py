@@ -52,8 +52,9 @@ class Coach(commands.Cog):
 
     @button("hint")
     async def _hint(self, interaction: discord.Interaction, table_id: int) -> None:
-        table = await self.tables.get(table_id)
-        await show_hint(self.hands, self.thinkers, self.faces, interaction, table)
+        with self.workers.share_of(interaction.user.id):
+            table = await self.tables.get(table_id)
+            await show_hint(self.hands, self.thinkers, self.faces, interaction, table)
 
     @app_commands.command()
     @app_commands.describe(
@@ -67,6 +68,12 @@ class Coach(commands.Cog):
         hand: Number | None = None,
     ) -> None:
         """Lay a finished hand open, and see where a choice cost points."""
+        with self.workers.share_of(interaction.user.id):
+            await self._review_by_number(interaction, game, hand)
+
+    async def _review_by_number(
+        self, interaction: discord.Interaction, game: int | None, hand: int | None
+    ) -> None:
         game = game or await stored.latest_for_person(self.db, interaction.user.id)
         if game is None:
             raise Refusal("You have not played a hand yet. `/practice` starts a game.")
@@ -82,33 +89,41 @@ class Coach(commands.Cog):
 
     @button("review")
     async def _tap_review(self, interaction: discord.Interaction, game: int, index: int) -> None:
-        table = await self._visible(interaction, game)
-        await think(interaction)
-        await answer(interaction, await self._review(interaction, table, index))
+        with self.workers.share_of(interaction.user.id):
+            table = await self._visible(interaction, game)
+            await think(interaction)
+            await answer(interaction, await self._review(interaction, table, index))
 
     @button("review-choice")
     async def _tap_choice(
         self, interaction: discord.Interaction, game: int, index: int, move: int
     ) -> None:
-        table = await self._visible(interaction, game)
-        made = table.game.hands[index].moves if index in finished_hands(table) else ()
-        if not 0 <= move < len(made):
-            raise UnknownButton
-        await think(interaction)
-        await answer(interaction, await self._review(interaction, table, index, made[move].action))
+        with self.workers.share_of(interaction.user.id):
+            table = await self._visible(interaction, game)
+            made = table.game.hands[index].moves if index in finished_hands(table) else ()
+            if not 0 <= move < len(made):
+                raise UnknownButton
+            await think(interaction)
+            await answer(
+                interaction, await self._review(interaction, table, index, made[move].action)
+            )
 
     @button("review-page")
     async def _turn_page(self, interaction: discord.Interaction, game: int, index: int) -> None:
-        screen = await self._review(interaction, await self._visible(interaction, game), index)
-        await replace_or_answer(interaction, screen)
+        with self.workers.share_of(interaction.user.id):
+            screen = await self._review(interaction, await self._visible(interaction, game), index)
+            await replace_or_answer(interaction, screen)
 
     @button("record")
     async def _record(self, interaction: discord.Interaction, game: int) -> None:
-        files = record_files(await self._visible(interaction, game))
-        if not can_attach(interaction):
-            raise Refusal("I lack the **Attach Files** permission here. Use the button in our DM.")
-        words = f"Game {game} in Euchre Game Notation, with every hand as it was dealt."
-        await answer(interaction, Screen(text=words, files=files))
+        with self.workers.share_of(interaction.user.id):
+            files = record_files(await self._visible(interaction, game))
+            if not can_attach(interaction):
+                raise Refusal(
+                    "I lack the **Attach Files** permission here. Use the button in our DM."
+                )
+            words = f"Game {game} in Euchre Game Notation, with every hand as it was dealt."
+            await answer(interaction, Screen(text=words, files=files))
 
     async def _visible(self, interaction: discord.Interaction, game: int) -> Table:
         """A game is open to its players anywhere, and to others in its own server."""

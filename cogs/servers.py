@@ -1,8 +1,9 @@
 """What happens to a server: the bot joins, is removed, or has its permissions changed."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord.abc import GuildChannel
@@ -15,10 +16,12 @@ from bot.runtime.sweeper import Sweeper
 from bot.runtime.timing import DAY, HOUR
 from bot.screens.privacy import KEPT_DAYS
 from bot.tables import motions
+from bot.tables.deadlines import give_back
 from bot.tables.service import Tables
 from storage import privacy, servers
 from storage import tables as stored
 from storage.database import Database
+from storage.model import Table
 
 
 @dataclass(eq=False)
@@ -43,6 +46,9 @@ class Servers(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         self._ready.add(shard_id)
+        for guild in self.client.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
         await self._membership_changed()
 
     @commands.Cog.listener()
@@ -58,7 +64,18 @@ class Servers(commands.Cog):
         self._before_drop[shard_id] = [g for g in self.client.guilds if g.shard_id == shard_id]
 
     @commands.Cog.listener()
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.shards.unavailable.setdefault(guild.id, self.tables.clock())
+
+    @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
+        if (since := self.shards.unavailable.get(guild.id)) is not None:
+            try:
+                await self._change_tables(
+                    guild.id, partial(give_back, since=since, now=self.tables.clock())
+                )
+            finally:
+                self.shards.unavailable.pop(guild.id, None)
         # discord.py reports some joins this way. A new session's servers are compared together.
         if guild.shard_id in self._ready:
             await self._membership_changed()
@@ -126,14 +143,19 @@ class Servers(commands.Cog):
 
     async def _record(self, guild_ids: Collection[int], removed_at: float | None) -> None:
         for guild_id in guild_ids:
-            for table_id in await stored.live_in_server(self.db, guild_id):
-                with suppress(stored.Unreadable):
-                    step = motions.lose_server if removed_at else motions.regain_server
-                    await self.tables.change(table_id, step)
+            step = motions.lose_server if removed_at else motions.regain_server
+            await self._change_tables(guild_id, step)
+            if removed_at:
+                self.shards.unavailable.pop(guild_id, None)
             self.loops.reconsider(guild_id)
         if guild_ids:
             async with self.db.transaction() as tx:
                 await servers.set_removed(tx, guild_ids, removed_at)
+
+    async def _change_tables(self, guild_id: int, step: Callable[[Table], Table]) -> None:
+        for table_id in await stored.live_in_server(self.db, guild_id):
+            with suppress(stored.Unreadable):
+                await self.tables.change(table_id, step)
 
     async def _purge(self) -> None:
         for guild_id in await servers.removed_before(

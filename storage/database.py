@@ -7,6 +7,7 @@ Flags are 0 or 1, and times are Unix seconds.
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
@@ -41,6 +42,10 @@ class Unavailable(Refusal):
 
 class Conflict(Exception):
     """A write lost to a concurrent one, on a unique index or a compare-and-swap."""
+
+
+before_commit: ContextVar[Callable[[], None]] = ContextVar("before_commit", default=lambda: None)
+"""Called just before each commit, which it may prevent by raising."""
 
 
 class Reader(Protocol):
@@ -84,6 +89,14 @@ class Database(ABC):
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]:
         """Open a transaction that commits durably on exit. Keep it short: SQLite has one writer."""
+
+    def batch(self) -> AbstractAsyncContextManager[Transaction]:
+        """A transaction of a few small writes and no reads, which may share its commit with others.
+
+        `execute` may then say 1 before it knows. If the first statement turns out to have changed
+        nothing, as a compare-and-swap can, the batch raises `Conflict` on exit.
+        """
+        return self.transaction()
 
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:

@@ -18,6 +18,7 @@ from storage.database import (
     SqlRow,
     Transaction,
     Unavailable,
+    before_commit,
 )
 from storage.postgres_probe import probe
 from storage.postgres_url import PostgresUrl
@@ -162,6 +163,7 @@ class Postgres(Database):
             connection = _PostgresConnection(raw)
             await connection.execute("BEGIN")
             yield connection
+            before_commit.get()()
             try:
                 await connection.execute("COMMIT")
             except Unavailable as error:

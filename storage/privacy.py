@@ -16,11 +16,13 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
     facts = []
     if seats:
         facts.append(f"Your id, display name, seat, cards and moves at {counted(seats, 'table')}.")
-    for notify, dm_channel_id in await db.fetch(
-        "SELECT notify, dm_channel_id FROM people WHERE user_id = $1", user_id
+    for notify, dm_channel_id, full_text in await db.fetch(
+        "SELECT notify, dm_channel_id, full_text FROM people WHERE user_id = $1", user_id
     ):
         if notify:
             facts.append(f"Your `/notify` choice: {notify}.")
+        if full_text:
+            facts.append("Your choice of hands in text.")
         if dm_channel_id:
             facts.append("The id of our DM.")
     facts += await invitations.about_person(db, user_id)

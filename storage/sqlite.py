@@ -10,6 +10,7 @@ import aiosqlite
 import filelock
 
 from euchre.refusal import Refusal
+from storage.batches import Batch
 from storage.database import (
     DEFAULT_TIMEOUTS,
     Conflict,
@@ -19,10 +20,15 @@ from storage.database import (
     SqlRow,
     Transaction,
     Unavailable,
+    before_commit,
 )
 
 _OLDEST_VERSION = (3, 35, 0)  # the first with RETURNING, the newest feature that our SQL uses
 _BATCH = 5000
+_PRAGMAS = (
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+)
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the database's disk is full",
     sqlite3.SQLITE_BUSY: "the database is locked by another program",
@@ -76,10 +82,7 @@ class _SQLiteConnection:
             raw = await aiosqlite.connect(path, timeout=timeouts.sqlite_lock, isolation_level=None)
             raw.row_factory = sqlite3.Row
             try:
-                await raw.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
-                )
+                await raw.executescript(_PRAGMAS)
             except BaseException:
                 await raw.close()
                 raise
@@ -134,6 +137,11 @@ class SQLite(Database):
         self._writing = asyncio.Lock()
         self._begin_failure: Unavailable | None = None  # the latest
         self._readers = dict.fromkeys(readers, 0)  # with how many queries each is running
+        # Used on the event loop, so it never waits for a lock.
+        self._direct = sqlite3.connect(path, 0, isolation_level=None, check_same_thread=False)
+        self._direct.executescript(_PRAGMAS)
+        self._batches: list[Batch] = []
+        self._committer: asyncio.Task[None] | None = None
         self._serving = filelock.FileLock(f"{path.resolve()}.lock")
 
     @classmethod
@@ -162,11 +170,50 @@ class SQLite(Database):
             try:
                 await self._begin()
                 yield self._writer
+                before_commit.get()()
                 await self._writer.execute("COMMIT")
             except BaseException:
                 with _translated():
                     await self._writer.raw.rollback()
                 raise
+
+    @asynccontextmanager
+    async def batch(self) -> AsyncIterator[Transaction]:
+        yield (batch := Batch())
+        before_commit.get()()
+        self._batches.append(batch)
+        if self._committer is None or self._committer.done():
+            self._committer = asyncio.create_task(self._commit_batches())
+        await asyncio.shield(batch.done)
+
+    async def _commit_batches(self) -> None:
+        """Each trip to a thread costs a turn of the event loop, so all that wait share just one."""
+        while self._batches:
+            async with self._writing:
+                batches, self._batches = self._batches, []
+                outcomes: Sequence[Exception | None]
+                try:
+                    outcomes = await self._commit_together(batches)
+                except Exception as error:
+                    self._direct.rollback()
+                    outcomes = [error] * len(batches)
+            for batch, outcome in zip(batches, outcomes, strict=True):
+                if outcome:
+                    batch.done.set_exception(outcome)
+                else:
+                    batch.done.set_result(None)
+
+    async def _commit_together(self, batches: list[Batch]) -> list[Conflict | None]:
+        with _translated():
+            try:
+                self._direct.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError:
+                await self._begin()  # which waits a moment for another program's lock
+                await self._writer.raw.rollback()
+                self._direct.execute("BEGIN IMMEDIATE")
+            conflicts = [batch.apply(self._direct) for batch in batches]
+            await asyncio.to_thread(self._direct.commit)
+        return conflicts
 
     async def _begin(self) -> None:
         try:
@@ -197,7 +244,10 @@ class SQLite(Database):
         return frozenset(shards)
 
     async def close(self) -> None:
+        if self._committer:
+            await self._committer
         async with self._writing:
+            self._direct.close()
             for connection in (*self._readers, self._writer):
                 await connection.raw.close()
         self._serving.release(force=True)

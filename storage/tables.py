@@ -1,7 +1,9 @@
 """Saving and loading tables. The log is the truth: a game is loaded by replaying it."""
 
+import asyncio
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -39,6 +41,7 @@ _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = 
 _UPDATE_TERMS = "UPDATE tables SET rules = $2, {} WHERE id = $1".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate((*_FLAGS, *_TERMS), 3))
 )
+_REPLAYED_AT_ONCE = 20
 
 
 class LogEntry(NamedTuple):
@@ -156,14 +159,24 @@ def _new_entries(before: Game, after: Game) -> Iterator[tuple[Seat | None, str]]
         yield from ((seat, str(action)) for seat, action in hand.moves[known:])
 
 
-async def load(db: Reader, table_id: int) -> Table | None:
-    """None if there is no such table; `Unreadable` if it cannot be loaded."""
-    rows = await read(db, table_id)
-    return replay(rows) if rows else None
+async def load(db: Reader, table_id: int, known: Table | None = None) -> Table | None:
+    """None if there is no such table; `Unreadable` if it cannot be loaded.
+
+    Given an earlier copy, replays only what has happened since.
+    """
+    game = known.game if known and known.game.hands else None
+    if (rows := await read(db, table_id, known.decision if known else 0)) is None:
+        return None
+    with _replaying(table_id):
+        game = game or _undealt(rows.table)
+        for start in range(0, len(rows.log), _REPLAYED_AT_ONCE):
+            await asyncio.sleep(0)  # a whole game at once would hold up everyone else
+            game = _after(game, rows.log[start : start + _REPLAYED_AT_ONCE], rows.table)
+        return _table(rows, game, known.last_interaction_id if known else 0)
 
 
-async def read(db: Reader, table_id: int) -> TableRows | None:
-    """The quick half of `load`."""
+async def read(db: Reader, table_id: int, after: int = 0) -> TableRows | None:
+    """The quick half of `load`. `after` is a decision up to which the log is left out."""
     while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
         if _from_a_newer_release(row := dict(rows[0])):
             raise NeedsNewerRelease(table_id)
@@ -171,8 +184,9 @@ async def read(db: Reader, table_id: int) -> TableRows | None:
         held, queue = await seats.waiting(db, table_id)
         log = await db.fetch(
             "SELECT decision, seat, entry, interaction_id FROM log"
-            " WHERE table_id = $1 ORDER BY decision",
+            " WHERE table_id = $1 AND decision > $2 ORDER BY decision",
             table_id,
+            after,
         )
         more: dict[str, Any] = {"held": held, "queue": queue}
         if row["daily_id"] is not None:
@@ -188,11 +202,17 @@ async def read(db: Reader, table_id: int) -> TableRows | None:
 
 def replay(rows: TableRows) -> Table:
     """The slow half of `load`, which a worker can do."""
+    with _replaying(rows.id):
+        return _table(rows, _after(_undealt(rows.table), rows.log, rows.table), 0)
+
+
+@contextmanager
+def _replaying(table_id: int) -> Iterator[None]:
     try:
-        return replace(_rebuild(rows.table, rows.sitters, rows.log), **rows.more)
+        yield
     except Exception:
         # Without its cause, which might name a hidden card.
-        raise Damaged(rows.id) from None
+        raise Damaged(table_id) from None
 
 
 def _from_a_newer_release(row: SqlRow) -> bool:
@@ -207,14 +227,12 @@ def _from_a_newer_release(row: SqlRow) -> bool:
     return bool(row["rules_version"] > RULES_VERSION)
 
 
-def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[LogEntry]) -> Table:
-    status = Status(row["status"])
-    if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
-        raise ValueError("not a game that this release plays")
-    if not {row["first_dealer"], *(sitter["seat"] for sitter in sitters)} <= set(SEATS):
-        raise ValueError("there is no such seat")
-    game = Game(HouseRules(**json.loads(row["rules"])), row["first_dealer"])
-    for expected, (decision, seat, entry, _) in enumerate(log, 1):
+def _undealt(row: SqlRow) -> Game:
+    return Game(HouseRules(**json.loads(row["rules"])), row["first_dealer"])
+
+
+def _after(game: Game, log: Sequence[LogEntry], row: SqlRow) -> Game:
+    for expected, (decision, seat, entry, _) in enumerate(log, Table(game=game).decision + 1):
         if decision != expected:
             raise ValueError("the log has a gap")
         if seat is None:
@@ -222,9 +240,19 @@ def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[LogEntry]) ->
         else:
             game = game.after(seat, read_action(entry))
             game = played_off(game) if row["play_off"] else game
+    return game
+
+
+def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
+    row, sitters = rows.table, rows.sitters
+    status = Status(row["status"])
+    if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
+        raise ValueError("not a game that this release plays")
+    if not {row["first_dealer"], *(sitter["seat"] for sitter in sitters)} <= set(SEATS):
+        raise ValueError("there is no such seat")
     if row["reason"] == Reason.STOPPED:
         game = cut_short(game)
-    unplayed = status in (Status.PLAYING, Status.PAUSED) and not log
+    unplayed = status in (Status.PLAYING, Status.PAUSED) and not game.hands
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")
     stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_TERMS, *_CHANGING)}
@@ -239,8 +267,10 @@ def _rebuild(row: SqlRow, sitters: Sequence[SqlRow], log: Sequence[LogEntry]) ->
         id=row["id"],
         game=game,
         sitters=tuple(map(seats.sitter, sitters)),
-        last_interaction_id=max((entry.interaction_id or 0 for entry in log), default=0),
-        **stored,
+        last_interaction_id=max(
+            [earlier_interaction_id, *(e.interaction_id or 0 for e in rows.log)]
+        ),
+        **stored | rows.more,
     )
 
 

@@ -48,6 +48,18 @@ async def give_back(tx: Transaction, shard: int, shards: int, since: float, now:
     )
 
 
+async def restart_clocks(tx: Transaction, shard: int, shards: int, now: float) -> None:
+    """Begin every wait on a shard again, after the host's clock has gone back."""
+    await tx.execute(
+        "UPDATE tables SET sequence = sequence + 1, delivered = delivered + 1,"
+        " waiting_since = $3, due_at = $3, motion_at = $3"
+        " WHERE closed_at IS NULL AND (COALESCE(guild_id, 0) >> 22) % $2 = $1",
+        shard,
+        shards,
+        now,
+    )
+
+
 async def claim(db: Database, event_id: int, now: float) -> bool:
     """Whether this process is the first to see an interaction or a DM."""
     sql = "INSERT INTO claims VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING event_id"

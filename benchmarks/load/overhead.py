@@ -5,7 +5,7 @@ There is no latency and no limit, so the ratio is of the two processes' own work
 
 import time
 
-from benchmarks.load.club import logged_errors
+from benchmarks.load.club import introduce, logged_errors
 from benchmarks.load.delays import answer_delay, response_delay
 from benchmarks.load.report import Figure, bounded, percentile, timings
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Person, gather_parties
@@ -17,6 +17,7 @@ REST_SECONDS = 0.03
 
 def add_arguments(parser):
     parser.add_argument("--moves", type=bounded(1, 10_000), default=500)
+    parser.add_argument("--text", action="store_true", help="the players have chosen no pictures")
 
 
 async def measure(options, directory, settings):
@@ -27,6 +28,7 @@ async def measure(options, directory, settings):
         BotProcess(other, directory, command=IDLE_BOT),
     ):
         (party,) = gather_parties(discord, 1, options.seed)
+        introduce(bot, [party], **{"full_text": 1} if options.text else {})
         await party.sit()
         person = Person(other, "Ann", other.add_guild())
         message = await person.command(person.dm, "button").answer()
@@ -47,6 +49,10 @@ async def measure(options, directory, settings):
             *timings("Tap to first response", first),
             *timings("Tap to answer", ours),
             *timings("The same for the idle bot", idle),
-            Figure("Ratio of the medians", percentile(ours, 50) / percentile(idle, 50), goal=5),
+            Figure(
+                "Ratio of the medians",
+                percentile(ours, 50) / percentile(idle, 50),
+                goal=2 if options.text else None,
+            ),
             logged_errors(bot),
         ]

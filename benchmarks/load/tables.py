@@ -9,6 +9,7 @@ import asyncio
 import gc
 import os
 import random
+import re
 import time
 from bisect import bisect_left
 from collections import Counter
@@ -17,13 +18,14 @@ from contextlib import suppress
 import psutil
 
 from benchmarks.load import delays
-from benchmarks.load.club import logged_errors, resident_mb, seat
-from benchmarks.load.report import Figure, bounded, timings
+from benchmarks.load.club import introduce, logged_errors, resident_mb, seat, trick_ends
+from benchmarks.load.report import Figure, bounded, percentile, timings
 from tests.loopback import PLENTY, BotProcess, Limits, Loopback, gather_parties
 from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
+RECOVERY_SECONDS = 60
 # These two bear only on setting up, which is not timed.
 LIMITS = Limits(dms=PLENTY, emojis=PLENTY)
 
@@ -34,6 +36,17 @@ def add_arguments(parser):
     parser.add_argument("--pace", type=bounded(0.1, 60), default=5, help="mean seconds a move")
     parser.add_argument("--computers", type=bounded(0, 3), default=0, help="at each table")
     parser.add_argument("--slash", action="store_true", help="slash commands only, no buttons")
+    parser.add_argument("--in-channel", type=bounded(0, 4), default=0, help="players at each table")
+    parser.add_argument("--alerts", action="store_true", help="everyone has `/notify always`")
+    parser.add_argument(
+        "--chat", type=bounded(0, 1000), default=0, help="messages a second in other channels"
+    )
+    parser.add_argument(
+        "--table-chat", type=bounded(0, 1000), default=0, help="the same in the tables' channels"
+    )
+    parser.add_argument(
+        "--then", type=bounded(1, 2000), help="tables that go on afterwards, to time the recovery"
+    )
     parser.add_argument(
         "--latency", type=bounded(0.0, 2), default=0.05, help="seconds to Discord and back"
     )
@@ -47,15 +60,20 @@ async def measure(options, directory, settings):
             discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
         )
         async with BotProcess(discord, directory, **settings) as bot:
-            await seat(parties, rng)
-            people = [person for party in parties for person in party.people]
-            await discord.until(lambda: all(each.dm_opened for each in people), options.give_up)
+            introduce(bot, parties, notify="always" if options.alerts else None)
+            await seat(parties, rng, options.in_channel)
             await discord.quiet(1, within=options.give_up)
             # The generator's own collections would otherwise be timed as the bot's delays.
             gc.freeze()
             run = Run(discord, bot, options)
+            talk = asyncio.gather(
+                run.chat([discord.add_channel(parties[0].channel.guild)], parties, options.chat),
+                run.chat([party.channel for party in parties], parties, options.table_chat),
+            )
             await run.play(parties, rng)
-            return [*run.waits(parties), *run.requests(), *run.costs(), logged_errors(bot)]
+            await talk
+            figures = [*run.waits(parties), *run.requests(), *run.costs(), *run.recovery]
+            return [*figures, logged_errors(bot)]
 
 
 class Run:
@@ -66,16 +84,24 @@ class Run:
         self.start = time.monotonic()
         self.seconds, self.computers = options.seconds, options.computers
         self.stop = self.end = self.start + self.seconds
-        self.busy = 0
+        self.busy = self.moves = 0
+        self.survivors, self.levels, self.recovery = options.then or 0, [], []
         self.lags, self.syncs, self.memory, self.cores = [], [], [], {}
         self.own_memory = []
 
     async def play(self, parties, rng):
         watcher = asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
         tables = [
-            asyncio.create_task(self._play(each, random.Random(rng.random()))) for each in parties
+            asyncio.create_task(self._play(each, random.Random(rng.random()), n < self.survivors))
+            for n, each in enumerate(parties)
         ]
         await watcher
+        if self.survivors:
+            with suppress(TimeoutError):
+                await self.discord.until(lambda: not self._level(), RECOVERY_SECONDS)
+            self.recovery = [
+                Figure("Back at full service in", time.monotonic() - self.stop, "s", 15)
+            ]
         done, waiting = await asyncio.wait(tables, timeout=DRAIN_SECONDS)
         for table in waiting:
             table.cancel()
@@ -85,15 +111,25 @@ class Run:
             await self.discord.quiet(2, within=DRAIN_SECONDS)
         self.end = time.monotonic()
 
-    async def _play(self, party, rng):
+    async def chat(self, channels, parties, rate):
+        """Messages at a steady rate, in each channel in turn."""
+        for number in range(rate * self.seconds):
+            await asyncio.sleep(self.start + number / rate - time.monotonic())
+            turn = number % len(channels)
+            parties[turn].people[0].say(channels[turn], "Did you see that?")
+
+    def _level(self):
+        return int(["0", *re.findall(r"Load level (\d)", self.bot.log)][-1])
+
+    async def _play(self, party, rng, survives):
         # Moves are due on a schedule, so that a slow bot does not lighten its own load.
         due = self.start + rng.uniform(0, self.pace)
-        while due < self.stop:
+        while due < self.stop or (survives and not self.recovery):
             await asyncio.sleep(due - time.monotonic())
             if not await party.next_prompt():
                 await party.rematch()
                 await party.next_prompt()
-            if time.monotonic() > self.stop:
+            if time.monotonic() > self.stop and not survives:
                 return
             await party.move()
             due = max(due, time.monotonic() - self.pace) + self.pace * rng.uniform(0.5, 1.5)
@@ -106,6 +142,8 @@ class Run:
         while (before := time.monotonic()) < self.stop:
             await asyncio.sleep(0.05)
             self.lags.append(time.monotonic() - before - 0.05)
+            if len(self.lags) % 20 == 1:
+                self.levels.append(self._level())
             if len(self.lags) % 100 == 1:
                 self._weigh(processes["bot"])
         self._weigh(processes["bot"])
@@ -126,9 +164,13 @@ class Run:
                 time.sleep(0.25)
 
     def waits(self, parties):
-        answers, prompts, pauses, boards = [], [], [], []
+        answers, prompts, pauses, boards, tricks = [], [], [], [], []
+        pictured, ends = 0, trick_ends(self.bot)
         for party in parties:
-            moves = [move for move in party.moves if move.attempts[0].created >= self.start]
+            moves = [m for m in party.moves if self.start <= m.attempts[0].created < self.stop]
+            pictured += sum((move.table, move.decision) in party.pictured for move in moves)
+            last_cards = [move for move in moves if (move.table, move.decision) in ends]
+            tricks += delays.board_delays(party, last_cards, self.end)
             answers += (delays.answer_delay(move, self.end) for move in moves)
             prompts += delays.prompt_delays(party, moves, self.end)
             pauses += delays.pauses(party, moves)
@@ -137,8 +179,16 @@ class Run:
         responses = [delays.response_delay(each, self.end) for each in sent]
         deferred = sum(each.answer_type in (THINK, ACKNOWLEDGE) for each in sent)
         missed = sum(not each.answered for each in self.discord.interactions.values())
+        self.moves = len(answers)
         return [
-            Figure(f"People's moves at {len(parties):,} tables", len(answers) / self.seconds, "/s"),
+            Figure(f"People's moves at {len(parties):,} tables", self.moves / self.seconds, "/s"),
+            Figure("Moves offered", len(parties) / self.pace, "/s"),
+            Figure("Load level, median", percentile(self.levels, 50)),
+            Figure("Load level, highest", max(self.levels)),
+            Figure("Prompts with a picture", 100 * pictured / self.moves, "%"),
+            Figure(
+                "Interactions unanswered", 100 * sum(not e.answered for e in sent) / len(sent), "%"
+            ),
             Figure("Interactions missing the deadline, seating included", missed, goal=0),
             Figure("First responses that were deferrals", deferred),
             *timings("Tap to first response", responses, 250),
@@ -146,7 +196,8 @@ class Run:
             # Among computers, a person's move may never lead straight to a prompt.
             *timings("Tap to the next prompt", prompts, None if self.computers else 1000),
             *timings("The same across a deal or computers' moves", pauses),
-            *timings("Board behind the game", boards, 5000),
+            *timings("Board behind the game", boards),
+            *timings("Board behind a finished trick", tricks, 5000),
         ]
 
     def requests(self):
@@ -160,6 +211,7 @@ class Run:
             Figure("Global 429s, seating included", refused[True], goal=0),
             Figure("Route 429s, seating included", refused[False]),
             Figure("Counted requests", len(counted) / self.seconds, "/s"),
+            Figure("Counted requests a move", len(counted) / self.moves),
             *(Figure(f"  {route}", count / self.seconds, "/s") for route, count in routes),
             Figure("Counted requests in the busiest second", peak),
         ]
@@ -172,6 +224,7 @@ class Run:
                 Figure(f"One core, used by the {name}", use, "%")
                 for name, use in self.cores.items()
             ),
+            Figure("Processor a move", 10 * self.cores["bot"] * self.seconds / self.moves, "ms"),
             Figure("All cores, used by anything", self.busy, "%"),
             *timings("A durable write beside the database", self.syncs),
             *timings("The load generator's own lag", self.lags),

@@ -47,6 +47,13 @@ class Budget:
     def waiting(self) -> int:
         return sum(not granted.done() for _, _, granted in self._queue)
 
+    def backlog(self) -> float:
+        """How many seconds the requests that people are waiting for would take to grant."""
+        return (
+            sum(p < Priority.IDLE and not granted.done() for p, _, granted in self._queue)
+            / self.rate
+        )
+
     def ticket(self, priority: Priority) -> Ticket:
         """Queue ahead of a request, for a caller that chooses what to send once its turn comes."""
         ticket = Ticket(priority, asyncio.get_running_loop().create_future())

@@ -10,6 +10,7 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextvars import ContextVar
+from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
 import aiohttp
@@ -17,6 +18,7 @@ import discord
 from discord.http import HTTPClient, Ratelimit
 
 from bot.api.budget import Budget, Priority, Ticket
+from bot.api.clock import DiscordClock
 from bot.api.errors import Failure, MustWait, Trouble, classify
 from bot.runtime.timing import Timeouts
 
@@ -50,6 +52,7 @@ class Transport:
 
     def __init__(self, http: HTTPClient, budget: Budget, timeouts: Timeouts) -> None:
         self.budget, self.timeouts = budget, timeouts
+        self.clock = DiscordClock()
         self.failures: Counter[str] = Counter()
         self.on_headers: Callable[[Mapping[str, str]], None] | None = None
         self.on_failure: Callable[[Failure], None] | None = None
@@ -100,6 +103,8 @@ async def _inspect_response(_: object, __: object, end: aiohttp.TraceRequestEndP
     response, transport = end.response, _calling.get()
     if transport is None:
         return
+    if not transport.clock.is_set and (date := response.headers.get("Date")):
+        transport.clock.note(parsedate_to_datetime(date).timestamp())
     if transport.on_headers:
         transport.on_headers(response.headers)
     if response.status == 429 or response.status >= 500:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from discord.utils import DISCORD_EPOCH
-
+from bot.api.clock import sent_at
 from bot.runtime.timing import MINUTE
 from bot.screens.screen import Screen
 from storage.posts import Post
@@ -63,11 +62,6 @@ class Answer:
     screen: Screen | None = field(repr=False)  # None if that is not known
     token: str | None = field(repr=False)  # None for the answer to a typed message
     asked_at: float
-
-
-def sent_at(snowflake: int) -> float:
-    """When Discord gave out an id."""
-    return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
 
 
 def has_token(post: Post, now: float) -> bool:

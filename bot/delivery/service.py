@@ -64,7 +64,7 @@ class Delivery:
         delivery = self._active.get(table.id)
         current = delivery is not None and delivery.table.sequence == table.sequence
         state = delivery.state if delivery and current else TableState(self._parts, table)
-        look = state.look(address.place, full_text=full_text)
+        look = state.look(address, full_text=full_text)
         return state.hand(address.user_id, look, last_hand_page(table))
 
     async def adopt(self, table: Table, address: Address, answer: Answer) -> None:

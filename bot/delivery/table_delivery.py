@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.api.clock import sent_at
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.notice_messages import InvitationDm, TableNotice
-from bot.delivery.plan import Answer, sent_at
+from bot.delivery.plan import Answer
 from bot.delivery.table_messages import BoardMessage, ChannelHand, DmHand, Mention, TableMessage
 from bot.delivery.table_state import BOARD, DeliveryParts, TableState
 from bot.screens.pages import LOBBY, last_hand_page
@@ -60,13 +61,15 @@ class TableDelivery:
         self._loaded = True
         for early in self._early:
             self.adopt(*early)
-        self._wake()
+        self._add_readers()
+        self.state.wake()
         return True
 
     def follow(self, table: Table) -> None:
         if table.sequence > self.table.sequence:
-            self.state.table, self.active_at = table, self._tables.clock()
-            self._wake()
+            self.active_at = self._tables.clock()
+            self.state.follow(table)
+            self._add_readers()
 
     def adopt(self, address: Address, answer: Answer) -> None:
         self.active_at = self._tables.clock()
@@ -94,11 +97,10 @@ class TableDelivery:
         if hand and before_start and (hand.post.message_id or typed) < typed:
             hand.lose_message(deleted=False)
 
-    def _wake(self) -> None:
-        if self._loaded:
-            for address in self._readers():
-                self._message(address)
-        self.state.wake()
+    def _add_readers(self) -> None:
+        for address in self._readers():
+            if self._loaded and address not in self.state.messages:
+                self._message(address).wake()
 
     def _readers(self) -> Iterator[Address]:
         table = self.table

@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from bot.api.budget import Priority, Ticket
+from bot.api.clock import sent_at
 from bot.api.errors import ChannelGone, DmsClosed, MessageGone
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.members import look_up
-from bot.delivery.plan import TOKEN_SECONDS, Request, Wanted, has_token, sent_at
+from bot.delivery.plan import TOKEN_SECONDS, Request, Wanted, has_token
 from bot.delivery.table_state import BOARD, BURIED, HAND_BURIED, TableState
 from bot.screens import mentions
 from bot.screens.hand import hand_elsewhere, to_act
@@ -49,7 +50,7 @@ class TableMessage(LiveMessage):
         super().__init__(
             parts.api,
             parts.loops,
-            parts.tables.clock,
+            parts.api.transport.clock,
             identity=(table.id, table.opened_at, *address),
             guild_id=table.guild_id,
             channel_id=table.channel_id,
@@ -61,7 +62,7 @@ class TableMessage(LiveMessage):
         self._state, self._address, self._user_id = state, address, address.user_id
 
     async def save(self, post: Post) -> None:
-        async with self._state.parts.tables.db.transaction() as tx:
+        async with self._state.parts.tables.db.batch() as tx:
             await posts.save(tx, self._state.table.id, self._address, post)
 
     def priority(self) -> Priority:
@@ -99,7 +100,7 @@ class BoardMessage(TableMessage):
 
     async def wanted(self) -> Wanted:
         state, table = self._state, self._state.table
-        page, draw = last_board_page(table), partial(state.board, state.look(Place.BOARD))
+        page, draw = last_board_page(table), partial(state.board, state.look(self._address))
         return Wanted(
             draw(page),
             page,
@@ -142,10 +143,8 @@ class DmHand(TableMessage):
                 await self._give_up()
                 return None
         profile, quiet = await state.parts.people.profile(user_id), await self.keeps_quiet()
-        table, renewal = (
-            state.table,
-            0 if quiet else owed_alert(state.table, user_id, profile.notify),
-        )
+        table = state.table
+        renewal = 0 if quiet else owed_alert(table, user_id, profile.notify)
         if not table.game.hands:
             return None
         # Taking a seat from the channel does not yet say where they will play.
@@ -154,7 +153,7 @@ class DmHand(TableMessage):
             # Keeping a DM current that nobody is reading would double the counted requests.
             screen = hand_elsewhere(table.id, table.channel_id)
             return Wanted(screen, self.post.page, may_send=False)
-        draw = partial(state.hand, user_id, state.look(Place.DM, full_text=profile.full_text))
+        draw = partial(state.hand, user_id, state.look(self._address, full_text=profile.full_text))
         return Wanted(
             draw(page := last_hand_page(table)),
             page,
@@ -196,8 +195,10 @@ class ChannelHand(TableMessage):
 
     async def wanted(self) -> Wanted:
         state, user_id = self._state, self._user_id
+        if state.post(Place.DM, user_id).token_expires > self.post.token_expires:
+            return Wanted(hand_elsewhere(state.table.id, None), private=True, may_send=False)
         full_text = (await state.parts.people.profile(user_id)).full_text
-        look = state.look(Place.ASIDE, full_text=full_text)
+        look = state.look(self._address, full_text=full_text)
         screen = state.hand(user_id, look, last_hand_page(state.table))
         # A turn begins at the very bottom. After that it stays put, so as not to dodge a finger.
         thinking = self.shown == screen

@@ -9,9 +9,11 @@ from bot.api.requests import Api
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.people import People
 from bot.delivery.retry import RetryLoops
+from bot.delivery.shedding import audience
+from bot.runtime.load import Load, LoadLevel
 from bot.screens.board import board_page
 from bot.screens.faces import Faces, Look
-from bot.screens.hand import hand_page
+from bot.screens.hand import hand_page, to_act
 from bot.screens.pages import public_page
 from bot.screens.screen import Screen
 from bot.tables.service import Tables
@@ -59,6 +61,7 @@ class DeliveryParts:
     people: People
     faces: Faces
     answering: Answering
+    load: Load
     started_at: float
 
 
@@ -78,10 +81,20 @@ class TableState:
         for message in self.messages.values():
             message.wake()
 
+    def follow(self, table: Table) -> None:
+        """Wake the messages that must show a change. Under load, the rest catch up later."""
+        before, self.table = self.table, table
+        self._screens.clear()
+        board, waiting = audience(before, table, self.parts.load.level)
+        movers = {sitter.user_id for sitter in (before.on_turn, table.on_turn) if sitter}
+        for address, message in self.messages.items():
+            if board if address == BOARD else waiting or address.user_id in movers:
+                message.wake()
+
     def note_chat(self, message_id: int) -> None:
         """Someone, perhaps the bot, has posted in the table's channel."""
         self.chat.append(message_id)
-        self.chat_at = self.parts.tables.clock()
+        self.chat_at = self.parts.api.transport.clock()
         for address, message in self.messages.items():
             if (
                 address.place in (Place.BOARD, Place.ASIDE)
@@ -102,12 +115,13 @@ class TableState:
         """How many messages the channel has had since this one, up to `BURIED`."""
         return sum(message_id > (post.message_id or 0) for message_id in self.chat)
 
-    def look(self, place: Place, *, full_text: bool = False) -> Look:
+    def look(self, address: Address, *, full_text: bool = False) -> Look:
         """`full_text` is the reader's own choice."""
-        api, channel_id = self.parts.api, self.table.channel_id
-        if full_text or not (place is Place.DM or api.may_attach(channel_id or 0)):
+        api, level, table = self.parts.api, self.parts.load.level, self.table
+        if full_text or not (address.place is Place.DM or api.may_attach(table.channel_id or 0)):
             return Look.FULL_TEXT
-        return Look.BRIEF if api.pictures_failing else Look.PICTURE
+        last = LoadLevel.NO_PICTURES if to_act(table, address.user_id) else LoadLevel.ONE_PICTURE
+        return Look.BRIEF if level >= last or api.pictures_failing else Look.PICTURE
 
     def board(self, look: Look, page: int) -> Screen:
         if (screen := self._screens.get(key := (look, page))) is None:

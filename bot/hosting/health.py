@@ -54,6 +54,7 @@ class _Metrics(Collector):
         yield GaugeMetricFamily(
             "euchre_shards_held", "Delivered from here", bot.services.shards.count
         )
+        yield GaugeMetricFamily("euchre_load_level", "0 is full service", bot.services.load.level)
         failures = CounterMetricFamily("euchre_delivery_failures", "By kind", labels=["kind"])
         for kind, count in transport.failures.items():
             failures.add_metric([kind], count)

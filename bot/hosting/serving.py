@@ -30,6 +30,7 @@ async def serve(
     chosen: Settings,
     new_bot: Callable[[Settings, Database], EuchreBot] = _judging_bot,
     timeouts: DatabaseTimeouts | None = None,
+    sheds_load: bool = True,
 ) -> None:
     """Returns after SIGTERM or SIGINT, however far start-up has got."""
     password = urlsplit(chosen.database_url).password or ""
@@ -40,7 +41,9 @@ async def serve(
 
         async def start() -> None:
             opening = connected(chosen.database_url, timeouts=timeouts or DatabaseTimeouts())
-            await _run(new_bot(chosen, await stack.enter_async_context(opening)), chosen, stack)
+            await _run(
+                new_bot(chosen, await stack.enter_async_context(opening)), chosen, stack, sheds_load
+            )
 
         running = asyncio.create_task(start())
 
@@ -56,7 +59,7 @@ async def serve(
     log.info("Stopped cleanly")
 
 
-async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack) -> None:
+async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack, sheds_load: bool) -> None:
     await bot.services.db.begin_serving(bot.services.announced)
     if chosen.health_port:
         # Imported only if wanted: the web server costs memory.
@@ -70,6 +73,8 @@ async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack) -> None:
     # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
     gc.collect()
     gc.freeze()
+    if sheds_load:
+        bot.services.load.start()
     try:
         with in_one_line():
             await bot.connect()

@@ -25,9 +25,9 @@ class Admission:
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to handle a command or tap. If so, or if it is refused, it will be answered."""
         # Before the claim, which waits on the database like any move.
-        replies.expect_answer(interaction, self._api, self._tasks)
+        in_time = replies.expect_answer(interaction, self._api, self._tasks)
         try:
-            admitted = await self.admit_event(interaction.id, interaction.user.id)
+            admitted = in_time and await self.admit_event(interaction.id, interaction.user.id)
         except Refusal as refusal:
             await replies.answer(interaction, str(refusal))
             return False

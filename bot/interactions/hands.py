@@ -9,11 +9,12 @@ from typing import TypeAlias
 import discord
 
 from bot.api.budget import Priority
+from bot.api.clock import sent_at
 from bot.api.errors import Failure
 from bot.api.requests import Api, nonce
 from bot.api.transport import with_second_try
 from bot.delivery.people import People
-from bot.delivery.plan import Answer, sent_at
+from bot.delivery.plan import Answer
 from bot.delivery.service import Delivery
 from bot.delivery.table_messages import turn_renewal
 from bot.interactions import replies

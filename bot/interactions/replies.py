@@ -9,6 +9,7 @@ from functools import partial
 import discord
 from discord import InteractionResponseType as Response
 
+from bot.api.clock import sent_at
 from bot.api.errors import AlreadyAnswered, Failure, Trouble
 from bot.api.form_payloads import form_json
 from bot.api.payloads import EPHEMERAL, Json, message_json
@@ -19,6 +20,7 @@ from bot.screens.form import Form
 from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import Button, Screen, Style
 from euchre.refusal import Refusal
+from storage.database import before_commit
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +35,27 @@ class _Reply:
         self.responded = False
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
         self.on_tapped = False  # the response may be the tapped message, not a new one
+        self._interaction, self._task = interaction, asyncio.current_task()
         self.timer = asyncio.get_running_loop().call_later(
-            api.transport.timeouts.defer, lambda: tasks.start(self._defer(), "deferring an answer")
+            max(0, api.transport.timeouts.defer - self._age),
+            lambda: tasks.start(self._defer(), "deferring an answer"),
         )
-        self._interaction = interaction
+
+    @property
+    def _age(self) -> float:
+        return self.api.transport.clock() - sent_at(self._interaction.id)
+
+    @property
+    def too_late(self) -> bool:
+        """Whether Discord has told the sender, or is about to, that their request failed."""
+        return not self.responded and self._age > self.api.transport.timeouts.too_late
+
+    def check_first_commit(self) -> None:
+        """Someone who was told that a request failed will repeat it, so it must change nothing."""
+        if asyncio.current_task() is self._task:  # and not a task that it has started
+            if self.too_late:
+                raise Refusal("I reached that too late, so nothing has changed. Try again.")
+            self._task = None
 
     async def respond(self, kind: Response, data: Json) -> int | None:
         """Returns the id of the message shown: None if Discord has had a response already."""
@@ -69,9 +88,12 @@ class _Reply:
                     await self.think(private=in_server(self._interaction))
 
 
-def expect_answer(interaction: discord.Interaction, api: Api, tasks: Background) -> None:
-    """Start the clock: from now on the interaction is deferred if its answer is slow."""
-    interaction.extras["reply"] = _Reply(interaction, api, tasks)
+def expect_answer(interaction: discord.Interaction, api: Api, tasks: Background) -> bool:
+    """Start the clock, to defer the interaction if its answer is slow. False if it is too late."""
+    api.transport.clock.note(sent_at(interaction.id))
+    reply = interaction.extras["reply"] = _Reply(interaction, api, tasks)
+    before_commit.set(reply.check_first_commit)
+    return not reply.too_late
 
 
 def expect_none(interaction: discord.Interaction) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.delivery.plan import TOKEN_SECONDS, sent_at
+from bot.api.clock import sent_at
+from bot.delivery.plan import TOKEN_SECONDS
 from bot.runtime.timing import MINUTE
 from bot.screens.front_door import front_door, public_door
 from bot.screens.hand import to_act

@@ -1,8 +1,12 @@
 """Which tables are this process's to run, and whether their players can be heard."""
 
+import time
+
 from bot.runtime.timing import Clock
 from storage import upkeep
 from storage.database import Database
+
+_STEP_SECONDS = 1  # less than this is the clock being kept right
 
 
 class Shards:
@@ -16,6 +20,9 @@ class Shards:
         self._connected: set[int] = set()
         self._held: frozenset[int] = frozenset()
         self._heard_at: dict[int, float] = {}
+        self._clock_offset: float | None = None  # from the monotonic clock, at the last heartbeat
+        self.unavailable: dict[int | None, float] = {}
+        """The servers that Discord reports as unavailable, and since when."""
 
     def connected(self, shard: int, count: int) -> None:
         self._count = count
@@ -47,7 +54,16 @@ class Shards:
     def hears(self, guild_id: int | None) -> bool:
         """Whether a player's silence is their own, with any outage already given back."""
         heard_at = self._heard_at.get(self.shard_of(guild_id))
-        return heard_at is not None and self._clock() - heard_at <= self._silence
+        if heard_at is None or guild_id in self.unavailable or self._clock_step():
+            return False
+        return self._clock() - heard_at <= self._silence
+
+    def _clock_step(self) -> float:
+        """How far the host's clock has been set forward, or back, since the last heartbeat."""
+        if self._clock_offset is None:
+            return 0
+        step = self._clock() - time.monotonic() - self._clock_offset
+        return step if abs(step) > _STEP_SECONDS else 0
 
     def shard_of(self, guild_id: int | None) -> int:
         return ((guild_id or 0) >> 22) % self._count
@@ -64,20 +80,25 @@ class Shards:
 
     async def _beat(self) -> bool:
         beats, now = await upkeep.heartbeats(self._db), self._clock()
+        offset = now - time.monotonic()
         listening = self._held & self._connected
         heard_at = now if 0 in listening else min(now, beats.get(0, now))
         if now - heard_at > self._silence or 0 in self._wanted - self._connected:
             self._heard_at = {}
             return False
-        gave_back = False
+        gave_back, step = False, self._clock_step()
         async with self._db.transaction() as tx:
             for shard in sorted(listening):
                 since = beats.get(shard, max(beats.values(), default=now))
-                if shard not in self._heard_at or heard_at - since > self._silence:
+                if step < 0 or since > now + _STEP_SECONDS:
+                    await upkeep.restart_clocks(tx, shard, self._count, now)
+                    gave_back = True
+                elif step or shard not in self._heard_at or heard_at - since > self._silence:
                     await upkeep.give_back(tx, shard, self._count, since, now)
                     gave_back = True
                 await upkeep.beat(tx, shard, heard_at)
             if self._db.shared:
                 await upkeep.drop_old_claims(tx, now)
+        self._clock_offset = offset
         self._heard_at = dict.fromkeys(listening & self._connected, heard_at)
         return gave_back

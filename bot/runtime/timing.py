@@ -15,7 +15,9 @@ class Timeouts:
 
     request: float = 15  # discord.py sets no timeout of its own
     picture: float = 5  # for a request with a picture, before the text goes without it
-    defer: float = 1.5  # Discord allows 3 for a first response, the journey included
+    # Discord allows an interaction 3 seconds for its first response, the journey included.
+    defer: float = 1.5
+    too_late: float = 2.8
     table_lock: float = 10  # behind other changes to the same table
     shutdown: float = 5
     after_trouble: tuple[float, ...] = (1, 2, 4, 8, 15, 30)

@@ -6,8 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 from euchre.refusal import Refusal
@@ -15,6 +17,7 @@ from euchre.refusal import Refusal
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
+_MOST_EACH = 2
 
 
 class WorkersBusy(Refusal):
@@ -33,6 +36,7 @@ class Workers:
         self._processes, self.queue, self.patience = processes, queue, patience
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
+        self._shares: Counter[int] = Counter()
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """`job` is a module's function; its arguments, result and refusals must pickle."""
@@ -60,6 +64,17 @@ class Workers:
             self._jobs -= 1
         watch.cancel()
         return result
+
+    @contextmanager
+    def share_of(self, user_id: int) -> Iterator[None]:
+        """Holds one of the two places that a person may have, so that nobody fills the queue."""
+        if self._shares[user_id] >= _MOST_EACH:
+            raise Refusal("I am still working on what you last asked for. Try again in a moment.")
+        self._shares[user_id] += 1
+        try:
+            yield
+        finally:
+            self._shares -= Counter([user_id])
 
     def stop(self) -> None:
         if self._pool:

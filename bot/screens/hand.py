@@ -42,10 +42,10 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
 
 
 def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:
-    """What the DM shows while its owner plays in the channel."""
+    """What a DM shows while its owner plays in a channel or, with none named, the reverse."""
+    where = f"<#{channel_id}>, where only you see it" if channel_id else "our DM"
     button = Button("Play here instead", button_id("hand", table_id, 0))
-    where = f"<#{channel_id}>" if channel_id else "the server"
-    return Screen(text=f"Your hand is in {where}, where only you see it.", rows=((button,),))
+    return Screen(text=f"Your hand is in {where}.", rows=((button,),))
 
 
 def menu_page(

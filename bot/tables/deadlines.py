@@ -147,6 +147,11 @@ def _slow_at(table: Table) -> float:
     return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, slow)
 
 
+def give_back(table: Table, since: float, now: float) -> Table:
+    """Take off a table's clock a time in which its players could not play."""
+    return replace(table, waiting_since=min(now, table.waiting_since + now - since))
+
+
 def waits_on_people(table: Table) -> bool:
     """Whether it would be unfair to act on this table's deadline while players cannot be heard."""
     return table.status is not Status.PLAYING or table.on_turn is not None

@@ -55,14 +55,19 @@ class Tables:
     ) -> None:
         self._timeouts = timeouts
         self.db, self.clock, self.dealer, self.pace = db, clock, dealer, pace
+        self.full: Callable[[], bool] = lambda: False
+        """Whether to decline new tables, other than those of a night or tournament under way."""
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each change once it is committed, whichever process made it."""
         self._live: dict[int, Table] = {}
+        self._doubted: set[int] = set()  # cached, but changed in the database since
         self._too_new: set[int] = set()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, table_id: int) -> Table:
-        if not self.db.shared and (table := self._live.get(table_id)):
+        if not (self.db.shared or table_id in self._doubted) and (
+            table := self._live.get(table_id)
+        ):
             return table
         async with self._lock(table_id):
             return await self._current(table_id)
@@ -93,6 +98,8 @@ class Tables:
 
     async def open(self, table: Table) -> Table:
         """Number and store a new table, dealing if it has already been started."""
+        if self.full() and not table.arranged:
+            raise Refusal("I am too busy for a new table just now. Try again in a minute.")
         now = self.clock()
         table = settle(Table(), replace(table, opened_at=now), now, self.dealer, self.pace)
         for _ in range(_ATTEMPTS):
@@ -124,7 +131,8 @@ class Tables:
                 await self._check_free(before, after)
                 after = replace(after, sequence=before.sequence + 1)
                 try:
-                    async with self.db.transaction() as tx:
+                    # Only a table that closes reads anything as it is saved.
+                    async with self.db.batch() if after.live else self.db.transaction() as tx:
                         await _save(tx, before, after)
                 except BaseException as error:
                     # Even a failed commit may have gone through, so only the database knows.
@@ -158,14 +166,15 @@ class Tables:
         async with self._lock(table_id):
             self.publish(await self._current(table_id))
 
-    def forget(self, *, everything: bool = False) -> None:
-        """Drop the cached copies of quiet tables, or of all. They reload when next needed."""
+    def forget_quiet(self) -> None:
+        """Drop the cached copies of quiet tables. They reload when next needed."""
         horizon = self.clock() - _CACHE_SECONDS
-        self._live = {
-            table.id: table
-            for table in self._live.values()
-            if table.waiting_since > horizon and not everything
-        }
+        self._live = {t.id: t for t in self._live.values() if t.waiting_since > horizon}
+        self._doubted &= self._live.keys()
+
+    def doubt_all(self) -> None:
+        """Every table's row has been changed. Their games are kept, so that none is replayed."""
+        self._doubted = set(self._live)
 
     @asynccontextmanager
     async def _lock(self, table_id: int) -> AsyncIterator[None]:
@@ -182,16 +191,16 @@ class Tables:
 
     async def _current(self, table_id: int) -> Table:
         table = self._live.get(table_id)
-        if table and self.db.shared:
-            fresh = table.sequence == await stored.sequence_of(self.db, table_id)
-            table = table if fresh else None
-        table = table or await self._load(table_id)
+        doubted = self.db.shared or table_id in self._doubted
+        self._doubted.discard(table_id)
+        if not table or (doubted and table.sequence != await stored.sequence_of(self.db, table_id)):
+            table = await self._load(table_id, table)
         self._remember(table)
         return table
 
-    async def _load(self, table_id: int) -> Table:
+    async def _load(self, table_id: int, known: Table | None = None) -> Table:
         try:
-            table = await stored.load(self.db, table_id)
+            table = await stored.load(self.db, table_id, known)
         except stored.NeedsNewerRelease:
             self._live.pop(table_id, None)
             if table_id not in self._too_new:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple, cast
 
 from bot.runtime.background import Background
+from bot.runtime.load import Load
 from bot.runtime.shards import Shards
 from bot.runtime.workers import Workers, WorkersBusy
 from bot.tables import deadlines, moves
@@ -32,7 +33,10 @@ class _Thought(NamedTuple):
 class Timekeeper:
     """Keeps a timer for each of this process's tables, and a computer's move for its turn."""
 
-    def __init__(self, tables: Tables, shards: Shards, thinkers: Workers, tasks: Background):
+    def __init__(
+        self, tables: Tables, shards: Shards, thinkers: Workers, tasks: Background, load: Load
+    ):
+        self._load = load
         self._tables, self._shards, self._thinkers, self._tasks = tables, shards, thinkers, tasks
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._thoughts: dict[int, _Thought] = {}
@@ -67,6 +71,10 @@ class Timekeeper:
 
     def stop(self) -> None:
         self._stopped = True
+        self.clear()
+
+    def clear(self) -> None:
+        """Cancel every timer. The sweep sets again those that are due."""
         while self._timers:
             self._timers.popitem()[1].cancel()
 
@@ -94,7 +102,10 @@ class Timekeeper:
             await self._tables.change(table_id, partial(self._overdue, now=now))
 
     def _overdue(self, table: Table, now: float) -> Table:
-        if deadlines.waits_on_people(table) and not self._shards.hears(table.guild_id):
+        at_fault = self._load.kept_people_waiting and now >= deadlines.expires_at(table)
+        if deadlines.waits_on_people(table) and (
+            at_fault or not self._shards.hears(table.guild_id)
+        ):
             return table  # the sweep asks again
         return deadlines.attend(table, now, self._tables.dealer)
 

@@ -90,12 +90,14 @@ class Party:
         self.moves = []
         # What they have seen, by table.
         self.prompted = defaultdict(dict)  # decision -> when it was first offered
+        self.pictured = set()  # the table and decision of each prompt that had a picture
         self.boards = defaultdict(list)
         self.endings = {}  # -> when the Rematch button appeared
         self._typed, self._rng = typed, random.Random(seed)
         self._patience, self._stuck_seconds = patience, stuck_seconds
         self._hands = {}  # person -> their newest hand message
         self._settled = defaultdict(lambda: -1)  # table -> the last decision made
+        self._in_channel = []
         self._rematch = None
         self._changed = asyncio.Event()
         channel.watchers.append(self._watch_channel)
@@ -122,6 +124,15 @@ class Party:
             await self._insist(person.command, self.channel, "join")
         if len(self.people) < len(NAMES):
             await self._insist(first.command, self.channel, "table start")
+
+    async def move_to_channel(self, count):
+        """The first few ask for their hands in the channel, and play there from now on."""
+        await self._until(lambda: self.boards, self._stuck_seconds)
+        [*_, updates] = self.boards.values()
+        board = updates[-1].message
+        self._in_channel = self.people[:count]
+        for person in self._in_channel:
+            await self._insist(person.tap, board, board.buttons(MY_HAND)[0], unchecked=True)
 
     async def next_prompt(self):
         """Wait until it is someone's turn. None when the game is over."""
@@ -196,11 +207,18 @@ class Party:
         self._changed.set()
 
     def _watch_hand(self, person, message):
-        if message.id >= self._hands.get(person, message).id:
+        last = self._hands.get(person, message)
+        # Whoever has asked for their hand in the channel plays there.
+        elsewhere = message.channel is not last.channel and message.ephemeral != (
+            person in self._in_channel
+        )
+        if not elsewhere and (message.id >= last.id or message.channel is not last.channel):
             self._hands[person] = message
             for button in message.buttons(MOVE)[:1]:
                 table, decision = button.split(":")[2:4]
                 self.prompted[table].setdefault(int(decision), time.monotonic())
+                if message.attachments:
+                    self.pictured.add((table, int(decision)))
 
     def _watch_channel(self, message):
         if message.ephemeral:

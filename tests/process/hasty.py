@@ -29,6 +29,7 @@ def main(sweep):
                     request=REQUEST_SECONDS,
                     picture=REQUEST_SECONDS,
                     defer=0.75,
+                    too_late=60,
                     after_trouble=(0.1,),
                 ),
                 guild_ready_timeout=0.2,
@@ -38,7 +39,9 @@ def main(sweep):
             pass
 
     discord.backoff.ExponentialBackoff.delay = lambda self: 0.1
-    asyncio.run(serve(settings.load(), HastyBot, DatabaseTimeouts(connect=2, statement=2)))
+    asyncio.run(
+        serve(settings.load(), HastyBot, DatabaseTimeouts(connect=2, statement=2), sheds_load=False)
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,34 @@
+"""Which of a table's readers can do without a move, at each level of load. No I/O."""
+
+from typing import NamedTuple
+
+from bot.runtime.load import LoadLevel
+from storage.model import Table
+
+
+class Audience(NamedTuple):
+    """Who is shown a change, besides whoever made it and whoever acts next."""
+
+    board: bool = True
+    waiting_players: bool = True
+
+
+def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
+    if level < LoadLevel.ONE_PICTURE or not _only_moves(before, after):
+        return Audience()
+    was, hand = before.game.hand.public, after.game.hand.public
+    trick_ended = len(hand.tricks) > len(was.tricks)
+    if level >= LoadLevel.NO_PICTURES:
+        return Audience(trick_ended and level < LoadLevel.BOARD_BY_HAND, waiting_players=False)
+    milestone = trick_ended or hand.contract != was.contract
+    return Audience(milestone or level < LoadLevel.BOARD_BY_TRICK, waiting_players=milestone)
+
+
+def _only_moves(before: Table, after: Table) -> bool:
+    """Whether nothing has happened but bids or cards, within a hand that goes on."""
+    return (
+        len(before.game.hands) == len(after.game.hands)
+        and after.game.turn is not None
+        and after.decision - before.decision == after.sequence - before.sequence
+        and (before.status, before.sitters) == (after.status, after.sitters)
+    )

@@ -1,0 +1,30 @@
+"""A command that Discord has given up on changes nothing."""
+
+import asyncio
+import os
+import signal
+import sqlite3
+from contextlib import closing
+
+from tests.loopback import BotProcess, Loopback, Person
+from tests.process import rig
+
+GAME = {"team1_a": "A", "team1_b": "B", "team2_a": "C", "team2_b": "D"}
+SCORE = {"team1_score": 10, "team2_score": 7}
+
+
+async def test_a_command_that_is_reached_after_three_seconds_is_not_carried_out(tmp_path):
+    async with Loopback(limits=rig.PATIENT) as discord, BotProcess(discord, tmp_path) as bot:
+        channel = discord.add_channel(discord.add_guild())
+        olive = Person(discord, "Olive", channel.guild, organiser=True)
+        await olive.command(channel, "help").answer()
+        os.kill(bot.pid, signal.SIGSTOP)
+        late = olive.command(channel, "league record", **GAME, **SCORE)
+        await asyncio.sleep(3.1)
+        os.kill(bot.pid, signal.SIGCONT)
+        await olive.command(channel, "league record", **GAME, **SCORE).answer()
+        await discord.quiet()
+        with closing(sqlite3.connect(bot.database)) as db:
+            assert db.execute("SELECT COUNT(*) FROM league_results").fetchall() == [(1,)]
+        assert not late.answered
+    rig.check_log(bot)
