@@ -25,8 +25,8 @@ def erase_question() -> Screen:
         title="Erase your data?",
         body=(
             "Your name and id are taken off every game and league, in every server, and your "
-            "practice games are deleted. Other players keep their results. Messages already "
-            "posted in Discord stay. **This cannot be undone.**"
+            "practice games, daily deals and points lost are deleted. Other players keep their "
+            "results. Messages already posted in Discord stay. **This cannot be undone.**"
         ),
         rows=((keep, Button("Erase for good", button_id("erase", "confirm"), Style.RISKY)),),
     )
