@@ -53,6 +53,17 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         "DELETE FROM round_places WHERE user_id = $1",
     ):
         await tx.execute(sql, user_id)
+    # The league has just renamed any guest who was linked to them.
+    for table in "attendees", "round_places":
+        linked_guest = (
+            "SELECT guest.name FROM competitions JOIN league_players guest USING (guild_id)"
+            f" WHERE competitions.id = {table}.competition_id AND guest.id = -{table}.user_id"
+            " AND linked_to IS NOT NULL"
+        )
+        await tx.execute(
+            f"UPDATE {table} SET name = ({linked_guest})"
+            f" WHERE user_id < 0 AND name <> ({linked_guest})"
+        )
 
 
 async def erase_server(tx: Transaction, guild_id: int) -> None:

@@ -40,10 +40,10 @@ async def test_a_timed_round_ends_after_the_hand_in_play(club, night_for):
     evening = await night_for(4, hands=8, minutes=2)
     await evening.organise("round")
     [thread] = evening.threads(1)
-    await evening.play(thread, until=lambda t: len(t.game.hands) == 2 and t.game.hand.moves)
+    await evening.play(thread, until=lambda t: t.decision > 5)
     await club.restart()
     await club.wait(130)
     assert (await club.table(thread)).status is Status.PLAYING
     table = await evening.play(thread)
-    assert (table.status, table.game.hands_played, table.ranked) == (Status.FINISHED, 2, False)
+    assert (table.status, table.game.hands_played, table.ranked) == (Status.FINISHED, 1, False)
     assert (await tables.load(club.db, table.id)).game == table.game

@@ -9,8 +9,8 @@ from tests.tournaments.cup import Cup
 def cup_for(new_club):
     """Starts a tournament of so many teams, at a club whose sweeps let days be skipped."""
 
-    async def started(teams, pictures=False, seed=0, **options):
-        club = await new_club(pace=Pace(board=0, sweep=6 * HOUR), seed=seed)
+    async def started(teams, pictures=False, **options):
+        club = await new_club(pace=Pace(board=0, sweep=6 * HOUR))
         cup = Cup(club, teams, pictures)
         await cup.start(**options)
         return cup

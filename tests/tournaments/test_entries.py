@@ -86,6 +86,17 @@ async def test_a_substitute_plays_from_the_next_game(cup_for):
     assert f"{stays.name} & {goes.name}" in await substitute(member1=goes)
 
 
+async def test_erasure_takes_the_name_that_someone_played_under_as_a_guest(club):
+    cup, zed = Cup(club, 1), club.members[3]
+    await cup.organise("open")
+    await cup.add("Guests", guest1="Zed", guest2="Yara")
+    await club.say(club.organiser, "league link", guest="Zed", member=zed)
+    async with club.db.transaction() as tx:
+        await privacy.erase_person(tx, zed.id)
+    words = text(await cup.organise("status"))
+    assert "& Yara" in words and "Zed" not in words
+
+
 async def test_erasure_takes_a_player_and_their_teams_name_but_not_its_results(cup_for):
     cup = await cup_for(2)
     club, erased = cup.club, cup.teams["Aces"][0]

@@ -92,15 +92,19 @@ async def test_cards_are_dealt_only_when_all_four_are_ready_together(cup_for):
 
 
 async def test_a_tied_knockout_game_plays_one_more_hand(cup_for):
-    cup = await cup_for(2, format="knockout", hands=2, seed=4)  # whose two hands tie
+    cup = await cup_for(2, format="knockout", hands=1)
     club = cup.club
-    assert "one more hand" in text(await cup.report(club.members[0], 1, 1))
+    await club.say(club.organiser, "settings", stick_the_dealer=False)
+    assert "one more hand" in text(await cup.report(club.members[0], 0, 0))
     thread = await cup.get_ready("Aces", "Bowers")
-    level = await cup.play(thread, until=lambda table: table.game.hands_played == 2)
-    assert level.live and level.game.score[0] == level.game.score[1]
+    by_id = {member.id: member for member in club.members}
+    while sitter := (await club.table(thread)).on_turn:
+        await by_id[sitter.user_id].slash(thread, "pass")
+    level = await club.table(thread)
+    assert (level.game.hands_played, level.game.score) == (1, (0, 0))
     await cup.crash()
     table = await cup.play(thread)
-    assert (table.game.hands_played, table.ranked) == (3, True)
+    assert (table.game.hands_played, table.ranked) == (2, True)
     assert (await tables.load(club.db, table.id)).game == table.game
     assert f"Champions: **{('Aces', 'Bowers')[table.game.winner]}**" in cup.shown()
     assert "Rematch" not in labels(club.board(thread))
@@ -174,10 +178,10 @@ async def test_a_night_runs_while_a_tournament_does(cup_for):
     await evening.open()
     await evening.organise("round")
     assert "at another table" in text(await cup.tap(evening.members[0], "My match", "Ready"))
-    await evening.play_round(1)
     await cup.enter(1, 10, 4)
+    await evening.end_round(1)
     await evening.organise("close")
-    assert "1 game in 1 round" in evening.results()[0].embeds[0].footer.text
+    assert "No game was finished" in evening.results()[0].embeds[0].description
     assert cup.table()[0][2:] == (2, 1, 0, 0, 10, 4)
 
 
