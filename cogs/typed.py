@@ -31,7 +31,13 @@ _ANSWERS = {
     Phrase.TRUMP: questions.trump,
     Phrase.TURN: questions.turn,
 }
-_NOT_UNDERSTOOD = "I did not understand that. Tap a button, name a card like `Jh`, or say `help`."
+_REMARKS = {
+    Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. The "
+    "left bower counts as trump, and not as its own suit.",
+    Phrase.UNDO: "A move cannot be taken back.",
+    Phrase.CHAT: "🙂",
+    Phrase.AGAIN: "Once a game is over, **Rematch** on its last message plays again.",
+}
 
 
 @dataclass(eq=False)
@@ -59,7 +65,9 @@ class TypedWords(commands.Cog):
         except Refusal as refusal:
             if (table := await self._game(message)) is None:
                 raise
-            words = _NOT_UNDERSTOOD if isinstance(refusal, spelling.NotUnderstood) else refusal
+            words = str(refusal)
+            if isinstance(refusal, spelling.NotUnderstood):
+                words = questions.not_understood(moves.view_for(table, message.author.id))
             await self.hands.show(message, table, lambda hand, _: hand.with_notice(f"> {words}"))
 
     async def _read(self, message: discord.Message) -> None:
@@ -80,6 +88,10 @@ class TypedWords(commands.Cog):
                 await practising.deal_next(hands, message, (await hands.table_of(message)).id)
             case Phrase.TEXT | Phrase.PICTURES:
                 await hands.choose_style(message, full_text=phrase is Phrase.TEXT)
+            case Phrase.MEANING:
+                raise Refusal(questions.meaning(spelling.tidy(message.content)))
+            case _ if phrase in _REMARKS:
+                raise Refusal(_REMARKS[phrase])  # which is said above the hand, if there is one
             case Phrase.HINT:
                 table = await hands.table_of(message)
                 await show_hint(hands, self.thinkers, self.faces, message, table)

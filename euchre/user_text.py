@@ -70,6 +70,9 @@ def _both_ends(name: str, limit: int) -> str:
     """The beginning of a name, and as many of its last words as fit in half the room."""
     if len(name) <= limit or limit < _SHORTEST_WITH_TWO_ENDS:
         return shortened(name, limit)
+    beginning, cut_before, end = name[1:-1].partition("…")
+    if cut_before and len(end) < limit - 2:  # so that it is not cut in a second place
+        return shortened(f"{name[0]}{beginning}…", limit - len(end) - 1) + end + name[-1]
     half = len(name) - limit // 2
     word = _WORD_START.search(name, half)
     later = (start for start in _character_starts(name) if start > half)

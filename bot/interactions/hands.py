@@ -121,10 +121,13 @@ class Hands:
     async def choose_style(self, event: Event, *, full_text: bool) -> None:
         """Store the sender's choice between a picture and text, and show their hand so."""
         await self.people.change(sender(event), full_text=full_text)
+        other = "`/hand style:picture`" if full_text else "`/hand style:text`"
+        saved = f"Saved for all your games. {other} changes back."
         try:
-            await self.show_or_list(event)
+            table = await self.table_of(event)
+            await self.show(event, table, lambda hand, _: hand.with_notice(f"-# {saved}"))
         except Refusal:
-            raise Refusal("Saved. Your hands will look like that from now on.") from None
+            raise Refusal(saved) from None
 
     async def move_in_own_game(self, event: Event, read: Callable[[SeatView], Action]) -> None:
         """`move`, for a command or a typed move, which names no table."""

@@ -3,6 +3,7 @@
 import re
 from enum import Enum
 
+from bot.screens.questions import TERMS
 from euchre.cards import SUITS
 from euchre.spelling import tidy
 
@@ -26,7 +27,26 @@ class Phrase(Enum):
     TURN = ("(whose|whos|who is) (turn|go|up|lead|next)( is it)?", "(is it )?my (turn|go)", "turn")
     PRACTICE = ("(lets |start |i want to |a )?practi[cs]e( game)?", "new game")
     DEAL = ("deal( again| em| them| the cards)?", "(deal )?(the )?next (hand|deal)", "continue")
-    QUIT = ("(i (want to )?)?(quit|leave|resign|give up|exit|stop)( (the |this )?(game|table))?",)
+    QUIT = (
+        "(i (want to )?)?(quit|leave|resign|give up|exit|stop)( (the |this )?(game|table))?",
+        "(i )?((have|got|need) to|gotta) go",
+        "gtg",
+    )
+    MEANING = (f"(what|whats|explain)( is| are| does)?( an?| the)? ({'|'.join(TERMS)})s?( mean)?",)
+    WHY_NOT = ("why (cant|can not|wont|cannot) .+",)
+    UNDO = ("undo", "oops", "take (it|that) back")
+    CHAT = (
+        "thanks?( you)?",
+        "thx",
+        "ty",
+        "gg",
+        "good game",
+        "brb",
+        "lol",
+        "nice( one)?",
+        "ok(ay)?",
+    )
+    AGAIN = ("(play )?again", "rematch", "another( game)?")
     TEXT = ("(full |plain )?text( only)?", "no pictures?")
     PICTURES = ("pictures?( on)?",)
     ALONE = ("alone", "loner", "solo")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.pictures.table import TableScene
+from bot.pictures.table.scene import COMPASS_SIDES
 from bot.screens import status
 from bot.screens.closing import closing_page, queue_line, series_line
 from bot.screens.faces import Faces, Look
@@ -74,18 +75,23 @@ def _occasion(view: PublicView, narrator: Narrator) -> str | None:
     result, contract = view.hand.result, view.hand.contract
     if result and contract and result.outcome is Outcome.MARCH:
         return (
-            f"🌟 {narrator.names[contract.maker]} makes a loner!" if contract.alone else "🧹 March!"
+            f"🌟 {narrator.names[contract.maker]} makes a loner!"
+            if contract.alone
+            else "🧹 All five: a march!"
         )
     return "💥 Euchred!" if result and result.outcome is Outcome.EUCHRE else None
 
 
 def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
+    """With the sides named as in the picture."""
     hand = view.hand
     for side in SIDES:
-        counting = hand.contract and not hand.result
-        tricks = f" · {counted(hand.tricks_won(side), 'trick')}" if counting else ""
         crown = " 👑" if view.score[side] > view.score[1 - side] else ""
-        yield f"**{view.score[side]}** {narrator.side(side)}{crown}{tricks}"
+        points = counted(view.score[side], "point")
+        yield f"**{points}** {COMPASS_SIDES[side]}: {narrator.side(side)}{crown}"
+    if hand.contract and not hand.result:
+        tricks = (f"{COMPASS_SIDES[side]} {hand.tricks_won(side)}" for side in SIDES)
+        yield f"-# Tricks: {', '.join(tricks)}"
 
 
 def _latest(hand: PublicHand, narrator: Narrator) -> str:

@@ -72,14 +72,13 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
         *hand_words.position(table, view, faces),
         *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
     ]
-    screen = Screen(
-        text="\n".join(lines),
-        rows=(
-            *controls.main(enabled=acting),
-            (*menus, *_other_buttons(table, sitter, view, acting=acting)),
-            other_next_games(table),
-        ),
-    )
+    rows = [
+        *controls.main(enabled=acting),
+        (*menus, *_other_buttons(table, sitter, view, acting=acting)),
+    ]
+    if acting and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
+        rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
+    screen = Screen(text="\n".join(lines), rows=(*rows, other_next_games(table)))
     if look is Look.FULL_TEXT:
         return in_full(screen, table, view, faces, acting=acting)
     if look is Look.PICTURE:

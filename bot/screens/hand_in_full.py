@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.screens import status
 from bot.screens.faces import Faces
-from bot.screens.hand_words import score, who
+from bot.screens.hand_words import contract_lines, score, who
 from bot.screens.names import seat_names
 from bot.screens.pages import PublicTable
 from bot.screens.screen import Colour, Field, Screen
@@ -38,14 +38,8 @@ def in_full(
 def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
     hand = view.hand
     dealer = who(hand.dealer, view, narrator)
-    if contract := hand.contract:
-        alone = ", alone" if contract.alone else ""
-        lines = [f"{who(contract.maker, view, narrator)} made {contract.trump.word}{alone}."]
-        if hand.picked_up and hand.upcard:
-            lines.append(f"{dealer} picked up {faces.card(hand.upcard)}.")
-        if contract.lone_defender is not None:
-            lines.append(f"{who(contract.lone_defender, view, narrator)} chose to defend alone.")
-        yield Field("Trump", "\n".join(lines))
+    if hand.contract:
+        yield Field("Trump", "\n".join(contract_lines(view, narrator, faces)))
     elif hand.upcard:
         upcard = f"{dealer} turned up {faces.named_card(hand.upcard)}."
         yield Field("Bidding", "\n".join([upcard, *narrator.bidding(hand)]))

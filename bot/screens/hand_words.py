@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.screens import status
 from bot.screens.faces import Faces
-from bot.screens.names import escaped_names, seat_names
+from bot.screens.names import escaped, seat_names
 from bot.screens.pages import PublicTable
 from bot.tables.deadlines import expires_at
 from euchre.cards import left_bower, suit_of
@@ -45,6 +45,12 @@ def _task(view: SeatView) -> str:
     hand = view.hand
     if hand.dealer_stuck:
         return "you are stuck, so call a suit"
+    if hand.phase is Phase.ROUND_ONE and hand.upcard:
+        return f"make {hand.upcard.suit.word} trump, or pass"
+    if hand.phase is Phase.ROUND_TWO:
+        return "call trump, or pass"
+    if hand.phase is Phase.DISCARD:
+        return "discard any one card"
     if hand.phase is not Phase.PLAY:
         return status.task(hand)
     assert hand.trump
@@ -75,8 +81,10 @@ def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
     elif hand.tricks:
         assert hand.trump
         ours = side_of(winning(hand.tricks[-1], hand.trump).seat) == side_of(view.seat)
-        whose = "Our" if ours else "Their"
-        yield f"-# {whose} trick: {_trick(table, view, hand.tricks[-1], faces)}"
+        whose = "ours" if ours else "theirs"
+        yield f"-# Last trick {whose}: {_trick(table, view, hand.tricks[-1], faces)}"
+    elif hand.contract and not hand.result:
+        yield f"-# {' '.join(contract_lines(view, narrator, faces))}"
     elif not hand.result and (bidding := narrator.bidding(hand)):
         yield f"-# {bidding[-1]}"
     yield f"-# {' · '.join(_counts(view))} · Game {table.id}"
@@ -86,7 +94,26 @@ def _trump(view: SeatView, faces: Faces) -> str:
     trump = view.hand.trump
     assert trump
     bower, words = left_bower(trump), f"**{status.trump_heading(view, faces)}**"
-    return f"{words}, {faces.card(bower)} too." if bower in view.cards else words
+    if bower not in view.cards:
+        return words
+    if view.legal and led_suit(view.hand.trick, trump) in (trump, bower.suit):
+        # This is when it surprises: it must follow trump, and cannot follow its own suit.
+        return (
+            f"{words}\n-# Your {faces.card(bower)} is the left bower, so it is a {trump.singular}."
+        )
+    return f"{words}, {faces.card(bower)} too."
+
+
+def contract_lines(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[str]:
+    """Who made trump, and what followed from that."""
+    hand, contract = view.hand, view.hand.contract
+    assert contract
+    alone = ", alone" if contract.alone else ""
+    yield f"{who(contract.maker, view, narrator)} made {contract.trump.word}{alone}."
+    if hand.picked_up and hand.upcard:
+        yield f"{who(hand.dealer, view, narrator)} picked up {faces.card(hand.upcard)}."
+    if contract.lone_defender is not None:
+        yield f"{who(contract.lone_defender, view, narrator)} chose to defend alone."
 
 
 def _upcard(view: SeatView, narrator: Narrator, faces: Faces) -> str:
@@ -97,20 +124,22 @@ def _upcard(view: SeatView, narrator: Narrator, faces: Faces) -> str:
 
 
 def _trick(table: PublicTable, view: SeatView, trick: Trick, faces: Faces) -> str:
-    """With short names, to fit one line of a phone. The winning card's player is in bold."""
+    """Without long names, to fit one line of a phone. A crown marks the winning card."""
     assert view.hand.trump
-    names = escaped_names(seat_names(table), _SHORT_NAME)
+    names = [escaped(n) if len(n) <= _SHORT_NAME else "Opponent" for n in seat_names(table)]
     names[view.seat], names[partner_of(view.seat)] = "You", "Partner"
-    best = winning(trick, view.hand.trump).seat
-    names[best] = f"**{names[best]}**"
-    return " · ".join(f"{names[seat]} {faces.card(card)}" for seat, card in trick)
+    best = winning(trick, view.hand.trump).seat if len(trick) > 1 else None
+    return " · ".join(f"{names[s]} {faces.card(card)}{'👑' * (s == best)}" for s, card in trick)
 
 
 def _counts(view: SeatView) -> Iterator[str]:
     hand, us = view.hand, side_of(view.seat)
     if (contract := hand.contract) and not hand.result:
-        makers = "Our" if side_of(contract.maker) == us else "Their"
-        yield f"{makers} {'loner' if contract.alone else 'call'}"
+        ours = side_of(contract.maker) == us
+        if contract.alone:
+            yield "Our loner" if ours else "Their loner"
+        else:
+            yield "We called" if ours else "They called"
         yield f"Tricks {hand.tricks_won(us)}–{hand.tricks_won(1 - us)}"
     yield score(view)
     if hand.rules.hands:
@@ -122,7 +151,9 @@ def score(view: SeatView) -> str:
     us = side_of(view.seat)
     ours, theirs = view.score[us], view.score[1 - us]
     state = "Tied" if ours == theirs else "Ahead" if ours > theirs else "Behind"
-    return f"{'Final score' if view.game_over else state} {ours}–{theirs}"
+    if view.game_over and ours != theirs:
+        state = "Won" if ours > theirs else "Lost"
+    return f"{state} {ours}–{theirs}"
 
 
 def who(seat: Seat, view: SeatView, narrator: Narrator) -> str:

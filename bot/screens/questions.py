@@ -1,5 +1,7 @@
 """One-line answers to what a player asks in the middle of a game."""
 
+import re
+
 from bot.screens import hand_words, status
 from bot.screens.faces import Faces
 from bot.screens.pages import PublicTable
@@ -7,6 +9,31 @@ from bot.screens.screen import Button, Screen, Style, button_id
 from euchre.cards import left_bower, right_bower
 from euchre.seats import side_of
 from euchre.views import SeatView
+
+_BOWERS = (
+    "The jack of trump, the *right bower*, is the highest card. Next is the other jack of its "
+    "colour, the *left bower*, which counts as trump and not as its own suit."
+)
+TERMS = {
+    "(right |left )?bower": _BOWERS,
+    "march": "A *march* is all five tricks: 2 points, or 4 for someone who plays alone.",
+    "euchred?": "Makers who win under three tricks are *euchred*: 2 points to the others.",
+    "(loner|alone|going alone)": "*Alone*, you play without your partner. All five score 4.",
+    "order(ing)?( it)? up": "To *order up* makes the upcard's suit trump. The dealer gets it.",
+    "(up ?card|turned up card)": "The *upcard* is turned up at the deal, and offered as trump.",
+    "maker": "The *makers* are the side that chose trump. They need three tricks of five.",
+    "trick": "A *trick* is a card from each. The best trump wins, or the best of the suit led.",
+}
+
+
+def meaning(question: str) -> str:
+    """Of the first term in a tidied question."""
+    return next(words for term, words in TERMS.items() if re.search(term, question))
+
+
+def not_understood(view: SeatView) -> str:
+    example = "say `pass`" if view.hand.bidding else "name a card like `Jh`"
+    return f"I did not understand that. Tap a button, {example}, or ask for `rules` or `help`."
 
 
 def score(table: PublicTable, view: SeatView, faces: Faces) -> str:

@@ -14,7 +14,7 @@ async def test_the_text_alone_is_enough_to_bid_and_to_play(stacked_club):
     club, (adi, barbara, chi, _) = stacked_club, stacked_club.members
     await club.seat()
     assert club.hand(barbara).content.splitlines() == [
-        "👉 **Your turn: order it up or pass.**",
+        "👉 **Your turn: make hearts trump, or pass.**",
         "### A♠ spades · A♥ hearts · K♥ hearts · J♥ hearts · 10♣ clubs",
         "Adi (opponent) dealt and turned up 9♥ hearts.",
         "-# Tied 0–0 · Game 1",
@@ -25,9 +25,10 @@ async def test_the_text_alone_is_enough_to_bid_and_to_play(stacked_club):
     prompt, _, *position = club.hand(chi).content.splitlines()
     assert [prompt, *position] == [
         "👉 **Your turn: follow hearts.**",
-        "**♥ Hearts are trump**, J♦ diamonds too.",
-        "-# **Barbara** A♥ hearts",
-        "-# Their call · Tricks 0–0 · Tied 0–0 · Game 1",
+        "**♥ Hearts are trump**",
+        "-# Your J♦ diamonds is the left bower, so it is a heart.",
+        "-# Barbara A♥ hearts",
+        "-# They called · Tricks 0–0 · Tied 0–0 · Game 1",
     ]
 
 

@@ -17,7 +17,7 @@ PHRASES = {
     Phrase.TRUMP: ["what's trump", "What’s trump again?", "trump?", "what are trumps"],
     Phrase.TURN: ["whose turn", "who's turn is it?", "is it my turn"],
     Phrase.PRACTICE: ["practice", "let's practise"],
-    Phrase.QUIT: ["quit", "I want to leave"],
+    Phrase.QUIT: ["quit", "I want to leave", "I have to go"],
     Phrase.ALONE: ["alone", "Loner!"],
     None: ["go alone", "that's trump", "hearts is trump", "left", "pass", "ace of trump"],
 }
@@ -55,6 +55,9 @@ async def test_every_answer_leaves_one_live_hand_at_the_bottom(hearts_led):
         "score": "Tied 0–0 (first to 10). Tricks: us 0, them 0.",
         "whose turn": "It is your turn.",
         "hint": "Best:",
+        "what's a bower?": "The jack of trump, the *right bower*",
+        "why can't I play my ace?": "must follow the suit",
+        "undo": "cannot be taken back",
         "nice weather": "I did not understand",
         "Kd": "Hearts were led",
         "rules": "",

@@ -19,7 +19,7 @@ SCORES = [(2, 0), (3, 0), (3, 2), (3, 4), (3, 6), (3, 8), (5, 8), (6, 8), (7, 8)
 
 
 def scores_on(message):
-    return tuple(map(int, re.findall(r"^\*\*(\d+)\*\* ", words_of(message), re.MULTILINE)))
+    return tuple(map(int, re.findall(r"^\*\*(\d+) points?\*\* ", words_of(message), re.MULTILINE)))
 
 
 @needs_shared
@@ -123,7 +123,7 @@ async def test_the_next_hand_follows_within_four_seconds_and_the_last_trick_stay
     await club.play(until=lambda table: table.game.turn is None)
     await club.wait(4)
     first, second = club.dms(club.members[0])
-    assert re.search(r"(Our|Their) trick: (.* · ){3}", first.content)
+    assert re.search(r"Last trick (ours|theirs): (.* · ){3}", first.content)
     assert "Barbara (opponent) dealt" in second.content
 
 

@@ -23,7 +23,7 @@ from storage.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
 # Sweeps are far apart, so that skipping an hour is cheap.
-HAND = re.compile(r"(Tied|Ahead|Behind|Final score) \d+–\d+.* · Game \d+")
+HAND = re.compile(r"(Tied|Ahead|Behind|Won|Lost) \d+–\d+.* · Game \d+")
 SHORT_BOARD = re.compile(r"^-# Hand \d+.* · Game \d+", re.MULTILINE)
 PACE = Pace(board=0, sweep=60)
 

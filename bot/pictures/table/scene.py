@@ -6,7 +6,7 @@ from euchre.seats import SEAT_NAMES, SEATS, Seat, Side, side_of
 from euchre.views import PublicView
 
 _SOUTH = SEAT_NAMES.index("South")
-_COMPASS_SIDES = ("N–S", "E–W")
+COMPASS_SIDES = ("N–S", "E–W")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,5 +34,5 @@ class TableScene:
     def side_label(self, side: Side) -> str:
         """`Us` or `Them`, or without a viewer `N–S` or `E–W`."""
         if self.viewer is None:
-            return _COMPASS_SIDES[side]
+            return COMPASS_SIDES[side]
         return "Us" if side == side_of(self.viewer) else "Them"
