@@ -13,18 +13,14 @@ TEAMS = "Aces", "Bowers", "Clubs", "Dealers", "Euchred", "Farmers"
 
 class Cup:
     def __init__(self, club, teams, pictures=False):
-        self.club, self.pictures = club, pictures
+        self.club = club
         members = Evening(club, 2 * teams).members
         self.teams = {name: members[2 * at : 2 * at + 2] for at, name in enumerate(TEAMS[:teams])}
-        self._ration_pictures()
-
-    def _ration_pictures(self):
-        if not self.pictures:  # which saves starting a process
-            self.club.services.workers.queue = 0
+        if not pictures:  # which saves starting a process, at each restart too
+            club.deny("attach_files")
 
     async def crash(self, down_for=0):
         await self.club.restart(down_for)
-        self._ration_pictures()
         await self.catch_up()
 
     async def catch_up(self):

@@ -129,7 +129,8 @@ async def test_a_change_that_would_undo_a_played_match_is_asked_about(cup_for, c
     assert text(await cup.organise("status")) == before
     assert (await results.get(club.db, club.guild.id, semi_final)).entry[1:] == ((10, 6), False)
 
-    await cup.crash()
+    if change == "void":  # the simulator would not wait for a new worker to draw the bracket
+        await cup.crash()
     form = await club.tap(club.organiser, reply(question), "Go on")
     await club.organiser.submit_modal(form, {"reason": "Swapped"})
     await cup.organise("status")

@@ -37,7 +37,6 @@ def table_from(sheet, forfeits):
 async def test_a_round_robin_leads_to_a_best_of_three_final_at_the_bots_tables(database_url):
     async with open_club(database_url, seed=39) as club:
         cup, sheet = Cup(club, 6), {}
-        club.deny("attach_files")
         await cup.organise("open", format="round robin, then knockout", best_of=3, hands=2)
         for name, (captain, partner) in cup.teams.items():
             await cup.invite(captain, name, partner)
