@@ -32,7 +32,7 @@ class Workers:
     """
 
     def __init__(self, processes: int, queue: int, patience: float = 300, niceness: int = 5):
-        self._niceness = niceness
+        self.niceness = niceness
         self._processes, self.queue, self.patience = processes, queue, patience
         self._pool: ProcessPoolExecutor | None = None
         self._jobs = 0
@@ -47,7 +47,7 @@ class Workers:
             self._processes,
             multiprocessing.get_context("spawn"),
             initializer=_settle_in,
-            initargs=(self._niceness,),
+            initargs=(self.niceness,),
         )
         self._jobs += 1
         try:

@@ -63,7 +63,12 @@ def turn(table: PublicTable, view: SeatView, faces: Faces) -> str:
 def leave(table: PublicTable) -> Screen:
     """In place of a hand, asks whether its owner really means to leave."""
     counts = ", and the result would still be yours" if table.competitive else ""
-    outcome = f"A stand-in would play your cards{counts}." if table.channel_id else "That ends it."
+    if table.daily:
+        outcome = "`/daily` would bring you back to this hand, until the day is over."
+    elif table.channel_id:
+        outcome = f"A stand-in would play your cards{counts}."
+    else:
+        outcome = "That ends it."
     stay = Button("Keep playing", button_id("hand", table.id, table.decision), Style.GOOD)
     go = Button("Leave the game", button_id("leave", table.id), Style.RISKY)
     return Screen(text=f"**Leave game {table.id}?** {outcome}", rows=((stay, go),))

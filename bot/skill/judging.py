@@ -43,7 +43,7 @@ class Judging:
         self.may_work: Callable[[], bool] = lambda: True
         """Asked before each hand. After a no, the next sweep asks again."""
         self._tables, self._db, self._shards, self._tasks = tables, tables.db, shards, tasks
-        self._worker = Workers(1, queue=1, niceness=_LOWEST_PRIORITY)
+        self.worker = Workers(1, queue=1, niceness=_LOWEST_PRIORITY)
         self._task: asyncio.Task[None] | None = None
         self._progress: _Progress | None = None
         self._failed: set[int] = set()  # left until the next start
@@ -75,7 +75,7 @@ class Judging:
 
     def stop(self) -> None:
         self._stopped = True
-        self._worker.stop()
+        self.worker.stop()
 
     def _wake(self) -> None:
         if self._working and (self._task is None or self._task.done()):
@@ -99,7 +99,7 @@ class Judging:
                     self._failed.add(table_id)
                     self._progress = None
         finally:
-            self._worker.stop()  # its memory is given back until there is more to do
+            self.worker.stop()  # its memory is given back until there is more to do
 
     async def _next(self) -> int | None:
         if self._progress:
@@ -114,7 +114,7 @@ class Judging:
             rows = await stored.read(self._db, table_id)
             self._progress = _Progress(rows) if rows else None
         elif (index := len(progress.hands)) < sum(e.seat is None for e in progress.rows.log):
-            progress.hands.append(await self._worker.run(findings_of, progress.rows, index))
+            progress.hands.append(await self.worker.run(findings_of, progress.rows, index))
         else:
             await self._store(table_id, progress.hands)
             self._progress = None

@@ -5,8 +5,8 @@ import pytest
 def plain_club(new_club):
     """Opens a club where no picture is drawn, which halves the cost of a game.
 
-    Its judge stands down while `judge_works` is false, even across a restart. The simulator gives
-    a start five seconds, which a process of the lowest priority may not get.
+    Its judge stands down while `judge_works` is false, even across a restart. Its workers have
+    the test's own priority, since on a busy machine a lower one starves them.
     """
 
     async def open_plain(**options):
@@ -14,7 +14,10 @@ def plain_club(new_club):
         club.judge_works, new_bot = True, club._new_bot
 
         def governed(bot):
-            bot.services.judging.may_work = lambda: club.judge_works
+            parts = bot.services
+            parts.judging.may_work = lambda: club.judge_works
+            for workers in (parts.judging.worker, parts.thinkers, parts.workers):
+                workers.niceness = 0
             return bot
 
         governed(club.bot)

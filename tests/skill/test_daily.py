@@ -158,7 +158,10 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     assert "no hints" in await club.say(adi, "hint")
     assert "Hint" not in labels((await adi.slash(club.channel, "hand")).response.message)
 
-    assert "`/daily` takes you back" in await club.say(adi, "leave")
+    await adi.user.send_dm("quit")
+    question = club.dms(adi)[-1]
+    assert "`/daily` would bring you back" in question.content
+    assert "`/daily` takes you back" in text(await club.tap(adi, question, "Leave"))
     await club.wait(2 * SWEEP)
     assert "Your turn" in text(await adi.user.slash("daily"))
     assert (await try_of(club, adi)).game == table.game

@@ -63,6 +63,7 @@ async def judge(db, shard=0, shards=1):
     held.connected(shard, shards)
     await held.renew()
     part = Judging(tables_on(db), held, tasks, enabled=True)
+    part.worker.niceness = 0
 
     async def run():
         await part.sweep()
