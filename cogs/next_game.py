@@ -50,7 +50,10 @@ class NextGames(commands.Cog):
         if person.id not in ids:
             await answer(interaction, "A seat has just come free, and is held for you.")
             return
-        words = f"You are number {ids.index(person.id) + 1} in the queue. I will mention you."
+        words = (
+            f"You are number {ids.index(person.id) + 1} in the queue. "
+            "I will mention you here when a seat may come free."
+        )
         buttons = ways_to_wait(table, person.id, threads=lobbies.may_start_thread(interaction))
         await replace_or_answer(interaction, Screen(text=words, rows=(buttons,)))
 

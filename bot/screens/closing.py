@@ -16,26 +16,34 @@ from storage.model import Status
 def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
     narrator, score = status.narrator(table, faces), view.score
     finished = table.status is Status.FINISHED
-    lines = [f"**{score[side]}** {narrator.side(side)}" for side in SIDES]
-    if not finished:
-        lines.insert(0, f"{status.interruption(table)}")
-    elif not any(map(table.present, SEATS)):
-        lines.append("Stand-ins finished the game.")
-    headline = (
-        f"🏆 **{status.verdict(table, narrator)}**" if finished else "**The game has ended.**"
-    )
-    queue = tuple(person.id for person in table.queue)
-    next_up = f"Next up: {' '.join(f'<@{user_id}>' for user_id in queue)}" if queue else ""
+    if finished:
+        lines = [f"## {'🤝' if score[0] == score[1] else '🏆'} {status.verdict(table, narrator)}"]
+        if not any(map(table.present, SEATS)):
+            lines.append("Stand-ins finished the game.")
+    else:
+        lines = [f"**The game has ended.** {status.interruption(table)}"]
+    # Until a series is decided, there is nothing to call the queue for.
+    called = () if series_goes_on(table, score) else tuple(person.id for person in table.queue)
+    lines += [series_line(table), _next_up(table, score, called) if called else queue_line(table)]
     screen = Screen(
-        text="\n".join(filter(None, (headline, series_line(table), next_up))),
-        pings=queue,
+        text="\n".join(filter(None, lines)),
+        pings=called,
         title=f"Game over after {counted(table.hands_played, 'hand')}",
-        body="\n".join(lines),
+        body="\n".join(f"**{score[side]}** {narrator.side(side)}" for side in SIDES),
         footer=status.footer(table),
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
         rows=(status.after_game_buttons(table), other_next_games(table)),
     )
     return with_report(screen, table, faces)
+
+
+def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...]) -> str:
+    how = (
+        "`/euchre` finds you a seat."
+        if winner(table, score) is None
+        else "**Winners stay** gives the queue the losers' seats."
+    )
+    return f"Next up: {' '.join(f'<@{user_id}>' for user_id in queue)}. {how}"
 
 
 def other_next_games(table: PublicTable) -> tuple[Button, ...]:
@@ -63,8 +71,9 @@ def series_line(table: PublicTable) -> str:
         words = f"{series}: tied {most}–{least}" if most else f"{series}: first game"
     else:
         leaders = " & ".join(_names(table, seats_of(tally.index(most))))
-        verb = "win the series" if 2 * most > table.best_of else "lead"
-        words = f"{series}: {leaders} {verb} {most}–{least}"
+        if 2 * most > table.best_of:
+            return f"**{series}: {leaders} win the series {most}–{least}!**"
+        words = f"{series}: {leaders} lead {most}–{least}"
     return f"{words}. **Rematch** plays the next." if series_goes_on(table, score) else f"{words}."
 
 

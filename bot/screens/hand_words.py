@@ -21,7 +21,9 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
     """The first lines, which are also what a notification shows."""
     hand, narrator = view.hand, status.narrator(table, faces, view.seat)
     if table.status is Status.FINISHED:
-        return [f"🏆 **{status.verdict(table, narrator)}**"]
+        verdict, us = status.verdict(table, narrator), side_of(view.seat)
+        won = view.score[us] > view.score[1 - us]
+        return [f"## 🏆 {verdict}" if won else f"🏆 **{verdict}**"]
     motion = status.motion_lines(table, status.narrator(table, faces))
     if interruption := status.interruption(table):
         headline = f"**{interruption}**"
