@@ -8,7 +8,7 @@ from bot.screens.closing import queue_line, series_line
 from bot.screens.faces import Faces
 from bot.screens.names import COMPUTER, escaped, escaped_seat_names
 from bot.screens.pages import PublicTable
-from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
+from bot.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.arranging import terms_digest
 from bot.tables.deadlines import expires_at
 from bot.tables.seating import free_seats
@@ -22,21 +22,17 @@ PLAY = Button("Play in this channel", button_id("play"), Style.GOOD)
 def lobby_page(table: PublicTable, faces: Faces) -> Screen:
     if not (table.live or table.view):
         return _closed(table)
-    sides = tuple(
-        Field(" & ".join(SEAT_NAMES[seat] for seat in seats_of(side)), _side(table, side))
-        for side in SIDES
-    )
-    fields = *sides, Field("House rules", "\n".join(terms_in_words(table)))
+    terms = " · ".join(terms_in_words(table))
     if table.status is not Status.LOBBY:
-        return Screen(text="**The game is on.**", fields=fields, footer=status.footer(table))
-    closes = f"Closes {status.moment(expires_at(table))}."
-    ranked = "A casual game." if table.casual else "Ranked if four people play."
+        text = "\n".join(["**The game is on.**", *lineup_lines(table)])
+        return Screen(text=text, body=terms, footer=status.footer(table))
     lines = [
-        f"🃏 **{'Rematch' if table.follows else 'Euchre'}: {_waiting_for(table)}.**",
-        matchup(table),
+        f"🃏 **{'Next game' if table.follows else 'Euchre'}: {_waiting_for(table)}.**",
+        *lineup_lines(table),
         series_line(table),
         queue_line(table),
         *status.motion_lines(table, status.narrator(table, faces)),
+        f"-# {terms}",
     ]
     free = free_seats(table)
     seats = tuple(
@@ -46,12 +42,11 @@ def lobby_page(table: PublicTable, faces: Faces) -> Screen:
     join = Button("Join", button_id("join", table.id), Style.GOOD)
     return Screen(
         text="\n".join(filter(None, lines)),
-        body=f"Tap **Join**, or a seat to choose your partner. {ranked} {closes}",
-        fields=fields,
+        body=_how_to_join(table),
         rows=(
             (join, *_own_buttons(table)),
-            seats,
-            *_filling_rows(table),
+            seats if free else (),
+            filling_buttons(table),
             (*ok_button(table), *status.table_buttons(table)),
         ),
     )
@@ -63,12 +58,12 @@ def seat_page(table: PublicTable, sitter: Sitter) -> Screen:
         return _closed(table)
     lines = [f"**{where_you_sit(table, sitter)}**", f"{_waiting_for(table, 'Waiting for')}."]
     if not sitter.agreed:
-        lines.append(f"The terms are now: {'; '.join(terms_in_words(table))}.")
+        lines.append(f"The rules are now: {'; '.join(terms_in_words(table))}.")
     return Screen(
         text="\n".join([*lines, "-# Your cards will appear here, and only you will see them."]),
         rows=(
             () if sitter.agreed else ok_button(table),
-            *_filling_rows(table),
+            filling_buttons(table),
             _own_buttons(table),
         ),
     )
@@ -103,7 +98,7 @@ def seated_words(table: PublicTable, sitter: Sitter, *, here: bool) -> str:
         words.append("Your cards are in our DM, and `/hand` shows them here.")
     else:
         words.append(f"{_waiting_for(table, 'Waiting for')}.")
-        words.append("" if table.follows else "`/table start` fills up with computers.")
+        words.append("" if table.follows else "**Fill with computers** deals sooner.")
     if table.slow:
         words.append(f"It is a slow game, with {status.duration(table.turn_seconds)} a turn.")
     return " ".join(filter(None, words))
@@ -125,8 +120,21 @@ def ok_button(table: PublicTable) -> tuple[Button, ...]:
 def _closed(table: PublicTable) -> Screen:
     if table.reason is Reason.MOVED:
         return Screen(text="This table has moved to a thread of its own.")
-    words = f"{status.interruption(table)} `/join` opens a new table."
-    return Screen(text="**This table has closed.**", body=words, colour=Colour.QUIET)
+    return Screen(
+        text=f"**This table has closed.** {status.interruption(table)}",
+        body="`/euchre` or `/join` opens a new table.",
+        colour=Colour.QUIET,
+    )
+
+
+def _how_to_join(table: PublicTable) -> str:
+    four_people = table.deals_at == len(SEAT_NAMES)
+    if free_seats(table) and four_people:
+        how = "Tap **Join**, or a seat to choose your partner."
+    else:
+        how = "Tap **Join** if a seat is held for you ⏳." if table.held else ""
+    ranked = "Ranked if four people play." if four_people and not table.casual else "A casual game."
+    return f"{how} {ranked} Closes {status.moment(expires_at(table))}.".lstrip()
 
 
 def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
@@ -139,12 +147,12 @@ def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
     return f"{opening} {', '.join(most)} and {last}" if most else f"{opening} {last}"
 
 
-def matchup(table: PublicTable) -> str:
-    return " against ".join(_side(table, side) for side in SIDES)
-
-
-def _side(table: PublicTable, side: int) -> str:
-    return " & ".join(_in_seats(table, seats_of(side)))
+def lineup_lines(table: PublicTable) -> list[str]:
+    """A line for each side: `North & South: Ann & free`."""
+    return [
+        f"{' & '.join(SEAT_NAMES[seat] for seat in seats)}: {' & '.join(_in_seats(table, seats))}"
+        for seats in map(seats_of, SIDES)
+    ]
 
 
 def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
@@ -164,12 +172,11 @@ def _own_buttons(table: PublicTable) -> tuple[Button, ...]:
     return tuple(Button(label, button_id(verb, table.id)) for verb, label in labels.items())
 
 
-def _filling_rows(table: PublicTable) -> tuple[tuple[Button, ...], ...]:
-    full = not free_seats(table)
-    return (
-        (
-            Button("Invite", button_id("invite", table.id), Style.PRIMARY, disabled=full),
-            Button("Call for players", button_id("call", table.id), disabled=full),
-        ),
-        (Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER),),
+def filling_buttons(table: PublicTable) -> tuple[Button, ...]:
+    """The ways to fill a table. With no seat free, there is nobody more to ask."""
+    asking = (
+        Button("Invite", button_id("invite", table.id), Style.PRIMARY),
+        Button("Call for players", button_id("call", table.id)),
     )
+    fill = Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER)
+    return (*asking, fill) if free_seats(table) else (fill,)

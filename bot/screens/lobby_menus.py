@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.runtime.timing import DAY, HOUR, MINUTE
 from bot.screens import status
-from bot.screens.lobby import matchup, terms_in_words
+from bot.screens.lobby import lineup_lines, terms_in_words
 from bot.screens.names import plain
 from bot.screens.pages import PublicTable
 from bot.screens.screen import Button, Menu, MenuOption, Screen, button_id
@@ -63,7 +63,7 @@ def terms_menu(table: PublicTable) -> Screen:
         for now in [_value(table, name)]
     )
     return Screen(
-        text="\n".join(["**This table's terms**", *terms_in_words(table)]),
+        text="\n".join(["**This table's rules**", *terms_in_words(table)]),
         rows=(
             (Menu("Start from a preset", button_id("preset", table.id), presets),),
             (Menu("Change one rule", button_id("term", table.id), terms),),
@@ -110,11 +110,14 @@ def seats_menu(table: PublicTable, user_id: int, *, host: bool) -> Screen:
     )
     buttons = [Button("Shuffle seats", button_id("shuffle", table.id), emoji="🔀")]
     if host:
-        label = "Keep the computers all game" if table.open_seats else "Let others take their seats"
+        label = (
+            "Keep the computers all game" if table.open_seats else "Let people replace computers"
+        )
         buttons.append(Button(label, button_id("open-seats", table.id, int(not table.open_seats))))
     may = "may" if table.open_seats else "may not"
+    later = f"-# Once the game is on, others {may} take a computer's seat."
     return Screen(
-        text=f"{matchup(table)}\n-# Once the game is on, others {may} take a computer's seat.",
+        text="\n".join(["**Who sits where**", *lineup_lines(table), later]),
         rows=(*((menu,) for menu in menus if menu.options), tuple(buttons)),
     )
 

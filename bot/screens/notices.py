@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.screens import status
 from bot.screens.faces import Faces
-from bot.screens.lobby import PLAY, ok_button, terms_in_words
+from bot.screens.lobby import PLAY, filling_buttons, lineup_lines, ok_button, terms_in_words
 from bot.screens.names import escaped, escaped_seat_names
 from bot.screens.pages import PublicTable
 from bot.screens.screen import Button, Screen, Style, button_id
@@ -46,7 +46,8 @@ def invitation_dm(table: PublicTable, user_id: int) -> Screen:
     """A copy for someone who may be looking at their DM, and not the channel."""
     where = f"<#{table.channel_id}>"
     if table.live and table.held_for(user_id):
-        return Screen(text=f"In {where}: {_invitation(table)}", rows=(_answers(table),))
+        lines = [f"In {where}: {_invitation(table)}", *lineup_lines(table)]
+        return Screen(text="\n".join(lines), rows=(_answers(table),))
     state = "You have your seat" if table.sitter(user_id) else "Your seat is no longer held"
     return Screen(text=f"-# {state} in {where}.")
 
@@ -85,12 +86,13 @@ def _in_lobby(table: PublicTable) -> Iterator[_Call]:
         return
     if table.notice is Occasion.DECLINED and free_seats(table):
         hosts = [sitter.user_id for sitter in table.sitters if sitter.host]
-        yield _Call(Occasion.DECLINED, hosts, "someone cannot make it, so their seat is free.")
+        words = "someone cannot make it, so their seat is free."
+        yield _Call(Occasion.DECLINED, hosts, words, filling_buttons(table))
     asked = [each.person.id for each in table.held if each.notice]
     yield _Call(Occasion.ASKED, asked, _invitation(table), _answers(table))
     undecided = [sitter.user_id for sitter in table.sitters if not sitter.agreed]
     terms = "; ".join(terms_in_words(table))
-    words = f"the terms have changed, and the deal waits for your OK.\n{terms}"
+    words = f"the rules have changed, and the deal waits for your OK.\n{terms}"
     yield _Call(Occasion.NEW_TERMS, undecided, words, ok_button(table))
 
 
@@ -119,7 +121,7 @@ def _invitation(table: PublicTable) -> str:
     company = " & ".join(names[sitter.seat] for sitter in table.sitters)
     game = "the next game" if table.follows else "a slow game of euchre" if table.slow else "euchre"
     question = f"Join {company} for {game}?" if company else f"Are you in for {game}?"
-    held = f"Your seat is held, and is let go {status.moment(seats_held_until(table))}."
+    held = f"A seat is held for you. The offer ends {status.moment(seats_held_until(table))}."
     return f"**{question}** {held}\n-# {' · '.join(terms_in_words(table))}"
 
 

@@ -106,6 +106,6 @@ def terms_digest(table: TableFacts, rules: HouseRules) -> int:
 def agree(table: Table, user_id: int, digest: int) -> Table:
     check_player(table, user_id, organiser=False)
     if digest != terms_digest(table, table.rules):
-        raise Refusal("The terms have changed again. Read them, and tap **OK** once more.")
+        raise Refusal("The rules have changed again. Read them, and tap **OK** once more.")
     sitters = (replace(s, agreed=s.agreed or s.user_id == user_id) for s in table.sitters)
     return seating.deal_if_ready(replace(table, sitters=tuple(sitters)))

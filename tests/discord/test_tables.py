@@ -47,7 +47,7 @@ async def test_settings_are_defaults_that_a_table_overrides(club):
     assert "**Canadian loner: on**" in await club.say(adi, "settings")
     await club.restart()
     await club.say(adi, "table new", hands=8, must_hold_trump=False)
-    assert "Hands: 8\nCanadian loner: on\nTurn clock: 1 minute" in words_of(club.board())
+    assert "Hands: 8 · Canadian loner: on · Turn clock: 1 minute" in club.board().content
     assert "must go alone" in await club.say(club.members[1], "rules")
 
 

@@ -133,3 +133,13 @@ async def test_players_are_called_by_role_once_in_half_an_hour(club):
     assert "last 30 minutes" in await call()
     await club.wait(30 * MINUTE)
     assert "Called" in await call()
+
+
+async def test_a_host_who_is_declined_can_fill_the_table_from_the_notice(club):
+    adi, barbara, *_ = club.members
+    await invite(club, adi, barbara)
+    await club.tap(barbara, post_with(club, "Decline"), "Decline")
+    notice = club.posts()[-1]
+    assert "cannot make it" in notice.content
+    await club.tap(adi, notice, "Fill with computers")
+    assert (await club.table()).status is Status.PLAYING

@@ -1,6 +1,5 @@
 """Arranging a lobby by tapping, and being told what becomes of it."""
 
-from bot.demo.simulator import words_of
 from bot.runtime.timing import MINUTE
 from storage.model import Status
 from tests.gathering.steps import choose, names, pinged, post_with, private
@@ -78,7 +77,8 @@ async def test_those_who_waited_are_alerted_when_it_fills_and_told_if_it_closes(
     await club.say(adi, "join")
     await club.wait(15 * MINUTE + 1)
     closed = club.posts()[-1]
-    assert pinged(closed) == {adi.id} and "nobody else joined" in words_of(closed)
+    assert pinged(closed) == {adi.id} and "nobody else joined" in closed.content
+    assert "nobody else joined" in club.board().content
     await club.tap(adi, closed, "Play")
     await club.wait(2 * MINUTE)
     await club.seat(others)

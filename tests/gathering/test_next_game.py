@@ -26,7 +26,12 @@ async def test_a_rematch_asks_the_others_and_keeps_their_seats_from_a_passer_by(
     await club.tap(chi, closing, "Rematch")
     assert pinged(post_with(club, "Accept")) == {adi.id, barbara.id, dabbala.id}
     await club.tap(adi, club.dms(adi)[-1], "Accept")
-    assert "✅ Adi & ✅ Chi-Chih against ⏳ Barbara & ⏳ Dabbala" in club.board().content
+    assert club.board().content.splitlines()[1:] == [
+        "North & South: ✅ Adi & ✅ Chi-Chih",
+        "East & West: ⏳ Barbara & ⏳ Dabbala",
+        "-# Points to win: 1",
+    ]
+    assert labels(club.board(), enabled=False) == [], "with no seat free, none is offered"
 
     passer_by = club.add_member("Pat")
     assert "is full" in await club.say(passer_by, "join")
@@ -79,7 +84,8 @@ async def test_six_people_rotate_through_three_games(club):
         last = await finish(club, everyone.values())
         waiting = everyone.keys() - {sitter.user_id for sitter in last.sitters}
         closing = club.board()
-        assert pinged(closing) == waiting
+        assert pinged(closing) == waiting and "**Winners stay** gives" in closing.content
+        assert closing.content.startswith("## 🏆 ")
         loser = next(s.user_id for s in last.sitters if s.user_id not in winners(last))
         assert "in the queue" in text(await club.tap(everyone[loser], closing, "Winners stay"))
         await accept(club, [everyone[user_id] for user_id in winners(last) | waiting])
@@ -105,18 +111,23 @@ async def test_a_series_keeps_its_tally_and_each_game_counts(club):
     adi, *others = club.members
     await club.seat(points=1, best_of=3)
     assert "Best of 3: first game" in words_of(club.board())
+    eve = club.add_member("Eve")
+    await eve.slash(club.channel, "euchre")
+    await club.tap(eve, private(club, eve), "Queue")
     wins = [0, 0]
     while True:
         score = (await skip_to_end(club)).game.score
         wins[score.index(max(score))] += 1
         if max(wins) == 2:
             break
+        assert not pinged(club.board()), "the queue waits for the whole series"
         assert "between games" in await club.say(club.organiser, "join")
         await club.tap(adi, club.board(), "Rematch")
         await club.restart()
         await accept(club, others)
         assert f"{max(wins)}–{min(wins)}" in club.board().content.partition("Best of 3")[2]
     assert f"win the series 2–{min(wins)}" in club.board().content
+    assert pinged(club.board()) == {eve.id}
     assert (await table_of(club.db, club.guild.id))[0]["games"] == sum(wins)
     await club.tap(adi, club.board(), "Rematch")
     assert "first game" in club.board().content
