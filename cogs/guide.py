@@ -27,7 +27,7 @@ class Guide(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: discord.Interaction) -> None:
         """How to play here, and every command."""
-        await answer(interaction, help_page())
+        await answer(interaction, help_page(buttons=True))
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:

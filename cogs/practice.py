@@ -31,7 +31,7 @@ class Practice(commands.Cog):
     async def practice(
         self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
     ) -> None:
-        """Play a game against three computers, wholly in our DM."""
+        """Play a game against three computers, which only you see."""
         blank = new_table(apply_terms(practice.TERMS, terms), level=level)
         await practising.begin(self.hands, interaction, blank)
 

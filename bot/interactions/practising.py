@@ -13,7 +13,7 @@ from bot.tables.service import Tables
 from bot.tables.terms import new_table
 from storage.model import Table
 
-_IN_THE_DM_TOO = "-# If your DMs are open, the game is there too. `/hand` shows it anywhere."
+_WHERE_TO_FIND_IT = "-# If you lose this message, `/hand` shows your game again, here or in our DM."
 
 
 async def current(tables: Tables, user_id: int) -> Table | None:
@@ -30,7 +30,7 @@ async def begin(hands: Hands, event: Event, blank: Table) -> None:
         words = "You already have a seat in a practice game. `/leave` it to start another."
         raise RefusalWithButtons(Screen(text=words, rows=(buttons,)))
     user = event.author if isinstance(event, discord.Message) else event.user
-    note = _IN_THE_DM_TOO if origin(event).channel_id else ""
+    note = _WHERE_TO_FIND_IT if origin(event).channel_id else ""
     await hands.open(
         event, practice.begin(blank, person(user)), lambda hand, _: hand.with_notice(note)
     )

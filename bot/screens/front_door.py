@@ -12,14 +12,12 @@ from euchre.narration import counted
 from storage.model import Status, Table
 
 _HEADING = "🃏 **Euchre: four players, two sides, five tricks.**"
-_ALONE = (
-    Button("Practice", button_id("practice"), Style.PRIMARY),
-    GUIDED,
-)
+SOLO_BUTTONS = (Button("Practice", button_id("practice"), Style.PRIMARY), GUIDED)
+HOW_TO_PLAY = Button("How to play", button_id("how"))
 _MORE = (
     Button("Today's deals", button_id("daily")),
     Button("Standings", button_id("league")),
-    Button("How to play", button_id("how")),
+    HOW_TO_PLAY,
 )
 _MOST_THREADS = 3
 
@@ -46,7 +44,7 @@ def front_door(
         waiting = sum(to_act(game, user_id) for game in games)
         lines.append(
             f"You are in {counted(len(games), 'game')}"
-            + (f": {waiting} to move in." if waiting else ".")
+            + (f", and it is your turn in {waiting}." if waiting else ".")
         )
         playing.insert(0, Button("Back to my games", button_id("games"), Style.GOOD))
     joining = []
@@ -57,7 +55,7 @@ def front_door(
     invitations = () if invitable else (Button("Turn invitations on", button_id("invitable", 1)),)
     return Screen(
         text="\n".join(lines),
-        rows=(tuple(playing), tuple(joining), _ALONE, _MORE, invitations),
+        rows=(tuple(playing), tuple(joining), SOLO_BUTTONS, _MORE, invitations),
     )
 
 
@@ -66,13 +64,13 @@ def public_door(*, hello: bool = False) -> Screen:
     words = "Hello! I deal euchre." if hello else "Tap to play, with friends or computers."
     return Screen(
         text=f"{_HEADING}\n{words} `/euchre` shows this in any channel.",
-        rows=((PLAY,), _ALONE, _MORE),
+        rows=((PLAY,), SOLO_BUTTONS, _MORE),
     )
 
 
 def _in_channel(table: Table | None, user_id: int, *, threads: bool) -> tuple[str, list[Button]]:
     if table is None:
-        return "Open a table here. Computers can take any seats that friends do not.", [PLAY]
+        return "Open a table here and invite friends. Computers can fill the rest.", [PLAY]
     if table.held_for(user_id):
         return "A seat is held for you here.", [PLAY]
     if table.status is Status.LOBBY and takes_anyone(table):

@@ -2,24 +2,29 @@
 
 from bot.screens import status
 from bot.screens.faces import Faces
+from bot.screens.front_door import HOW_TO_PLAY, SOLO_BUTTONS
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.cards import Suit, trumps_in_order
 from euchre.house_rules import DECLARED, PRESETS, HouseRules
 from storage.preferences import ServerSettings
 
 
-def help_page() -> Screen:
+def help_page(*, buttons: bool = False) -> Screen:
+    """`buttons`: whether to offer practice and the rules, which would crowd a hand in the DM."""
     return Screen(
-        text="**`/euchre`** shows all that you can do from here. Play by tapping a card.",
-        title="How to play here",
-        body=(
-            "**`/euchre` is all that you need:** it has a button for playing here, inviting "
-            "friends, practice and learning.\n"
-            "`/join` sits you at this channel's table, and the fourth player deals. Your cards "
-            "come by DM, with a button for each choice.\n"
-            "New to euchre? Read `/rules`, then try `/practice` and ask for a `/hint`."
+        text=(
+            "**`/euchre` is the only command you need.** Use it in a channel to open a table and "
+            "invite friends, then play by tapping a card. `/hand` finds your cards again.\n"
+            "New to the game? It offers **Learn in three hands**."
         ),
+        title="Commands, if you prefer them",
+        rows=(SOLO_BUTTONS, (HOW_TO_PLAY,)) if buttons else (),
         fields=(
+            Field(
+                "Starting",
+                "`/join` sit at this channel's table\n`/euchre with:` invite friends\n"
+                "`/practice` play three computers",
+            ),
             Field(
                 "Playing",
                 "Tap the buttons, or type in our DM: `Jh`, `left bower`, `pass`, `pick it up`, "
@@ -29,13 +34,14 @@ def help_page() -> Screen:
             ),
             Field(
                 "The table",
-                "`/table new` other rules · `/table start` fill up with computers\n"
+                "`/table new` other rules\n`/table start` fill up with computers\n"
                 "`/table status` show the board again\n"
                 "`/table pause` `/table resume` `/table end` `/table substitute`",
             ),
             Field(
                 "Learning",
-                "`/hint` the best move and why · `/review` a finished hand laid open\n"
+                "`/rules` the game in two minutes\n"
+                "`/hint` the best move and why\n`/review` a finished hand laid open\n"
                 "`/daily` the same four deals for everyone today",
             ),
             Field("The league", "`/standings` `/stats` `/history` `/report`"),

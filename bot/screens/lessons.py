@@ -74,11 +74,7 @@ def _card(view: SeatView, faces: Faces) -> str:
     if (led := led_suit(hand.trick, trump)) is None:
         if right in view.cards:
             return f"Lead {faces.card(right)}: trump's jack, the *right bower*, beats every card."
-        return (
-            "You may lead any card, and a high trump draws theirs out."
-            if _trumps(view, trump)
-            else ""
-        )
+        return _lead(view, trump)
     if left in view.cards and led is left.suit:
         return (
             f"Your {faces.card(left)} is not a {led.singular} now: the other jack of trump's "
@@ -86,12 +82,32 @@ def _card(view: SeatView, faces: Faces) -> str:
         )
     if any(suit_of(card, trump) is led for card in view.cards):
         first = view.number == _BOWERS and not hand.tricks
-        return (
-            f"{led.word.title()} were led, and you must *follow suit* if you can." if first else ""
-        )
+        return _first_card(led, trump) if first else ""
     if side_of(winning(hand.trick, trump).seat) == side_of(view.seat):
         return "Your partner is winning this trick, so throw a low card."
-    return f"You have no {led.word}, so you may play a trump on it." if _trumps(view, trump) else ""
+    if led is not trump and _trumps(view, trump):
+        return f"You have no {led.word}, so you may play a trump, which beats any {led.singular}."
+    return ""
+
+
+def _first_card(led: Suit, trump: Suit) -> str:
+    """The first lesson that waits for the learner: those before it pass as the computers play."""
+    return (
+        "Each player plays one card to a *trick*, and you and your partner want three of the five. "
+        f"{led.word.title()} were led, so you must *follow suit*. The highest {led.singular} "
+        f"takes it, unless someone plays a {trump.singular}: a *trump*."
+    )
+
+
+def _lead(view: SeatView, trump: Suit) -> str:
+    contract = view.hand.contract
+    assert contract
+    if side_of(contract.maker) != side_of(view.seat):
+        plain = _trumps(view, trump) < len(view.cards)
+        return "They made trump, so lead a high card of another suit." if plain else ""
+    return (
+        "Your side made trump, so lead trumps to draw theirs out." if _trumps(view, trump) else ""
+    )
 
 
 def _after_hand(view: SeatView) -> str:

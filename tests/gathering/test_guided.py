@@ -32,7 +32,9 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
         )
         return table.game.hand.public.result
 
-    await taught("follow suit", "play Ts")
+    await taught(
+        "*follow suit*. The highest spade takes it, unless someone plays a heart", "play Ts"
+    )
     await taught("left bower", "play Td")
     await taught("may play a trump", "play Qh")
     await rest_of_hand()
@@ -45,11 +47,24 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     await taught("Go alone", "order alone")
     await rest_of_hand()
     assert table.status is Status.FINISHED and table.game.score[1] == 0
+    assert club.hand(adi).content.startswith("## 🏆 You & 🤖 North win")
     assert "That is euchre" in club.hand(adi).content
 
     await club.tap(adi, club.hand(adi), "Rematch")
     [real] = await club.tables.games_of(adi.id)
     assert not real.guided and real.rules.points == 10
+
+
+async def test_a_learner_who_lets_the_other_side_call_is_not_told_to_lead_trump(club):
+    adi = club.members[0]
+    await club.tap(adi, (await adi.user.slash("help")).response.message, "Learn")
+
+    def leads_in_second_hand(table):
+        hand = table.game.hand.public
+        return len(table.game.hands) == 2 and hand.tricks and not hand.trick and table.on_turn
+
+    await club.play(table=await club.tables.of_person(adi.id), until=leads_in_second_hand)
+    assert "They made trump, so lead a high card of another suit" in club.hand(adi).content
 
 
 async def test_the_next_practice_hand_waits_for_a_tap(club):
