@@ -1,8 +1,9 @@
 """Many tables at a steady pace, under Discord's limits.
 
-Tables are seated and brought to different points of a hand before the clock starts. Times run from
-the moment a person acts to the moment the server has the bot's request, latency included. A
-move is answered when the mover's hand changes, which may be later than the first response.
+Tables are seated and brought to different points of a hand, with no limits. The bot is then
+restarted within them, and play goes on for a while before the clock starts. Times run from the
+moment a person acts to the moment the server has the bot's request, latency included. A move is
+answered when the mover's hand changes, which may be later than the first response.
 """
 
 import asyncio
@@ -20,14 +21,13 @@ import psutil
 from benchmarks.load import delays
 from benchmarks.load.club import introduce, logged_errors, resident_mb, seat, trick_ends
 from benchmarks.load.report import Figure, bounded, percentile, timings
-from tests.loopback import PLENTY, BotProcess, Limits, Loopback, gather_parties
+from tests.loopback import ROOMY, UNPACED, BotProcess, Limits, Loopback, gather_parties
 from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
 RECOVERY_SECONDS = 60
-# These two bear only on setting up, which is not timed.
-LIMITS = Limits(dms=PLENTY, emojis=PLENTY)
+WARM_UP_SECONDS = 15  # of play before the clock starts, in which every table is loaded again
 
 
 def add_arguments(parser):
@@ -54,15 +54,19 @@ def add_arguments(parser):
 
 async def measure(options, directory, settings):
     rng = random.Random(options.seed)
-    async with Loopback(limits=LIMITS, latency=options.latency, checked=False) as discord:
+    async with Loopback(limits=ROOMY, checked=False) as discord:
         manner = {"people": 4 - options.computers, "typed": options.slash}
         parties = gather_parties(
             discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
         )
-        async with BotProcess(discord, directory, **settings) as bot:
+        async with BotProcess(discord, directory, **settings | UNPACED) as bot:
             introduce(bot, parties, notify="always" if options.alerts else None)
             await seat(parties, rng, options.in_channel)
             await discord.quiet(1, within=options.give_up)
+            await bot.terminate()
+        discord.limits, discord.latency = Limits(), options.latency
+        async with BotProcess(discord, directory, **settings) as bot:
+            await discord.quiet(2, within=options.give_up)
             # The generator's own collections would otherwise be timed as the bot's delays.
             gc.freeze()
             run = Run(discord, bot, options)
@@ -81,7 +85,7 @@ class Run:
 
     def __init__(self, discord, bot, options):
         self.discord, self.bot, self.pace = discord, bot, options.pace
-        self.start = time.monotonic()
+        self.start = time.monotonic() + WARM_UP_SECONDS
         self.seconds, self.computers = options.seconds, options.computers
         self.stop = self.end = self.start + self.seconds
         self.busy = self.moves = 0
@@ -90,12 +94,12 @@ class Run:
         self.own_memory = []
 
     async def play(self, parties, rng):
-        watcher = asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
         tables = [
             asyncio.create_task(self._play(each, random.Random(rng.random()), n < self.survivors))
             for n, each in enumerate(parties)
         ]
-        await watcher
+        await asyncio.sleep(self.start - time.monotonic())
+        await asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
         if self.survivors:
             with suppress(TimeoutError):
                 await self.discord.until(lambda: not self._level(), RECOVERY_SECONDS)
@@ -123,7 +127,7 @@ class Run:
 
     async def _play(self, party, rng, survives):
         # Moves are due on a schedule, so that a slow bot does not lighten its own load.
-        due = self.start + rng.uniform(0, self.pace)
+        due = time.monotonic() + rng.uniform(0, max(self.pace, WARM_UP_SECONDS / 2))
         while due < self.stop or (survives and not self.recovery):
             await asyncio.sleep(due - time.monotonic())
             if not await party.next_prompt():
@@ -178,7 +182,11 @@ class Run:
         sent = [each for each in self.discord.interactions.values() if each.created >= self.start]
         responses = [delays.response_delay(each, self.end) for each in sent]
         deferred = sum(each.answer_type in (THINK, ACKNOWLEDGE) for each in sent)
-        missed = sum(not each.answered for each in self.discord.interactions.values())
+        missed = sum(
+            not each.answered
+            for each in self.discord.interactions.values()
+            if each.created >= self.start - WARM_UP_SECONDS
+        )
         self.moves = len(answers)
         return [
             Figure(f"People's moves at {len(parties):,} tables", self.moves / self.seconds, "/s"),
@@ -189,7 +197,7 @@ class Run:
             Figure(
                 "Interactions unanswered", 100 * sum(not e.answered for e in sent) / len(sent), "%"
             ),
-            Figure("Interactions missing the deadline, seating included", missed, goal=0),
+            Figure("Interactions missing the deadline, warm-up included", missed, goal=0),
             Figure("First responses that were deferrals", deferred),
             *timings("Tap to first response", responses, 250),
             *timings("Tap to answer", answers, 250),
@@ -208,8 +216,8 @@ class Run:
         peak = max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
         routes = Counter(each.route for each in counted).most_common()
         return [
-            Figure("Global 429s, seating included", refused[True], goal=0),
-            Figure("Route 429s, seating included", refused[False]),
+            Figure("Global 429s, warm-up included", refused[True], goal=0),
+            Figure("Route 429s, warm-up included", refused[False]),
             Figure("Counted requests", len(counted) / self.seconds, "/s"),
             Figure("Counted requests a move", len(counted) / self.moves),
             *(Figure(f"  {route}", count / self.seconds, "/s") for route, count in routes),

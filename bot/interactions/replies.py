@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,7 +31,14 @@ _FAULT = "Something went wrong on my side, and it has been logged. `/hand` shows
 class _Reply:
     """One interaction's first response, which its deferral and its answer must not both claim."""
 
-    def __init__(self, interaction: discord.Interaction, api: Api, tasks: Background) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        api: Api,
+        tasks: Background,
+        on_response: Callable[[], None],
+    ) -> None:
+        self._on_response = on_response
         self.api, self.lock = api, asyncio.Lock()
         self.responded = False
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
@@ -46,14 +54,14 @@ class _Reply:
         return self.api.transport.clock() - sent_at(self._interaction.id)
 
     @property
-    def too_late(self) -> bool:
-        """Whether Discord has told the sender, or is about to, that their request failed."""
-        return not self.responded and self._age > self.api.transport.timeouts.too_late
+    def seconds_left(self) -> float:
+        """Until Discord tells the sender that their request failed, if it has had no response."""
+        return self.api.transport.timeouts.too_late - self._age
 
     def check_first_commit(self) -> None:
         """Someone who was told that a request failed will repeat it, so it must change nothing."""
         if asyncio.current_task() is self._task:  # and not a task that it has started
-            if self.too_late:
+            if not self.responded and self.seconds_left < 0:
                 raise Refusal("I reached that too late, so nothing has changed. Try again.")
             self._task = None
 
@@ -65,6 +73,7 @@ class _Reply:
             respond = partial(self.api.respond, self._interaction, kind.value, data)
             message_id = await with_second_try(respond, patience=1)
         self.responded = True
+        self._on_response()
         return message_id
 
     async def think(self, *, private: bool) -> None:
@@ -88,12 +97,13 @@ class _Reply:
                     await self.think(private=in_server(self._interaction))
 
 
-def expect_answer(interaction: discord.Interaction, api: Api, tasks: Background) -> bool:
-    """Start the clock, to defer the interaction if its answer is slow. False if it is too late."""
-    api.transport.clock.note(sent_at(interaction.id))
-    reply = interaction.extras["reply"] = _Reply(interaction, api, tasks)
+def expect_answer(
+    interaction: discord.Interaction, api: Api, tasks: Background, on_response: Callable[[], None]
+) -> float:
+    """Start the clock, to defer the interaction if its answer is slow. Returns the seconds left."""
+    reply = interaction.extras["reply"] = _Reply(interaction, api, tasks, on_response)
     before_commit.set(reply.check_first_commit)
-    return not reply.too_late
+    return reply.seconds_left
 
 
 def expect_none(interaction: discord.Interaction) -> None:
