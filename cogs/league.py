@@ -309,7 +309,9 @@ class LeagueCommands(LeagueChoices):
         """Take back a whole import. I ask first."""
         guild_id = await require_organiser(self.db, interaction)
         sheet = await find_import(self.db, guild_id, number)
-        await answer(interaction, questions.undo_question(sheet, await zone_of(self.db, guild_id)))
+        zone = await zone_of(self.db, guild_id)
+        season = await seasons.find_season(self.db, guild_id)
+        await answer(interaction, questions.undo_question(sheet, zone, season))
 
     @button("undo")
     async def _undo(self, interaction: discord.Interaction, number: int) -> None:

@@ -98,8 +98,16 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         await self._check_server(interaction, guild_id)
         table = await skill_table(self.db, guild_id, season)
-        screen = skill_standings(table, guild_id, interaction.user.id, page)
-        await replace_or_answer(interaction, screen)
+        viewer, share = interaction.user.id, in_server(interaction)
+        await replace_or_answer(
+            interaction, skill_standings(table, guild_id, viewer, page, share=share)
+        )
+
+    @button("shareskill")
+    async def _share_skill(self, interaction: discord.Interaction, season: int, page: int) -> None:
+        guild_id = server_of(interaction)
+        screen = skill_standings(await skill_table(self.db, guild_id, season), guild_id, None, page)
+        await answer(interaction, _shared(interaction, screen), public=True)
 
     @button("league")
     async def _current_standings(self, interaction: discord.Interaction) -> None:

@@ -30,18 +30,24 @@ def result_page(result: DailyResult) -> Screen:
     if len(rows) < len(scores):
         rows.append(f"and {len(scores) - len(rows)} more")
     heading = f"`{' '.join(f'#{n}' for n, _ in enumerate(mine.points, 1))} | all`"
-    loss = result.loss
+    loss, won = result.loss, sum(points for points in mine.points if points > 0)
+    total = sum(mine.points)
     return Screen(
-        text=f"You scored **{_signed(sum(mine.points))}**, and the expert "
-        f"**{_signed(sum(result.expert))}**. {_standing(mine, scores)}",
+        text=f"Your {won}–{won - total} scores **{_signed(total)}**. In your seat the expert "
+        f"scored **{_signed(sum(result.expert))}**. {_standing(mine, scores)}",
         title=_title(daily),
         body="\n".join(
-            [f"{heading} Deal", f"{_cells(result.expert)} {COMPUTER} Expert", *rows],
+            [
+                "Your side's points less the other's, hand by hand:",
+                heading,
+                f"{_cells(result.expert)} {COMPUTER} Expert",
+                *rows,
+            ],
         ),
         fields=(
             Field(
                 "Points lost",
-                f"**{loss.points:.2f}**: bidding {loss.bidding:.2f}, play {loss.play:.2f}"
+                f"**{loss.points:.2f}** in all: bidding {loss.bidding:.2f}, play {loss.play:.2f}"
                 if loss
                 else "Not judged yet. Look again in a minute.",
             ),
@@ -51,7 +57,7 @@ def result_page(result: DailyResult) -> Screen:
             ),
             Field("To share", share_line(result)),
         ),
-        footer=f"Each figure is your side's points less the other's. {MEANING}",
+        footer=MEANING,
         colour=Colour.YOUR_TURN,
         rows=(
             (
@@ -90,10 +96,10 @@ def days_table(daily: Daily, scores: Sequence[DailyScore]) -> Screen:
     ]
     leaders = listed(names[: places.count(1)])
     return Screen(
-        text=f"Daily deals, {_date(daily)}: top so far is {leaders}, "
-        f"on {_signed(sum(scores[0].points))}.",
+        text=f"Daily deals, {_date(daily)}: the best score is {_signed(sum(scores[0].points))}, "
+        f"by {leaders}.",
         title=_title(daily),
-        body=listed(lines, _BODY_ROOM, "\n") + f"\n\nThe day ends {moment(daily.ends_at)}.",
+        body=listed(lines, _BODY_ROOM, "\n") + f"\n\nEnd of the day: {moment(daily.ends_at)}.",
         footer=f"{counted(len(scores), 'player')}. Net points over the same four deals.",
         rows=((PLAY,),),
     )

@@ -92,7 +92,8 @@ async def test_an_import_is_undone_with_a_trail_and_can_be_made_again(either_clu
     await organise(club, "correct", game=1, reason="A slip", team2_score=5)
     offered = await club.organiser.autocomplete(club.channel, "league undo", "import", "")
     assert offered[1]["name"] == "Import 1 of 1 Jan 2026: 2 games"
-    assert "Import 2 of" in await organise(club, "undo")
+    latest = await organise(club, "undo")
+    assert "Import 2 of" in latest and "archived" not in latest
     assert "no import 7" in await organise(club, "undo", **{"import": 7})
 
     question = await ask(club, club.organiser, "league undo", **{"import": 1})
@@ -117,3 +118,5 @@ async def test_an_import_is_undone_with_a_trail_and_can_be_made_again(either_clu
     assert (await column(club.db, "points", club.guild.id))["Zed"] == 14
     await undo_import(club.db, club.guild.id, 2, None, NOW)
     assert "By the bot's host" in await club.say(adi, "history", game=3)
+    await confirm(club, "season", "Archive")
+    assert "changes an archived season's final table" in await organise(club, "undo")

@@ -25,7 +25,7 @@ CASES = [
     ("again-2", ["1 game already stored"], [(4, 10)]),
     ("forfeit-guests-bonus", ["Row 3", "forfeit", "Row 5"], [(10, 6), (10, 8), (9, 10)]),
     ("named-teams", ["“Bower Rangers”", "enter those teams with their members"], []),
-    ("named-teams-2", ["“Salt & Pepper” makes Salt and Pepper"], [(10, 7)]),
+    ("named-teams-2", ["“Salt & Pepper” makes Salt and Pepper", "names instead"], [(10, 7)]),
     ("a-match-a-row", ["1 game already stored"], [(6, 10), (10, 9), (10, 2), (10, 8)]),
     ("form-answers", [], [(10, 6), (8, 10)]),
     ("a-column-a-round", ["totals without games"], []),

@@ -23,9 +23,19 @@ from storage.league.model import Entrant
 from storage.model import Reason, Status
 from tests.discord.test_privacy import erase, everything
 from tests.support.club import labels, text
+from tests.support.games import stacked
 
 SWEEP = 10 * MINUTE
 PACE = Pace(computer=0, next_hand=0, board=0, sweep=SWEEP)
+CLUBS, DIAMONDS, SPADES = "9c Tc Jc Qc Kc", "9d Td Qd Kd Ad", "9s Ts Js Qs Ks"
+LONER = "Jh Jd Ah Kh Qh"
+# The expert does better than Simple on the first. In the rest the first to bid goes alone.
+QUICK_DEALS = [
+    stacked("Ts 9c Ad Kd Qd/Ks Qs 9h Kc 9d/As 9s Kh Ac Jc/Qh Jh Th Qc Td", "Tc", dealer=1),
+    stacked(f"{CLUBS}/{DIAMONDS}/{SPADES}/{LONER}", "9h", dealer=2),
+    stacked(f"{LONER}/{CLUBS}/{DIAMONDS}/{SPADES}", "9h", dealer=3),
+    stacked(f"{SPADES}/{LONER}/{CLUBS}/{DIAMONDS}", "9h", dealer=0),
+]
 
 
 async def try_of(club, member):
@@ -77,6 +87,9 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     adi, barbara, chi, dabbala = club.members
     league = club.guild.create_text_channel("league")
     await club.say(club.organiser, "settings", standings_channel=league)
+    now = club.env.now()
+    async with club.db.transaction() as tx:
+        await dailies.create(tx, club.guild.id, now.date(), now.timestamp() + DAY / 2, QUICK_DEALS)
 
     answer = await adi.slash(club.channel, "daily")
     assert answer.ephemeral and "One try" in text(answer)
@@ -126,7 +139,10 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
         assert f"{name}** · {f'{total:+}' if total else 0}" in words_of(table)
     result = await club.say(adi, "daily")
     assert result.count(row(points(second))) >= 2 and result.count(row(points(first))) >= 2
-    assert "**0.00**: bidding 0.00, play 0.00" in result and "🔥 1 day" in result
+    assert "**0.00** in all: bidding 0.00, play 0.00" in result and "🔥 1 day" in result
+    (ours, theirs), total = second.game.score, sum(points(second))
+    assert total < sum(points(first))
+    assert f"Your {ours}–{theirs} scores **{total:+}**" in await club.say(barbara, "daily")
     assert "Not judged yet" in await club.say(chi, "daily")
     assert "No ranked games" in await club.say(adi, "standings")
     assert not (await skill.with_hints(club.db, adi.id)).hands
@@ -145,7 +161,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
 
 
 async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(plain_club):
-    club = await plain_club(pace=PACE)
+    club = await plain_club(pace=PACE, shuffles=(), seed=20)  # which soon finds its deals
     adi = club.members[0]
     zone = ZoneInfo("Pacific/Auckland")
     await club.say(club.organiser, "settings", time_zone="Auckland")

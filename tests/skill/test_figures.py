@@ -10,9 +10,14 @@ from bot.cli import league
 from bot.demo.simulator import words_of
 from bot.league.seasons import start_season
 from bot.skill.figures import most_accurate, trend_of
+from bot.tables import seating
+from euchre.game import Game
+from euchre.house_rules import STANDARD
 from storage import judging
+from storage.model import Person, Table
 from storage.reports import Accuracy, JudgedChoice, Loss
 from tests.discord.test_privacy import erase, everything
+from tests.skill.test_stored import played, tables_on
 from tests.support.club import labels, text
 
 
@@ -26,8 +31,12 @@ def steady(hands, average):
 
 async def judged_game(club, losses, choices=(), **terms):
     """A real game, stored as if the judge had found these losses for the four members."""
-    await club.seat(hands=1, **terms)
-    table = await club.play()
+    game = Game(STANDARD.changed({"hands": 1}))
+    table = Table(guild_id=club.guild.id, channel_id=club.channel.id, game=game, **terms)
+    for member in club.members:
+        table = seating.sit(table, Person(member.id, member.name))
+    table = await played(tables_on(club.db, club.env.now().timestamp()), table)
+    await club.wait(1)
     by_person = {member.id: loss for member, loss in zip(club.members, losses, strict=True)}
     async with club.db.transaction() as tx:
         assert await judging.store(tx, table.id, 0, by_person, choices)
@@ -61,9 +70,12 @@ async def test_the_skill_standings_rank_those_with_100_hands_of_ranked_games(
     answer = await adi.slash(club.channel, "standings", sort="skill")
     assert ranks(answer) == ["1. Barbara", "2. Chi-Chih", "👉 3. Adi", "– Dabbala"]
     assert "**0.10** ± 0.02 lost a hand · 100 hands" in text(answer)
-    assert "Ranked after 4 more hands" in text(answer)
+    assert "**0.01** ± 0.00 lost a hand so far\nRanked after 4 more hands" in text(answer)
     assert "agreement with the expert" in text(answer)
     assert text(await adi.user.slash("standings", sort="skill")) == text(answer)
+    shared = await club.tap(adi, answer.response.message, "Share")
+    assert not shared.ephemeral and f"Shared by {adi.mention}" in text(shared)
+    assert ranks(shared) == ["1. Barbara", "2. Chi-Chih", "3. Adi", "– Dabbala"]
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'euchre.db'}")

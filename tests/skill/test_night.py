@@ -1,16 +1,12 @@
 """An online night names its most accurate player."""
 
-import pytest
-
 from bot.demo.simulator import words_of
 from storage import reports
 from tests.nights.evening import Evening
 
 
-@pytest.fixture
-async def evening(plain_club):
+async def closed_night(club):
     """A night that has been closed before its one game was judged."""
-    club = await plain_club(judging=True)
     club.judge_works = False
     evening = Evening(club, 4)
     await evening.open()
@@ -21,8 +17,9 @@ async def evening(plain_club):
     return evening
 
 
-async def test_the_results_wait_for_the_last_game_to_be_judged(evening):
-    club = evening.club
+async def test_the_results_wait_for_the_last_game_to_be_judged(plain_club):
+    club = await plain_club(judging=True, shuffles=())
+    evening = await closed_night(club)
     club.judge_works = True
     await club.wait(60)
     [results] = evening.results()
@@ -33,7 +30,8 @@ async def test_the_results_wait_for_the_last_game_to_be_judged(evening):
     assert max(losses, key=losses.get) not in honour
 
 
-async def test_the_results_do_not_wait_long_for_a_judge_that_has_stood_down(evening):
+async def test_the_results_do_not_wait_long_for_a_judge_that_has_stood_down(plain_club):
+    evening = await closed_night(await plain_club(judging=True))
     await evening.club.wait(240)
     [results] = evening.results()
     assert "Most accurate" not in words_of(results)

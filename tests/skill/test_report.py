@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+from multiprocessing.connection import wait
 
 import pytest
 
@@ -12,6 +13,7 @@ from euchre.actions import Pass
 from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
 from storage import judging, posts, reports
 from storage.reports import JudgedChoice, Loss
+from tests.skill.conftest import SHORT_HAND
 from tests.support.club import labels, text
 
 
@@ -35,9 +37,9 @@ async def count(club, table):
     return (await club.db.fetch(f"SELECT COUNT(*) FROM {table}"))[0][0]
 
 
-async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(club):
-    others = set(multiprocessing.active_children())
-    await club.seat(points=2)
+async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(plain_club):
+    club = await plain_club(judging=True, shuffles=[SHORT_HAND])
+    await club.seat(hands=2)
     table = await club.play()
     game = table.game
     judged = [judge_hand(game, i, judging_seed(hand)) for i, hand in enumerate(game.hands)]
@@ -56,14 +58,11 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
     assert "Best-judged play" in closing and len(re.findall("Game over", closing)) == 1
     assert sum("Game over" in words_of(post) for post in club.posts()) == 1
     assert all("Most accurate" in words_of(club.hand(member)) for member in club.members)
-    for worker in set(multiprocessing.active_children()) - others:
-        worker.join(30)
-        assert not worker.is_alive(), "the judge's process goes when it has nothing to do"
 
     worst = max(decisions, key=lambda decision: decision.cost)
     member = club.members[worst.seat]
     mine = await club.tap(member, club.board(), "My points lost")
-    assert mine.ephemeral and f"You lost **{losses[worst.seat].points:.2f}** points" in text(mine)
+    assert mine.ephemeral and f"gave up **{losses[worst.seat].points:.2f}** points" in text(mine)
     assert f"Bidding: **{losses[worst.seat].bidding:.2f}**" in text(mine)
     costs = sorted((d.cost for d in decisions if d.seat == worst.seat), reverse=True)
     costs = [cost for cost in costs[:3] if cost >= 0.005]
@@ -153,7 +152,8 @@ async def test_practice_ends_with_its_report_in_the_dm(club):
     assert "in 1 hand" in text(await club.tap(adi, club.hand(adi), "My points lost"))
 
 
-async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog):
+async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog, processes):
+    others = set(multiprocessing.active_children())
     club.judge_works = False
     sound, damaged = await one_hand(club), await one_hand(club)
     async with club.db.transaction() as tx:
@@ -162,3 +162,5 @@ async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog):
     await club.wait(180)
     assert await reports.loss_in(club.db, sound.id, club.members[0].id)
     assert caplog.text.count(f"Game {damaged.id} cannot be judged") == 1
+    for worker in set(multiprocessing.active_children()) - others:
+        assert wait([worker.sentinel], 30), "the judge's process goes when it has nothing to do"

@@ -30,8 +30,8 @@ NOW, FIRST_DAY = 2e9, date(2033, 5, 18)
 PEOPLE = [Person(7000 + seat, name) for seat, name in enumerate(("Adi", "Bea", "Chi", "Dab"))]
 
 
-def tables_on(db):
-    return Tables(db, lambda: NOW, Dealer(Random(0)), Pace(), Timeouts())
+def tables_on(db, now=NOW):
+    return Tables(db, lambda: now, Dealer(Random(0)), Pace(), Timeouts())
 
 
 async def played(tables, table):
@@ -63,7 +63,6 @@ async def judge(db, shard=0, shards=1):
     held.connected(shard, shards)
     await held.renew()
     part = Judging(tables_on(db), held, tasks, enabled=True)
-    part.worker.niceness = 0
 
     async def run():
         await part.sweep()

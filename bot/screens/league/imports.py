@@ -15,6 +15,7 @@ from euchre.narration import counted
 _FIELD_LENGTH = 780  # so that all seven sections fit the 6,000 characters of an embed
 _SENTENCE_LENGTH = 400
 _ITEMS_ATTACHED = 5_000  # of each section, which keeps the file within Discord's limit
+_PAIRS = "Check the new guests. If a team's name was read as two, write its players' names instead."
 
 
 def _summary(found: SheetComparison) -> list[str]:
@@ -22,6 +23,7 @@ def _summary(found: SheetComparison) -> list[str]:
         (found.already_stored, f"{counted(found.already_stored, 'game')} already stored."),
         (found.byes, f"{counted(found.byes, 'bye')} left out: a bye is not a game."),
         (len(found.odd_rows), "Some rows cannot be read. Mend them, or store the rest without."),
+        (len(found.new_pairs), _PAIRS),
     )
     return [
         f"{counted(len(found.games), 'new game')} for {found.season.name}."

@@ -53,10 +53,12 @@ def import_words(sheet: SheetImport, zone: ZoneInfo | None) -> str:
     return f"Import {sheet.number} of {day}: {counted(len(sheet.games), 'game')}"
 
 
-def undo_question(sheet: SheetImport, zone: ZoneInfo | None) -> Screen:
+def undo_question(sheet: SheetImport, zone: ZoneInfo | None, current: Season) -> Screen:
     """Whether to take an import back."""
+    archived = " This changes an archived season's final table." * (sheet.season != current.number)
     return Screen(
         text=f"{import_words(sheet, zone)}. Undo it? That voids {games_numbered(sheet.games)}, "
-        "which `/history` will show with your name. The sheet can then be imported again.",
+        "which `/history` will show with your name. The sheet can then be imported again."
+        + archived,
         rows=_choice(f"Undo import {sheet.number}", button_id("undo", sheet.number), Style.RISKY),
     )

@@ -51,7 +51,8 @@ def standings_screen(
         return Screen(
             text=f"No ranked games yet in **{shown(table.season.name, 50)}**.",
             title=title,
-            body="Four people who `/join` a table play one.",
+            body="A game counts here when four people `/join` a table and play it out. "
+            "Organisers add games played in person with `/league record` or `/league import`.",
             footer=ranking_rules(table.ranking),
             rows=(tuple(others),) if others else (),
         )

@@ -6,7 +6,7 @@ from bot.fitting import listed
 from bot.screens.league.standings import ROWS_A_PAGE
 from bot.screens.league.words import page_buttons, shown
 from bot.screens.names import in_title
-from bot.screens.screen import Field, Screen
+from bot.screens.screen import Button, Field, Screen, button_id
 from bot.screens.skill.report import MEANING, hiding_button
 from bot.skill.figures import RANKED_HANDS, PlayerSkill, SkillRow, SkillTable, Trend
 from euchre.narration import counted
@@ -55,20 +55,25 @@ def _trend(trend: Trend | None) -> str:
     )
 
 
-def skill_standings(table: SkillTable, guild_id: int, viewer: int, page: int = 0) -> Screen:
+def skill_standings(
+    table: SkillTable, guild_id: int, viewer: int | None, page: int = 0, *, share: bool = False
+) -> Screen:
     """One page, with the viewer's own row under it if that is on another."""
     pages = max(1, -(-len(table.rows) // ROWS_A_PAGE))
     page = max(0, min(page, pages - 1))
     rows = table.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE]
     rows += [row for row in table.rows if row.player.user_id == viewer and row not in rows]
     names = [row.player.name for row in table.rows]
+    buttons = page_buttons(page, pages, SKILL, guild_id, table.season.number)
+    if share and rows:
+        buttons += ((Button("Share", button_id("shareskill", table.season.number, page)),),)
     return Screen(
         text=_gist(table, names),
         title=f"Skill · {in_title(table.season.name, 50)}",
         body=f"Page {page + 1} of {pages} · {counted(len(names), 'player')}" * (pages > 1),
         fields=tuple(_entry(row, names, viewer) for row in rows),
         footer=RULES,
-        rows=page_buttons(page, pages, SKILL, guild_id, table.season.number),
+        rows=buttons,
     )
 
 
@@ -79,11 +84,12 @@ def _gist(table: SkillTable, names: list[str]) -> str:
     return f"Most accurate: {listed(first)}." if first else f"Nobody has {RANKED_HANDS} hands yet."
 
 
-def _entry(row: SkillRow, names: list[str], viewer: int) -> Field:
+def _entry(row: SkillRow, names: list[str], viewer: int | None) -> Field:
     user_id, name, loss = row.player
     place = f"{'👉 ' * (user_id == viewer)}{f'{row.rank}.' if row.rank else '–'}"
     if row.rank:
         line = f"{average_of(loss)} lost a hand · {counted(loss.hands, 'hand')}"
     else:
-        line = f"Ranked after {counted(RANKED_HANDS - loss.hands, 'more hand')}"
+        needed = counted(RANKED_HANDS - loss.hands, "more hand")
+        line = f"{average_of(loss)} lost a hand so far\nRanked after {needed}"
     return Field(f"{place} {shown(name, among=names)}", line)

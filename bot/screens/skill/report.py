@@ -17,8 +17,8 @@ from euchre.seats import Seat
 from storage.reports import Accuracy, GameReport, JudgedChoice, Loss
 
 MEANING = (
-    "Points lost measure agreement with the expert computer, on what each player could see. "
-    "Lower is better."
+    "Points lost are not the score. They measure agreement with the expert computer, on what each "
+    "player could see. Lower is better."
 )
 COSTLIEST = 3
 _EVEN = 0.5  # points of par within which neither side had the cards
@@ -66,7 +66,7 @@ def accuracy_field(players: Sequence[Accuracy]) -> Field:
     who = listed([names[player.user_id] for player in best])
     return Field(
         "Most accurate" if len(players) > 1 else "Accuracy",
-        f"{who}: **{best[0].loss.average:.2f}** points lost a hand, beside the expert's choices.",
+        f"{who}: **{best[0].loss.average:.2f}** points lost a hand, compared with the expert.",
     )
 
 
@@ -100,8 +100,8 @@ def loss_page(
     lines = [f"Bidding: **{loss.bidding:.2f}**", f"Play: **{loss.play:.2f}**"]
     lines.append("Your costliest decisions:" if costliest else "No choice of yours cost anything.")
     return Screen(
-        text=f"You lost **{loss.points:.2f}** points in {counted(loss.hands, 'hand')}: "
-        f"**{loss.average:.2f}** a hand.",
+        text=f"Compared with the expert's, your choices gave up **{loss.points:.2f}** points in "
+        f"{counted(loss.hands, 'hand')}: **{loss.average:.2f}** a hand.",
         title=f"Your points lost · Game {table_id}",
         body="\n".join(lines),
         fields=tuple(
@@ -116,7 +116,7 @@ def loss_page(
         rows=(
             tuple(
                 Button(
-                    f"{place}. Review hand {choice.number}",
+                    f"{place}. Review {_moment(choice).lower()}",
                     button_id("review-choice", table_id, choice.hand, choice.move),
                 )
                 for place, choice in enumerate(costliest, 1)
