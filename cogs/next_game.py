@@ -95,9 +95,12 @@ class NextGames(commands.Cog):
         last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
         if last.live or last.arranged or last.daily:
             raise UnknownButton
-        queued = choice is NextGame.WINNERS and any(each.id == person.id for each in last.queue)
-        if not (last.sitter(person.id) or queued):
-            raise Refusal("A rematch is for that game's players. `/join` takes any free seat.")
+        queued = any(each.id == person.id for each in last.queue)
+        if not (last.sitter(person.id) or (queued and choice is NextGame.WINNERS)):
+            instead = (
+                "You keep your place in the queue" if queued else "`/join` takes any free seat"
+            )
+            raise Refusal(f"A rematch is for that game's players. {instead}.")
         if last.channel_id is None:
             await practising.begin(self.hands, interaction, practice.again(last))
             return

@@ -93,9 +93,8 @@ def _card(view: SeatView, faces: Faces) -> str:
 def _first_card(led: Suit, trump: Suit) -> str:
     """The first lesson that waits for the learner: those before it pass as the computers play."""
     return (
-        "Each player plays one card to a *trick*, and you and your partner want three of the five. "
-        f"{led.word.title()} were led, so you must *follow suit*. The highest {led.singular} "
-        f"takes it, unless someone plays a {trump.singular}: a *trump*."
+        f"{led.word.title()} were led, so you must *follow suit*: the highest {led.singular} "
+        f"takes this *trick*, unless someone plays a {trump.singular}, which is *trump*."
     )
 
 

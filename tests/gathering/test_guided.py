@@ -32,9 +32,7 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
         )
         return table.game.hand.public.result
 
-    await taught(
-        "*follow suit*. The highest spade takes it, unless someone plays a heart", "play Ts"
-    )
+    await taught("the highest spade takes this *trick*, unless someone plays a heart", "play Ts")
     await taught("left bower", "play Td")
     await taught("may play a trump", "play Qh")
     await rest_of_hand()

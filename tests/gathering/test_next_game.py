@@ -100,6 +100,7 @@ async def test_a_seat_that_is_declined_goes_to_the_queue(club):
     await club.organiser.slash(club.channel, "euchre")
     await club.tap(club.organiser, private(club, club.organiser), "Queue")
     await skip_to_end(club)
+    assert "keep your place" in text(await club.tap(club.organiser, club.board(), "Rematch"))
     await club.tap(adi, club.board(), "Rematch")
     await club.tap(barbara, post_with(club, "Decline"), "Decline")
     assert pinged(post_with(club, "Accept")) == {club.organiser.id}
