@@ -4,6 +4,7 @@ import discord
 
 from bot.client import EuchreBot
 from bot.competitions import matches
+from bot.competitions.corrections import check_correction
 from bot.competitions.tournament import Tournament
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
@@ -14,10 +15,12 @@ from bot.interactions.replies import answer, replace_or_answer, show_form
 from bot.league import scorekeeping
 from bot.screens.league.games import game_screen
 from bot.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
+from bot.screens.match.reports import REASON_KEY, SCORE_KEYS, correction_form
 from bot.screens.match.words import mentions
 from bot.screens.night.notices import STOPPED
 from bot.screens.screen import Screen, button_id
-from bot.screens.tournament.notices import REASON_KEY, reason_form
+from bot.screens.tournament.notices import reason_form
+from euchre.league.sheets.limits import MAX_SCORE
 from euchre.refusal import Refusal
 from euchre.seats import SIDES
 from storage.competitions.terms import CompetitionKind
@@ -102,6 +105,33 @@ class MatchButtons(CompetitionCog):
         self.competitions.wake(competition)
         await self._show(interaction, match_id)
 
+    @button("match-amend")
+    async def _correction_form(
+        self, interaction: discord.Interaction, match_id: int, game: int
+    ) -> None:
+        await require_organiser(self.db, interaction)
+        form = correction_form(*await self.find_match(interaction, match_id), game)
+        await show_form(interaction, form, button_id("match-amend", match_id, game))
+
+    @button("match-amend-in")
+    async def _amend(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
+        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        competition, booking = await self.find_match(interaction, match_id)
+        form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
+        with form_again(button_id("match-amend", match_id, game)):
+            first, second = (form.number(key, allowed, "A score") for key in SCORE_KEYS)
+            score, signed = (first, second), self._signed(interaction)
+            await check_correction(db, competition, booking, game, score)
+            changed = await scorekeeping.correct(
+                db, guild_id, game, signed, score=score, follow=redrawing(self.now())
+            )
+        self.competitions.wake(competition)
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+    def _signed(self, interaction: discord.Interaction) -> scorekeeping.Signature:
+        reason = FilledForm(interaction).text(REASON_KEY)
+        return scorekeeping.Signature(entrant_of(interaction.user), self.now(), reason)
+
     @button("match-correct")
     async def _reason_form(
         self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
@@ -116,11 +146,7 @@ class MatchButtons(CompetitionCog):
         self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
     ) -> None:
         db, guild_id = self.db, await require_organiser(self.db, interaction)
-        reason, follow = (
-            FilledForm(interaction).text(REASON_KEY),
-            redrawing(self.now(), agreed=True),
-        )
-        signed = scorekeeping.Signature(entrant_of(interaction.user), self.now(), reason)
+        signed, follow = self._signed(interaction), redrawing(self.now(), agreed=True)
         if void:
             changed = await scorekeeping.void(db, guild_id, game, signed, follow=follow)
         else:

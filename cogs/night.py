@@ -68,7 +68,7 @@ class NightCommands(CompetitionCog):
         if terms.in_person and terms.computers:
             raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
         await self.open_here(interaction, _NIGHT, terms)
-        await answer(interaction, "Check-in is open. `/night round` seats whoever is in.")
+        await answer(interaction, notices.OPENED)
 
     @night.command()
     @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
@@ -90,7 +90,8 @@ class NightCommands(CompetitionCog):
         self.competitions.wake(night)
         if not night.terms.in_person:
             self.people.open_dm_soon(person.id)
-        await answer(interaction, f"<@{person.id}> is in, from round {night.round + 1}.")
+        who = _who_is(interaction, person.id)
+        await answer(interaction, f"{who} in, from round {night.round + 1}.")
 
     @night.command()
     @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
@@ -110,11 +111,11 @@ class NightCommands(CompetitionCog):
         night = await self._find(interaction, night_id)
         await attendance.drop(self.db, night, user_id, self.now())
         self.competitions.wake(night)
-        words = f"<@{user_id}> is out, from round {night.round + 1}."
+        words = f"{_who_is(interaction, user_id)} out, from round {night.round + 1}."
         if any(p.user_id == user_id for b in (*night.playing, *night.unopened) for p in b.places):
             words += " This round's game goes on: `/table substitute` or `/leave` frees its seat."
         if attendance.guests_of(night, user_id):
-            words += " Their guests stay in, until they are dropped under **Guests**."
+            words += " Guests stay in, until they are dropped under **Guests**."
         await answer(interaction, words)
 
     @night.command()
@@ -217,6 +218,10 @@ class NightCommands(CompetitionCog):
         if member.bot:
             raise Refusal("A bot cannot play. `/night open` can give those left over computers.")
         return lobbies.person(member)
+
+
+def _who_is(interaction: discord.Interaction, user_id: int) -> str:
+    return "You are" if user_id == interaction.user.id else f"<@{user_id}> is"
 
 
 async def setup(bot: EuchreBot) -> None:

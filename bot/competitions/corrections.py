@@ -1,14 +1,27 @@
 """What a correction or a void does to the night or tournament that its game is part of."""
 
 from bot.competitions.tournament import redraw
+from euchre.league.reported_score import check_score
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
-from euchre.seats import side_of
+from euchre.seats import Score, side_of
 from storage.competitions import competitions, matches
-from storage.competitions.model import Competition
-from storage.database import Transaction
-from storage.league import players
+from storage.competitions.model import Booking, Competition
+from storage.database import Reader, Transaction
+from storage.league import players, results
 from storage.league.model import Entry
+from storage.preferences import server_settings
+
+
+async def check_correction(
+    db: Reader, competition: Competition, booking: Booking, game_id: int, score: Score
+) -> None:
+    """Refuses a score that this game of the match cannot have had."""
+    result = await results.get(db, competition.guild_id, game_id)
+    if result is None or all(game.id != game_id for game in booking.games):
+        raise Refusal(f"Game {game_id} is not one of that match.")
+    rules = competition.terms.rules((await server_settings(db, competition.guild_id)).rules)
+    check_score(rules, score, stopped=not result.ranked, knockout=booking.knockout)
 
 
 async def follow_correction(

@@ -133,9 +133,8 @@ class CompetitionDelivery:
         return 0
 
     async def _unannounced(self, competition: Competition) -> list[tuple[str, Screen]]:
-        due = list(announcements(competition, self._tables.clock()))
-        posted = await competitions.announced(self._tables.db, competition.id) if due else set()
-        return [(name, screen) for name, screen in due if name not in posted]
+        posted = await competitions.announced(self._tables.db, competition.id)
+        return announcements(competition, self._tables.clock(), posted)
 
     async def _announce(self) -> None:
         if (competition := await self._load()) is None:

@@ -3,7 +3,7 @@
 They follow from what is stored, so one that a crash or an outage held up is posted afterwards.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
 from bot.competitions.matches import READY_SECONDS, not_ready, reminder_time
 from bot.competitions.recording import announced_as
@@ -13,15 +13,26 @@ from bot.screens.night import in_person
 from bot.screens.screen import Screen
 from bot.screens.tournament import notices
 from bot.screens.tournament.entries import invitation
-from storage.competitions.model import Competition
+from euchre.seats import Side
+from storage.competitions.model import Booking, Competition
+
+_FORFEITS: tuple[set[Side], ...] = set(), {0}, {1}, {0, 1}
 
 
 def chart_name(night: Competition) -> str:
     return f"chart {night.round}"
 
 
-def announcements(competition: Competition, now: float) -> Iterator[tuple[str, Screen]]:
-    """Those that apply now, whether or not they have been posted."""
+def announcements(
+    competition: Competition, now: float, posted: Set[str]
+) -> list[tuple[str, Screen]]:
+    """Those that are owed, given the names of those that have been posted."""
+    return [each for each in _applying(competition, now, posted) if each[0] not in posted]
+
+
+def _applying(
+    competition: Competition, now: float, posted: Set[str]
+) -> Iterator[tuple[str, Screen]]:
     for booking in competition.bookings:
         for report in booking.reports:
             yield announced_as(report), report_notice(competition, booking, report)
@@ -30,10 +41,26 @@ def announcements(competition: Competition, now: float) -> Iterator[tuple[str, S
     if competition.is_night:
         yield from _of_night(competition, now)
     elif competition.round:
-        yield from _of_tournament(Tournament(competition), now)
+        tournament = Tournament(competition)
+        for booking in competition.bookings:
+            if name := _untold_forfeit(booking, posted):
+                yield name, notices.forfeit_notice(tournament, booking)
+        yield from _of_tournament(tournament, now)
     else:
         invited = (team for team in competition.teams if team.invited)
         yield from ((f"invitation {team.id}", invitation(competition, team)) for team in invited)
+
+
+def _untold_forfeit(booking: Booking, posted: Set[str]) -> str | None:
+    """A name that counts the changes, if the match's forfeits are not as last announced."""
+
+    def name(change: int, sides: Set[Side]) -> str:
+        return f"forfeit {booking.id} {change} {sorted(sides)}"
+
+    changes, told = 0, set[Side]()
+    while found := [sides for sides in _FORFEITS if name(changes, sides) in posted]:
+        changes, told = changes + 1, found[0]
+    return None if told == booking.forfeits else name(changes, booking.forfeits)
 
 
 def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:

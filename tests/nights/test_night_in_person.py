@@ -63,7 +63,7 @@ async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database
         for table, score in zip({1, 2, 3} - {disputed}, [(11, 7), (3, 10)], strict=True):
             await agree(1, table, score)
         await crash(down_for=3600)
-        assert f"Still out: Table {disputed}\n" in hall.shown()
+        assert f"Still out: Table {disputed} (⚠️ disputed)\n" in hall.shown()
         assert len(hall.said("That is disputed")) == 1
         assert "disputed" in await hall.organise("round")
         await hall.enter(disputed, 8, 10)
@@ -81,7 +81,7 @@ async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database
         for table, score in zip({1, 2, 3} - {silent}, [(10, 0), (9, 11)], strict=True):
             await agree(2, table, score)
         await crash(down_for=500)
-        assert f"Still out: Table {silent}\n" in hall.shown()
+        assert f"Still out: Table {silent} (reported)\n" in hall.shown()
         await club.wait(170)
         assert "Round 2 is over" in hall.shown()
 

@@ -76,8 +76,9 @@ async def test_many_changes_make_few_edits_and_none_make_none(club, night_for):
 
 
 @pytest.mark.parametrize("why", ["deleted", "old", "asked for", "a new round"])
-async def test_the_overview_is_reposted_and_there_is_still_one(club, night_for, why):
-    evening = await night_for(4)
+async def test_the_overview_is_reposted_and_there_is_still_one(quiet_club, why):
+    club, evening = quiet_club, Evening(quiet_club, 4)
+    await evening.open()
     old = evening.overview()
     if why == "deleted":
         club.env.backend.delete_message(club.channel.id, old.id)
@@ -95,7 +96,7 @@ async def test_a_restart_or_a_members_status_reposts_nothing(club, night_for):
     old = evening.overview()
     await club.say(evening.members[0], "night status")
     await club.restart()
-    assert "is out" in text(await club.tap(evening.members[0], old, "Drop out"))
+    assert "You are out" in text(await club.tap(evening.members[0], old, "Drop out"))
     await evening.catch_up()
     assert evening.overview().id == old.id
     assert "In for round 1: 3" in evening.shown()

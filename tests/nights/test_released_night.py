@@ -50,7 +50,7 @@ async def test_a_released_night_goes_on_in_mid_round(database_url, tmp_path):
             await evening.catch_up()
             assert "Round 2: 1 of 1 table playing" in evening.shown()
             assert "from round 3" in await tap(evening.members[4], "e1:night-in:1")
-            assert "is out" in await tap(evening.members[0], "e1:night-out:1")
+            assert "You are out" in await tap(evening.members[0], "e1:night-out:1")
             assert "Round 2 is not over" in await tap(club.organiser, "e1:night-round:1:3:0")
             assert "opening 1 table" in await tap(club.organiser, "e1:night-round:1:3:1")
             [table] = await evening.tables(3)

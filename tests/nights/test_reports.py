@@ -222,7 +222,7 @@ async def test_winners_move_up_by_scores_that_need_not_stand_yet(club, hall_for)
         {*losers[1], *winners[2]},
         {*losers[2], *losers[0]},
     ]
-    assert "Leaderboard, by wins" in hall.shown()
+    assert "Ranked by wins" in hall.shown()
 
 
 async def test_a_reported_game_is_corrected_and_voided_like_any_other(club, hall_for):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.competitions import lifecycle, teams
 from bot.competitions.tournament import Tournament
+from bot.demo.simulator import words_of
 from bot.runtime.timing import DAY, HOUR
 from bot.screens.match.cards import match_list
 from bot.screens.tournament.entries import team_list
@@ -19,7 +20,7 @@ from storage.model import Person, Status
 from tests.nights.evening import Evening, mentioned
 from tests.nights.test_big_rooms import AWKWARD_NAMES, assert_fits
 from tests.support.club import labels, text
-from tests.support.forms import reply, send_score
+from tests.support.forms import asked, reply, send, send_score
 
 
 async def test_players_are_reminded_once_for_each_due_date(cup_for):
@@ -140,6 +141,54 @@ async def test_a_change_that_would_undo_a_played_match_is_asked_about(cup_for, c
         assert "Dealers beat Aces 10–6" in cup.overview().attachments[0].description
     else:
         assert cup.next_up() == {1: ("Aces", "Dealers")}
+
+
+async def test_a_score_is_corrected_from_its_match(cup_for):
+    cup = await cup_for(4, format="knockout", place="in person")
+    club, organiser = cup.club, cup.club.organiser
+    game = await cup.enter(1, 10, 4)
+    assert "Correct" not in str(labels(reply(await cup.tap(club.members[0], "Matches", "Match 1"))))
+    forged = await club.forge(club.members[0], cup.overview(), f"e1:match-amend-in:1:{game}")
+    assert "for organisers" in text(forged)
+    form = await cup.do(1, f"Correct game {game}")
+    assert asked(form) == ["Points of Aces", "Points of Dealers", "The reason"]
+    refused = await send(organiser, form, first="4", second="100", reason="Swapped")
+    assert "cannot be 4–100" in text(refused) and "Aces beat Dealers 10–4" in cup.shown()
+    form = await club.tap(organiser, reply(refused), "Try again")
+    await send(organiser, form, first="4", second="10", reason="Swapped")
+    await cup.enter(2, 10, 4)
+    assert "Swapped" in "".join(map(words_of, club.posts()))
+    assert cup.next_up() == {3: ("Dealers", "Bowers")}
+
+    await cup.enter(3, 10, 9)
+    form = await cup.do(1, f"Correct game {game}")
+    question = await send(organiser, form, first="10", second="4", reason="Right before")
+    assert "Nothing has changed yet" in text(question) and "Champions: **Dealers**" in cup.shown()
+
+
+async def test_players_are_told_once_of_each_forfeit_and_of_its_being_taken_back(cup_for):
+    cup = await cup_for(3, days=0)
+    assert "Bye this round: Aces" in cup.overview().content
+    for label in "Bowers forfeit", "Take the forfeit back", "Bowers forfeit":
+        await cup.do(1, label)
+    await cup.crash()
+    given, taken_back, again = cup.said("an organiser has")
+    assert "Clubs won by forfeit" in given.content and again.content == given.content
+    assert set(mentioned(given)) == {m.id for m in (*cup.teams["Bowers"], *cup.teams["Clubs"])}
+    assert (labels(given), labels(taken_back)) == ([], ["Ready to play", "Report score"])
+    assert "Top of the table: **Clubs**" in cup.overview().content
+
+
+async def test_lists_read_with_embeds_off(cup_for):
+    cup = await cup_for(3)
+    shown = {
+        "Matches": "**Match 1** · Bowers v Clubs",
+        "Report score": "Clubs v Aces",
+        "Teams": "**Aces** · Adi & Barbara",
+        "Full draw": "1. Clubs",
+    }
+    for label, words in shown.items():
+        assert words in reply(await cup.tap(cup.teams["Aces"][0], label)).content
 
 
 async def test_a_correction_cannot_move_a_team_to_the_other_side(cup_for):

@@ -10,6 +10,7 @@ from bot.screens.match.reports import answer_buttons, report_state, score_button
 from bot.screens.match.words import (
     called,
     in_rows,
+    in_text,
     label_of,
     names_of,
     page_of,
@@ -26,6 +27,8 @@ from storage.competitions.model import Booking, Competition
 
 DAYS_KEY = "days"
 
+_MOST_IN_A_ROW = 5
+
 
 def match_card(competition: Competition, booking: Booking, asker: Asker) -> Screen:
     lines = [f"**{called(competition, booking)}** · {versus(competition, booking)}"]
@@ -39,7 +42,7 @@ def match_card(competition: Competition, booking: Booking, asker: Asker) -> Scre
     lines.append(match_state(competition, booking, match))
     rows = [_play_buttons(competition, booking, match, asker), _report_buttons(booking, asker)]
     if asker.organiser and not competition.closed:
-        rows += _organiser_buttons(competition, booking, match)
+        rows += [*_organiser_buttons(competition, booking, match), _correction_buttons(booking)]
     return Screen(text="\n".join(lines), rows=() if competition.settled else tuple(rows))
 
 
@@ -136,6 +139,14 @@ def _organiser_buttons(
     return [forfeits, (extend,) if booking.due_at else ()]
 
 
+def _correction_buttons(booking: Booking) -> tuple[Button, ...]:
+    games = [game for game in booking.games if not game.voided][-_MOST_IN_A_ROW:]
+    return tuple(
+        Button(f"Correct game {game.id}", button_id("match-amend", booking.id, game.id))
+        for game in games
+    )
+
+
 def extension_form(booking: Booking) -> Form:
     days = TextInput(DAYS_KEY, "Days to add", 2, f"1 to {LONGEST_EXTENSION}")
     return Form(f"Extend match {booking.number}", button_id("match-extend-in", booking.id), (days,))
@@ -158,14 +169,9 @@ def match_list(competition: Competition, team_id: int, page: int) -> Screen:
         for booking, match in rows[shown]
     ]
     buttons = [_match_button(competition, booking) for booking, _ in rows[shown]]
-    return Screen(
-        text=f"{len(waiting)} of {len(rows)} still to finish. Tap one for more.",
-        body="\n".join(lines),
-        rows=(
-            *in_rows(buttons),
-            page_turners(len(rows), shown, "matches", competition.id, team_id),
-        ),
-    )
+    turners = page_turners(len(rows), shown, "matches", competition.id, team_id)
+    heading = f"{len(waiting)} of {len(rows)} still to finish. Tap one for more."
+    return in_text(heading, lines, (*in_rows(buttons), turners))
 
 
 def _match_button(competition: Competition, booking: Booking) -> Button:
@@ -179,4 +185,4 @@ def which_match(choices: Sequence[tuple[Competition, Booking]]) -> Screen:
     if len(shown) < len(choices):
         lines.append("**My match**, on the tournament's overview, leads to the later ones.")
     buttons = [_match_button(*choice) for choice in shown]
-    return Screen(text="Which game is it?", body="\n".join(lines), rows=in_rows(buttons))
+    return in_text("Which game is it?", lines, in_rows(buttons))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.competitions.reporters import opponents
+from bot.league.scorekeeping import MAX_REASON
 from bot.screens.form import ChoiceInput, Form, TextInput
 from bot.screens.match.words import called, label_of, mentions, score_line
 from bot.screens.names import escaped, plain
@@ -15,15 +16,32 @@ from storage.competitions.model import Booking, Competition, ScoreReport
 
 SCORE_KEYS = "first", "second"
 LONERS_KEY = "loners"
+REASON_KEY = "reason"
 
 _MOST_LONERS = 6  # each, which is what Discord's 25 options allow four players
 
 
-def score_form(competition: Competition, booking: Booking, game: int) -> Form:
-    points = (
+def _points_inputs(competition: Competition, booking: Booking) -> tuple[TextInput, ...]:
+    return tuple(
         TextInput(SCORE_KEYS[side], f"Points of {label_of(competition, booking, side, 34)}", 3)
         for side in SIDES
     )
+
+
+def reason_input(label: str) -> TextInput:
+    return TextInput(REASON_KEY, label, MAX_REASON, "Everyone can read this.")
+
+
+def correction_form(competition: Competition, booking: Booking, game_id: int) -> Form:
+    return Form(
+        f"Game {game_id}: the right score",
+        button_id("match-amend-in", booking.id, game_id),
+        (*_points_inputs(competition, booking), reason_input("The reason")),
+    )
+
+
+def score_form(competition: Competition, booking: Booking, game: int) -> Form:
+    points = _points_inputs(competition, booking)
     options = tuple(
         (f"{place.seat}-{made}", f"{plain(place.name)}: {counted(made, 'loner')}")
         for made in range(1, _MOST_LONERS + 1)
@@ -34,7 +52,7 @@ def score_form(competition: Competition, booking: Booking, game: int) -> Form:
     return Form(
         f"{_game_called(competition, booking, game)}: the score",
         button_id("score-in", booking.id, game),
-        (*points, loners) if options else tuple(points),
+        (*points, loners) if options else points,
     )
 
 
@@ -104,7 +122,7 @@ def report_notice(competition: Competition, booking: Booking, report: ScoreRepor
         words = "⚠️ That is disputed. Agree on a score and enter it, or an organiser settles it."
         buttons += (score_button(booking, report.game, "Enter another score"),)
     else:
-        words = f"It {report_state(report)}."
+        words = f"{'Is that right? ' if told else ''}It {report_state(report)}."
     line = f"{mentions(told)} {report_line(competition, booking, report)}".strip()
     return Screen(text=f"{line}\n{words}", rows=(buttons,), pings=told)
 
@@ -114,7 +132,8 @@ def report_outcome(competition: Competition, booking: Booking, game: int) -> str
     for report in booking.reports:
         if report.game == game:
             state = f"is {report_state(report)}" if report.disputed else report_state(report)
-            return f"{report_line(competition, booking, report)}\nIt {state}."
+            asking = "I am asking the other side to confirm it. " if report.stands_at else ""
+            return f"{report_line(competition, booking, report)}\n{asking}It {state}."
     played = booking.games[-1]
     score = score_line(competition, booking, played.score)
     return (

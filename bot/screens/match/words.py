@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from bot.fitting import length
 from bot.screens.league.words import page_buttons
 from bot.screens.names import COMPUTER, escaped, escaped_names, plain
-from bot.screens.screen import Button
+from bot.screens.screen import Button, Screen
 from euchre.seats import SIDES, Score, Side, seats_of
 from storage.competitions.model import Attendee, Booking, Competition, RoundPlace
 
 BODY_ROOM = 4000  # of Discord's 4,096
+TEXT_ROOM = 1900  # of the 2,000 in a message
 MOST_MENTIONS = 60  # that leave room for words in a message
 
 _BUTTONS_A_PAGE, _BUTTONS_A_ROW = 12, 3
@@ -72,6 +74,15 @@ def score_line(competition: Competition, booking: Booking, score: Score) -> str:
 def table_link(competition: Competition, booking: Booking, words: str) -> str:
     """Words that open its thread. A mention reads `#unknown` until the client has loaded it."""
     return f"[{words}](https://discord.com/channels/{competition.guild_id}/{booking.thread_id})"
+
+
+def in_text(heading: str, lines: Iterable[str], rows: tuple[tuple[Button, ...], ...]) -> Screen:
+    """A list that reads with embeds off. Only one too long for a message's text is in an embed."""
+    body = "\n".join(lines)
+    text = f"{heading}\n{body}".strip()
+    if length(text) > TEXT_ROOM:
+        return Screen(text=heading, body=body, rows=rows)
+    return Screen(text=text, rows=rows)
 
 
 def page_of(count: int, page: int) -> slice:

@@ -11,7 +11,9 @@ from bot.screens.form import Form, TextInput
 from bot.screens.match.words import (
     BODY_ROOM,
     MOST_MENTIONS,
+    TEXT_ROOM,
     in_rows,
+    in_text,
     mentions,
     names_of,
     page_of,
@@ -25,7 +27,6 @@ from storage.competitions.model import Attendee, Competition
 GUESTS_KEY = "names"
 GUESTS_A_FORM = 20
 
-_TEXT_ROOM = 1800  # of the 2,000 in a message
 _NAME_LENGTHS = 32, 16, 10
 
 
@@ -37,7 +38,7 @@ def table_buttons(night: Competition) -> tuple[Button, ...]:
 
 
 def chart(night: Competition) -> Screen:
-    """The latest round in words, which are in the embed only if the room is too big."""
+    """The latest round in words."""
     seating, names = seating_of(night)
     for longest in _NAME_LENGTHS:
         shown = dict(zip(names, escaped_names(list(names.values()), longest), strict=True))
@@ -47,9 +48,7 @@ def chart(night: Competition) -> Screen:
     heading, words = f"**Round {night.round}: take your seats**", listed(lines, BODY_ROOM, "\n")
     if due_at := next((booking.due_at for booking in night.this_round), None):
         heading += f"\nTime is up {moment(due_at)}, after the hand in play."
-    if length(words) > _TEXT_ROOM:
-        return Screen(text=heading, body=words, rows=(table_buttons(night),))
-    return Screen(text=f"{heading}\n{words}", rows=(table_buttons(night),))
+    return in_text(heading, [words], (table_buttons(night),))
 
 
 def seats_of_party(night: Competition, user_id: int) -> str:
@@ -57,7 +56,7 @@ def seats_of_party(night: Competition, user_id: int) -> str:
     guests = [player for player in night.players if player.host_id == user_id][:GUESTS_A_FORM]
     lines = [f"Round {night.round}. You: {_seat(night, user_id)}"]
     lines += [f"{escaped(guest.name)}: {_seat(night, guest.user_id)}" for guest in guests]
-    return listed(lines, _TEXT_ROOM, "\n") if night.round else "Nobody is seated until round 1."
+    return listed(lines, TEXT_ROOM, "\n") if night.round else "Nobody is seated until round 1."
 
 
 def _seat(night: Competition, user_id: int) -> str:

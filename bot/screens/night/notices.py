@@ -10,6 +10,11 @@ from bot.screens.screen import Button, Screen, Style, button_id
 from euchre.narration import counted
 from storage.competitions.model import Attendee, Competition, RoundPlace
 
+OPENED = (
+    "Check-in is open. To play yourself, tap **Check in** too.\n"
+    "**Start round 1** seats whoever is in, and after the last round `/night close` posts the "
+    "results."
+)
 STOPPED = (
     "Ended at the present score, which counts for tonight only. "
     "A table that had not finished a hand has no result."

@@ -6,11 +6,13 @@ from bot.competitions.scene import NightScene
 from bot.competitions.tournament import match_of
 from bot.fitting import length, listed
 from bot.screens import status
+from bot.screens.league.standings import ranking_rules
 from bot.screens.match.cards import match_state
+from bot.screens.match.reports import report_state
 from bot.screens.match.words import BODY_ROOM, called, names_of, sides_of, table_link, versus
 from bot.screens.names import escaped, escaped_names, escaped_seat_names, seat_names
 from bot.screens.night.in_person import table_buttons
-from bot.screens.night.results import leaderboard
+from bot.screens.night.results import first_placed, leaderboard
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from euchre.narration import counted
 from euchre.seats import SIDES, Score, seats_of
@@ -31,7 +33,7 @@ def overview(scene: NightScene) -> Screen:
     room = _EMBED_ROOM - sum(length(name + value) for name, value in below)
     body, tables = _tables(scene, min(room, BODY_ROOM)) if night.round else (_invitation(night), [])
     return Screen(
-        text=_gist(night),
+        text=_gist(scene),
         title="League night",
         body=body,
         fields=(*tables, *below),
@@ -41,12 +43,13 @@ def overview(scene: NightScene) -> Screen:
     )
 
 
-def _gist(night: Competition) -> str:
+def _gist(scene: NightScene) -> str:
+    night = scene.night
     if not night.round:
-        return "League night: check in"
+        return f"League night: check in to play. {len(scene.expected)} in so far."
     if night.terms.in_person and night.outstanding:
         return f"Round {night.round}. Still out: " + listed(
-            [called(night, booking) for booking in night.outstanding], between="; "
+            [_still_out(night, booking) for booking in night.outstanding], between="; "
         )
     if night.closed:
         return "League night: the last games"
@@ -56,7 +59,16 @@ def _gist(night: Competition) -> str:
         tables, due_at = counted(len(night.bookings), "table"), night.playing[0].due_at
         limit = f". Time is up {status.moment(due_at)}" if due_at else ""
         return f"Round {night.round}: {len(night.playing)} of {tables} playing{limit}"
-    return f"Round {night.round} is over"
+    leaders = listed(first_placed(scene.results)) if scene.results else ""
+    return f"Round {night.round} is over" + (f". In the lead: **{leaders}**" if leaders else "")
+
+
+def _still_out(night: Competition, booking: Booking) -> str:
+    """The table, and why if it has reported."""
+    if not booking.reports:
+        return called(night, booking)
+    report = booking.reports[0]
+    return f"{called(night, booking)} ({'reported' if report.stands_at else report_state(report)})"
 
 
 def _terms(terms: CompetitionTerms) -> str:
@@ -77,7 +89,7 @@ def _invitation(night: Competition) -> str:
     return (
         "Tap **Check in** to play. Each round you get a new partner, and I mention you in your "
         "table's thread. You can come or go between rounds.\n"
-        "A round takes you from a table here that has not started."
+        "If you are waiting for another game to start, I move you when a round does."
     )
 
 
@@ -93,14 +105,17 @@ def _buttons(night: Competition) -> tuple[tuple[Button, ...], ...]:
     start = Button(f"Start round {number}", button_id("night-round", night.id, number, 0))
     if real:
         return at_the_table, (coming, going, guests), (tables, start) if night.round else (start,)
-    return ((coming, going, tables if night.playing or night.unopened else start),)
+    if night.playing or night.unopened:
+        return ((coming, going, tables),)
+    return (coming, going), (tables, start) if night.round else (start,)
 
 
 def _leaders(scene: NightScene) -> list[Field]:
     if not (scene.results and scene.results.rows):
         return []
-    heading = f"Leaderboard, by {scene.results.ranking.measure.value}"
-    return [Field(heading, listed(leaderboard(scene.results), _FIELD_ROOM, "\n"))]
+    rules = f"\n*{ranking_rules(scene.results.ranking)}*"
+    rows = listed(leaderboard(scene.results), _FIELD_ROOM - length(rules), "\n")
+    return [Field("Leaderboard", rows + rules)]
 
 
 def _attendance(scene: NightScene) -> tuple[Field, ...]:

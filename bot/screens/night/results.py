@@ -29,10 +29,9 @@ def results_screen(night: Competition, results: Results, viewer: int | None = No
         )
     names = [row.name for row in results.rows]
     measure = results.ranking.measure
-    winners = [shown(row.name, among=names) for row in results.rows if row.rank == 1]
     mine = results.members.get(viewer or 0)
     return Screen(
-        text=f"The night is won by **{listed(winners)}**.",
+        text=f"The night is won by **{listed(first_placed(results))}**.",
         title=_TITLE,
         body=listed([_entry(row, names, measure) for row in results.rows], BODY_ROOM, "\n"),
         fields=(
@@ -49,6 +48,11 @@ def results_screen(night: Competition, results: Results, viewer: int | None = No
         + ranking_rules(results.ranking),
         colour=Colour.YOUR_TURN,
     )
+
+
+def first_placed(results: Results) -> list[str]:
+    names = [row.name for row in results.rows]
+    return [shown(row.name, among=names) for row in results.rows if row.rank == 1]
 
 
 def leaderboard(results: Results) -> list[str]:

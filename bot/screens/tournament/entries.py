@@ -2,7 +2,7 @@
 
 from bot.competitions.guests import LONGEST_NAME
 from bot.screens.form import ChoiceInput, Form, MemberInput, TextInput
-from bot.screens.match.words import in_rows, names_of, page_of, page_turners
+from bot.screens.match.words import in_rows, in_text, names_of, page_of, page_turners
 from bot.screens.names import escaped, plain
 from bot.screens.screen import Button, Screen, Style, button_id
 from euchre.narration import counted
@@ -70,11 +70,8 @@ def team_list(competition: Competition, page: int, *, organiser: bool) -> Screen
     last_row = page_turners(len(teams), shown, "teams", competition.id)
     if organiser and not competition.round:
         last_row += (Button("Add a team", button_id("team-add", competition.id), Style.GOOD),)
-    return Screen(
-        text=f"{counted(len(teams), 'team')}.",
-        body="\n".join(map(team_line, teams[shown])),
-        rows=(*in_rows(buttons), last_row),
-    )
+    heading = f"{counted(len(teams), 'team')}."
+    return in_text(heading, map(team_line, teams[shown]), (*in_rows(buttons), last_row))
 
 
 def team_card(competition: Competition, team: Team, *, organiser: bool) -> Screen:

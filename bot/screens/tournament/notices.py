@@ -3,15 +3,13 @@
 from bot.competitions.matches import READY_SECONDS, not_ready
 from bot.competitions.tournament import Tournament, WouldUnseat
 from bot.fitting import listed
-from bot.league.scorekeeping import MAX_REASON
-from bot.screens.form import Form, TextInput
+from bot.screens.form import Form
 from bot.screens.match.cards import match_state, stage_of, start_buttons
+from bot.screens.match.reports import reason_input
 from bot.screens.match.words import called, mentions, versus
 from bot.screens.screen import Button, Screen, Style, button_id
 from bot.screens.status import moment
 from storage.competitions.model import Booking, Competition
-
-REASON_KEY = "reason"
 
 _LIST_ROOM = 1400  # of the 2,000 in a message
 
@@ -21,7 +19,7 @@ def _to_players(tournament: Tournament, booking: Booking, words: str) -> Screen:
     what = f"**{called(competition, booking)}** · {versus(competition, booking)}"
     return Screen(
         text=f"{what} · {stage_of(tournament, booking)}\n{mentions(told)} {words}",
-        rows=(start_buttons(competition, booking),),
+        rows=() if tournament.match(booking).over else (start_buttons(competition, booking),),
         pings=told,
     )
 
@@ -31,6 +29,13 @@ def up_next(tournament: Tournament, booking: Booking) -> Screen:
     state = match_state(tournament.competition, booking, tournament.match(booking))
     what = f"game {booking.next_game} is next" if booking.games else "this is your next match"
     return _to_players(tournament, booking, f"{what}. {state}.")
+
+
+def forfeit_notice(tournament: Tournament, booking: Booking) -> Screen:
+    """When an organiser gives a forfeit, or takes one back."""
+    state = match_state(tournament.competition, booking, tournament.match(booking))
+    what = "has called off this match" if booking.forfeits else "has taken the forfeit back"
+    return _to_players(tournament, booking, f"an organiser {what}. {state}.")
 
 
 def reminder(tournament: Tournament, booking: Booking) -> Screen:
@@ -70,8 +75,7 @@ def unseating_question(unseating: WouldUnseat, go_on: str, note: str = "") -> Sc
 
 
 def reason_form(route: str) -> Form:
-    reason = TextInput(REASON_KEY, "The reason, once more", MAX_REASON, "Everyone can read this.")
-    return Form("Change the result and redraw", route, (reason,))
+    return Form("Change the result and redraw", route, (reason_input("The reason, once more"),))
 
 
 def closing_question(tournament: Tournament) -> Screen:

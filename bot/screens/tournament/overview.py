@@ -6,7 +6,7 @@ from bot.fitting import fitting, listed
 from bot.pictures.bracket import bracket_lines
 from bot.screens.league.words import page_buttons
 from bot.screens.match.cards import match_state
-from bot.screens.match.words import BODY_ROOM, called, versus
+from bot.screens.match.words import BODY_ROOM, called, in_text, versus
 from bot.screens.names import escaped_names
 from bot.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.screens.tournament.entries import team_line
@@ -58,7 +58,7 @@ def overview(tournament: Tournament) -> Screen:
         title="Tournament results" if competition.closed else "Tournament",
         body=listed(_table_rows(tournament), _TABLE_ROOM, "\n"),
         fields=(*_bracket_fields(tournament), *next_up),
-        footer=_terms(competition) + (f"\n{TEAM_RANKING_RULES}" if draw.table else ""),
+        footer=_terms(competition) + (f".\n{TEAM_RANKING_RULES}" if draw.table else ""),
         colour=Colour.FELT if playing else Colour.YOUR_TURN,
         rows=(playing, (matches, _teams_button(competition), everything)),
     )
@@ -71,12 +71,10 @@ def full_draw(tournament: Tournament, page: int) -> Screen:
         entries += [f"**{name}**\n{lines[0]}", *lines[1:]]
     pages = max(1, -(-len(entries) // _ENTRIES_A_PAGE))
     page = max(0, min(page, pages - 1))
-    return Screen(
-        text=_gist(tournament),
-        body="\n".join(entries[page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]),
-        footer=TEAM_RANKING_RULES if tournament.draw.table else "",
-        rows=page_buttons(page, pages, "tournament-draw", tournament.competition.id),
-    )
+    shown = entries[page * _ENTRIES_A_PAGE :][:_ENTRIES_A_PAGE]
+    rules = [f"-# {TEAM_RANKING_RULES}"] if tournament.draw.table else []
+    turners = page_buttons(page, pages, "tournament-draw", tournament.competition.id)
+    return in_text(_gist(tournament), [*shown, *rules], turners)
 
 
 def _teams_button(competition: Competition) -> Button:
@@ -91,14 +89,27 @@ def _names(tournament: Tournament) -> dict[int, str]:
 def _gist(tournament: Tournament) -> str:
     draw, names = tournament.draw, _names(tournament)
     if draw.over and draw.champions:
-        return f"🏆 Champions: **{listed([names[team] for team in draw.champions])}**"
+        champions = f"🏆 Champions: **{listed([names[team] for team in draw.champions])}**"
+        ending = "\nAn organiser's `/tournament close` posts the results."
+        return champions if tournament.competition.closed else champions + ending
     if draw.over or tournament.competition.closed:
         return "The tournament has ended without champions."
     unplayed = tournament.unplayed
-    stage = f"{tournament.stage(unplayed[0])}: " if unplayed else ""
-    return (
-        f"Tournament · {stage}{len(draw.matches) - len(unplayed)} played, {len(unplayed)} to play."
-    )
+    stage = f" · {tournament.stage(unplayed[0])}" if unplayed else ""
+    played = len(draw.matches) - len(unplayed)
+    lines = [f"Tournament{stage}", f"Matches drawn: {played} played, {len(unplayed)} to play."]
+    if unplayed and not unplayed[0].knockout:
+        if leaders := [names[row.team] for row in draw.table if row.rank == 1 and row.match_points]:
+            lines.append(f"Top of the table: **{listed(leaders)}**")
+        if resting := _without_a_match(tournament.competition, unplayed[0].round):
+            lines.append(f"Bye this round: {listed([names[team] for team in resting])}")
+    return "\n".join(lines)
+
+
+def _without_a_match(competition: Competition, number: int) -> list[int]:
+    """The teams that sit out a round of the round robin."""
+    drawn = {team for b in competition.bookings if b.round == number for team in b.teams or ()}
+    return [team.id for team in competition.teams if team.id not in drawn and not team.withdrawn]
 
 
 def _table_rows(tournament: Tournament) -> list[str]:
