@@ -1,6 +1,7 @@
 """A league night at the club, seen as its members see it."""
 
 import re
+from functools import partial
 
 import discord
 from simcord.backend.models import Overwrite
@@ -9,6 +10,8 @@ from simcord.enums import OverwriteType
 from bot.competitions import lifecycle
 from bot.delivery.competition_delivery import EDIT_SECONDS
 from bot.demo.simulator import words_of
+from bot.tables.moves import by_person
+from euchre.players import simple
 from storage.competitions.terms import CompetitionKind
 from tests.support.club import text
 
@@ -17,6 +20,15 @@ NAMES = ("Eun", "Farid", "Gita", "Hugo", "Ines", "Jomo", "Kira", "Luis", "Mei", 
 
 def mentioned(message):
     return [int(user_id) for user_id in re.findall(r"<@(\d+)>", message.content)]
+
+
+def played_on(table, until):
+    """As Simple would play, for as long as it is a person's turn."""
+    while (sitter := table.on_turn) and not until(table):
+        action = simple.choose(table.game.seat_view(sitter.seat))
+        tap = {"interaction_id": table.last_interaction_id, "decision": table.decision}
+        table = by_person(table, sitter.user_id, action, **tap)
+    return table
 
 
 class Evening:
@@ -70,15 +82,27 @@ class Evening:
     async def tables(self, number):
         return [await self.club.table(thread) for thread in self.threads(number)]
 
-    async def play(self, thread, **options):
-        """With hands in words, since drawing them would be most of a test's time."""
-        for member in self.club.members:
-            await self.club.services.people.change(member.id, full_text=True)
-        return await self.club.play(self.club.by_dm_command, channel=thread, **options)
+    async def play(self, thread, how=None, until=lambda _: False):
+        """With hands in words, and unless told `how`, each run of people's moves in one change.
+
+        Drawing hands and showing every move would be most of a test's time. A test of who made
+        each move needs a `how`, since a change is stored as one person's.
+        """
+        club, table = self.club, await self.club.table(thread)
+        for sitter in table.sitters:
+            await club.services.people.change(sitter.user_id, full_text=True)
+
+        async def at_once(*_):
+            with club.env._bot_scope():
+                await club.tables.change(table.id, partial(played_on, until=until))
+            await club.env.settle()
+
+        return await club.play(how or at_once, channel=thread, until=until)
 
     async def play_round(self, number):
         for thread in self.threads(number):
-            await self.play(thread)
+            if await self.club.table(thread):
+                await self.play(thread)
         await self.catch_up()
 
     async def end_round(self, number):

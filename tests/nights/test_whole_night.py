@@ -58,8 +58,10 @@ async def test_a_three_round_night_adds_up_to_what_was_played(club):
 
     await evening.organise("round")
     leaver = evening.called(evening.threads(2)[0])[0]
-    await evening.play(evening.threads(2)[0], until=lambda table: table.decision > 9)
+    interrupted = evening.threads(2)[0]
+    await evening.play(interrupted, club.by_dm_command, until=lambda table: table.decision > 9)
     await club.restart(down_for=600)
+    await evening.play(interrupted, club.by_dm_command)
     await evening.play_round(2)
     await club.tap(leaver, evening.overview(), "Drop out")
 

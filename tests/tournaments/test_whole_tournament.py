@@ -78,10 +78,11 @@ async def test_a_round_robin_leads_to_a_best_of_three_final_at_the_bots_tables(d
         while max(won.values()) < 2:
             assert "Champions" not in cup.shown()
             thread = await cup.get_ready("Aces", "Bowers")
-            if not any(won.values()):
-                await cup.play(thread, until=lambda table: table.decision > 9)
+            how = None if any(won.values()) else club.by_dm_command
+            if how:
+                await cup.play(thread, how=how, until=lambda table: table.decision > 9)
                 await cup.crash(down_for=600)
-            table = await cup.play(thread)
+            table = await cup.play(thread, how=how)
             assert [s.user_id for s in table.starters[::2]] == [m.id for m in cup.teams["Aces"]]
             first, second = table.game.score
             assert first != second
