@@ -11,7 +11,8 @@ async def closed_night(club):
     evening = Evening(club, 4)
     await evening.open()
     await evening.organise("round")
-    await evening.play_round(1)
+    await evening.play(*evening.threads(1), club.by_dm_command)
+    await evening.catch_up()
     await evening.organise("close")
     assert not evening.results()
     return evening

@@ -50,7 +50,7 @@ async def play(club):
     evening = Evening(club, 4)
     await evening.open()
     await evening.organise("round")
-    await evening.play(*evening.threads(1))
+    await evening.play(*evening.threads(1), club.by_dm_command)
     await club.seat()
     await club.play(until=lambda table: len(table.game.hand.public.trick) == 2)
     await club.wait(60)
