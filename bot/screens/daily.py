@@ -33,8 +33,8 @@ def result_page(result: DailyResult) -> Screen:
     loss, won = result.loss, sum(points for points in mine.points if points > 0)
     total = sum(mine.points)
     return Screen(
-        text=f"Your {won}–{won - total} scores **{_signed(total)}**. In your seat the expert "
-        f"scored **{_signed(sum(result.expert))}**. {_standing(mine, scores)}",
+        text=f"You finished {won}–{won - total}, which scores **{_signed(total)}**. In your seat "
+        f"the expert scored **{_signed(sum(result.expert))}**. {_standing(mine, scores)}",
         title=_title(daily),
         body="\n".join(
             [

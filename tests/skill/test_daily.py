@@ -142,7 +142,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     assert "**0.00** in all: bidding 0.00, play 0.00" in result and "🔥 1 day" in result
     (ours, theirs), total = second.game.score, sum(points(second))
     assert total < sum(points(first))
-    assert f"Your {ours}–{theirs} scores **{total:+}**" in await club.say(barbara, "daily")
+    assert f"{ours}–{theirs}, which scores **{total:+}**" in await club.say(barbara, "daily")
     assert "Not judged yet" in await club.say(chi, "daily")
     assert "No ranked games" in await club.say(adi, "standings")
     assert not (await skill.with_hints(club.db, adi.id)).hands
