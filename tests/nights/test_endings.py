@@ -6,7 +6,7 @@ from storage import tables
 from storage.league import results
 from storage.model import Status
 from tests.support.club import text
-from tests.support.forms import reply
+from tests.support.forms import reply, send
 
 
 async def test_the_organiser_ends_a_slow_table_at_its_score_for_the_night_only(club, night_for):
@@ -47,3 +47,21 @@ async def test_a_timed_round_ends_after_the_hand_in_play(club, night_for):
     table = await evening.play(thread)
     assert (table.status, table.game.hands_played, table.ranked) == (Status.FINISHED, 1, False)
     assert (await tables.load(club.db, table.id)).game == table.game
+
+
+async def test_between_rounds_the_leaders_are_named_and_a_score_can_be_corrected(club, night_for):
+    evening, organiser = await night_for(4), club.organiser
+    assert "4 in so far" in evening.overview().content
+    await evening.organise("round")
+    await evening.play_round(1)
+    seated = [member.name for member in evening.called(*evening.threads(1))]
+    tables = reply(await club.tap(organiser, evening.overview(), "Tables"))
+    card = reply(await club.tap(organiser, tables, "Table 1"))
+    for score, words in (("9", "0"), "cannot be 9–0"), (("0", "4"), "Misheard"):
+        form = await club.tap(organiser, card, "Correct game")
+        sent = await send(organiser, form, first=score[0], second=score[1], reason="Misheard")
+        assert words in text(sent)
+    await evening.catch_up()
+    gist = evening.overview().content
+    assert gist.startswith("Round 1 is over. In the lead: ")
+    assert [name in gist for name in seated] == [False, False, True, True]
