@@ -86,7 +86,7 @@ class Evening:
         """With hands in words, and unless told `how`, each run of people's moves in one change.
 
         Drawing hands and showing every move would be most of a test's time. A test of who made
-        each move needs a `how`, since a change is stored as one person's.
+        each move needs a `how`, since moves without an interaction are stored as the bot's.
         """
         club, table = self.club, await self.club.table(thread)
         for sitter in table.sitters:
