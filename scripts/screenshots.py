@@ -18,11 +18,18 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.pictures.cards import emoji_images
 from bot.screens.hand import to_act
+from euchre.actions import Order
 from tests.nights.evening import Evening
 from tests.support.club import open_club
+from tests.support.games import stacked
 
 WIDTHS = {"phone": 390, "desktop": 900}
-IN_README = ("hand-phone", "channel-phone")
+IN_README = {f"{name}-phone" for name in ("bidding", "hand", "channel", "loner", "hand-over")}
+# Barbara makes hearts, and then Chi-Chih has a loner.
+DEALS = (
+    stacked("9s Ts Qs Ks 9c/Jh Ah Kh As Tc/Jd Td Qd Kd Ad/Js Jc Qc Kc Ac", "9h"),
+    stacked("9d Td Qd Kd Ad/9s Ts Qs Ks 9c/Jh Jd Ah Kh Qh/Js Jc Qc Kc Ac", "9h", dealer=1),
+)
 
 
 class Camera:
@@ -64,13 +71,19 @@ async def game(club, camera):
     bidder = acting(await club.table())
     await camera.take("bidding", club.hand(bidder), bidder)
 
-    def mid_hand(table):
-        hand = table.game.hand.public
-        return (len(table.game.hands), len(hand.tricks), len(hand.trick)) == (6, 1, 2)
+    def mid_trick(table):
+        return len(table.game.hand.public.trick) == 2
 
-    player = acting(await club.play(until=mid_hand))
+    await club.play(until=lambda table: table.game.hand.public.tricks)
+    player = acting(await club.play(until=mid_trick))
     await camera.take("hand", club.hand(player), player)
     await camera.take("channel", club.board(), adi)
+    loner = acting(await club.play(until=lambda table: len(table.game.hands) == 2))
+    await club.by_dm_command(loner, Order(alone=True))
+    await club.play(until=lambda table: len(table.game.hand.public.tricks) == 1)
+    await camera.take("loner", club.hand(club.members[1]), club.members[1])
+    await club.play(until=lambda table: table.game.turn is None)
+    await camera.take("hand-over", club.hand(loner), loner)
     await club.play()
     await camera.take("game-over", club.board(), adi)
     for command in ("standings", "stats", "review", "help"):
@@ -87,7 +100,7 @@ async def night(club, camera):
 
 async def main(folder, wanted):
     with TemporaryDirectory() as scratch:
-        async with open_club(f"sqlite:///{scratch}/euchre.db", seed=3, emojis=True) as club:
+        async with open_club(f"sqlite:///{scratch}/euchre.db", shuffles=DEALS, emojis=True) as club:
             club.env.backend.bot_user.name = club.env.backend.bot_user.global_name = "Euchre"
             camera = Camera(club, folder, wanted)
             await game(club, camera)

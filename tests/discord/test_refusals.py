@@ -149,7 +149,11 @@ async def test_a_bid_out_of_turn_has_its_own_switch(stacked_club):
 async def test_text_that_is_unclear_or_overlong_is_answered(hearts_led):
     club = await hearts_led()
     chi, before = club.members[2], await club.table()
-    for typed, reply in (("king", "Do you mean"), ("gg", "not understand"), ("x" * 999, "long")):
+    for typed, reply in (
+        ("king", "Do you mean"),
+        ("lovely weather", "not understand"),
+        ("x" * 999, "long"),
+    ):
         await chi.user.send_dm(typed)
         assert reply in club.dms(chi)[-1].content
     assert await club.table() == before

@@ -35,7 +35,7 @@ async def test_a_whole_game_costs_about_one_counted_request_a_move(discord, chan
     await party.sit()
     await party.finish()
     await discord.quiet()
-    assert all(move.confirmation for move in party.moves)
+    await discord.until(lambda: all(move.confirmation for move in party.moves))
     assert not refused(discord)
     (updates,) = party.boards.values()
     # The board skips steps when play is this fast. With people it shows each, so charge for that.
@@ -50,7 +50,7 @@ async def test_slash_commands_alone_play_a_game_against_computers(discord, chann
     await party.sit(points=2)
     await party.finish()
     assert len(party.endings) == 1
-    assert all(move.confirmation for move in party.moves)
+    await discord.until(lambda: all(move.confirmation for move in party.moves))
     assert not refused(discord)
 
 
@@ -65,7 +65,7 @@ async def test_sigterm_ends_it_cleanly_and_the_game_goes_on_afterwards(discord, 
     assert not bot.database.with_name(f"{bot.database.name}-wal").exists()
     await bot.start()
     await party.finish()
-    assert all(move.confirmation for move in party.moves)
+    await discord.until(lambda: all(move.confirmation for move in party.moves))
     assert sum(request.method == "PUT" for request in discord.requests) == 1
 
 

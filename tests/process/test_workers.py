@@ -42,4 +42,4 @@ async def test_a_table_goes_on_while_its_workers_are_frozen(tmp_path):
             finally:
                 for pid in frozen:
                     os.kill(pid, signal.SIGCONT)
-            assert all(move.confirmation for move in moves)
+            await discord.until(lambda: all(move.confirmation for move in moves))
