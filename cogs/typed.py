@@ -35,6 +35,7 @@ _REMARKS = {
     Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. The "
     "left bower counts as trump, and not as its own suit.",
     Phrase.UNDO: "A move cannot be taken back.",
+    Phrase.DAILY: "`/daily` plays today's deals.",
     Phrase.CHAT: "🙂",
     Phrase.AGAIN: "Once a game is over, **Rematch** on its last message plays again.",
 }

@@ -46,7 +46,7 @@ class Motion(StrEnum):
     END = "end"
 
 
-class Occasion(StrEnum):
+class NoticeReason(StrEnum):
     """Why some of a table's people are mentioned in its channel."""
 
     ASKED = "asked"  # seats are held for them
@@ -124,7 +124,7 @@ class TableFacts:
     deals_at: int = 4  # how many people start the game. Computers take the other seats
     held: tuple[HeldSeat, ...] = ()
     queue: tuple[Person, ...] = ()  # for the next game
-    notice: Occasion | None = None  # of the latest mention in the channel
+    notice: NoticeReason | None = None  # of the latest mention in the channel
     notices: int = 0  # how many there have been
 
     status: Status = Status.LOBBY
@@ -195,7 +195,7 @@ class TableFacts:
                 return sitter
         return None
 
-    def with_notice(self, occasion: Occasion) -> Self:
+    def with_notice(self, occasion: NoticeReason) -> Self:
         return replace(self, notice=occasion, notices=self.notices + 1)
 
     def held_for(self, user_id: int) -> HeldSeat | None:

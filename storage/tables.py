@@ -16,7 +16,7 @@ from euchre.seats import SEATS, Seat
 from storage import dailies, seats
 from storage.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.endings import cut_short, played_off
-from storage.model import Motion, Occasion, Presence, Reason, Status, Table
+from storage.model import Motion, NoticeReason, Presence, Reason, Status, Table
 from storage.reports import report_of
 
 _FIXED = (
@@ -261,7 +261,7 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
         "status": status,
         "reason": row["reason"] and Reason(row["reason"]),
         "motion": row["motion"] and Motion(row["motion"]),
-        "notice": row["notice"] and Occasion(row["notice"]),
+        "notice": row["notice"] and NoticeReason(row["notice"]),
     }
     return Table(
         id=row["id"],

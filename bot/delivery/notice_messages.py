@@ -10,7 +10,7 @@ from bot.delivery.table_state import BOARD
 from bot.screens.notices import invitation_dm, table_notice
 from bot.screens.pages import public_page
 from storage import seats
-from storage.model import Occasion
+from storage.model import NoticeReason
 from storage.posts import DM_CLOSED
 from storage.preferences import Notify
 
@@ -38,7 +38,7 @@ class TableNotice(TableMessage):
 
     async def _alerts(self, user_id: int) -> bool:
         parts, table = self._state.parts, self._state.table
-        if table.notice is Occasion.ASKED:
+        if table.notice is NoticeReason.ASKED:
             return True
         if table.can_wait and await seats.in_quick_game(parts.tables.db, user_id):
             return False

@@ -46,6 +46,7 @@ class Phrase(Enum):
         "nice( one)?",
         "ok(ay)?",
     )
+    DAILY = ("(the |todays )?(daily( deals)?|deals)",)
     AGAIN = ("(play )?again", "rematch", "another( game)?")
     TEXT = ("(full |plain )?text( only)?", "no pictures?")
     PICTURES = ("pictures?( on)?",)

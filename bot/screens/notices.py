@@ -13,11 +13,11 @@ from bot.tables.deadlines import seats_held_until
 from bot.tables.seating import free_seats
 from euchre.narration import counted
 from euchre.seats import side_of
-from storage.model import Occasion, Presence, TableFacts
+from storage.model import NoticeReason, Presence, TableFacts
 
 
 class _Call(NamedTuple):
-    occasion: Occasion
+    occasion: NoticeReason
     people: list[int]
     words: str
     buttons: tuple[Button, ...] = ()
@@ -79,21 +79,21 @@ def ways_to_wait(table: TableFacts, user_id: int, *, threads: bool) -> tuple[But
 
 def _in_lobby(table: PublicTable) -> Iterator[_Call]:
     if not table.live:
-        if table.notice is Occasion.CLOSED:
+        if table.notice is NoticeReason.CLOSED:
             everyone = [sitter.user_id for sitter in table.sitters]
             words = f"your table has closed. {status.interruption(table)}"
-            yield _Call(Occasion.CLOSED, everyone, words, (PLAY,))
+            yield _Call(NoticeReason.CLOSED, everyone, words, (PLAY,))
         return
-    if table.notice is Occasion.DECLINED and free_seats(table):
+    if table.notice is NoticeReason.DECLINED and free_seats(table):
         hosts = [sitter.user_id for sitter in table.sitters if sitter.host]
         words = "someone cannot make it, so their seat is free."
-        yield _Call(Occasion.DECLINED, hosts, words, filling_buttons(table))
+        yield _Call(NoticeReason.DECLINED, hosts, words, filling_buttons(table))
     asked = [each.person.id for each in table.held if each.notice]
-    yield _Call(Occasion.ASKED, asked, _invitation(table), _answers(table))
+    yield _Call(NoticeReason.ASKED, asked, _invitation(table), _answers(table))
     undecided = [sitter.user_id for sitter in table.sitters if not sitter.agreed]
     terms = "; ".join(terms_in_words(table))
     words = f"the rules have changed, and the deal waits for your OK.\n{terms}"
-    yield _Call(Occasion.NEW_TERMS, undecided, words, ok_button(table))
+    yield _Call(NoticeReason.NEW_TERMS, undecided, words, ok_button(table))
 
 
 def _in_play(table: PublicTable, faces: Faces) -> Iterator[_Call]:
@@ -102,18 +102,18 @@ def _in_play(table: PublicTable, faces: Faces) -> Iterator[_Call]:
         return
     seated = [sitter for sitter in table.sitters if sitter.seated]
     hand = button_id("hand", table.id, 0)
-    if table.notice is Occasion.DEALT and not (table.hands_played or table.view.hand.contract):
+    if table.notice is NoticeReason.DEALT and not (table.hands_played or table.view.hand.contract):
         button = Button("My hand", hand, Style.PRIMARY)
         words = "your table is full, and the cards are dealt."
-        yield _Call(Occasion.DEALT, [s.user_id for s in seated], words, (button,))
+        yield _Call(NoticeReason.DEALT, [s.user_id for s in seated], words, (button,))
     if table.slow:
         away = [s.user_id for s in seated if s.presence is Presence.AWAY]
         words = "you ran out of time, so a stand-in is playing your cards."
-        yield _Call(Occasion.TIMED_OUT, away, words, (Button("I'm back", hand, Style.GOOD),))
+        yield _Call(NoticeReason.TIMED_OUT, away, words, (Button("I'm back", hand, Style.GOOD),))
     if table.slow and table.motion:
         deciding = [s.user_id for s in seated if side_of(s.seat) != table.motion_side]
         [words] = status.motion_lines(table, status.narrator(table, faces))
-        yield _Call(Occasion.MOTION, deciding, words, status.table_buttons(table))
+        yield _Call(NoticeReason.MOTION, deciding, words, status.table_buttons(table))
 
 
 def _invitation(table: PublicTable) -> str:

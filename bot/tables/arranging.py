@@ -10,7 +10,7 @@ from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat, partner_of
-from storage.model import Occasion, Person, Table, TableFacts
+from storage.model import NoticeReason, Person, Table, TableFacts
 from storage.preferences import ServerSettings
 
 
@@ -94,7 +94,7 @@ def change_terms(table: Table, user_id: int, terms: ServerSettings, *, casual: b
     # One mention does for a run of changes.
     told = all(sitter.agreed == (sitter.user_id == user_id) for sitter in table.sitters)
     table = replace(table, sitters=sitters)
-    return table if told else table.with_notice(Occasion.NEW_TERMS)
+    return table if told else table.with_notice(NoticeReason.NEW_TERMS)
 
 
 def terms_digest(table: TableFacts, rules: HouseRules) -> int:

@@ -1,7 +1,7 @@
 """Which changes to a table call for a mention in its channel, beyond those that people ask for."""
 
 from bot.runtime.timing import MINUTE
-from storage.model import Occasion, Presence, Reason, Status, Table
+from storage.model import NoticeReason, Presence, Reason, Status, Table
 
 
 def with_due_notice(before: Table, table: Table, now: float) -> Table:
@@ -9,18 +9,20 @@ def with_due_notice(before: Table, table: Table, now: float) -> Table:
     return table.with_notice(occasion) if occasion else table
 
 
-def _occasion(before: Table, table: Table, now: float) -> Occasion | None:
+def _occasion(before: Table, table: Table, now: float) -> NoticeReason | None:
     company = len(table.sitters) > 1
     if before.status is Status.LOBBY and table.status is Status.PLAYING:
         # Those who have only just sat down are still looking.
-        return Occasion.DEALT if company and now > table.opened_at + MINUTE else None
+        return NoticeReason.DEALT if company and now > table.opened_at + MINUTE else None
     if before.status is Status.LOBBY and not table.live:
         unasked = table.reason in (Reason.IDLE, Reason.ORGANISER)
-        return Occasion.CLOSED if unasked or (company and table.reason is Reason.AGREED) else None
+        return (
+            NoticeReason.CLOSED if unasked or (company and table.reason is Reason.AGREED) else None
+        )
     if table.slow and table.live and _away(table) - _away(before):
-        return Occasion.TIMED_OUT
+        return NoticeReason.TIMED_OUT
     if table.slow and table.motion and table.motion is not before.motion:
-        return Occasion.MOTION
+        return NoticeReason.MOTION
     return None
 
 

@@ -9,7 +9,7 @@ from bot.tables.terms import new_table, terms_of
 from bot.tables.waiting import LONGEST_QUEUE
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, SIDES, Seat, Side, side_of
-from storage.model import HeldSeat, Occasion, Person, Presence, Status, Table, TableFacts
+from storage.model import HeldSeat, NoticeReason, Person, Presence, Status, Table, TableFacts
 
 # North stays, so that three switches give everyone each partner once.
 _SWITCHED = (0, 2, 3, 1)
@@ -76,7 +76,7 @@ def next_table(last: Table, choice: NextGame, asker_id: int, earlier: list[bool]
     )
     if choice is NextGame.SAME and not any(earlier):
         table = with_series_of(last, table)
-    return table if earlier else table.with_notice(Occasion.ASKED)
+    return table if earlier else table.with_notice(NoticeReason.ASKED)
 
 
 def sit(table: Table, person: Person, last: Table) -> Table:
@@ -89,7 +89,7 @@ def sit(table: Table, person: Person, last: Table) -> Table:
     same = (terms_of(table), table.casual) == (terms_of(last), last.casual)
     agreed = same or table.follows != last.id or table.status is not Status.LOBBY
     table = seating.sit(table, person, was.seat if was and old_seat_free else None, agreed=agreed)
-    return table if agreed else table.with_notice(Occasion.NEW_TERMS)
+    return table if agreed else table.with_notice(NoticeReason.NEW_TERMS)
 
 
 def _winners_stay(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.tables import seating
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, partner_of
-from storage.model import HeldSeat, Occasion, Person, Status, Table
+from storage.model import HeldSeat, NoticeReason, Person, Status, Table
 
 LONGEST_QUEUE = 8
 
@@ -32,7 +32,7 @@ def invite(table: Table, sender_id: int, people: Sequence[Person]) -> Table:
 def _ask(table: Table, seats: Sequence[HeldSeat]) -> Table:
     for each in seats:
         table = seating.stop_waiting(table, each.person.id)
-    table = table.with_notice(Occasion.ASKED)
+    table = table.with_notice(NoticeReason.ASKED)
     asked = (each._replace(notice=table.notices) for each in seats)
     return replace(table, held=(*table.held, *asked))
 
@@ -46,7 +46,7 @@ def accept(table: Table, person: Person) -> Table:
 def decline(table: Table, user_id: int) -> Table:
     if not (table.live and table.held_for(user_id)):
         raise StaleInvitation
-    return seating.stop_waiting(table, user_id).with_notice(Occasion.DECLINED)
+    return seating.stop_waiting(table, user_id).with_notice(NoticeReason.DECLINED)
 
 
 def join_queue(table: Table, person: Person) -> Table:
