@@ -97,7 +97,7 @@ def _gist(tournament: Tournament) -> str:
     unplayed = tournament.unplayed
     stage = f" · {tournament.stage(unplayed[0])}" if unplayed else ""
     played = len(draw.matches) - len(unplayed)
-    lines = [f"Tournament{stage}", f"Matches drawn: {played} played, {len(unplayed)} to play."]
+    lines = [f"Tournament{stage}", f"Matches: {played} played, {len(unplayed)} to play."]
     if unplayed and not unplayed[0].knockout:
         if leaders := [names[row.team] for row in draw.table if row.rank == 1 and row.match_points]:
             lines.append(f"Top of the table: **{listed(leaders)}**")
