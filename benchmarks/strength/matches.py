@@ -22,11 +22,11 @@ class Match(NamedTuple):
 
 
 MATCHES = {
-    "simple": Match("club", "simple", 20_000, 920_001, 0.85),
-    "club": Match("expert", "club", 3_000, 920_002, 0.10),
-    "pimc": Match("expert", "pimc", 2_200, 920_003, 0.20),
+    "simple": Match("club", "simple", 5_000, 920_001, 0.85),
+    "club": Match("expert", "club", 2_000, 920_002, 0.10),
+    "pimc": Match("expert", "pimc", 3_000, 920_003, 0.20),
     "ismcts": Match("expert", "ismcts", 500, 920_004, 0.30),
-    "release": Match("expert", "release", 1_500, 920_008, 0.04),
+    "release": Match("expert", "release", 2_500, 920_008, 0.04),
 }
 
 
