@@ -121,8 +121,8 @@ async def reply(discord, interaction):
 
 
 def check_told_once(party):
-    """The channel has a lobby, a message for each hand, and a result: one of each."""
-    posts = [message for message in party.channel.history() if not message.mentions]
+    """After any hello, the channel has one lobby, one message for each hand, and one result."""
+    posts = [m for m in party.channel.history() if not (m.mentions or "Hello!" in m.text)]
     hands = Counter(re.search(r"Hand \d+", message.text)[0] for message in posts[1:-1])
     assert hands == {f"Hand {number}": 1 for number in range(1, len(posts) - 1)} and hands
     assert [message for message in posts if message.buttons(REMATCH)] == posts[-1:]
