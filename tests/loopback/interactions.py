@@ -11,11 +11,12 @@ from tests.loopback.posts import EPHEMERAL, LOADING, Via
 from tests.loopback.routes import Routes, found
 from tests.loopback.sizes import FILE_BYTES, check_choices
 
-COMMAND, COMPONENT, AUTOCOMPLETE = 2, 3, 4
-REPLY, THINK, ACKNOWLEDGE, UPDATE, CHOICES = 4, 5, 6, 7, 8
+COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
+REPLY, THINK, ACKNOWLEDGE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
 ANSWERS = {
-    COMMAND: (REPLY, THINK),
-    COMPONENT: (REPLY, THINK, ACKNOWLEDGE, UPDATE),
+    COMMAND: (REPLY, THINK, FORM),
+    COMPONENT: (REPLY, THINK, ACKNOWLEDGE, UPDATE, FORM),
+    SUBMISSION: (REPLY, THINK, ACKNOWLEDGE, UPDATE),
     AUTOCOMPLETE: (CHOICES,),
 }
 TOKEN_PREFIX = "interaction-token-"
@@ -45,7 +46,7 @@ class Interaction:
         self.showings = []  # each time that its token filled or changed the original response
         self.answer_type = None
         self.message = None  # the original response
-        self.choices = None
+        self.choices = self.form = None
         self.follow_ups = []
         self._arrival = asyncio.Event()
 
@@ -110,6 +111,8 @@ def answer(discord, call, interaction_id, token):
     if kind == CHOICES:
         check_choices(data["choices"])
         interaction.choices = data["choices"]
+    elif kind == FORM:
+        interaction.form = data
     elif kind == REPLY:
         interaction.message = _post(discord, interaction, data, call.files, Via.RESPONSE)
     elif kind == THINK:

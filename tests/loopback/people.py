@@ -1,12 +1,14 @@
 """A person at a Discord client, who can do only what the client would let them."""
 
+from collections import defaultdict
+
 from tests.loopback import messages
 from tests.loopback.contents import BUTTON
-from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from tests.loopback.world import EVERYONE, Permission, User
+from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
+from tests.loopback.world import EVERYONE, Channel, Permission, User
 
-SUBCOMMAND, GROUP, MEMBER = 1, 2, 6
-OPTION_TYPES = {3: str, 4: int, 5: bool, MEMBER: User, 10: float}
+SUBCOMMAND, GROUP, MEMBER, CHANNEL = 1, 2, 6, 7
+OPTION_TYPES = {3: str, 4: int, 5: bool, MEMBER: User, CHANNEL: Channel, 10: float}
 
 
 class Person(User):
@@ -44,6 +46,18 @@ class Person(User):
         data = {"component_type": BUTTON, "custom_id": custom_id}
         return self._interact(COMPONENT, message.channel, data, message)
 
+    def submit(self, opening, /, **values):
+        """Send in the form that answered `opening`. A value is text, or a member who is picked."""
+        inputs = {each["component"]["custom_id"]: each for each in opening.form["components"]}
+        needed = {key for key, each in inputs.items() if each["component"].get("required")}
+        assert needed <= values.keys() <= inputs.keys(), f"the form has {list(inputs)}"
+        data = {
+            "custom_id": opening.form["custom_id"],
+            "components": [_entered(inputs[key], value) for key, value in values.items()],
+            **_resolved(opening.channel, values),
+        }
+        return self._interact(SUBMISSION, opening.channel, data, opening.source)
+
     def _check_present(self, channel):
         assert channel is self.dm or channel.guild in self.guilds, f"{self.name} is not there"
         assert not self.timed_out(channel.guild), f"{self.name} is timed out"
@@ -77,13 +91,25 @@ class Person(User):
         level["options"] = [
             _filled(_option(node, key), value, key == typing) for key, value in values.items()
         ]
-        if named := [value for value in values.values() if isinstance(value, User)]:
-            data["resolved"] = {"users": {str(user.id): user.payload() for user in named}}
+        return data | _resolved(channel, values)
+
+
+def _resolved(channel, values):
+    resolved = defaultdict(dict)
+    for value in values.values():
+        if isinstance(value, Channel):
+            resolved["channels"][str(value.id)] = value.payload() | {"permissions": "0"}
+        elif isinstance(value, User):
+            resolved["users"][str(value.id)] = value.payload()
             if channel.guild:
-                data["resolved"]["members"] = {
-                    str(u.id): u.member_payload(channel.guild) for u in named
-                }
-        return data
+                resolved["members"][str(value.id)] = value.member_payload(channel.guild)
+    return {"resolved": resolved} if resolved else {}
+
+
+def _entered(label, value):
+    control = {key: label["component"][key] for key in ("type", "custom_id")}
+    control |= {"values": [str(value.id)]} if isinstance(value, User) else {"value": value}
+    return {"type": label["type"], "component": control}
 
 
 def _option(node, name):
@@ -103,4 +129,5 @@ def _filled(option, value, focused):
     if isinstance(value, int | float):
         low, high = option.get("min_value", value), option.get("max_value", value)
         assert low <= value <= high, f"{name} is out of range"
-    return {"name": name, "type": kind, "value": str(value.id) if kind == MEMBER else value}
+    by_id = kind in (MEMBER, CHANNEL)
+    return {"name": name, "type": kind, "value": str(value.id) if by_id else value}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.crashes import survive
+from benchmarks.crashes.kills import survive
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Party
 from tests.loopback.interactions import TOKEN_PREFIX
 

@@ -1,0 +1,1 @@
+"""Kills the bot while people use it, and audits what they were told against what is stored."""
