@@ -28,12 +28,18 @@ def team_in(competition: Competition, team_id: int) -> Team:
 async def invite(
     db: Database, competition: Competition, name: str, captain: Person, partner: Person, now: float
 ) -> None:
-    """Enter a team that counts once the partner accepts. It replaces the captain's last such."""
+    """Enter a team that counts once the partner accepts. It replaces the captain's last such.
+
+    The same entry again changes nothing, since its sender may not have had the first answer.
+    """
     async with changing(db, competition, now) as (tx, competition):
         if partner.id == captain.id:
             raise Refusal("Pick someone else as your partner.")
         _check_free(competition, partner.id)
-        await _add_team(tx, competition, name, [captain], partner.id)
+        _check_entries_open(competition)
+        last = competition.team_of(captain.id)
+        if not (last and (last.name, last.invited) == (checked_name(name), partner.id)):
+            await _add_team(tx, competition, name, [captain], partner.id)
 
 
 async def enter(

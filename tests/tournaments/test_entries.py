@@ -32,6 +32,21 @@ async def test_a_team_needs_its_partners_consent_and_nobody_is_in_two(club):
     assert [set(teams) for teams in cup.next_up().values()] == [{"Aces", "Guests"}]
 
 
+async def test_an_entry_sent_again_after_a_crash_asks_the_partner_once(club):
+    cup = Cup(club, 2)
+    ann, bo, cy, di = club.members
+    await cup.organise("open")
+    await cup.invite(ann, "Aces", bo)
+    await cup.crash()
+    assert "I am asking" in text(await cup.invite(ann, "Aces", bo))
+    [invitation] = cup.said("asks you")
+    assert "are entered" in text(await club.tap(bo, invitation, "Accept"))
+
+    await cup.invite(cy, "Clubs", di)
+    await cup.invite(cy, "Dealers", di)
+    assert "Dealers" in cup.said("asks you")[-1].content
+
+
 async def test_a_bad_entry_gets_a_sentence_and_enters_nothing(club):
     cup = Cup(club, 2)
     ann, bo, cy, di = club.members
