@@ -31,7 +31,7 @@ from bot.tables import arranging, seating, waiting
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
 from storage import invitations, seats
-from storage.database import Database
+from storage.database import Database, Transaction
 from storage.model import Table
 from storage.preferences import server_settings
 
@@ -84,9 +84,10 @@ class Invitations(commands.Cog):
         await self._set_invitable(interaction, 0)
 
     async def _give_up_seat(self, table_id: int, user_id: int) -> None:
-        await self.tables.change(table_id, partial(waiting.decline, user_id=user_id))
-        async with self.db.transaction() as tx:
-            await invitations.decline(tx, table_id, user_id, self.tables.clock())
+        async def record(tx: Transaction, table: Table) -> None:
+            await invitations.decline(tx, table.id, user_id, self.tables.clock())
+
+        await self.tables.change(table_id, partial(waiting.decline, user_id=user_id), record)
 
     @button("invitable")
     async def _set_invitable(self, interaction: discord.Interaction, on: int) -> None:

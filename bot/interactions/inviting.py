@@ -17,6 +17,7 @@ from bot.tables.service import SeatedElsewhere
 from bot.tables.terms import new_table
 from euchre.refusal import Refusal
 from storage import invitations, preferences
+from storage.database import Transaction
 from storage.model import Person, Table
 
 INVITATIONS_AN_HOUR = 10
@@ -47,13 +48,13 @@ async def invite(
             table = seating.sit(table, sender)
         return waiting.invite(table, sender.id, people)
 
-    table = await (
-        room.sit(interaction, here, hold) if here else room.enter(interaction, blank, hold)
-    )
-    async with tables.db.transaction() as tx:
+    async def record(tx: Transaction, table: Table) -> None:
         ids = [person.id for person in people]
         await invitations.record(tx, table.id, guild_id, sender.id, ids, tables.clock())
-    return table
+
+    if here:
+        return await room.sit(interaction, here, hold, record)
+    return await room.enter(interaction, blank, hold, record)
 
 
 def _placed(blank: Table) -> Table:

@@ -28,7 +28,7 @@ from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import Screen
 from bot.tables import rematch, seating
 from bot.tables.pace import HOLD
-from bot.tables.service import ChannelTaken, Tables
+from bot.tables.service import ChannelTaken, ExtraWrites, Tables
 from euchre.refusal import Refusal
 from storage import tables as stored
 from storage.model import Person, Status, Table
@@ -112,45 +112,61 @@ class Lobbies:
     api: Api
 
     async def enter(
-        self, interaction: discord.Interaction, blank: Table, sit: TableChange
+        self,
+        interaction: discord.Interaction,
+        blank: Table,
+        sit: TableChange,
+        also: ExtraWrites | None = None,
     ) -> Table:
         """Sit at the channel's table, or at `blank` if there is none."""
         channel_id = blank.channel_id or interaction.channel_id or 0
         table = await self.tables.in_channel(channel_id)
         if table is None:
             try:
-                return await self.open(interaction, sit(blank))
+                return await self.open(interaction, sit(blank), also)
             except ChannelTaken:  # by someone who joined in the same instant
                 if (table := await self.tables.in_channel(channel_id)) is None:
                     raise
-        return await self.sit(interaction, table, sit)
+        return await self.sit(interaction, table, sit, also)
 
-    async def sit(self, interaction: discord.Interaction, table: Table, sit: TableChange) -> Table:
+    async def sit(
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        sit: TableChange,
+        also: ExtraWrites | None = None,
+    ) -> Table:
         """Someone who finds it full is offered the queue, and a second table."""
         await require_member(self.api, self.tables, interaction, table.guild_id)
         try:
-            return await self.tables.change(table.id, sit)
+            return await self.tables.change(table.id, sit, also)
         except seating.TableFull as full:
             raise _no_room(interaction, full.table, str(full)) from None
 
-    async def open(self, interaction: discord.Interaction, table: Table) -> Table:
+    async def open(
+        self, interaction: discord.Interaction, table: Table, also: ExtraWrites | None = None
+    ) -> Table:
         """Open a table in this channel or a thread of it, unless it already names its own."""
         await require_member(self.api, self.tables, interaction, table.guild_id)
         if in_server(interaction):
             require_permissions(interaction)
         if table.channel_id:
-            return await self.tables.open(table)
+            return await self.tables.open(table, also)
         if wants_thread(interaction, table):
             with suppress(Failure):  # then the channel will have to do
-                return await self.open_in_thread(interaction, table)
+                return await self.open_in_thread(interaction, table, also=also)
         last = await self.between_games(interaction)
         if last and not last.seated(interaction.user.id):
             raise _no_room(interaction, last, "A series is between games here, and has the table.")
         here = replace(table, guild_id=server_of(interaction), channel_id=interaction.channel_id)
-        return await self.tables.open(here)
+        return await self.tables.open(here, also)
 
     async def open_in_thread(
-        self, interaction: discord.Interaction, table: Table, thread_id: int | None = None
+        self,
+        interaction: discord.Interaction,
+        table: Table,
+        thread_id: int | None = None,
+        also: ExtraWrites | None = None,
     ) -> Table:
         """Open a table in a thread, and say so in the channel. A `Failure` if none can be made."""
         user_id, parent_id = interaction.user.id, _parent_id(interaction)
@@ -158,7 +174,7 @@ class Lobbies:
         # First, so that a refusal leaves no empty thread behind.
         await self.tables.check_room(user_id, replace(table, channel_id=parent_id))
         thread_id = thread_id or await self.start_thread(interaction, table)
-        table = await self.tables.open(replace(table, channel_id=thread_id))
+        table = await self.tables.open(replace(table, channel_id=thread_id), also)
         if seating.free_seats(table):
             call, once = call_for_players(public_page(table), user_id), nonce("thread", thread_id)
             with suppress(Failure):

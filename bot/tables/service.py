@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from bot.runtime.timing import MINUTE, Clock, Timeouts
@@ -22,6 +23,9 @@ from storage.league.results import record_table
 from storage.model import Status, Table
 
 log = logging.getLogger(__name__)
+
+# Writes, given the changed table, that commit with the change or not at all. They cannot read.
+ExtraWrites: TypeAlias = Callable[[Transaction, Table], Awaitable[None]]
 
 MOST_WAITING_GAMES = 5
 _ATTEMPTS = 8
@@ -96,7 +100,7 @@ class Tables:
                     raise
         return games
 
-    async def open(self, table: Table) -> Table:
+    async def open(self, table: Table, also: ExtraWrites | None = None) -> Table:
         """Number and store a new table, dealing if it has already been started."""
         if self.full() and not table.arranged:
             raise Refusal("I am too busy for a new table just now. Try again in a minute.")
@@ -109,19 +113,25 @@ class Tables:
             try:
                 async with self.db.transaction() as tx:
                     table = await stored.insert(tx, replace(table, sequence=1))
+                    if also:
+                        await also(tx, table)
                     await _announce(tx, table)
             except Conflict:
                 continue
             return self.publish(table)
         raise _contended()
 
-    async def change(self, table_id: int, decide: Callable[[Table], Table]) -> Table:
+    async def change(
+        self, table_id: int, decide: Callable[[Table], Table], also: ExtraWrites | None = None
+    ) -> Table:
         """Commit what `decide` makes of the table. It must be pure, as it may be asked again."""
-        before, after = await self._commit(table_id, decide)
+        before, after = await self._commit(table_id, decide, also)
         await self._wake_waiting_games(before, after)
         return after
 
-    async def _commit(self, table_id: int, decide: Callable[[Table], Table]) -> tuple[Table, Table]:
+    async def _commit(
+        self, table_id: int, decide: Callable[[Table], Table], also: ExtraWrites | None
+    ) -> tuple[Table, Table]:
         async with self._lock(table_id):
             for _ in range(_ATTEMPTS):
                 before = await self._current(table_id)
@@ -134,6 +144,8 @@ class Tables:
                     # Only a table that closes reads anything as it is saved.
                     async with self.db.batch() if after.live else self.db.transaction() as tx:
                         await _save(tx, before, after)
+                        if also:
+                            await also(tx, after)
                 except BaseException as error:
                     # Even a failed commit may have gone through, so only the database knows.
                     self._live.pop(table_id, None)

@@ -53,6 +53,31 @@ async def test_the_lobby_invites_by_menu_and_a_held_seat_is_let_go(club):
     assert "You sit South" in await club.say(club.organiser, "join", seat="South")
 
 
+async def allow_one_row_a_sender(club, where):
+    """Makes the next such write fail, as a crash just before it would."""
+    async with club.db.transaction() as tx:
+        await tx.execute(f"CREATE UNIQUE INDEX only_one ON invitations (sender_id) WHERE {where}")
+
+
+@pytest.mark.parametrize("seated", [False, True])
+async def test_no_seat_is_held_unless_its_invitation_is_counted(club, seated):
+    adi, barbara, chi, _ = club.members
+    await allow_one_row_a_sender(club, "declined_at IS NULL")
+    if seated:
+        await club.say(adi, "join")
+    await invite(club, adi, barbara, chi)
+    assert not await club.db.fetch("SELECT 1 FROM waiting")
+
+
+async def test_no_seat_is_given_up_unless_its_decline_is_remembered(club):
+    adi, barbara, chi, _ = club.members
+    await allow_one_row_a_sender(club, "declined_at IS NOT NULL")
+    await invite(club, adi, barbara, chi)
+    for member in (barbara, chi):
+        await club.tap(member, post_with(club, "Decline"), "Decline")
+    assert [each.person.id for each in (await club.table()).held] == [chi.id]
+
+
 async def test_an_invitation_that_cannot_be_made_changes_nothing(club):
     adi, barbara, chi, dabbala = club.members
     secret = club.guild.create_text_channel("secret")
