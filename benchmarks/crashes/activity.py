@@ -1,4 +1,4 @@
-"""What every activity has: people who ask until they are answered, and a record of what they saw."""
+"""What every activity has: people who ask until they are answered, and what they last saw."""
 
 import asyncio
 import random
@@ -11,7 +11,6 @@ from benchmarks.crashes.posts import PostHistory
 from tests.loopback import Person
 
 PATIENCE_SECONDS = 0.5
-POLL_SECONDS = 0.02
 LOST, DOUBLED = "lost", "doubled"
 # Answers which say that nothing has been done, and that asking again may work.
 _NOT_NOW = re.compile(r"[Tt]ry again|slow to open the form")
@@ -68,8 +67,7 @@ class Activity(ABC):
         """Wait until `find()` returns something, and return that."""
         self._waiting_for.append(what)
         try:
-            while not (found := find()):
-                await asyncio.sleep(POLL_SECONDS)
+            found = await self.discord.until(find, None)
         finally:
             self._waiting_for.remove(what)
         self._steps += 1
@@ -108,7 +106,7 @@ class Activity(ABC):
 
     def situation(self):
         """What its people are waiting for and can see, to explain a fault."""
-        lines = [f"waiting for {', '.join(self._waiting_for) or 'a turn'}", *self._answers]
+        lines = [f"waiting for {self._waiting_for}", *self._answers]
         channels = [self._channel] if self._channel else []
         for party in self.parties[-1:]:
             lines.append(f"last move {party.moves[-1:]}")

@@ -48,8 +48,10 @@ class Supervisor:
         """Until any activity gets further, or it is time to ask whether all are stuck."""
         before = [each.progress for each in self._activities]
         give_up = time.monotonic() + SILENT_SECONDS
-        while [each.progress for each in self._activities] == before and time.monotonic() < give_up:
+        while time.monotonic() < give_up:
             await asyncio.sleep(POLL_SECONDS)
+            if [each.progress for each in self._activities] != before:
+                return
 
     async def wait_for_the_silent(self):
         """Until each silent activity has got further. One that does not starts a new round."""

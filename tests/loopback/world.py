@@ -12,6 +12,7 @@ LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
 class Permission(IntFlag):
+    ADMINISTRATOR = 1 << 3
     MANAGE_SERVER = 1 << 5
     VIEW = 1 << 10
     SEND = 1 << 11
@@ -23,7 +24,7 @@ class Permission(IntFlag):
     SEND_IN_THREADS = 1 << 38
 
 
-EVERYONE = ~(Permission.MANAGE_SERVER | Permission.MANAGE_THREADS)
+EVERYONE = ~(Permission.ADMINISTRATOR | Permission.MANAGE_SERVER | Permission.MANAGE_THREADS)
 
 
 class Snowflakes:
