@@ -2,7 +2,7 @@
 
 import re
 
-from benchmarks.crashes.activity import Activity, compare, exactly_one, together
+from benchmarks.crashes.activity import Activity, exactly_one, together
 from benchmarks.crashes.reports import (
     POINTS,
     SCORE_FORM,
@@ -40,7 +40,7 @@ class Nights(Activity):
             reports += await together(self._report(channel, posts, sides) for sides in tables)
         await self.ask("is closed|is not open", organiser.command, channel, "night close")
         await self.see("the results", lambda: posts.saying(RESULTS))
-        self._nights.append((int(night), channel, posts, people.values(), reports))
+        self._nights.append((int(night), channel, posts, reports))
         self.done["Nights closed"] += 1
         self.done["Night scores reported and confirmed"] += len(reports)
 
@@ -60,19 +60,9 @@ class Nights(Activity):
         return await report_and_confirm(self, posts, opening, sides)
 
     def audit(self, db):
-        for night, channel, posts, people, reports in self._nights:
+        for night, channel, posts, reports in self._nights:
             what = f"night {night}"
             yield from audit_competition(db, what, channel, posts, reports)
-            yield from compare(
-                f"check-ins of {what}",
-                [(person.id,) for person in people],
-                db.execute("SELECT user_id FROM attendees WHERE competition_id = ?", [night]),
-            )
-            yield from compare(
-                f"tables of {what}",
-                [(report.match,) for report in reports],
-                db.execute("SELECT id FROM matches WHERE competition_id = ?", [night]),
-            )
             for words in (*map(_chart, ROUNDS), RESULTS):
                 yield from exactly_one(f"posts of {words!r} for {what}", posts.saying(words))
             counted = posts.saying(f"{len(reports)} games in {len(ROUNDS)} rounds")

@@ -167,7 +167,8 @@ class CompetitionDelivery:
 
     async def _wanted_at_the_end(self, competition: Competition) -> Wanted | None:
         message = self._messages.find(self.name)
-        if message and message.post.renewed == _RESULTS:
+        # Posting the results may have brought back an overview that had used the same nonce.
+        if message and message.post.renewed == _RESULTS and message.shown:
             await self.settle()
             return None
         if competition.is_night and await self._judging.holds_up_night(competition.id):

@@ -120,6 +120,18 @@ async def test_an_answer_whose_connection_drops_is_given_once(discord):
         await discord.until(lambda hand=hand: person.dm.history() == [hand])
 
 
+async def test_a_nights_results_replace_an_overview_whose_posting_went_unheard(discord):
+    channel = discord.add_channel(guild := discord.add_guild())
+    organiser = Person(discord, "Ann", guild, organiser=True)
+    path = f"/channels/{channel.id}/messages"
+    unheard = discord.faults.inject("POST", path, 500, times=None, after=True)
+    await organiser.command(channel, "night open", place="in person").answer()
+    await discord.until(lambda: unheard.hits)
+    await organiser.command(channel, "night close").answer()
+    unheard.clear()
+    await discord.until(lambda: any("night results" in post.text for post in channel.history()))
+
+
 async def test_simultaneous_joins_and_taps_have_one_outcome(discord, bot):
     party = Party(discord, discord.add_channel(discord.add_guild()))
     fifth = Person(discord, "Ed", party.channel.guild)
