@@ -27,7 +27,7 @@ from tests.loopback.interactions import ACKNOWLEDGE, THINK
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
 RECOVERY_SECONDS = 60
-WARM_UP_SECONDS = 15  # of play before the clock starts, in which every table is loaded again
+WARM_UP_SECONDS = 20  # of play before the clock starts, in which every table is loaded again
 
 
 def add_arguments(parser):
@@ -60,7 +60,7 @@ async def measure(options, directory, settings):
             discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
         )
         async with BotProcess(discord, directory, **settings | UNPACED) as bot:
-            introduce(bot, parties, notify="always" if options.alerts else None)
+            introduce(bot, parties, **{"notify": "always"} if options.alerts else {})
             await seat(parties, rng, options.in_channel)
             await discord.quiet(1, within=options.give_up)
             await bot.terminate()

@@ -4,11 +4,12 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from hashlib import blake2b
 from math import inf
 from typing import Any
 
+import aiohttp
 import discord
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
@@ -261,6 +262,10 @@ class Api:
             self._lost_pictures.clear()
         return shown
 
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return discord.Webhook.partial(0, "", client=self._client).session
+
     def _token_route(self, method: str, token: str, rest: str = "") -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + rest
         return Route(method, path, webhook_id=self._client.application_id, webhook_token=token)
@@ -269,7 +274,7 @@ class Api:
         # discord.py offers these requests publicly only on an `Interaction`, and tokens are stored.
         return await async_context.get().request(
             route,
-            discord.Webhook.partial(0, "", client=self._client).session,
+            self._session,
             payload=body.payload,
             multipart=body.multipart,
             files=body.files,

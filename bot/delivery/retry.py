@@ -98,6 +98,7 @@ class RetryLoop:
                 self._note(None)
                 if rest or (rest is None and not self._woken):
                     self._enter(LoopState.RESTING if rest else LoopState.IDLE, rest)
+        self._task = None  # whose context may hold a whole interaction
 
     def _back_off(self, error: Exception) -> None:
         timeouts, state = self._loops.timeouts, LoopState.BACKING_OFF

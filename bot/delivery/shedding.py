@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.runtime.load import LoadLevel
-from storage.model import Table
+from storage.model import Status, Table
+from storage.posts import Address, Place
 
 
 class Audience(NamedTuple):
@@ -11,6 +12,9 @@ class Audience(NamedTuple):
 
     board: bool = True
     waiting_players: bool = True
+
+    def includes(self, address: Address) -> bool:
+        return self.board if address.place is Place.BOARD else self.waiting_players
 
 
 def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
@@ -22,6 +26,13 @@ def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
         return Audience(trick_ended and level < LoadLevel.BOARD_BY_HAND, waiting_players=False)
     milestone = trick_ended or hand.contract != was.contract
     return Audience(milestone or level < LoadLevel.BOARD_BY_TRICK, waiting_players=milestone)
+
+
+def audience_on_loading(table: Table, level: LoadLevel) -> Audience:
+    """For messages that already show the hand in play. After a restart, every table has them."""
+    if table.slow or table.status is not Status.PLAYING or table.game.turn is None:
+        return Audience()
+    return Audience(level < LoadLevel.BOARD_BY_HAND, level < LoadLevel.NO_PICTURES)
 
 
 def _only_moves(before: Table, after: Table) -> bool:

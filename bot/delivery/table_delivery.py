@@ -62,7 +62,7 @@ class TableDelivery:
         for early in self._early:
             self.adopt(*early)
         self._add_readers()
-        self.state.wake()
+        self.state.catch_up()
         return True
 
     def follow(self, table: Table) -> None:

@@ -218,14 +218,24 @@ class Mention(TableMessage):
     """A mention with a My hand button, for a player whom nothing private can reach. It is removed
     once it has been used, or the turn has passed."""
 
-    async def wanted(self) -> Wanted | None:
-        state, user_id = self._state, self._user_id
-        dm = state.messages[Address(Place.DM, user_id)]
+    def wake(self) -> None:
+        if self._may_be_needed():  # for most players it never is, and a step costs a task
+            super().wake()
+
+    def _may_be_needed(self) -> bool:
+        in_channel = self._state.plays_in_channel(self._user_id)
+        return bool(self.post.message_id or in_channel or self._no_dm())
+
+    def _no_dm(self) -> bool:
+        dm = self._state.messages[Address(Place.DM, self._user_id)]
         # A DM that has yet to open, for whatever reason, must not keep anyone from playing.
         late = dm.loop.refusal or (dm.loop.failure and not dm.post.message_id)
-        no_dm = bool(dm.post.refused or late)
-        if not (no_dm or state.plays_in_channel(user_id) or self.post.message_id):
+        return bool(dm.post.refused or late)
+
+    async def wanted(self) -> Wanted | None:
+        if not self._may_be_needed():
             return None
+        state, user_id, no_dm = self._state, self._user_id, self._no_dm()
         notify, quiet = (await state.parts.people.profile(user_id)).notify, await self.keeps_quiet()
         table, renewed = state.table, self.post.renewed
         if state.messages[BOARD].loop.refusal:
@@ -242,7 +252,7 @@ class Mention(TableMessage):
             renewal = renewal or turn_renewal(table.decision)
         # That DMs are closed is said once, as renewal 1, and stands until it is used.
         untold = renewed == 0 or (renewed == 1 and self.post.message_id)
-        if dm.post.refused == DM_CLOSED and untold and not slow:
+        if state.post(Place.DM, user_id).refused == DM_CLOSED and untold and not slow:
             screen, renewal = mentions.closed_dms(table.id, user_id), 1
         elif renewal:
             screen = mentions.your_turn(table.id, user_id)

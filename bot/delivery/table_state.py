@@ -9,12 +9,12 @@ from bot.api.requests import Api
 from bot.delivery.live_message import LiveMessage
 from bot.delivery.people import People
 from bot.delivery.retry import RetryLoops
-from bot.delivery.shedding import audience
+from bot.delivery.shedding import audience, audience_on_loading
 from bot.runtime.load import Load, LoadLevel
 from bot.screens.board import board_page
 from bot.screens.faces import Faces, Look
 from bot.screens.hand import hand_page, to_act
-from bot.screens.pages import public_page
+from bot.screens.pages import last_hand_page, public_page
 from bot.screens.screen import Screen
 from bot.tables.service import Tables
 from storage.model import Table
@@ -85,10 +85,19 @@ class TableState:
         """Wake the messages that must show a change. Under load, the rest catch up later."""
         before, self.table = self.table, table
         self._screens.clear()
-        board, waiting = audience(before, table, self.parts.load.level)
+        shown_to = audience(before, table, self.parts.load.level)
         movers = {sitter.user_id for sitter in (before.on_turn, table.on_turn) if sitter}
         for address, message in self.messages.items():
-            if board if address == BOARD else waiting or address.user_id in movers:
+            if address.user_id in movers or shown_to.includes(address):
+                message.wake()
+
+    def catch_up(self) -> None:
+        """Wake the messages that have just been loaded, which may show anything."""
+        table = self.table
+        shown_to = audience_on_loading(table, self.parts.load.level)
+        for address, message in self.messages.items():
+            on_this_hand = message.post.message_id and message.post.page == last_hand_page(table)
+            if not on_this_hand or to_act(table, address.user_id) or shown_to.includes(address):
                 message.wake()
 
     def note_chat(self, message_id: int) -> None:

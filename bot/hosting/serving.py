@@ -21,6 +21,10 @@ from storage.database import Database, DatabaseTimeouts
 
 log = logging.getLogger(__name__)
 
+# A move leaves almost no cycles, and at Python's own thresholds a full collection of 500 tables
+# stopped everything for 0.3 s, every few seconds.
+_COLLECTION_THRESHOLDS = 5000, 10, 20
+
 
 def _judging_bot(chosen: Settings, db: Database) -> EuchreBot:
     return EuchreBot(chosen, db, judging=True)
@@ -73,6 +77,7 @@ async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack, sheds_lo
     # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
     if sheds_load:
         bot.services.load.start()
     try:

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import os
 import sys
+import sysconfig
 from contextlib import suppress
 from pathlib import Path
 
@@ -35,8 +36,10 @@ class BotProcess:
             "DISCORD_GATEWAY_URL": discord.gateway_url,
         }
         if checkout:
-            command = (sys.executable, "-m", "bot", "serve")
-            self.settings["PYTHONPATH"] = str(Path(checkout).resolve())
+            # Without `site`, which would add this checkout's modules to the other's `cogs`.
+            command = (sys.executable, "-S", "-m", "bot", "serve")
+            folders = str(Path(checkout).resolve()), sysconfig.get_path("purelib")
+            self.settings["PYTHONPATH"] = os.pathsep.join(folders)
             self.settings["PYTHONPYCACHEPREFIX"] = str(Path(directory, "bytecode"))  # not in it
         self._discord, self._directory, self._command = discord, directory, command
         self._log = Path(directory, f"bot-{next(_numbers)}.log")
