@@ -68,6 +68,19 @@ async def test_prompts_and_the_record_of_a_hand_are_never_given_up(
     assert all("is over" in club.hand(member).content for member in club.members)
 
 
+@pytest.mark.parametrize(("level", "edits"), [(LoadLevel.NORMAL, 4), (LoadLevel.FULL, 1)])
+async def test_a_busy_bot_that_has_restarted_edits_only_the_next_players_hand(club, level, edits):
+    await club.seat()
+    await club.play(club.by_button, until=lambda table: table.game.hand.public.tricks)
+    await club.restart()
+    club.services.load.level, before = level, len(club.env.http_requests)
+    await club.play(club.by_button, until=lambda table: table.game.hand.public.trick)
+    paths = [r.path for r in club.env.http_requests[before:] if r.method == "PATCH"]
+    on_turn = (await club.table()).on_turn.user_id
+    assert [member.id for member in club.members if labels(club.hand(member))] == [on_turn]
+    assert len(set(paths)) == edits + (level is LoadLevel.NORMAL)  # a picture is a second request
+
+
 async def test_a_full_bot_declines_new_tables_and_times_nobody_out(club):
     await club.seat(turn_seconds=30)
     levels(club.services.load, OVERLOADED, 6)
