@@ -49,3 +49,7 @@ def test_no_released_migration_was_edited(dump):
     assert dump.read_text("utf-8").startswith(
         "\n".join([*released, "CREATE TABLE schema_versions"])
     )
+
+
+def test_todays_schema_has_a_dump():
+    assert RELEASED / f"schema-{len(migrations())}.sql" in DUMPS
