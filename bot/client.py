@@ -82,7 +82,8 @@ class EuchreBot(commands.AutoShardedBot):
 
     async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
-            await self.load_extension(module.name)
+            # Not `load_extension`, which runs a module again though it is already imported.
+            await import_module(module.name).setup(self)
         for cog in self.cogs.values():
             self._buttons.collect(cog)
             for command in cog.get_app_commands():

@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import AsyncExitStack
 
@@ -6,6 +7,20 @@ import pytest
 from storage.connect import connected
 from tests.support.club import open_club
 from tests.support.postgres import needs_postgres, scratch_database
+
+
+def pytest_configure():
+    # Every test builds a whole bot, and at Python's own thresholds much of a run is collection.
+    gc.set_threshold(100_000, 10, 10)
+
+
+def pytest_collection_modifyitems(items):
+    """Tests of the real process mostly wait, so they go first and others run beside them."""
+    items.sort(key=lambda item: item.path.parent.name != "process")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(params=["sqlite", pytest.param("postgres", marks=needs_postgres)])
