@@ -87,10 +87,10 @@ class Api:
             Priority.IDLE,
         )
 
-    async def respond(self, interaction: discord.Interaction, kind: int, data: Json) -> int | None:
+    async def respond(self, interaction_id: int, token: str, kind: int, data: Json) -> int | None:
         """An interaction's first response. Returns the id of the message that it shows, if any."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
-        route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+        route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
         body = MultipartParameters({"type": kind} | ({"data": data} if data else {}), None, None)
         reply = await self._call(
             "answering", lambda: self._by_token(route, body, with_response="true"), None

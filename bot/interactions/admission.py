@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from functools import cache
 
 import discord
 
@@ -52,7 +51,14 @@ class Admission:
     async def _take_place(self) -> Callable[[], None]:
         """Wait for a place among the unanswered. It is kept until given up, or the task ends."""
         await self._places.acquire()
-        give_up = cache(self._places.release)  # so that it acts once
+        held = True
+
+        def give_up() -> None:
+            nonlocal held
+            if held:
+                held = False
+                self._places.release()
+
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: give_up())
         return give_up

@@ -29,7 +29,11 @@ _FAULT = "Something went wrong on my side, and it has been logged. `/hand` shows
 
 
 class _Reply:
-    """One interaction's first response, which its deferral and its answer must not both claim."""
+    """One interaction's first response, which its deferral and its answer must not both claim.
+
+    It keeps no reference to the interaction. Every timer and connection that the handler starts
+    holds this through `before_commit`, and would keep the whole tapped message in memory.
+    """
 
     def __init__(
         self,
@@ -43,7 +47,9 @@ class _Reply:
         self.responded = False
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
         self.on_tapped = False  # the response may be the tapped message, not a new one
-        self._interaction, self._task = interaction, asyncio.current_task()
+        self._id, self._token = interaction.id, interaction.token
+        self._in_server, self._in_private = in_server(interaction), tapped_in_private(interaction)
+        self._task = asyncio.current_task()
         self.timer = asyncio.get_running_loop().call_later(
             max(0, api.transport.timeouts.defer - self._age),
             lambda: tasks.start(self._defer(), "deferring an answer"),
@@ -51,7 +57,7 @@ class _Reply:
 
     @property
     def _age(self) -> float:
-        return self.api.transport.clock() - sent_at(self._interaction.id)
+        return self.api.transport.clock() - sent_at(self._id)
 
     @property
     def seconds_left(self) -> float:
@@ -70,7 +76,7 @@ class _Reply:
         self.on_tapped |= kind in (Response.message_update, Response.deferred_message_update)
         message_id = None
         with suppress(AlreadyAnswered):
-            respond = partial(self.api.respond, self._interaction, kind.value, data)
+            respond = partial(self.api.respond, self._id, self._token, kind.value, data)
             message_id = await with_second_try(respond, patience=1)
         self.responded = True
         self._on_response()
@@ -83,18 +89,17 @@ class _Reply:
 
     async def fill(self, screen: Screen) -> int:
         """Edit the first response."""
-        token = self._interaction.token
-        return await with_second_try(partial(self.api.edit_by_token, token, None, screen))
+        return await with_second_try(partial(self.api.edit_by_token, self._token, None, screen))
 
     async def _defer(self) -> None:
         async with self.lock:
             with suppress(Failure):
                 if self.responded:
                     return
-                if tapped_in_private(self._interaction):
+                if self._in_private:
                     await self.respond(Response.deferred_message_update, {})
                 else:
-                    await self.think(private=in_server(self._interaction))
+                    await self.think(private=self._in_server)
 
 
 def expect_answer(
