@@ -85,6 +85,9 @@ class RetryLoop:
             await asyncio.wait([self._task], timeout=patience)
 
     async def _run(self) -> None:
+        # aiohttp writes a request in a task of its own. This lets a mover's answer be written
+        # before the messages that their move woke are drawn.
+        await asyncio.sleep(0)
         while self.state is LoopState.RUNNING:
             self._woken = self._reconsidered = False
             try:
