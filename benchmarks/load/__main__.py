@@ -9,10 +9,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.load import memory, overhead, startup, tables
+from benchmarks.load import memory, overhead, shards, startup, tables
 from benchmarks.load.report import bounded, print_report
 
-RUNS = {"tables": tables, "overhead": overhead, "memory": memory, "startup": startup}
+RUNS = {
+    "tables": tables,
+    "overhead": overhead,
+    "shards": shards,
+    "memory": memory,
+    "startup": startup,
+}
 
 
 def parse(argv):
