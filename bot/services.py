@@ -91,7 +91,10 @@ class Services:
         self.lobbies = Lobbies(tables, self.hands, api)
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
-        tables.watchers += [self.judging.watch, load.count_change]
+        tables.watchers += [
+            self.judging.watch,
+            lambda t: None if t.stalled else load.count_change(),
+        ]
         tables.full = lambda: load.level is LoadLevel.FULL
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
         self.sweeper.chores += [

@@ -237,6 +237,11 @@ class Table(TableFacts):
         return sum(1 + len(hand.moves) for hand in self.game.hands)
 
     @property
+    def stalled(self) -> bool:
+        """Whether a quick game has waited so long for someone that they are to be reminded."""
+        return not self.slow and self.nudged == self.decision > 0
+
+    @property
     def on_turn(self) -> Sitter | None:
         """The person whose turn it is. None between hands, and when the bot is to move."""
         turn = self.game.turn

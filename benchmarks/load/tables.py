@@ -26,7 +26,8 @@ from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
 DRAIN_SECONDS = 30
-RECOVERY_SECONDS = 60
+RECOVERY_SECONDS = 15  # after which the tables that go on should have full service
+AFTERWARDS_SECONDS = 30  # of that service, which are measured too
 WARM_UP_SECONDS = 20  # of play before the clock starts, in which every table is loaded again
 
 
@@ -101,11 +102,7 @@ class Run:
         await asyncio.sleep(self.start - time.monotonic())
         await asyncio.gather(self._watch(), asyncio.to_thread(self._watch_disk))
         if self.survivors:
-            with suppress(TimeoutError):
-                await self.discord.until(lambda: not self._level(), RECOVERY_SECONDS)
-            self.recovery = [
-                Figure("Back at full service in", time.monotonic() - self.stop, "s", 15)
-            ]
+            self.recovery = await self._recover(parties[: self.survivors])
         done, waiting = await asyncio.wait(tables, timeout=DRAIN_SECONDS)
         for table in waiting:
             table.cancel()
@@ -114,6 +111,29 @@ class Run:
         with suppress(TimeoutError):
             await self.discord.quiet(2, within=DRAIN_SECONDS)
         self.end = time.monotonic()
+
+    async def _recover(self, parties):
+        """The other tables are left in mid-turn, so each sends its reminder meanwhile."""
+        since, levels = self.stop + RECOVERY_SECONDS, []
+        while (now := time.monotonic()) < since + AFTERWARDS_SECONDS:
+            levels.append((now, self._level()))
+            await asyncio.sleep(0.25)
+        back = next((at for at, level in levels if not level), now)
+        moves = [
+            (party, move)
+            for party in parties
+            for move in party.moves
+            if since <= move.attempts[0].created < now - 1
+        ]
+        pictured = sum((move.table, move.decision) in party.pictured for party, move in moves)
+        later = [level for at, level in levels if at >= since]
+        return [
+            Figure("Back at full service in", back - self.stop, "s", RECOVERY_SECONDS),
+            Figure("Afterwards: time at full service", 100 * later.count(0) / len(later), "%"),
+            Figure("Afterwards: load level, highest", max(later)),
+            Figure("Afterwards: prompts with a picture", 100 * pictured / len(moves), "%"),
+            *timings("Afterwards: tap to answer", [delays.answer_delay(m, now) for _, m in moves]),
+        ]
 
     async def chat(self, channels, parties, rate):
         """Messages at a steady rate, in each channel in turn."""

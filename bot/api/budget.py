@@ -14,7 +14,8 @@ class Priority(IntEnum):
     PROMPT = 0  # an answer, or the hand of the player to act
     RECORD = 1  # a finished hand, a lobby, a result
     BOARD = 2  # a message that will soon change again
-    IDLE = 3  # the hands of players who are waiting, and tidying up
+    REMINDER = 3  # to a slow player, who has had their prompt
+    IDLE = 4  # the hands of players who are waiting, and tidying up
 
 
 @dataclass(slots=True)
@@ -50,7 +51,7 @@ class Budget:
     def backlog(self) -> float:
         """How many seconds the requests that people are waiting for would take to grant."""
         return (
-            sum(p < Priority.IDLE and not granted.done() for p, _, granted in self._queue)
+            sum(p < Priority.REMINDER and not granted.done() for p, _, granted in self._queue)
             / self.rate
         )
 

@@ -18,6 +18,9 @@ class Audience(NamedTuple):
 
 
 def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
+    if after.stalled and not before.stalled and after.sequence == before.sequence + 1:
+        # When a rush ends, hundreds stall at once, and catching all of them up would be another.
+        return Audience(waiting_players=False)
     if level < LoadLevel.ONE_PICTURE or not _only_moves(before, after):
         return Audience()
     was, hand = before.game.hand.public, after.game.hand.public

@@ -66,7 +66,10 @@ class TableMessage(LiveMessage):
             await posts.save(tx, self._state.table.id, self._address, post)
 
     def priority(self) -> Priority:
-        return Priority.PROMPT if to_act(self._state.table, self._user_id) else Priority.IDLE
+        if not to_act(self._state.table, self._user_id):
+            return Priority.IDLE
+        unsent = self._ticket and self._ticket.priority is Priority.PROMPT
+        return Priority.REMINDER if self._state.table.stalled and not unsent else Priority.PROMPT
 
     def held(self) -> bool:
         return self._state.parts.answering.includes(self._user_id, self.wake)
@@ -125,8 +128,9 @@ class BoardMessage(TableMessage):
 
     def priority(self) -> Priority:
         table = self._state.table
-        in_play = table.game.turn is not None and self.post.page == last_board_page(table)
-        return Priority.BOARD if in_play else Priority.RECORD
+        if table.game.turn is None or self.post.page != last_board_page(table):
+            return Priority.RECORD
+        return Priority.IDLE if table.stalled else Priority.BOARD
 
 
 class DmHand(TableMessage):

@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 _READING_SECONDS = 0.5
 _CALM_READINGS = 3  # in a row, before a level is given back
+_MOST_DEMAND = 1.5
 _FULL_READINGS = 6  # of overload in a row, before new tables are declined
 
 
@@ -29,7 +30,7 @@ class LoadLevel(IntEnum):
 
 
 # The share of a core below which a level can afford what the one before it adds.
-_ROOM_TO_RETURN = (0, 0.6, 0.3, 0.55, 0.35, 0.8, 0.9)
+_ROOM_TO_RETURN = (0, 0.7, 0.42, 0.55, 0.42, 0.8, 0.9)
 
 
 class LoadReading(NamedTuple):
@@ -56,7 +57,7 @@ class Load:
     def __init__(self, backlog: Callable[[], float], request_rate: float) -> None:
         self.level = LoadLevel.NORMAL
         self._backlog, self._request_rate = backlog, request_rate
-        self._changes, self._demand = 0, 0.0
+        self._changes, self._demand, self._busy = 0, 0.0, 0.0
         self._calm = self._overloaded = 0  # readings in a row
         self._slow_until = 0.0
         self._timer: asyncio.TimerHandle | None = None
@@ -66,7 +67,7 @@ class Load:
         """Whether, in the last minute, a prompt or an answer may have been seconds late."""
         return time.monotonic() < self._slow_until
 
-    def count_change(self, table: object) -> None:
+    def count_change(self) -> None:
         self._changes += 1
 
     def start(self) -> None:
@@ -81,11 +82,13 @@ class Load:
     def _read(self, began: float, used: float) -> None:
         seconds = time.monotonic() - began
         changes, self._changes = self._changes, 0
-        # Smoothed over a few seconds, since moves come in clumps.
-        self._demand += (changes / seconds / self._request_rate - self._demand) / 5
-        busy = (time.thread_time() - used) / seconds
+        # Smoothed, since moves come in clumps, and capped so that a rush is soon forgotten.
+        demand = min(changes / seconds / self._request_rate, _MOST_DEMAND)
+        self._demand += (demand - self._demand) / 5
+        self._busy += ((time.thread_time() - used) / seconds - self._busy) / 2
         self.start()
-        self.follow(LoadReading(busy, seconds - _READING_SECONDS, self._backlog(), self._demand))
+        lag = seconds - _READING_SECONDS
+        self.follow(LoadReading(self._busy, lag, self._backlog(), self._demand))
 
     def follow(self, reading: LoadReading) -> None:
         level: int = self.level

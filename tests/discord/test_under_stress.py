@@ -1,13 +1,16 @@
 """A slow bot, a stepping clock and an unavailable server cost nobody anything."""
 
 import asyncio
+import gc
 from datetime import timedelta
 
 import discord
 import pytest
 
+from bot.demo.simulator import words_of
 from bot.runtime.load import Load, LoadLevel, LoadReading
 from bot.runtime.timing import HOUR, MINUTE
+from bot.tables.pace import SLOW_TURN
 from euchre.actions import Pass
 from storage import tables as stored
 from storage.database import Conflict
@@ -79,6 +82,28 @@ async def test_a_busy_bot_that_has_restarted_edits_only_the_next_players_hand(cl
     on_turn = (await club.table()).on_turn.user_id
     assert [member.id for member in club.members if labels(club.hand(member))] == [on_turn]
     assert len(set(paths)) == edits + (level is LoadLevel.NORMAL)  # a picture is a second request
+
+
+async def test_a_table_that_stalls_reminds_its_player_and_catches_up_only_its_board(club):
+    await club.seat()
+    club.services.load.level = LoadLevel.FULL
+    table = await club.play(until=lambda table: len(table.game.hand.public.trick) == 2)
+    club.services.load.level = LoadLevel.NORMAL
+    board, hands = words_of(club.board()), [club.hand(m) for m in club.members]
+    await club.wait(SLOW_TURN + 1)
+    assert words_of(club.board()) != board
+    for member, was in zip(club.members, hands, strict=True):
+        hand = club.hand(member)
+        unchanged = (hand.id, hand.content) == (was.id, was.content)
+        assert unchanged == (member.id != table.on_turn.user_id)
+
+
+async def test_no_interaction_is_kept_once_it_has_been_answered(club):
+    await club.seat()
+    await club.play(until=lambda table: table.game.hand.public.tricks)
+    gc.collect()
+    kept = [each for each in gc.get_objects() if isinstance(each, discord.Interaction)]
+    assert not [each for each in kept if each.client is club.bot]
 
 
 async def test_a_full_bot_declines_new_tables_and_times_nobody_out(club):
