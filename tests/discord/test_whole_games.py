@@ -3,6 +3,8 @@
 import re
 from itertools import cycle
 
+import pytest
+
 from bot.demo.simulator import words_of
 from euchre.actions import Order
 from euchre.records.classic_pack import shuffles
@@ -31,6 +33,7 @@ def test_the_expected_game_is_the_published_one():
     assert list(zip(points[::2], points[1::2], strict=True)) == SCORES
 
 
+@pytest.mark.slow
 async def test_the_classic_game_by_slash_commands(new_club):
     club = await new_club(shuffles=shuffles())
     ways = cycle([club.by_command, club.by_command, club.by_dm_command])

@@ -71,6 +71,7 @@ async def test_the_doctor_checks_each_part_and_changes_nothing_unasked(discord, 
     assert not discord.gateway.identifies
 
 
+@pytest.mark.slow
 async def test_the_demo_plays_a_whole_game_and_leaves_nothing_behind(tmp_path):
     status, out, _ = await run_euchre(tmp_path, "demo", "--watch", "--seed", 1, LC_ALL="C")
     assert status == 0 and not any(tmp_path.iterdir())

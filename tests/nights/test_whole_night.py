@@ -4,6 +4,8 @@ import re
 from collections import Counter, defaultdict
 from fractions import Fraction
 
+import pytest
+
 from bot.demo.simulator import words_of
 from tests.nights.evening import Evening
 from tests.support.club import open_club, text
@@ -47,6 +49,7 @@ def rows(words):
     ]
 
 
+@pytest.mark.slow
 async def test_a_three_round_night_adds_up_to_what_was_played(club):
     evening = Evening(club, 14)
     *early, latecomer = evening.members

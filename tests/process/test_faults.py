@@ -60,6 +60,7 @@ async def told(discord, party, words):
     await discord.until(lambda: all(any(words in m.text for m in dm.history()) for dm in dms))
 
 
+@pytest.mark.slow
 async def test_every_failure_of_every_request_is_made_good(discord, bot):
     routes = [
         ("POST", "/channels/*/messages"),

@@ -4,6 +4,8 @@ import asyncio
 import socket
 from dataclasses import replace
 
+import pytest
+
 from tests.loopback import PLENTY, BotProcess, Limits, Loopback, Person, Rate, Via
 from tests.loopback.party import REMATCH
 from tests.process import rig
@@ -30,6 +32,7 @@ async def open_night(discord, count):
     return channel, organiser, people
 
 
+@pytest.mark.slow
 async def test_a_night_of_24_and_a_whole_game_draw_no_refusal(tmp_path):
     async with Loopback(limits=REAL) as discord, BotProcess(discord, tmp_path, **NO_PAUSES) as bot:
         channel, organiser, people = await open_night(discord, 24)
@@ -47,6 +50,7 @@ async def test_a_night_of_24_and_a_whole_game_draw_no_refusal(tmp_path):
     rig.check_log(bot)
 
 
+@pytest.mark.slow
 async def test_long_windows_are_waited_out_and_a_round_says_so(tmp_path):
     limits = replace(rig.PATIENT, threads=Rate(4, 14), emojis=Rate(12, 3))
     async with Loopback(limits=limits) as discord, rig.hasty_bot(discord, tmp_path) as bot:

@@ -30,6 +30,7 @@ def refused(discord):
     return [request for request in discord.requests if (request.status or 0) >= 400]
 
 
+@pytest.mark.slow
 async def test_a_whole_game_costs_about_one_counted_request_a_move(discord, channel, bot):
     party = Party(discord, channel)
     await party.sit()
@@ -45,6 +46,7 @@ async def test_a_whole_game_costs_about_one_counted_request_a_move(discord, chan
     assert (counted + skipped) / max(shown) <= 1.2
 
 
+@pytest.mark.slow
 async def test_slash_commands_alone_play_a_game_against_computers(discord, channel, bot):
     party = Party(discord, channel, people=2, typed=True)
     await party.sit(points=2)
@@ -69,6 +71,7 @@ async def test_sigterm_ends_it_cleanly_and_the_game_goes_on_afterwards(discord, 
     assert sum(request.method == "PUT" for request in discord.requests) == 1
 
 
+@pytest.mark.slow
 async def test_kills_lose_nothing_and_repeat_nothing(tmp_path):
     played, faults = await survive(tmp_path, tables=4, kills=4, seed=1, uptime=0.6, points=1)
     assert played["Games finished"] >= 4

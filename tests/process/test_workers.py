@@ -25,6 +25,7 @@ async def test_a_full_queue_refuses_and_a_stuck_worker_is_replaced():
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="finds the workers in /proc")
+@pytest.mark.slow
 async def test_a_table_goes_on_while_its_workers_are_frozen(tmp_path):
     async with Loopback(limits=ROOMY) as discord:
         party = Party(discord, discord.add_channel(discord.add_guild()), people=3)

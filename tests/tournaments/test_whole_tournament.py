@@ -3,6 +3,8 @@
 import re
 from itertools import combinations
 
+import pytest
+
 from tests.support.club import open_club, text
 from tests.tournaments.cup import TEAMS, Cup
 
@@ -34,6 +36,7 @@ def table_from(sheet, forfeits):
     return [(rank, *row) for rank, row in enumerate(rows, 1)]
 
 
+@pytest.mark.slow
 async def test_a_round_robin_leads_to_a_best_of_three_final_at_the_bots_tables(database_url):
     async with open_club(database_url, seed=39) as club:
         cup, sheet = Cup(club, 6), {}
