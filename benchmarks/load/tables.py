@@ -235,12 +235,15 @@ class Run:
         times = [each.time for each in counted]
         peak = max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
         routes = Counter(each.route for each in counted).most_common()
+        dms = {str(each.id) for each in self.discord.channels.values() if each.recipient}
+        in_dms = sum(not dms.isdisjoint(each.path.split("/")) for each in counted)
         return [
             Figure("Global 429s, warm-up included", refused[True], goal=0),
             Figure("Route 429s, warm-up included", refused[False]),
             Figure("Counted requests", len(counted) / self.seconds, "/s"),
             Figure("Counted requests a move", len(counted) / self.moves),
             *(Figure(f"  {route}", count / self.seconds, "/s") for route, count in routes),
+            Figure("Counted requests in DMs", in_dms / self.seconds, "/s"),
             Figure("Counted requests in the busiest second", peak),
         ]
 

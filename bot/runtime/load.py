@@ -30,7 +30,7 @@ class LoadLevel(IntEnum):
 
 
 # The share of a core below which a level can afford what the one before it adds.
-_ROOM_TO_RETURN = (0, 0.7, 0.42, 0.55, 0.42, 0.8, 0.9)
+_ROOM_TO_RETURN = (0, 0.7, 0.42, 0.6, 0.42, 0.8, 0.9)
 
 
 class LoadReading(NamedTuple):
@@ -48,7 +48,7 @@ class LoadReading(NamedTuple):
     @property
     def least(self) -> LoadLevel:
         """The level that the request budget calls for, however idle the processor is."""
-        return LoadLevel.BOARD_BY_TRICK if self.demand > 0.9 else LoadLevel.NORMAL
+        return LoadLevel.BOARD_BY_TRICK if self.demand > 1.15 else LoadLevel.NORMAL
 
 
 class Load:
@@ -92,9 +92,10 @@ class Load:
 
     def follow(self, reading: LoadReading) -> None:
         level: int = self.level
-        strained = reading.busy > 0.75 or reading.lag > 0.06 or reading.backlog > 1
+        short_of_time = reading.busy > 0.8 or reading.lag > 0.06
+        strained = short_of_time or reading.backlog > 1
         calm = not strained and reading.busy < _ROOM_TO_RETURN[level]
-        calm = calm and (level != LoadLevel.BOARD_BY_TRICK or reading.demand < 0.75)
+        calm = calm and (level != LoadLevel.BOARD_BY_TRICK or reading.demand < 1)
         self._calm = self._calm + 1 if calm else 0
         self._overloaded = self._overloaded + 1 if reading.overloaded else 0
         if reading.overloaded:
@@ -102,7 +103,9 @@ class Load:
             most = LoadLevel.FULL if self._overloaded >= _FULL_READINGS else LoadLevel.BOARD_BY_HAND
             level = max(level, min(level + 2, most))
         elif strained:
-            level = max(level, min(level + 1, LoadLevel.NO_PICTURES))
+            # Giving up the last picture saves no request.
+            most = LoadLevel.NO_PICTURES if short_of_time else LoadLevel.BOARD_BY_TRICK
+            level = max(level, min(level + 1, most))
         elif self._calm >= _CALM_READINGS:
             level, self._calm = level - 1, 0
         if (level := LoadLevel(max(level, reading.least))) != self.level:

@@ -34,8 +34,10 @@ def test_the_level_rises_in_order_and_comes_back_more_slowly():
 
 def test_a_full_request_budget_thins_the_board_and_keeps_the_prompts_picture():
     load = Load(lambda: 0, 45)
-    assert set(levels(load, CALM._replace(demand=1.0), 10)) == {LoadLevel.BOARD_BY_TRICK}
-    assert set(levels(load, CALM._replace(demand=0.8), 10)) == {LoadLevel.BOARD_BY_TRICK}
+    assert set(levels(load, CALM._replace(demand=1.2), 10)) == {LoadLevel.BOARD_BY_TRICK}
+    assert set(levels(load, CALM._replace(demand=1.05), 10)) == {LoadLevel.BOARD_BY_TRICK}
+    assert set(levels(load, CALM._replace(backlog=2), 10)) == {LoadLevel.BOARD_BY_TRICK}
+    assert levels(load, CALM._replace(demand=0.95), 9)[-1] is LoadLevel.NORMAL
 
 
 @pytest.mark.parametrize(

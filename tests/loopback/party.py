@@ -132,6 +132,7 @@ class Party:
         board = updates[-1].message
         self._in_channel = self.people[:count]
         for person in self._in_channel:
+            self._hands.pop(person, None)  # a tap in the DM would move them back there
             await self._insist(person.tap, board, board.buttons(MY_HAND)[0], unchecked=True)
 
     async def next_prompt(self):
@@ -208,10 +209,10 @@ class Party:
 
     def _watch_hand(self, person, message):
         last = self._hands.get(person, message)
-        # Whoever has asked for their hand in the channel plays there.
-        elsewhere = message.channel is not last.channel and message.ephemeral != (
-            person in self._in_channel
-        )
+        if person in self._in_channel:
+            elsewhere = not message.ephemeral
+        else:
+            elsewhere = message.ephemeral and message.channel is not last.channel
         if not elsewhere and (message.id >= last.id or message.channel is not last.channel):
             self._hands[person] = message
             for button in message.buttons(MOVE)[:1]:
