@@ -1,11 +1,14 @@
 """Shares out the requests that count against Discord's global limit, most urgent first."""
 
 import asyncio
-import heapq
 import time
+from collections import deque
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import count
+
+# Of so many requests, one may go to a reminder or an idle message, which would otherwise wait for
+# as long as boards filled the budget.
+_SHARE_OF_LEAST_URGENT = 10
 
 
 class Priority(IntEnum):
@@ -37,28 +40,26 @@ class Budget:
     def __init__(self, per_second: float) -> None:
         self.rate = per_second
         # Small, since a burst comes on top of the rate within one of Discord's seconds.
-        self._burst = max(1.0, per_second / 20)
+        self._burst = max(1.0, per_second / 30)
         self._tokens = self._burst
         self._counted_at = time.monotonic()
-        self._queue: list[tuple[Priority, int, asyncio.Future[bool]]] = []
-        self._arrivals = count()
+        self._queues: list[deque[asyncio.Future[bool]]] = [deque() for _ in Priority]
+        self._granted = 0
         self._timer: asyncio.TimerHandle | None = None
 
     @property
     def waiting(self) -> int:
-        return sum(not granted.done() for _, _, granted in self._queue)
+        return sum(not granted.done() for queue in self._queues for granted in queue)
 
     def backlog(self) -> float:
         """How many seconds the requests that people are waiting for would take to grant."""
-        return (
-            sum(p < Priority.REMINDER and not granted.done() for p, _, granted in self._queue)
-            / self.rate
-        )
+        urgent = self._queues[: Priority.REMINDER]
+        return sum(not granted.done() for queue in urgent for granted in queue) / self.rate
 
     def ticket(self, priority: Priority) -> Ticket:
         """Queue ahead of a request, for a caller that chooses what to send once its turn comes."""
         ticket = Ticket(priority, asyncio.get_running_loop().create_future())
-        heapq.heappush(self._queue, (priority, next(self._arrivals), ticket.granted))
+        self._queues[priority].append(ticket.granted)
         if self._timer is None:
             self._serve()
         return ticket
@@ -80,11 +81,18 @@ class Budget:
         now = time.monotonic()
         self._tokens = min(self._burst, self._tokens + max(0, now - self._counted_at) * self.rate)
         self._counted_at, self._timer = now, None
-        while self._queue and self._tokens >= 1:
-            granted = heapq.heappop(self._queue)[2]
+        while any(self._queues) and self._tokens >= 1:
+            granted = self._next_queue().popleft()
             if not granted.done():
                 granted.set_result(True)
                 self._tokens -= 1
-        if self._queue:
+                self._granted += 1
+        if any(self._queues):
             delay = max(0.001, (1 - self._tokens) / self.rate)
             self._timer = asyncio.get_running_loop().call_later(delay, self._serve)
+
+    def _next_queue(self) -> "deque[asyncio.Future[bool]]":
+        prompts, records, boards, reminders, idle = self._queues
+        if (self._granted + 1) % _SHARE_OF_LEAST_URGENT == 0:
+            return prompts or records or reminders or idle or boards
+        return prompts or records or boards or reminders or idle
