@@ -33,6 +33,7 @@ from bot.tables.service import Tables
 from bot.tables.timekeeper import Timekeeper
 from euchre.refusal import Refusal
 from storage.database import Conflict, Database
+from storage.model import Table
 
 log = logging.getLogger(__name__)
 
@@ -91,10 +92,7 @@ class Services:
         self.lobbies = Lobbies(tables, self.hands, api)
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
-        tables.watchers += [
-            self.judging.watch,
-            lambda t: None if t.stalled else load.count_change(),
-        ]
+        tables.watchers += [self.judging.watch, self._count_change]
         tables.full = lambda: load.level is LoadLevel.FULL
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
         self.sweeper.chores += [
@@ -144,6 +142,10 @@ class Services:
         self.sheets.stop()
         self.load.stop()
         self.judging.stop()
+
+    def _count_change(self, table: Table) -> None:
+        if not (table.stalled or table.plays_itself):  # whose boards are the first to wait
+            self.load.count_change()
 
     async def _renew_shards(self) -> None:
         try:

@@ -27,6 +27,8 @@ def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
     trick_ended = len(hand.tricks) > len(was.tricks)
     if level >= LoadLevel.NO_PICTURES:
         return Audience(trick_ended and level < LoadLevel.BOARD_BY_HAND, waiting_players=False)
+    if before.plays_itself:
+        return Audience(board=False, waiting_players=False)
     milestone = trick_ended or hand.contract != was.contract
     return Audience(milestone or level < LoadLevel.BOARD_BY_TRICK, waiting_players=milestone)
 

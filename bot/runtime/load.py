@@ -43,7 +43,7 @@ class LoadReading(NamedTuple):
 
     @property
     def overloaded(self) -> bool:
-        return self.lag > 0.25 or self.backlog > 3
+        return self.lag > 0.25 or self.backlog > 4.5
 
     @property
     def least(self) -> LoadLevel:
@@ -68,6 +68,7 @@ class Load:
         return time.monotonic() < self._slow_until
 
     def count_change(self) -> None:
+        """A table has changed in a way that its board should show."""
         self._changes += 1
 
     def start(self) -> None:
@@ -93,7 +94,7 @@ class Load:
     def follow(self, reading: LoadReading) -> None:
         level: int = self.level
         short_of_time = reading.busy > 0.8 or reading.lag > 0.06
-        strained = short_of_time or reading.backlog > 1
+        strained = short_of_time or reading.backlog > 3.5
         calm = not strained and reading.busy < _ROOM_TO_RETURN[level]
         calm = calm and (level != LoadLevel.BOARD_BY_TRICK or reading.demand < 1)
         self._calm = self._calm + 1 if calm else 0

@@ -7,6 +7,7 @@ from datetime import timedelta
 import discord
 import pytest
 
+from bot.api.budget import Budget, Priority
 from bot.demo.simulator import words_of
 from bot.runtime.load import Load, LoadLevel, LoadReading
 from bot.runtime.timing import HOUR, MINUTE
@@ -36,7 +37,7 @@ def test_a_full_request_budget_thins_the_board_and_keeps_the_prompts_picture():
     load = Load(lambda: 0, 45)
     assert set(levels(load, CALM._replace(demand=1.2), 10)) == {LoadLevel.BOARD_BY_TRICK}
     assert set(levels(load, CALM._replace(demand=1.05), 10)) == {LoadLevel.BOARD_BY_TRICK}
-    assert set(levels(load, CALM._replace(backlog=2), 10)) == {LoadLevel.BOARD_BY_TRICK}
+    assert set(levels(load, CALM._replace(backlog=4), 10)) == {LoadLevel.BOARD_BY_TRICK}
     assert levels(load, CALM._replace(demand=0.95), 9)[-1] is LoadLevel.NORMAL
 
 
@@ -84,6 +85,21 @@ async def test_a_busy_bot_that_has_restarted_edits_only_the_next_players_hand(cl
     on_turn = (await club.table()).on_turn.user_id
     assert [member.id for member in club.members if labels(club.hand(member))] == [on_turn]
     assert len(set(paths)) == edits + (level is LoadLevel.NORMAL)  # a picture is a second request
+
+
+async def test_boards_that_fill_the_budget_leave_a_share_for_reminders_and_idle_messages():
+    budget, served = Budget(500), []
+
+    async def request(priority):
+        await budget.spend(priority)
+        served.append(priority)
+
+    budget.pause(0.5)
+    asked = [Priority.IDLE, Priority.REMINDER, *[Priority.BOARD] * 30, Priority.PROMPT]
+    requests = [asyncio.create_task(request(priority)) for priority in asked]
+    await asyncio.gather(*requests)
+    assert served[0] is Priority.PROMPT
+    assert (served.index(Priority.REMINDER), served.index(Priority.IDLE)) == (9, 19)
 
 
 async def test_a_table_that_stalls_reminds_its_player_and_catches_up_only_its_board(club):
