@@ -7,7 +7,8 @@ import traceback
 from collections import Counter
 
 # An activity this long without progress gets this long more, with no kill, to make some.
-SILENT_SECONDS, RESCUE_SECONDS = 10, 10
+# Choosing the daily deals can take over 10 seconds on a busy machine.
+SILENT_SECONDS, RESCUE_SECONDS = 10, 30
 POLL_SECONDS = 0.02
 PAUSE_AFTER_FAULT_SECONDS = 1
 

@@ -8,13 +8,14 @@ import asyncio
 import itertools
 import statistics
 
-from benchmarks.load.club import logged_errors, resident_mb
+from benchmarks.load.club import introduce, logged_errors, resident_mb
 from benchmarks.load.report import Figure, bounded
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Party, gather_parties
 
 SAMPLES = 40
 # The allocator takes and returns memory in arenas of 1 MiB, so less than two cannot be told.
 NOISE_MB = 2
+PATIENT = {"stuck_seconds": 300}  # newcomers wait their turn for a DM to be opened
 
 
 def add_arguments(parser):
@@ -35,7 +36,7 @@ async def measure(options, directory, settings):
                 await party.sit(points=1)
             elif options.newcomers:
                 party.go_home()
-                party = Party(discord, party.channel, seed=f"{options.seed}:{ticket}")
+                party = Party(discord, party.channel, seed=f"{options.seed}:{ticket}", **PATIENT)
                 await party.sit(points=1)
             else:
                 await party.rematch()
@@ -44,8 +45,9 @@ async def measure(options, directory, settings):
                 samples[games] = resident_mb(bot)
 
     async with Loopback(limits=ROOMY, checked=False) as discord:
-        parties = gather_parties(discord, options.tables, options.seed)
+        parties = gather_parties(discord, options.tables, options.seed, **PATIENT)
         async with BotProcess(discord, directory, **UNPACED | settings) as bot:
+            introduce(bot, parties)
             await asyncio.gather(*map(play, parties))
             errors = logged_errors(bot)
     warm = {games: mb for games, mb in samples.items() if games >= options.games / 4}
