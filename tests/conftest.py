@@ -15,7 +15,10 @@ def pytest_configure():
 
 
 def pytest_collection_modifyitems(items):
-    """Tests of the real process mostly wait, so they go first and others run beside them."""
+    for item in items:
+        if needs_postgres.mark in item.iter_markers():
+            item.add_marker("slow")
+    # Tests of the real process mostly wait, so they go first and others run beside them.
     items.sort(key=lambda item: item.path.parent.name != "process")
 
 

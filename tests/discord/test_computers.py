@@ -19,6 +19,7 @@ from storage.model import Status
 from tests.support.club import labels, text
 
 
+@pytest.mark.slow
 async def test_experts_fill_the_seats_and_move_at_an_even_pace(club):
     adi = club.members[0]
     await club.say(adi, "join")
@@ -92,6 +93,7 @@ async def test_a_rematch_brings_the_computers_back(club):
     assert (table.status, table.level) == (Status.PLAYING, "simple")
 
 
+@pytest.mark.slow
 async def test_a_hint_is_private_and_gives_the_runners_up(stacked_club):
     club = stacked_club
     adi, barbara, *_ = club.members
@@ -109,6 +111,7 @@ async def test_hints_are_off_in_ranked_games(club):
     assert "Hint" not in labels(club.hand(club.members[1]))
 
 
+@pytest.mark.slow
 async def test_a_review_lays_a_finished_hand_open_and_finds_the_mistake(stacked_club):
     club = stacked_club
     adi, barbara, chi, _ = club.members
@@ -128,6 +131,7 @@ async def test_a_review_lays_a_finished_hand_open_and_finds_the_mistake(stacked_
     assert "**Barbara** J♥ hearts · A♥ hearts · K♥ hearts" in text(watcher)
 
 
+@pytest.mark.slow
 async def test_a_finished_game_can_be_downloaded_but_only_from_its_own_server(club):
     await club.seat(points=2)
     table = await club.play()

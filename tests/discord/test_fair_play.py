@@ -24,6 +24,7 @@ async def test_winners_who_leave_keep_their_say_in_ending(club, sides):
     assert "closed" in await club.say(winners[0], "table end")
 
 
+@pytest.mark.slow
 async def test_when_losers_leave_a_deserted_game_is_played_out_and_counts(club, sides):
     losers, _ = sides
     table = await club.table()
@@ -105,6 +106,7 @@ async def test_a_move_sent_twice_by_someone_just_back_is_no_misplay(hearts_led):
     assert (await club.table()).game.score == (0, 0)
 
 
+@pytest.mark.slow
 async def test_a_substitute_is_not_blamed_for_earlier_hands(club, sides):
     barbara, sam = club.members[1], club.add_member("Sam")
     await club.say(club.organiser, "table substitute", player=barbara, replacement=sam)

@@ -69,6 +69,7 @@ async def test_a_post_deleted_before_its_retry_does_not_repeat_the_one_before(cl
     assert len(club.posts()) == before + 1 and board_is_current(club, await club.table())
 
 
+@pytest.mark.slow
 async def test_lost_permission_is_told_tried_rarely_and_made_up_for(club):
     await club.seat(turn_seconds=0)
     club.deny("view_channel", "send_messages")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.demo.simulator import buttons_of, words_of
 
 
@@ -22,6 +24,7 @@ async def test_cards_are_uploaded_once_and_then_drawn(new_club):
     assert "<:suit_" in club.board().content
 
 
+@pytest.mark.slow
 async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_club):
     club = await new_club(emojis=True)
     club.env.backend.application_emojis.popitem()

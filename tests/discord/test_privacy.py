@@ -20,6 +20,7 @@ async def erase(club, member):
     return await club.tap(member, club.dms(member)[-1], "Erase for good")
 
 
+@pytest.mark.slow
 async def test_erasing_takes_the_person_out_and_leaves_the_others_results(club):
     adi, barbara, *_ = club.members
     await adi.user.slash("notify", when="always")
@@ -50,6 +51,7 @@ async def test_erasing_waits_for_a_live_game(club):
 
 
 @pytest.mark.parametrize("while_down", [False, True])
+@pytest.mark.slow
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(new_club, while_down):
     club = await new_club(pace=Pace(board=0, sweep=DAY))
     await club.say(club.organiser, "settings", points=1)

@@ -1,5 +1,7 @@
 """The picture of the table adds to the text, and is never in the way of it."""
 
+import pytest
+
 from bot.demo.simulator import words_of
 from bot.runtime.timing import MINUTE
 from euchre.actions import Order, Pass
@@ -32,6 +34,7 @@ async def test_the_text_alone_is_enough_to_bid_and_to_play(stacked_club):
     ]
 
 
+@pytest.mark.slow
 async def test_each_message_has_one_described_picture_and_no_first_response_uploads(club):
     await club.seat()
     await club.play(until=lambda table: table.game.turn is None)

@@ -169,6 +169,7 @@ async def test_turn_clocks_stand_still_while_the_server_is_unavailable(club):
     assert not (await club.table()).present(1)
 
 
+@pytest.mark.slow
 async def test_one_person_has_at_most_two_places_in_the_queue_for_reviews(club):
     adi, barbara, *_ = club.members
     await club.seat()

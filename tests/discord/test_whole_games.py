@@ -49,6 +49,7 @@ async def test_the_classic_game_by_slash_commands(new_club):
     assert re.search(r"Adi.*7\.00.*\n.*0 won, 1 lost", standings)
 
 
+@pytest.mark.slow
 async def test_buttons_alone_with_one_message_a_hand(club):
     await club.seat(points=3)
     table = await club.play()
@@ -60,6 +61,7 @@ async def test_buttons_alone_with_one_message_a_hand(club):
     assert labels(club.board()) == ["Rematch", "Download record", "Switch partners"]
 
 
+@pytest.mark.slow
 async def test_dm_text_alone(club):
     await club.seat(points=2)
     table = await club.play(club.by_text)
@@ -86,6 +88,7 @@ async def test_a_loner_takes_two_taps_and_scores_four(new_club):
     assert "makes a loner!\nBarbara, alone, took all five tricks. 4 points" in board
 
 
+@pytest.mark.slow
 async def test_with_closed_dms_the_channel_is_enough(club):
     club.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
     await club.seat(points=2)
@@ -102,6 +105,7 @@ async def test_with_closed_dms_the_channel_is_enough(club):
     assert sum(request.path == "/users/@me/channels" for request in club.env.http_requests) == 4
 
 
+@pytest.mark.slow
 async def test_old_buttons_work_after_each_restart(club):
     await club.seat(points=2)
     for decision in (1, 9, 23):
@@ -112,6 +116,7 @@ async def test_old_buttons_work_after_each_restart(club):
     assert len(club.posts()) == len(table.game.hands) + 2
 
 
+@pytest.mark.slow
 async def test_fixed_hands_can_tie(new_club):
     march = stacked("9s Ts Qs Ks 9c/Jh Jd Ah Kh Qh/9d Td Qd Kd Ad/Js Jc Qc Kc Ac", "9h")
     reply = stacked("9d Td Qd Kd Ad/9s Ts Qs Ks 9c/Jh Jd Ah Kh Qh/Js Jc Qc Kc Ac", "9h", dealer=1)

@@ -5,6 +5,8 @@ from functools import cache
 from itertools import islice
 from random import Random
 
+import pytest
+
 from euchre.actions import Call, Discard, Order, Pass, Play, Redeal, read_action
 from euchre.cards import PACK, SUITS
 from euchre.dealing import Shuffle
@@ -124,6 +126,7 @@ def answer(game, seat, action):
     return after.public_view(), after.seat_view(seat)
 
 
+@pytest.mark.slow
 def test_reshuffling_unseen_cards_changes_no_view_narration_or_refusal():
     rng = Random(0)
     for game in rng.sample([game for game in states() if game.hand.public.upcard], 1200):

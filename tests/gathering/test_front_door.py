@@ -1,6 +1,7 @@
 """`/euchre`, and the other ways to its buttons."""
 
 import discord
+import pytest
 
 from bot.demo.simulator import words_of
 from euchre.narration import plain_card
@@ -11,6 +12,7 @@ from tests.support.club import labels, text
 DMS = "/users/@me/channels"
 
 
+@pytest.mark.slow
 async def test_two_newcomers_reach_their_cards_in_three_taps_even_with_closed_dms(club):
     adi, barbara, *_ = club.members
     club.env.inject_error("POST", DMS, status=403, code=50007, times=None)

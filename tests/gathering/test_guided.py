@@ -1,5 +1,7 @@
 """A beginner's first game, and the pause between practice hands."""
 
+import pytest
+
 from bot.demo.simulator import words_of
 from bot.runtime.timing import MINUTE
 from euchre.actions import read_action
@@ -8,6 +10,7 @@ from tests.gathering.steps import to_my_turn
 from tests.support.club import labels, text
 
 
+@pytest.mark.slow
 async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     adi = club.members[0]
     await adi.user.slash("practice")

@@ -19,6 +19,7 @@ async def invite(club, sender, *people):
     )
 
 
+@pytest.mark.slow
 async def test_three_friends_are_mentioned_and_their_seats_held_through_a_restart(club):
     adi, barbara, chi, dabbala = club.members
     await chi.user.slash("practice")

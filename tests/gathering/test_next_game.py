@@ -1,5 +1,7 @@
 """Rematches, the queue and series."""
 
+import pytest
+
 from bot.demo.simulator import words_of
 from euchre.seats import side_of
 from storage.model import Status
@@ -73,6 +75,7 @@ async def test_a_rematch_whose_terms_have_changed_waits_for_those_who_tapped_una
     assert table.status is Status.PLAYING and table.level == "simple", "the same computers"
 
 
+@pytest.mark.slow
 async def test_six_people_rotate_through_three_games(club):
     everyone = {m.id: m for m in (*club.members, club.add_member("Eve"), club.add_member("Femi"))}
     table = await club.seat(points=1)

@@ -29,6 +29,7 @@ async def test_without_a_token_it_says_how_to_get_one_and_offers_the_demo(discor
     assert not discord.requests and not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 async def test_on_a_terminal_it_asks_for_the_token_saves_it_and_prints_the_invite(
     discord, tmp_path
 ):
@@ -54,6 +55,7 @@ async def test_on_a_terminal_it_asks_for_the_token_saves_it_and_prints_the_invit
     assert (tmp_path / ".env").read_text() == f"DISCORD_TOKEN={discord.token}\n"
 
 
+@pytest.mark.slow
 async def test_the_doctor_checks_each_part_and_changes_nothing_unasked(discord, tmp_path):
     async def doctor(*arguments, token=discord.token):
         settings = {"DISCORD_TOKEN": token, **addresses(discord)}
@@ -79,6 +81,7 @@ async def test_the_demo_plays_a_whole_game_and_leaves_nothing_behind(tmp_path):
     assert out.count("takes it with") == 5 * out.count("Trumps, high to low")
 
 
+@pytest.mark.slow
 async def test_the_demo_takes_commands_text_and_buttons(tmp_path):
     typed = "/rulez\n/call\n/hint\nhello\n/table new points:many\n" + "1\n" * 8 + "/review\nquit\n"
     status, out, _ = await run_euchre(tmp_path, "demo", "--seed", 2, typed=typed)

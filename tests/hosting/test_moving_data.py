@@ -35,6 +35,7 @@ async def plays_on(club, db):
     assert "2 games" in await club.say(club.members[0], "stats")
 
 
+@pytest.mark.slow
 async def test_a_backup_made_while_running_restores_whole(mid_game, tmp_path):
     assert (await run_euchre(tmp_path, "db", "backup", "copy.db")).status == 0
     assert "add --force" in (await run_euchre(tmp_path, "db", "backup", "copy.db")).err
@@ -56,6 +57,7 @@ async def test_a_game_moves_to_postgres_mid_trick(mid_game, tmp_path, database_u
         await plays_on(mid_game, moved)
 
 
+@pytest.mark.slow
 async def test_export_writes_finished_games_only(mid_game, tmp_path):
     assert "Wrote 1 game" in (await run_euchre(tmp_path, "export", "--out", "games")).out
     [file] = (tmp_path / "games").iterdir()

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import pytest
+
 from bot.demo.simulator import words_of
 from tests.nights.evening import mentioned
 from tests.nights.hall import Hall
@@ -13,6 +15,7 @@ from tests.support.forms import send_score
 GUESTS = "Zed", "Yara", "Xiu"
 
 
+@pytest.mark.slow
 async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database_url):
     async with open_club(database_url) as club:
         hall, sheet = Hall(club, 11), []

@@ -57,6 +57,7 @@ async def test_fewer_than_four_are_refused_and_stay_checked_in(club, night_for):
     assert "opening 1 table" in await evening.organise("round")
 
 
+@pytest.mark.slow
 async def test_byes_go_round_from_one_night_to_the_next(club):
     evening, byes = Evening(club, 5), []
     for _ in range(5):

@@ -20,6 +20,7 @@ from tests.support.games import dealt, played
 
 
 @pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.slow
 def test_advice_is_the_levels_own_move_followed_by_every_other(level):
     games = list(random_decisions(11, 20))
     for phase in set(Phase) - {Phase.OVER}:
@@ -107,6 +108,7 @@ def claims(game, card):
     }
 
 
+@pytest.mark.slow
 def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
     checked, rng = set(), Random(12)
     for game in [*random_decisions(12, 20), *(game for game, _ in club_decisions(12, 30))]:
@@ -127,6 +129,7 @@ def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
 
 
 @pytest.mark.parametrize("score", [(0, 0), (8, 9)])
+@pytest.mark.slow
 def test_a_runner_up_that_shows_as_many_points_is_always_explained(score):
     words = {"as good": "is fine", "score": "score overrules", "rule": "The figures favour"}
     level = 0

@@ -63,6 +63,7 @@ def test_a_hand_that_needs_help_is_not_played_alone(level, turn):
     assert not getattr(move(level, in_hearts(turn, "Ah Qh 9s Tc Td")), "alone", False)
 
 
+@pytest.mark.slow
 def test_most_calls_take_partner_along(club_moves):
     alone = [action.alone for _, action in club_moves if isinstance(action, Order | Call)]
     assert 0.05 < sum(alone) / len(alone) < 0.25

@@ -58,6 +58,7 @@ def by_rules_of_thumb(game):
     return game
 
 
+@pytest.mark.slow
 def test_an_imagined_hand_ends_as_it_does_when_the_same_rules_finish_it_in_the_engine():
     rng, tried = Random(2), set()
     for game in random_decisions(2, 70, farmers_hand=False, ace_no_face=False, offer_cut=False):

@@ -42,6 +42,7 @@ def cards_left(hand):
     return sum(len(held) for seat, held in enumerate(hand.held) if not hand.public.sits_out(seat))
 
 
+@pytest.mark.slow
 def test_the_solver_agrees_with_brute_force():
     hands = [hand for hand in hands_in_play(4, 30) if 7 <= cards_left(hand) <= 12]
     seen = set()

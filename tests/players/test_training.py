@@ -28,6 +28,7 @@ def table_for(game):
     return (ctypes.c_int * TABLE)(*house, *[0] * 6, *cards)
 
 
+@pytest.mark.slow
 def test_the_trainer_sees_allows_and_scores_what_the_expert_does():
     pytest.importorskip("numpy")
     from benchmarks.training.networks import compiled

@@ -26,6 +26,7 @@ def test_the_outside_positions_get_an_acceptable_move(level):
 
 
 @pytest.mark.parametrize(("level", "hands"), [("club", 120), ("expert", 4)])
+@pytest.mark.slow
 def test_the_audit_finds_nothing(level, hands):
     choices, found = audit.audit(level, hands, seed=1)
     assert choices > 10 * hands and not found

@@ -21,6 +21,7 @@ async def doctor(discord, channel, directory):
     return status, [line for line in process.log.splitlines() if "[rate limit" in line]
 
 
+@pytest.mark.slow
 async def test_it_proves_each_step_and_cleans_up(discord, tmp_path):
     channel = discord.add_channel(discord.add_guild())
     discord.owner, discord.team = Person(discord, "Hosea", channel.guild), []

@@ -88,6 +88,7 @@ async def test_every_failure_of_every_request_is_made_good(discord, bot):
     assert await rig.metric(bot, 'euchre_delivery_failures_total{kind="Trouble"}') > 0
 
 
+@pytest.mark.slow
 async def test_a_global_429_that_outlasts_a_request_stops_nothing_for_good(discord):
     party = await seated(discord)
     await discord.quiet(0.1)
@@ -133,6 +134,7 @@ async def test_a_nights_results_replace_an_overview_whose_posting_went_unheard(d
     await discord.until(lambda: any("night results" in post.text for post in channel.history()))
 
 
+@pytest.mark.slow
 async def test_simultaneous_joins_and_taps_have_one_outcome(discord, bot):
     party = Party(discord, discord.add_channel(discord.add_guild()))
     fifth = Person(discord, "Ed", party.channel.guild)
@@ -239,6 +241,7 @@ def full(bot):
 
 
 @pytest.mark.parametrize(("fault", "cause"), [(locked, "is locked"), (full, "disk is full")])
+@pytest.mark.slow
 async def test_a_database_that_takes_no_writes_refuses_moves_until_it_does(
     discord, bot, fault, cause
 ):

@@ -63,6 +63,7 @@ async def test_long_windows_are_waited_out_and_a_round_says_so(tmp_path):
     rig.check_log(bot)
 
 
+@pytest.mark.slow
 async def test_four_people_finish_a_game_amid_chat_by_the_last_six_messages_alone(tmp_path):
     limits = replace(rig.PATIENT, overall=PLENTY)
     async with Loopback(limits=limits) as discord, rig.hasty_bot(discord, tmp_path) as bot:
@@ -94,6 +95,7 @@ async def test_four_people_finish_a_game_amid_chat_by_the_last_six_messages_alon
     rig.check_log(bot, "secret words")
 
 
+@pytest.mark.slow
 async def test_an_unreachable_gateway_is_one_line_a_try(tmp_path):
     async with Loopback(limits=rig.PATIENT) as discord:
         with socket.socket() as closed:

@@ -56,6 +56,7 @@ async def test_slash_commands_alone_play_a_game_against_computers(discord, chann
     assert not refused(discord)
 
 
+@pytest.mark.slow
 async def test_sigterm_ends_it_cleanly_and_the_game_goes_on_afterwards(discord, channel, bot):
     party = Party(discord, channel)
     await party.sit(points=1)

@@ -33,6 +33,7 @@ async def last_words(bot):
     return line
 
 
+@pytest.mark.slow
 async def test_each_wrong_start_is_one_line(discord, tmp_path_factory):
     def bot(**settings):
         return BotProcess(discord, tmp_path_factory.mktemp("bot"), **settings)
@@ -79,6 +80,7 @@ async def test_sigterm_during_start_up_is_a_clean_exit(discord, tmp_path, moment
 
 
 @on_linux
+@pytest.mark.slow
 async def test_a_second_process_is_refused_and_sigterm_leaves_no_worker(discord, tmp_path):
     async with rig.hasty_bot(discord, tmp_path) as bot:
         second = asyncio.create_task(last_words(BotProcess(discord, tmp_path)))

@@ -6,6 +6,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.loopback import BotProcess, Loopback, Person
 from tests.process import rig
 
@@ -13,6 +15,7 @@ GAME = {"team1_a": "A", "team1_b": "B", "team2_a": "C", "team2_b": "D"}
 SCORE = {"team1_score": 10, "team2_score": 7}
 
 
+@pytest.mark.slow
 async def test_a_command_that_is_reached_after_three_seconds_is_not_carried_out(tmp_path):
     async with Loopback(limits=rig.PATIENT) as discord, BotProcess(discord, tmp_path) as bot:
         channel = discord.add_channel(discord.add_guild())

@@ -61,12 +61,14 @@ def test_the_games_written_hold_everything_that_the_format_finds_hard():
 
 
 @needs_shared
+@pytest.mark.slow
 def test_records_pass_the_published_schema():
     schema = Draft7Validator(json.loads((SHARED / "egn" / "egn-schema-v1.json").read_text()))
     for text in (*(text for _, text in written()), *long_game()[1]):
         schema.validate(json.loads(text))
 
 
+@pytest.mark.slow
 def test_a_record_replays_to_the_same_hands_rules_and_score():
     for game, text in written():
         record = read_record(text.encode())
@@ -77,6 +79,7 @@ def test_a_record_replays_to_the_same_hands_rules_and_score():
         assert again.rules == replace(game.rules, offer_cut=False, points=points)
 
 
+@pytest.mark.slow
 def test_a_record_replays_to_the_same_score_with_its_hidden_cards_left_out():
     rng = Random(0)
     for game, text in written():
@@ -114,6 +117,7 @@ def stopped_at(deal, view):
     return {**deal, "phases": [bidding, {"type": "TRICK_PLAY", "tricks": tricks}]}
 
 
+@pytest.mark.slow
 def test_a_record_that_stops_at_a_decision_gives_exactly_that_seats_view():
     rng, phases, claims = Random(0), set(), 0
     for game, text in written()[:70]:
@@ -170,6 +174,7 @@ def places(node):
             yield from places(node[key])
 
 
+@pytest.mark.slow
 def test_a_damaged_record_is_read_or_refused_and_never_a_fault():
     rng, refused = Random(0), 0
     junk = [None, "", [], {}, True, -1, 0, 1, 2, 3, 2.5, "Pass", "Order", "s", "Xx", "R", ["9s"]]

@@ -7,6 +7,8 @@ from random import Random
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from bot.cli import export
 from bot.daily.deals import holds_a_decision
 from bot.demo.simulator import words_of
@@ -81,6 +83,7 @@ async def exported(club, monkeypatch, tmp_path):
     return sorted(path.name for path in (tmp_path / "records").iterdir())
 
 
+@pytest.mark.slow
 async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, monkeypatch, tmp_path):
     club = await plain_club(pace=PACE, judging=True)
     club.judge_works = False
@@ -160,6 +163,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     assert await exported(club, monkeypatch, tmp_path) == ["game-1.egn", "game-2.egn"]
 
 
+@pytest.mark.slow
 async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(plain_club):
     club = await plain_club(pace=PACE, shuffles=(), seed=20)  # which soon finds its deals
     adi = club.members[0]

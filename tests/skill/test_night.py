@@ -1,5 +1,7 @@
 """An online night names its most accurate player."""
 
+import pytest
+
 from bot.demo.simulator import words_of
 from storage import reports
 from tests.nights.evening import Evening
@@ -18,6 +20,7 @@ async def closed_night(club):
     return evening
 
 
+@pytest.mark.slow
 async def test_the_results_wait_for_the_last_game_to_be_judged(plain_club):
     club = await plain_club(judging=True, shuffles=())
     evening = await closed_night(club)

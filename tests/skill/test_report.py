@@ -37,6 +37,7 @@ async def count(club, table):
     return (await club.db.fetch(f"SELECT COUNT(*) FROM {table}"))[0][0]
 
 
+@pytest.mark.slow
 async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_page(plain_club):
     club = await plain_club(judging=True, shuffles=[SHORT_HAND])
     await club.seat(hands=2)
@@ -152,6 +153,7 @@ async def test_practice_ends_with_its_report_in_the_dm(club):
     assert "in 1 hand" in text(await club.tap(adi, club.hand(adi), "My points lost"))
 
 
+@pytest.mark.slow
 async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog, processes):
     others = set(multiprocessing.active_children())
     club.judge_works = False

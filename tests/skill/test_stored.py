@@ -96,6 +96,7 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
 
 
 @needs_postgres
+@pytest.mark.slow
 async def test_each_process_judges_only_the_games_of_its_own_shard():
     async with scratch_database() as url, connected(url) as first, connected(url) as second:
         games = [await ranked_hand(tables_on(first), shard << 22 | 1) for shard in (0, 1)]

@@ -112,6 +112,7 @@ async def test_a_tied_knockout_game_plays_one_more_hand(cup_for):
 
 
 @pytest.mark.parametrize("change", ["correct", "void"])
+@pytest.mark.slow
 async def test_a_change_that_would_undo_a_played_match_is_asked_about(cup_for, change):
     cup = await cup_for(4, format="knockout", place="in person", pictures=change == "correct")
     club = cup.club
