@@ -1,5 +1,6 @@
 """Puts the audits of the games, of each activity and of the bot's files into one outcome."""
 
+import re
 import sqlite3
 import traceback
 from contextlib import closing
@@ -7,6 +8,9 @@ from typing import NamedTuple
 
 from benchmarks.crashes.activity import DOUBLED, LOST
 from benchmarks.crashes.games import audit_games, automatic_moves
+
+# What Python prints when the bot is killed between starting a worker and telling it what to run.
+_ORPHANED_WORKER = re.compile(r".*\n(  .*\n)*  .*load\(from_parent\)\n(  .*\n)*EOFError")
 
 
 class Outcome(NamedTuple):
@@ -30,7 +34,9 @@ async def audit(bot, activities):
         checks = [text for (text,) in db.execute("PRAGMA integrity_check")]
     done["Other requests sent more than once"] = sum(each.repeated for each in activities)
     faults["Damage to the database"] = [text for text in checks if text != "ok"]
-    faults["Tracebacks in the bot's log"] = [text[:3000] for text in bot.log.split("Traceback")[1:]]
+    faults["Tracebacks in the bot's log"] = [
+        text[:3000] for text in bot.log.split("Traceback")[1:] if not _ORPHANED_WORKER.match(text)
+    ]
     return Outcome(done, faults)
 
 
