@@ -50,8 +50,10 @@ class _Reply:
         self._id, self._token = interaction.id, interaction.token
         self._in_server, self._in_private = in_server(interaction), tapped_in_private(interaction)
         self._task = asyncio.current_task()
+        # Deferring doubles the requests, so a backlog would feed itself if all of it were deferred.
+        timeouts = api.transport.timeouts
         self.timer = asyncio.get_running_loop().call_later(
-            max(0, api.transport.timeouts.defer - self._age),
+            max(0, min(timeouts.defer, timeouts.defer_by - self._age)),
             lambda: tasks.start(self._defer(), "deferring an answer"),
         )
 

@@ -16,7 +16,8 @@ class Timeouts:
     request: float = 15  # discord.py sets no timeout of its own
     picture: float = 5  # for a request with a picture, before the text goes without it
     # Discord allows an interaction 3 seconds for its first response, the journey included.
-    defer: float = 1.5
+    defer: float = 1.5  # from when its handling begins
+    defer_by: float = 2.6  # from when it was sent
     too_late: float = 2.8
     table_lock: float = 10  # behind other changes to the same table
     shutdown: float = 5
