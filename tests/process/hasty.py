@@ -29,6 +29,7 @@ def main(sweep):
                     request=REQUEST_SECONDS,
                     picture=REQUEST_SECONDS,
                     defer=0.75,
+                    defer_by=50,
                     too_late=60,
                     after_trouble=(0.1,),
                 ),
