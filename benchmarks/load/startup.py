@@ -10,7 +10,7 @@ import statistics
 import time
 from contextlib import closing
 
-from benchmarks.load.club import logged_errors, resident_mb, seat
+from benchmarks.load.club import introduce, logged_errors, resident_mb, seat
 from benchmarks.load.report import Figure, bounded
 from tests.loopback import ROOMY, UNPACED, BotProcess, Limits, Loopback, gather_parties
 
@@ -26,8 +26,11 @@ def add_arguments(parser):
 
 async def measure(options, directory, settings):
     async with Loopback(limits=ROOMY, checked=False) as discord:
-        first, *parties = gather_parties(discord, 1 + options.live, options.seed)
+        first, *parties = gather_parties(
+            discord, 1 + options.live, options.seed, stuck_seconds=options.give_up
+        )
         async with BotProcess(discord, directory, **UNPACED | settings) as bot:
+            introduce(bot, [first, *parties])
             await first.sit()
             await first.finish()
             await seat(parties, random.Random(options.seed))
