@@ -43,7 +43,8 @@ async def test_a_night_of_24_and_a_whole_game_draw_no_refusal(tmp_path):
             over = f"Round {number} is over"
             await rig.play_until(lambda over=over: said(channel, over), people, rig.newest_dm)
         await organiser.command(channel, "night close").answer()
-        await discord.until(lambda: said(channel, "12 games in 2 rounds"), 60)
+        # The results wait up to three minutes for the judge, which other tests can starve.
+        await discord.until(lambda: said(channel, "12 games in 2 rounds"), 300)
         await game
         assert len(discord.emojis) == 29 and refused(discord) == []
         assert not any(m.orphaned for each in discord.channels.values() for m in each.history())
