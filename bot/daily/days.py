@@ -5,7 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.daily.deals import choose_deals, expert_points
+from bot.daily.deals import choose_deal, expert_points
 from bot.league.days import day_at, zone_of
 from bot.runtime.background import Background
 from bot.runtime.workers import Workers
@@ -54,7 +54,9 @@ class Dailies:
         day = max(day, last.day + timedelta(1)) if last else day
         ends_at = datetime.combine(day + timedelta(1), time(), zone or UTC).timestamp()
         # One shuffle holds 79 bits of the dealer's randomness, and is shown to nobody.
-        deals = await self._workers.run(choose_deals, self._tables.dealer.shuffle().as_text())
+        secret = self._tables.dealer.shuffle().as_text()
+        # A job for each, so that other people's pictures and reviews go between them.
+        deals = [await self._workers.run(choose_deal, n, secret) for n in range(DAILY_RULES.hands)]
         async with self._db.transaction() as tx:
             await dailies.create(tx, guild_id, day, ends_at, deals)
 
@@ -98,7 +100,6 @@ class Dailies:
             if known := await dailies.expert_points(self._db, daily.id):
                 return known
             _, deals = await dailies.with_deals(self._db, daily.id)
-            # A job for each, so that other people's pictures and reviews go between them.
             points = [await self._workers.run(expert_points, *deal) for deal in enumerate(deals)]
             async with self._db.transaction() as tx:
                 await dailies.set_expert_points(tx, daily.id, points)

@@ -15,14 +15,12 @@ _LEAST_COST, _MOST_COST = 0.15, 0.9
 _EARLY_CHOICES = 2  # a later one would depend too much on how the player had begun
 
 
-def choose_deals(secret: str) -> list[Shuffle]:
-    """One for each dealer in turn."""
-    rng = Random(secret)
-    chosen: list[Shuffle] = []
-    while len(chosen) < DAILY_RULES.hands:
-        if holds_a_decision(len(chosen), shuffle := Shuffle.random(rng)):
-            chosen.append(shuffle)
-    return chosen
+def choose_deal(index: int, secret: str) -> Shuffle:
+    """The day's deal with this index, which also says who deals it."""
+    rng = Random(f"{index} {secret}")
+    while not holds_a_decision(index, shuffle := Shuffle.random(rng)):
+        continue
+    return shuffle
 
 
 def holds_a_decision(index: int, shuffle: Shuffle) -> bool:

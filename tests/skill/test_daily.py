@@ -165,7 +165,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
 
 @pytest.mark.slow
 async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(plain_club):
-    club = await plain_club(pace=PACE, shuffles=(), seed=20)  # which soon finds its deals
+    club = await plain_club(pace=PACE, shuffles=(), seed=26)  # which soon finds its deals
     adi = club.members[0]
     zone = ZoneInfo("Pacific/Auckland")
     await club.say(club.organiser, "settings", time_zone="Auckland")
