@@ -70,7 +70,6 @@ async def test_a_commit_that_is_cut_off_is_not_said_to_have_failed(relay):
         assert await upkeep.note(db, "name") is None
 
 
-@pytest.mark.slow
 async def test_a_slow_cut_or_stalled_database(relay, db, tmp_path):
     async with Loopback(limits=rig.PATIENT) as discord:
         async with hasty_bot(discord, tmp_path, DATABASE_URL=relay.url) as bot:
@@ -97,7 +96,6 @@ async def test_a_slow_cut_or_stalled_database(relay, db, tmp_path):
         check_log(bot, f":{urlsplit(relay.url).password}@", PASSWORD)
 
 
-@pytest.mark.slow
 async def test_two_shards_share_a_table_and_outlive_its_owner(url, db, tmp_path):
     async with Loopback(limits=rig.PATIENT, shards=2) as discord:
         channel = discord.add_channel(discord.add_guild(shard=1))
@@ -129,7 +127,6 @@ async def test_two_shards_share_a_table_and_outlive_its_owner(url, db, tmp_path)
         check_log(bot)
 
 
-@pytest.mark.slow
 async def test_an_overlapping_deploy_answers_once_and_hands_over_unasked(url, db, tmp_path):
     async with (
         Loopback(limits=rig.PATIENT) as discord,
