@@ -92,35 +92,40 @@ class Turn:
         beaten = any(self.beats(other, best) for other in self.opponents_cards(still_to_play=True))
         return (seat - self.seat) % 2 == 0 and not beaten
 
-    def takes_the_rest(self, card: str) -> bool:
-        """Whether this card and then the seat's others, trumps first, cannot be beaten."""
+    def tricks_in_a_row(self, card: str) -> int:
+        """Taken by this card, then by leading each that cannot be beaten, trumps first."""
         waiting = self.opponents_cards(still_to_play=True, partner=True)
         if not self.ahead(card) or any(self.beats(other, card) for other in waiting):
-            return False
+            return 0
         out = sorted(self.opponents_cards(partner=True), key=self.height)
         rest = sorted(
             set(self.held) - {card}, key=lambda c: (self.suit(c) == self.trump, self.height(c))
         )
+        taken = 1 if self.tricks[-1] else 0
         for led in [card] * (not self.tricks[-1]) + rest[::-1]:
             if any(self.beats(other, led) for other in out):
-                return False
+                continue
+            taken += 1
             if drawn := [c for c in out if self.suit(c) == self.suit(led) == self.trump]:
                 out.remove(drawn[0])
-        return True
+        return taken
 
     def certain_tricks(self, card: str) -> int:
         """The side's tricks so far, this one if certain, and those that its trumps cannot lose."""
         won = sum((self.winner(trick)[0] - self.seat) % 2 == 0 for trick in self.tricks[:-1])
         theirs = [other for other in self.opponents_cards() if self.suit(other) == self.trump]
         kept = [other for other in self.held if other != card and self.suit(other) == self.trump]
-        if self.takes_the_rest(card):
-            return won + len(self.held)
+        by_leading = won + self.tricks_in_a_row(card)
+        out = [each for each in self.opponents_cards(partner=True) if self.suit(each) == self.trump]
+        tops = sum(all(self.beats(own, other) for other in out) for own in kept)
+        if len(kept) == len(self.held) - 1 and tops > len(out):
+            theirs = []  # one top trump takes the lead, and the others draw every trump that is out
         for own in sorted(kept, key=self.height):
             if higher := [other for other in theirs if self.beats(other, own)]:
                 theirs.remove(min(higher, key=self.height))
             else:
                 won += 1
-        return won + self.certain(card)
+        return max(won + self.certain(card), by_leading)
 
 
 def thrown(turn: Turn, card: str) -> Iterator[str]:
@@ -153,7 +158,8 @@ def played(turn: Turn, card: str, making: bool) -> Iterator[str]:
     already_won = any(turn.certain(other) and not turn.ahead(other) for other in cards)
     got, most = turn.certain_tricks(card), max(map(turn.certain_tricks, cards))
     cheaper = [c for c in cards if c in lower or turn.suit(c) not in (turn.suit(card), turn.trump)]
-    if got == most and got in (3, 5) and all(turn.certain_tricks(c) < got for c in cheaper):
+    needed = 5 if got == 5 else 3
+    if got == most >= needed and all(turn.certain_tricks(c) < needed for c in cheaper):
         return  # no cheaper card makes sure of the result
     if trick and (not turn.ahead(card) or already_won):
         yield from thrown(turn, card)

@@ -87,7 +87,9 @@ def trusted(sight: Sight) -> int:
     else:
         best = MADE if position.made >= TRICKS_TO_MAKE else EUCHRED
     sure = sum(c for c in bits(position.playable(sight.hand)) if sure_ending(sight, c) == best)
-    return sure & cards or spare(sure) or cards & ~_needed_guard(sight)
+    # Giving up a trick that could be taken looks like a risk to partner, even where it is none.
+    at_once = sum(card for card in bits(sure & cards) if position.led and sight.secures(card))
+    return at_once or sure & cards or spare(sure) or cards & ~_needed_guard(sight)
 
 
 def _needed_guard(sight: Sight) -> int:

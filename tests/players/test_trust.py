@@ -1,11 +1,16 @@
 """No card is wasted and no sure thing risked: in set positions, and by the audit's own rules."""
 
 import json
+from random import Random
 
 import pytest
 
 from benchmarks import audit
 from euchre.actions import Order
+from euchre.dealing import Shuffle
+from euchre.game import Game
+from euchre.house_rules import STANDARD
+from euchre.players.expert import candidates
 from euchre.players.levels import choose
 from euchre.records.egn_reader import read_record
 from euchre.records.referee import position
@@ -30,6 +35,21 @@ def test_the_outside_positions_get_an_acceptable_move(level):
 def test_the_audit_finds_nothing(level, hands):
     choices, found = audit.audit(level, hands, seed=1)
     assert choices > 10 * hands and not found
+
+
+@pytest.mark.slow
+def test_the_audit_passes_every_card_that_the_expert_may_choose():
+    """So that retraining, which changes its choices among them, cannot bring a fault back."""
+    rng, checked = Random(1), 0
+    for _ in range(400):
+        game = Game(STANDARD).deal(Shuffle.random(rng))
+        while game.turn is not None:
+            view = view_of(game)
+            moves = [choose("club", view, 0)] if view.hand.bidding else candidates(view)
+            assert not [fault for move in moves for fault in audit.findings(view, str(move))]
+            checked += len(moves) > 1
+            game = game.after(game.turn, rng.choice(moves))
+    assert checked > 2000
 
 
 # Hearts are trump, and seat 0 deals. Each has a position, its faulty move, and the moves allowed.
@@ -63,6 +83,29 @@ def test_a_certain_third_trick_keeps_its_guard(level):
     view = view_of(played(game, "Ts, Ks"))
     assert audit.findings(view, "play Kh") == [audit.EUCHRE]
     assert str(choose(level, view, 0)) in ("play 9d", "play Jd")
+
+
+def test_a_loner_who_is_sure_of_a_point_either_way_takes_the_trick_and_keeps_the_ace():
+    hands = "Ac Tc 9c As Qd/Js 9h Th Qh Kh/9s Ts Qs Ks Ah/Jc 9d Td Kd Ad"
+    game = played(dealt(hands, "Kc"), "pass, pass, pass, order alone, discard Qd, Js, Jc, 9c, 9d")
+    assert list(map(str, candidates(view_of(game)))) == ["play Kc"]
+
+
+def test_partners_winner_is_trumped_when_only_the_lead_makes_three_tricks_certain():
+    hands = "Ts Jh 9d Td Qd/9s Jc Ks Kc Jd/Js 9h 9c Tc Qc/Qs Kh As Kd Ad"
+    game = played(dealt(hands, "Ac"), "pass," * 4 + "call spades, 9s, Js, Qs, Ts, 9h, Kh, Jh")
+    view = view_of(game)
+    assert list(map(str, candidates(view))) == ["play Ks"]
+    assert audit.findings(view, "play Ks") == []
+    assert audit.findings(view, "play Jd") == [audit.EUCHRE]
+
+
+def test_a_hand_of_trumps_that_will_draw_the_last_one_plays_low_under_partners_winner():
+    hands = "Js Tc 9c Qd Td/Ts Qc 9h Th Qh/Jc Kc Kh Ah 9d/9s Qs Ks Kd Ad"
+    game = played(dealt(hands, "Ac"), "pass, order, discard Td, Ts, Jc, 9s, Qd, Kc, Qs")
+    view = view_of(game)
+    assert list(map(str, candidates(view))) == ["play 9c"]
+    assert audit.findings(view, "play 9c") == []
 
 
 @THINKING
