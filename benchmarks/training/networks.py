@@ -50,9 +50,9 @@ def packed(trained: list[np.ndarray]) -> bytes:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=40, help=f"of {HANDS_A_ROUND:,} hands")
-    parser.add_argument("--slowing", type=int, default=20, help="last rounds, at a falling rate")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rounds", type=int, default=134, help=f"of {HANDS_A_ROUND:,} hands")
+    parser.add_argument("--slowing", type=int, default=107, help="last rounds, at a falling rate")
+    parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     program = compiled(*FAST)
     program.start(ctypes.c_ulonglong(options.seed))

@@ -1,7 +1,6 @@
 """What moves are worth by two opinions together: the networks' forecast, and imagined deals.
 
-The two err in different ways, so their weighted mean is nearer the truth than either. Each weight
-is rounded from a regression of what moves really scored, between experts, on the opinions.
+The two err in different ways, so their weighted mean is nearer the truth than either.
 """
 
 from collections.abc import Sequence
@@ -14,8 +13,7 @@ from euchre.players.forecast import forecasts
 from euchre.players.trial import Estimate, Trial, difference, estimate
 from euchre.views import SeatView
 
-_SAY_IN_BIDS: Final = 0.4  # the forecast's weight
-_SAY_IN_CARDS: Final = 0.25
+_SAY: Final = 0.5  # the forecast's weight, from `python -m benchmarks.training.weighing`
 _FURTHEST: Final = 0.5  # points from the deals' mean, beyond which a forecast is not believed
 _SPREADS: Final = 4  # the same limit, in standard deviations of a batch's mean
 
@@ -25,7 +23,6 @@ class Weighing:
 
     def __init__(self, view: SeatView, seed: int) -> None:
         self._view, self._seed = view, seed
-        self._say = _SAY_IN_BIDS if view.hand.bidding else _SAY_IN_CARDS
         self.forecasts = forecasts(view)
 
     @cached_property
@@ -56,4 +53,4 @@ class Weighing:
         batches = min(len(tried[move]), len(tried[over or move]))
         reach = min(_FURTHEST, _SPREADS * found.error * sqrt(batches))
         pull = max(-reach, min(forecast - found.mean, reach))
-        return Estimate(found.mean + self._say * pull, found.error)
+        return Estimate(found.mean + _SAY * pull, found.error)
