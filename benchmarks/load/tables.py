@@ -125,9 +125,13 @@ class Run:
             for move in party.moves
             if since <= move.attempts[0].created < now - 1
         ]
+        made = Figure("Afterwards: people's moves", len(moves) / (now - 1 - since), "/s")
+        if not moves:
+            return [made]  # the bot is still overwhelmed, whatever level it has logged
         pictured = sum((move.table, move.decision) in party.pictured for party, move in moves)
         later = [level for at, level in levels if at >= since]
         return [
+            made,
             Figure("Back at full service in", back - self.stop, "s", RECOVERY_SECONDS),
             Figure("Afterwards: time at full service", 100 * later.count(0) / len(later), "%"),
             Figure("Afterwards: load level, highest", max(later)),
