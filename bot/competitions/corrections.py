@@ -25,26 +25,28 @@ async def check_correction(
 
 
 async def follow_correction(
-    tx: Transaction, game_id: int, entry: Entry, now: float, *, agreed: bool
+    tx: Transaction, game_id: int, was: Entry, entry: Entry, now: float, *, agreed: bool
 ) -> None:
     """Redraw, in the transaction that gave the game this entry."""
     if competition := await competitions.load(tx, await matches.competition_of_game(tx, game_id)):
         await competitions.lock(tx, competition.id, now)
-        await _check_sides(tx, competition, game_id, entry)
+        # A night's game takes any score here, as it did in the first release.
+        for booking in competition.bookings:
+            if booking.teams and any(game.id == game_id for game in booking.games):
+                await _check_sides(tx, competition, booking.teams, game_id, entry)
+                if entry.score != was.score:
+                    await check_correction(tx, competition, booking, game_id, entry.score)
         await redraw(tx, competition, now, agreed=agreed)
 
 
 async def _check_sides(
-    tx: Transaction, competition: Competition, game_id: int, entry: Entry
+    tx: Transaction, competition: Competition, teams: tuple[int, int], game_id: int, entry: Entry
 ) -> None:
     """A team is credited with its side's score, so its players cannot change sides."""
-    booking = next((b for b in competition.bookings if game_id in (g.id for g in b.games)), None)
-    if booking is None or booking.teams is None:
-        return
     for seat, player_id in enumerate(entry.seats):
         player = await players.get(tx, competition.guild_id, player_id) if player_id else None
         team = competition.team_of(player.user_id or -player.id) if player else None
-        if team and team.id == booking.teams[1 - side_of(seat)]:
+        if team and team.id == teams[1 - side_of(seat)]:
             raise Refusal(
                 f"Game {game_id} is a tournament's, in which {quoted(team.name)} are team "
                 f"{2 - side_of(seat)}. Keep their players there, and change the scores instead."

@@ -139,9 +139,9 @@ def asking_first(go_on: str, note: str = "") -> Iterator[None]:
 def redrawing(now: float, *, agreed: bool = False) -> Follower:
     """What follows a correction or a void, if its game is a night's or a tournament's."""
 
-    async def follow(tx: Transaction, game_id: int, entry: Entry) -> None:
+    async def follow(tx: Transaction, game_id: int, was: Entry, entry: Entry) -> None:
         go_on = button_id("match-correct", game_id, *entry.score, int(entry.voided))
         with asking_first(go_on, "The button changes the result only, not who played."):
-            await follow_correction(tx, game_id, entry, now, agreed=agreed)
+            await follow_correction(tx, game_id, was, entry, now, agreed=agreed)
 
     return follow

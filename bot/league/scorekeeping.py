@@ -23,8 +23,8 @@ from storage.league.model import Amendment, Entrant, Entry, LeagueResult
 MAX_REASON = 200
 _TWINS_SOUGHT = 12  # a long evening's games
 
-# Called with a game's id and new entry, before the change commits. It may refuse the change.
-Follower: TypeAlias = Callable[[Transaction, int, Entry], Awaitable[None]]
+# Called with a game's id and its old and new entries, before the change commits. It may refuse it.
+Follower: TypeAlias = Callable[[Transaction, int, Entry, Entry], Awaitable[None]]
 
 
 class Signature(NamedTuple):
@@ -178,7 +178,7 @@ async def _amend(
         amendment = Amendment(organiser.id, signature.at, reason, was)
         season = await amendments.amend(tx, guild_id, game_id, entry, amendment)
         if follow:
-            await follow(tx, game_id, entry)
+            await follow(tx, game_id, was, entry)
     await count_season(db, guild_id, season)
     return await past_game(db, guild_id, game_id)
 

@@ -201,6 +201,20 @@ async def test_a_correction_cannot_move_a_team_to_the_other_side(cup_for):
     assert "“Bowers” are team 2" in words
 
 
+async def test_a_typed_correction_takes_only_a_score_that_the_game_can_produce(cup_for):
+    cup = await cup_for(2, format="knockout")
+    club, game = cup.club, await cup.enter(1, 10, 4)
+
+    async def correct(**change):
+        return await club.say(club.organiser, "league correct", game=game, reason="Slip", **change)
+
+    assert "cannot be 10–40" in await correct(team2_score=40)
+    assert "cannot be 4–4" in await correct(team1_score=4)
+    assert (await results.get(club.db, club.guild.id, game)).entry.score == (10, 4)
+    await correct(team2_score=9)
+    assert (await results.get(club.db, club.guild.id, game)).entry.score == (10, 9)
+
+
 async def test_a_withdrawn_team_forfeits_the_rest_and_putting_it_back_asks_first(cup_for):
     cup = await cup_for(3, format="round robin, then knockout", days=0)
     organiser = cup.club.organiser
