@@ -10,10 +10,9 @@ from jsonschema import Draft202012Validator
 
 from tests.loopback import Loopback, schema
 from tests.loopback.operations import InvalidReply
+from tests.support.shared import needs_shared
 
-pytestmark = pytest.mark.skipif(
-    not schema.DOCUMENT.exists(), reason="Discord's schema is not at ../shared/discord-api"
-)
+pytestmark = needs_shared
 
 
 def with_button(**fields):

@@ -6,9 +6,11 @@ from tests.loopback.schema import Checker, document
 from tests.nights.hall import Hall
 from tests.support.club import labels, text
 from tests.support.forms import reply, send_score
+from tests.support.shared import needs_shared
 from tests.tournaments.cup import Cup
 
 
+@needs_shared
 async def test_discords_schema_accepts_each_form(club):
     cup, hall, organiser = Cup(club, 2), Hall(club, 4), club.organiser
     cup.teams = {f"{name} {'🂡' * 25}": pair for name, pair in cup.teams.items()}
