@@ -30,13 +30,19 @@ async def follow_correction(
     """Redraw, in the transaction that gave the game this entry."""
     if competition := await competitions.load(tx, await matches.competition_of_game(tx, game_id)):
         await competitions.lock(tx, competition.id, now)
-        # A night's game takes any score here, as it did in the first release.
-        for booking in competition.bookings:
-            if booking.teams and any(game.id == game_id for game in booking.games):
-                await _check_sides(tx, competition, booking.teams, game_id, entry)
-                if entry.score != was.score:
-                    await check_correction(tx, competition, booking, game_id, entry.score)
+        await _check_team_game(tx, competition, game_id, was, entry)
         await redraw(tx, competition, now, agreed=agreed)
+
+
+async def _check_team_game(
+    tx: Transaction, competition: Competition, game_id: int, was: Entry, entry: Entry
+) -> None:
+    booking = next((b for b in competition.bookings if game_id in (g.id for g in b.games)), None)
+    if booking is None or booking.teams is None:
+        return  # a night's game takes any score here, as it did in the first release
+    await _check_sides(tx, competition, booking.teams, game_id, entry)
+    if entry.score != was.score:
+        await check_correction(tx, competition, booking, game_id, entry.score)
 
 
 async def _check_sides(
