@@ -63,8 +63,9 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     await tx.announce(f"person {user_id}")
     await invitations.erase_person(tx, user_id)
     await skill.erase_person(tx, user_id)
-    await league.erase_person(tx, user_id)
     await competitions.erase_person(tx, user_id)
+    await league.erase_person(tx, user_id)
+    await competitions.rename_guests(tx)
 
 
 async def erase_server(db: Database, guild_id: int) -> None:

@@ -82,6 +82,13 @@ def _check_playable(competition: Competition, booking: Booking) -> None:
         raise Refusal(f"{called} has a reported score, which must be settled first.")
 
 
+async def call_off_deal(db: Database, competition: Competition, match_id: int, now: float) -> None:
+    """Do not deal the game that its players were ready for."""
+    async with changing(db, competition, now) as (tx, competition):
+        booking = booking_in(competition, match_id)
+        await matches.update(tx, replace(booking, deals=len(booking.table_ids)))
+
+
 async def forfeit(
     db: Database,
     competition: Competition,

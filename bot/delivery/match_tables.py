@@ -7,6 +7,7 @@ from bot.api.budget import Priority
 from bot.api.errors import ChannelGone, Trouble
 from bot.api.requests import Api, nonce
 from bot.competitions.attendance import gives_way, is_busy
+from bot.competitions.matches import call_off_deal, can_be_dealt
 from bot.screens.match.threads import summons, thread_name
 from bot.tables import seating
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
@@ -28,6 +29,10 @@ async def open_table(api: Api, tables: Tables, competition: Competition, booking
         async with tables.db.transaction() as tx:
             await matches.set_thread(tx, booking.id, thread_id)
 
+    if not (competition.is_night or can_be_dealt(competition, booking)):
+        # A player has been erased since, and no computer may win or lose a team's match.
+        await call_off_deal(tables.db, competition, booking.id, tables.clock())
+        return
     thread_id = booking.thread_id
     if thread_id is None:
         name = thread_name(competition, booking)

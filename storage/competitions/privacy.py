@@ -2,6 +2,8 @@
 
 from euchre.narration import counted
 from storage.database import Reader, Transaction
+from storage.league import players, seasons
+from storage.league.model import Entrant
 
 # Where a person's id can be, and how `/privacy` says so.
 _HELD = (
@@ -24,6 +26,13 @@ _HELD = (
     ("teams WHERE invited = $1", "Your id, as the partner invited by {}.", "team"),
 )
 
+# The places whose scores come by report: in a drawn team, and at a real table.
+_REPORTED_PLACES = {
+    "attendees": "user_id = $1 AND (SELECT seed FROM teams WHERE id = team_id) > 0",
+    "round_places": "user_id = $1 AND (competition_id, round, number) IN"
+    " (SELECT competition_id, round, number FROM matches WHERE deals = 0)",
+}
+
 
 async def about_person(db: Reader, user_id: int) -> list[str]:
     """Sentences for `/privacy`. There are none if no night or tournament knows this person."""
@@ -36,7 +45,11 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
 
 
 async def erase_person(tx: Transaction, user_id: int) -> None:
-    """Take the person out of every night and team. Their guests stay, and their teams' results."""
+    """Take the person out of every night and team. Their guests stay, and their teams' results.
+
+    Call it while the league still knows them, and `rename_guests` once it does not.
+    """
+    guests = await _as_guest(tx, user_id)
     for rows, _, _ in _HELD:
         await tx.execute(
             "UPDATE competitions SET revision = revision + 1"
@@ -44,25 +57,49 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
             user_id,
         )
     their_teams = "id IN (SELECT team_id FROM attendees WHERE user_id = $1)"
+    # Teams are often named after their players.
+    await tx.execute(f"UPDATE teams SET name = 'Former team ' || seed WHERE {their_teams}", user_id)
+    # A score that is still to stand needs all four players, or it would count for none of them.
+    for table, theirs in _REPORTED_PLACES.items():
+        await tx.execute_many(
+            f"UPDATE {table} SET user_id = $3 WHERE {theirs}"
+            " AND competition_id IN (SELECT id FROM competitions WHERE guild_id = $2)",
+            [(user_id, *guest) for guest in guests.items()],
+        )
     for sql in (
         f"DELETE FROM teams WHERE invited = $1 OR (seed = 0 AND {their_teams})",
-        # Teams are often named after their players.
-        f"UPDATE teams SET name = 'Former team ' || seed WHERE {their_teams}",
         "UPDATE attendees SET host_id = NULL WHERE host_id = $1",
         "DELETE FROM attendees WHERE user_id = $1",
         "DELETE FROM round_places WHERE user_id = $1",
     ):
         await tx.execute(sql, user_id)
-    # The league has just renamed any guest who was linked to them.
+
+
+async def _as_guest(tx: Transaction, user_id: int) -> dict[int, int]:
+    """By server, the guest's id that stands for their record in its league."""
+    places = " UNION ".join(
+        f"SELECT competition_id FROM {table} WHERE {theirs}"
+        for table, theirs in _REPORTED_PLACES.items()
+    )
+    sql = f"SELECT DISTINCT guild_id FROM competitions WHERE id IN ({places}) ORDER BY guild_id"
+    guests = {}
+    for (guild_id,) in await tx.fetch(sql, user_id):
+        await seasons.lock(tx, guild_id)
+        person = Entrant("", user_id)
+        known = await players.find(tx, guild_id, person)
+        guests[guild_id] = -(known or await players.enrol(tx, guild_id, person)).id
+    return guests
+
+
+async def rename_guests(tx: Transaction) -> None:
+    """Call every guest what the league now does."""
     for table in "attendees", "round_places":
-        linked_guest = (
+        name = (
             "SELECT guest.name FROM competitions JOIN league_players guest USING (guild_id)"
             f" WHERE competitions.id = {table}.competition_id AND guest.id = -{table}.user_id"
-            " AND linked_to IS NOT NULL"
         )
         await tx.execute(
-            f"UPDATE {table} SET name = ({linked_guest})"
-            f" WHERE user_id < 0 AND name <> ({linked_guest})"
+            f"UPDATE {table} SET name = ({name}) WHERE user_id < 0 AND name <> ({name})"
         )
 
 

@@ -249,7 +249,7 @@ async def test_erasure_takes_a_host_out_and_the_table_can_still_report(club, hal
     assert await privacy.about_person(club.db, host.id) == []
     await hall.enter(1, 10, 2)
     await hall.organise("close")
-    assert words_of(hall.results()[0]).count("1 game:") == 3
+    assert words_of(hall.results()[0]).count("1 game:") == 4
 
 
 async def test_someone_who_has_left_the_server_cannot_report_from_their_dm(club, hall_for):
