@@ -106,9 +106,9 @@ class NextGames(commands.Cog):
             return
         if await servers.is_removed(self.db, last.guild_id or 0):
             raise Refusal("I am no longer in the server where that game was played.")
-        blank = rematch.next_table(
-            last, choice, person.id, await stored.rematches_of(self.db, last.id)
-        )
+        earlier = await stored.rematches_of(self.db, last.id)
+        busy = await self.tables.busy(last, (each.id for each in last.queue))
+        blank = rematch.next_table(last, choice, person.id, earlier, busy)
         table = await self.lobbies.enter(
             interaction, blank, partial(rematch.sit, person=person, last=last)
         )

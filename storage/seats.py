@@ -79,6 +79,16 @@ async def of_person(db: Reader, user_id: int) -> list[LiveSeat]:
     return [LiveSeat(table_id, bool(waits), status != "lobby") for table_id, waits, status in rows]
 
 
+async def held_for(db: Reader, user_id: int) -> list[int]:
+    """The lobbies that hold a seat for this person."""
+    rows = await db.fetch(
+        "SELECT id FROM waiting JOIN tables ON id = table_id"
+        " WHERE user_id = $1 AND seat IS NOT NULL AND closed_at IS NULL",
+        user_id,
+    )
+    return [table_id for (table_id,) in rows]
+
+
 async def last_closed_at(db: Reader, user_id: int) -> float:
     """When the latest game closed in which this person held cards to the end. 0 if none has."""
     [(closed_at,)] = await db.fetch(

@@ -13,7 +13,7 @@ from bot.tables.deadlines import seats_held_until
 from bot.tables.seating import free_seats
 from euchre.narration import counted
 from euchre.seats import side_of
-from storage.model import NoticeReason, Presence, TableFacts
+from storage.model import Motion, NoticeReason, Presence, TableFacts
 
 
 class _Call(NamedTuple):
@@ -111,7 +111,9 @@ def _in_play(table: PublicTable, faces: Faces) -> Iterator[_Call]:
         words = "you ran out of time, so a stand-in is playing your cards."
         yield _Call(NoticeReason.TIMED_OUT, away, words, (Button("I'm back", hand, Style.GOOD),))
     if table.slow and table.motion:
-        deciding = [s.user_id for s in seated if side_of(s.seat) != table.motion_side]
+        gives_up_result = table.motion is Motion.END and table.competitive
+        voters = filter(None, table.starters) if gives_up_result else seated
+        deciding = [s.user_id for s in voters if side_of(s.seat) != table.motion_side]
         [words] = status.motion_lines(table, status.narrator(table, faces))
         yield _Call(NoticeReason.MOTION, deciding, words, status.table_buttons(table))
 

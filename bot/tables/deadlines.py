@@ -4,6 +4,7 @@ Every wait is measured from `waiting_since`, which is how an outage is given bac
 says when to look again.
 """
 
+from collections.abc import Set
 from dataclasses import replace
 
 from bot.tables import motions, practice, rematch, seating, waiting
@@ -24,15 +25,19 @@ from bot.tables.pace import (
     Pace,
 )
 from bot.tables.set_deals import next_shuffle
-from euchre.game import Game
 from euchre.players import simple
-from euchre.seats import SEATS, side_of
+from euchre.seats import SEATS
 from storage.endings import played_off
 from storage.model import Presence, Reason, Status, Table, TableFacts
 
 
-def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) -> Table:
-    """Complete the change from `before` to `table`: deal, finish, pause, and set the clock."""
+def settle(
+    before: Table, table: Table, now: float, dealer: Dealer, pace: Pace, busy: Set[int]
+) -> Table:
+    """Complete the change from `before` to `table`: deal, finish, pause, and set the clock.
+
+    `busy` are those who wait on this table, but whose other games leave no room for it.
+    """
     if not before.live:
         return table
     if table.status is Status.PLAYING and not table.game.hands:
@@ -41,11 +46,12 @@ def settle(before: Table, table: Table, now: float, dealer: Dealer, pace: Pace) 
         )
         game = replace(table.game, first_dealer=first)
         table = replace(table, game=game.deal(next_shuffle(table, dealer)))
-    table = waiting.offer_free_seats(rematch.afresh_if_changed(before, table))
+    table = rematch.afresh_if_changed(before, waiting.release_seats(table, busy))
+    table = waiting.offer_free_seats(table, busy)
     table = with_due_notice(before, _with_due_status(_with_due_length(table, now)), now)
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
-    if table.motion and now >= _motion_lapses_at(table):
+    if table.motion and (now >= _motion_lapses_at(table) or motions.overtaken(before, table)):
         table = replace(table, motion=None)
     if _awaited(table) != _awaited(before):
         table = replace(table, waiting_since=now)
@@ -166,7 +172,7 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     if table.held and seats_held_until(table) <= now < expires_at(table):
         return replace(table, held=())
     if table.status is not Status.PLAYING:
-        return table if now < expires_at(table) else _expire(table, dealer)
+        return table if now < expires_at(table) else _expire(table, now, dealer)
     if table.game.turn is None:
         return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
     if (sitter := table.on_turn) is None:
@@ -176,25 +182,20 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     return replace(table, nudged=table.decision) if now >= _slow_at(table) else table
 
 
-def _expire(table: Table, dealer: Dealer) -> Table:
+def _expire(table: Table, now: float, dealer: Dealer) -> Table:
     if table.reason in (Reason.AGREED, Reason.ORGANISER):
         return motions.unpause(table)
-    if table.reason is Reason.DESERTED and table.competitive and _a_loser_left(table):
-        return replace(motions.unpause(table), game=_played_out(table.game, dealer))
+    if table.reason is Reason.DESERTED and table.competitive and motions.leader(table) is not None:
+        return _played_out(motions.unpause(table), now, dealer)
     return replace(table, status=Status.ENDED, reason=table.reason or Reason.IDLE)
 
 
-def _a_loser_left(table: Table) -> bool:
-    score = table.game.score
-    leavers = {side_of(s.seat) for s in table.sitters if s.presence is Presence.LEFT}
-    return any(score[side] < score[1 - side] for side in leavers)
-
-
-def _played_out(game: Game, dealer: Dealer) -> Game:
-    """So that leaving dodges no loss, even if the winners then go too."""
-    while not game.over:
+def _played_out(table: Table, now: float, dealer: Dealer) -> Table:
+    """Finish the game with stand-ins, so that neither leaving nor idling dodges a loss."""
+    while not (game := (table := _with_due_length(table, now)).game).over:
         if game.turn is None:
             game = game.deal(dealer.shuffle())
         else:
             game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
-    return game
+        table = replace(table, game=game)
+    return table

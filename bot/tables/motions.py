@@ -6,7 +6,7 @@ from bot.tables.seating import seated
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Side, side_of
 from storage.endings import cut_short
-from storage.model import Motion, Presence, Reason, Status, Table
+from storage.model import Motion, Reason, Status, Table
 
 
 def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now: float) -> Table:
@@ -18,9 +18,11 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
     if organiser:
         return _carry(table, motion, Reason.ORGANISER)
     needed = _sides_with_a_say(table, motion)
-    if not needed and table.status is not Status.LOBBY:
+    if not (needed or any(map(table.present, SEATS))) and table.status is not Status.LOBBY:
         return _carry(table, motion, Reason.DESERTED)
-    side = _side_of_voter(table, user_id)
+    side = _side_of_voter(table, motion, user_id)
+    if motion is Motion.END and table.competitive and not needed <= _sides_with_an_owner(table):
+        raise Refusal("This game counts and the computers lead, so only an organiser can end it.")
     agreed = {side, table.motion_side} if table.motion is motion else {side}
     if needed <= agreed:
         return _carry(table, motion, Reason.AGREED)
@@ -29,7 +31,7 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
 
 def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: float) -> Table:
     """A tap on the buttons under a motion. An old button never raises a new one."""
-    side = _side_of_voter(table, user_id)
+    side = _side_of_voter(table, motion, user_id)
     if table.motion is not motion:
         raise Refusal(f"Nobody is asking to {motion} now. `/table {motion}` asks afresh.")
     if not agree:
@@ -39,24 +41,43 @@ def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: floa
     return propose(table, motion, user_id, organiser=False, now=now)
 
 
-def _side_of_voter(table: Table, user_id: int) -> Side:
-    """Someone who left a game that counts may still speak for their result."""
+def _side_of_voter(table: Table, motion: Motion, user_id: int) -> Side:
+    """The side that this person speaks for. Only a result's owners, seated or not, give it up."""
     sitter = table.sitter(user_id)
-    if table.live and table.competitive and sitter and sitter.presence is Presence.LEFT:
+    if table.live and table.competitive and sitter and sitter.began:
         return side_of(sitter.seat)
-    return side_of(seated(table, user_id).seat)
+    seat = seated(table, user_id).seat
+    if motion is Motion.END and table.competitive:
+        raise Refusal(
+            "This game's result belongs to the players who began it, so only they or an "
+            "organiser can end it."
+        )
+    return side_of(seat)
 
 
 def _sides_with_a_say(table: Table, motion: Motion) -> set[Side]:
-    sides = {side_of(seat) for seat in SEATS if table.present(seat)}
-    if motion is Motion.END and table.competitive:
-        # Losers cannot wipe a result out while the winners are away, or after they have left.
-        score = table.game.score
-        for sitter in table.sitters:
-            side = side_of(sitter.seat)
-            if sitter.seated or score[side] > score[1 - side]:
-                sides.add(side)
-    return sides
+    if not (motion is Motion.END and table.competitive):
+        return {side_of(seat) for seat in SEATS if table.present(seat)}
+    # Losers cannot wipe a result out while the winners are away, or after they have left.
+    seated_sides = {side_of(sitter.seat) for sitter in table.sitters if sitter.seated}
+    ahead = leader(table)
+    return seated_sides & _sides_with_an_owner(table) | (set() if ahead is None else {ahead})
+
+
+def _sides_with_an_owner(table: Table) -> set[Side]:
+    return {side_of(sitter.seat) for sitter in table.sitters if sitter.began}
+
+
+def leader(table: Table) -> Side | None:
+    """The side that is ahead, if either is."""
+    score = table.game.score
+    return score.index(max(score)) if score.count(max(score)) == 1 else None
+
+
+def overtaken(before: Table, table: Table) -> bool:
+    """Whether the side that asks to end has just taken the lead, which it never offered up."""
+    asked = table.motion is Motion.END and table.competitive
+    return asked and leader(table) == table.motion_side != leader(before)
 
 
 def _carry(table: Table, motion: Motion, reason: Reason) -> Table:

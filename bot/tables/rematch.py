@@ -1,5 +1,6 @@
 """The next game at a table: who sits where, and how a series stands."""
 
+from collections.abc import Set
 from dataclasses import replace
 from enum import StrEnum
 
@@ -45,10 +46,13 @@ def with_series_of(last: Table, table: Table) -> Table:
     return replace(table, north_south_wins=north_south, east_west_wins=east_west)
 
 
-def next_table(last: Table, choice: NextGame, asker_id: int, earlier: list[bool]) -> Table:
+def next_table(
+    last: Table, choice: NextGame, asker_id: int, earlier: list[bool], busy: Set[int] = frozenset()
+) -> Table:
     """A lobby with a seat held for each player. `earlier` is from `rematches_of` that game.
 
     Only a game's first rematch mentions anyone, so that its button cannot be used to pester.
+    Winners stay passes over those in the queue who are `busy` with another game.
     """
     players = {
         s.seat: Person(s.user_id, s.name)
@@ -59,7 +63,7 @@ def next_table(last: Table, choice: NextGame, asker_id: int, earlier: list[bool]
     if choice is NextGame.SWITCH:
         players = {_SWITCHED[seat]: person for seat, person in players.items()}
     elif choice is NextGame.WINNERS:
-        players, queue = _winners_stay(last, players, queue)
+        players, queue = _winners_stay(last, players, queue, busy)
     had_computers = not all(map(last.holder, SEATS)) and choice is not NextGame.WINNERS
     table = new_table(
         terms_of(last),
@@ -93,7 +97,7 @@ def sit(table: Table, person: Person, last: Table) -> Table:
 
 
 def _winners_stay(
-    last: Table, players: dict[Seat, Person], queue: tuple[Person, ...]
+    last: Table, players: dict[Seat, Person], queue: tuple[Person, ...], busy: Set[int]
 ) -> tuple[dict[Seat, Person], tuple[Person, ...]]:
     """The losers go to the back of the queue. If it is short, that brings one straight back."""
     side = winner(last, last.game.score)
@@ -102,8 +106,10 @@ def _winners_stay(
     staying = {seat: person for seat, person in players.items() if side_of(seat) == side}
     line = [*queue, *(person for seat, person in players.items() if seat not in staying)]
     open_seats = [seat for seat in SEATS if seat not in staying]
-    coming = dict(zip(open_seats, line, strict=False))
-    return staying | coming, tuple(line[len(coming) :][:LONGEST_QUEUE])
+    free = (person for person in line if person.id not in busy)
+    coming = dict(zip(open_seats, free, strict=False))
+    still_waiting = [person for person in line if person not in coming.values()]
+    return staying | coming, tuple(still_waiting[:LONGEST_QUEUE])
 
 
 def afresh_if_changed(before: Table, table: Table) -> Table:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
@@ -104,8 +104,7 @@ class Tables:
         """Number and store a new table, dealing if it has already been started."""
         if self.full() and not table.arranged:
             raise Refusal("I am too busy for a new table just now. Try again in a minute.")
-        now = self.clock()
-        table = settle(Table(), replace(table, opened_at=now), now, self.dealer, self.pace)
+        table = await self._settled(Table(), replace(table, opened_at=self.clock()))
         for _ in range(_ATTEMPTS):
             if table.channel_id and await stored.live_in_channel(self.db, table.channel_id):
                 raise ChannelTaken
@@ -118,7 +117,9 @@ class Tables:
                     await _announce(tx, table)
             except Conflict:
                 continue
-            return self.publish(table)
+            self.publish(table)
+            await self._release_held_seats(Table(), table)
+            return table
         raise _contended()
 
     async def change(
@@ -127,7 +128,14 @@ class Tables:
         """Commit what `decide` makes of the table. It must be pure, as it may be asked again."""
         before, after = await self._commit(table_id, decide, also)
         await self._wake_waiting_games(before, after)
+        await self._release_held_seats(before, after)
         return after
+
+    async def _settled(self, before: Table, table: Table) -> Table:
+        waiters = (*(each.person for each in table.held), *table.queue)
+        ids = [person.id for person in waiters] if table.status is Status.LOBBY else []
+        busy = await self.busy(table, ids)
+        return settle(before, table, self.clock(), self.dealer, self.pace, busy)
 
     async def _commit(
         self, table_id: int, decide: Callable[[Table], Table], also: ExtraWrites | None
@@ -135,7 +143,7 @@ class Tables:
         async with self._lock(table_id):
             for _ in range(_ATTEMPTS):
                 before = await self._current(table_id)
-                after = settle(before, decide(before), self.clock(), self.dealer, self.pace)
+                after = await self._settled(before, decide(before))
                 if after == before:
                     return before, before
                 await self._check_free(before, after)
@@ -229,17 +237,25 @@ class Tables:
             raise Refusal(f"There is no game {table_id}.")
         return table
 
-    async def check_room(self, user_id: int, table: Table) -> None:
-        """Refuse if this person's other seats rule out one here.
+    async def busy(self, table: Table, user_ids: Iterable[int]) -> set[int]:
+        """Those of these people whose other seats rule out one at a table like this."""
+        return {user_id for user_id in user_ids if await self._in_the_way(user_id, table)}
 
-        For quick games a unique index has the last word; this is to say where the other seat is.
-        """
+    async def _in_the_way(self, user_id: int, table: Table) -> list[int]:
+        """This person's other tables of the same pace, if they leave no room for this one."""
         rivals = [
             seat.table_id
             for seat in await seats.of_person(self.db, user_id)
             if seat.can_wait == table.can_wait and seat.table_id != table.id
         ]
-        if len(rivals) < (MOST_WAITING_GAMES if table.can_wait else 1):
+        return rivals if len(rivals) >= (MOST_WAITING_GAMES if table.can_wait else 1) else []
+
+    async def check_room(self, user_id: int, table: Table) -> None:
+        """Refuse if this person's other seats rule out one here.
+
+        For quick games a unique index has the last word; this is to say where the other seat is.
+        """
+        if not (rivals := await self._in_the_way(user_id, table)):
             return
         for other_id in rivals:
             # Read without its lock: two people swapping tables must not wait on each other.
@@ -267,6 +283,14 @@ class Tables:
                 with suppress(Refusal):  # the change itself has been saved
                     for seat in await seats.of_person(self.db, user_id):
                         await self.change(seat.table_id, _touched)
+
+    async def _release_held_seats(self, before: Table, after: Table) -> None:
+        """Have other lobbies look again at the seats they hold for whoever has just sat down."""
+        for user_id in (sitter.user_id for sitter in after.sitters if sitter.seated):
+            if not before.seated(user_id):
+                with suppress(Refusal, Unavailable):  # the change itself has been saved
+                    for table_id in await seats.held_for(self.db, user_id):
+                        await self.change(table_id, lambda lobby: lobby)
 
     def _remember(self, table: Table) -> None:
         if table.live:

@@ -1,6 +1,6 @@
 """People who wait on a table: those for whom a seat is held, and the queue for the next game."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from bot.tables import seating
@@ -63,9 +63,18 @@ def join_queue(table: Table, person: Person) -> Table:
     return replace(table, queue=(*table.queue, person))
 
 
-def offer_free_seats(table: Table) -> Table:
-    """A lobby's free seats go to the front of its queue."""
+def release_seats(table: Table, busy: Set[int]) -> Table:
+    """Stop holding seats for people who could not take them. A series waits for its players."""
+    held = tuple(each for each in table.held if each.person.id not in busy)
+    if held == table.held or table.north_south_wins or table.east_west_wins:
+        return table
+    return replace(table, held=held, deals_at=len(SEATS))
+
+
+def offer_free_seats(table: Table, busy: Set[int]) -> Table:
+    """Offer a lobby's free seats to the front of its queue. The busy keep their places in it."""
     if table.status is not Status.LOBBY or table.deals_at < len(SEATS):
         return table
-    offers = list(map(HeldSeat, table.queue, seating.free_seats(table)))
+    free = (person for person in table.queue if person.id not in busy)
+    offers = list(map(HeldSeat, free, seating.free_seats(table)))
     return _ask(table, offers) if offers else table

@@ -25,21 +25,54 @@ async def test_winners_who_leave_keep_their_say_in_ending(club, sides):
 
 
 @pytest.mark.slow
-async def test_when_losers_leave_a_deserted_game_is_played_out_and_counts(club, sides):
-    losers, _ = sides
+@pytest.mark.parametrize("leavers", ["losers", "winners", "nobody"])
+async def test_a_deserted_game_that_one_side_leads_is_played_out_and_counts(club, sides, leavers):
+    losers, winners = sides
     table = await club.table()
-    for loser in losers:
-        await club.say(loser, "leave")
+    for leaver in {"losers": losers, "winners": winners, "nobody": []}[leavers]:
+        await club.say(leaver, "leave")
     await club.wait(3600)
     assert (await club.tables.get(table.id)).status is Status.FINISHED
     assert "Stand-ins finished the game" in words_of(club.board())
     assert losers[0].name in await club.say(club.organiser, "standings")
 
 
-async def test_a_game_that_everyone_merely_forgot_has_no_result(club, sides):
-    table = await club.table()
+async def test_a_game_that_is_deserted_while_level_has_no_result(club):
+    table = await club.seat()
     await club.wait(3600)
     assert (await club.tables.get(table.id)).status is Status.ENDED
+
+
+async def test_a_substitute_cannot_give_up_a_result_and_its_owner_can(club, sides):
+    losers, (owner, _) = sides
+    sam = club.add_member("Sam")
+    await club.say(owner, "leave")
+    await club.say(sam, "table substitute", player=owner)
+    assert "who began" in await club.say(sam, "table end")
+    assert "must agree" in await club.say(losers[0], "table end")
+    assert "who began" in await club.say(sam, "table end")
+    assert "who began" in text(await club.tap(sam, club.board(), "Agree to end"))
+    assert (await club.table()).status is Status.PLAYING
+    assert "closed" in text(await club.tap(owner, club.board(), "Agree to end"))
+
+
+async def test_a_substitute_may_agree_to_a_pause(club):
+    adi, barbara, *_ = club.members
+    sam = club.add_member("Sam")
+    await club.seat()
+    await club.say(barbara, "leave")
+    await club.say(sam, "table substitute", player=barbara)
+    await club.say(adi, "table pause")
+    assert "is paused" in await club.say(sam, "table pause")
+
+
+async def test_an_offer_to_end_is_void_once_its_side_takes_the_lead(hearts_led):
+    club = await hearts_led()
+    adi, barbara, *_ = club.members
+    await club.say(adi, "table end")
+    table = await club.play(until=lambda table: table.game.hands_played)
+    assert table.game.score == (2, 0)
+    assert "must agree" in await club.say(barbara, "table end")
 
 
 async def test_a_motion_lapses_even_if_nothing_else_happens(club):

@@ -97,6 +97,45 @@ async def test_six_people_rotate_through_three_games(club):
     assert (await finish(club, everyone.values())).status is Status.FINISHED
 
 
+async def queue_up(club, *names):
+    members = [club.add_member(name) for name in names]
+    for member in members:
+        await member.slash(club.channel, "join")
+        await club.tap(member, private(club, member), "Queue")
+    return members
+
+
+async def play_elsewhere(club, member):
+    await member.slash(club.guild.create_text_channel(f"with-{member.id}"), "join")
+
+
+async def test_winners_stay_passes_over_those_in_another_game_who_keep_their_place(club):
+    await club.seat(points=1)
+    eve, femi, gus, hal = await queue_up(club, "Eve", "Femi", "Gus", "Hal")
+    for member in (eve, femi):
+        await play_elsewhere(club, member)
+    last = await skip_to_end(club)
+    assert "You sit" in text(await club.tap(gus, club.board(), "Winners stay"))
+    assert pinged(post_with(club, "Accept")) == winners(last) | {hal.id}
+    assert [person.name for person in (await club.table()).queue[:2]] == ["Eve", "Femi"]
+
+
+async def test_a_held_seat_passes_on_when_its_holder_sits_down_elsewhere(club):
+    adi, barbara, chi, _ = club.members
+    await club.seat(points=1)
+    eve, femi, gus = await queue_up(club, "Eve", "Femi", "Gus")
+    await skip_to_end(club)
+    closing = club.board()
+    for member in (eve, barbara):
+        await play_elsewhere(club, member)
+    await club.tap(adi, closing, "Rematch")
+    table = await club.table()
+    assert table.held_for(femi.id) and not table.held_for(barbara.id)
+    await play_elsewhere(club, chi)
+    assert pinged(post_with(club, "Accept")) == {gus.id}
+    assert [person.name for person in (await club.table()).queue] == ["Eve"]
+
+
 async def test_a_seat_that_is_declined_goes_to_the_queue(club):
     adi, barbara, *_ = club.members
     await club.seat(points=1)
