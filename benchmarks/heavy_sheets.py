@@ -10,6 +10,7 @@ from euchre.refusal import Refusal
 from tests.league.test_sheet_limits import ROWS_END, STRINGS, STYLES, TAB, padded
 
 ROWS = 199_990
+DATE = '<c s="1"><v>45000.5</v></c>'
 
 
 def csv(header, row):
@@ -25,14 +26,14 @@ def strangers():
 
 
 FILES = {
-    "100 MB of styles": lambda: padded((STYLES, "</fonts>", "<font>        </font>" * 4_900_000)),
-    "100 MB of texts": lambda: padded(
-        (STRINGS, "</sst>", f"<si><t>🎉{'a' * 30_000}</t></si>" * 3_000)
+    "150,000 styles": lambda: padded((STYLES, "</cellXfs>", "<xf/>" * 149_000)),
+    "48 MB of texts": lambda: padded(
+        (STRINGS, "</sst>", f"<si><t>🎉{'a' * 30_000}</t></si>" * 1_600)
     ),
-    "5 million empty rows": lambda: padded((TAB, ROWS_END, "<row></row>" * 4_990_000)),
-    "2.5 million dates": lambda: padded(
-        (TAB, f"</row>{ROWS_END}", '<c r="E2" s="1"><v>45000.5</v></c>' * 2_490_000)
-    ),
+    "1.2 million empty rows": lambda: padded((TAB, ROWS_END, "<row></row>" * 1_190_000)),
+    "580,000 dates": lambda: padded((TAB, ROWS_END, f"<row>{DATE * 29}</row>" * 19_990)),
+    "one row of 580,000 dates": lambda: padded((TAB, f"</row>{ROWS_END}", DATE * 580_000)),
+    "200,000 workbook rows": lambda: padded((TAB, ROWS_END, f"<row>{DATE * 7}</row>" * ROWS)),
     "a row of 10 million commas": lambda: b"Us,Them,Score\nA/B,C/D,1-2" + b"," * 10_000_000,
     "5 million lines, not Unicode": lambda: b"Us,Them,Score\n" + b"\xe9\n" * 5_000_000,
     "a round and a doubt a game": lambda: csv(

@@ -10,7 +10,7 @@ from random import Random
 import openpyxl
 
 from euchre.league.sheets import read_sheet, similar_names, write_rows
-from euchre.league.sheets.limits import MAX_ROWS
+from euchre.league.sheets.limits import MAX_ROWS, MAX_WORKBOOK_ROWS
 
 PLAYERS = 2_000
 
@@ -62,16 +62,18 @@ def seconds(work, *arguments):
 
 
 def main():
-    sizes = MAX_ROWS // 10, MAX_ROWS
-    print(f"{'rows':32}{sizes[0]:9,}{sizes[1]:9,}    ratio")
-    for title, rows, save in (
-        ("CSV by game", by_game, as_csv),
-        ("CSV by player", by_player, as_csv),
-        ("CSV by player, a slip a game", lambda: by_player(slip=True), as_csv),
-        ("xlsx by player", by_player, as_xlsx),
+    for title, rows, save, limit in (
+        ("CSV by game", by_game, as_csv, MAX_ROWS),
+        ("CSV by player", by_player, as_csv, MAX_ROWS),
+        ("CSV by player, a slip a game", lambda: by_player(slip=True), as_csv, MAX_ROWS),
+        ("xlsx by player", by_player, as_xlsx, MAX_WORKBOOK_ROWS),
     ):
-        small, large = (seconds(read_sheet, save(islice(rows(), size + 1))) for size in sizes)
-        print(f"{title:32}{small:7.2f} s{large:7.2f} s{large / small:9.1f}")
+        files = (save(islice(rows(), size + 1)) for size in (limit // 10, limit))
+        small, large = (seconds(read_sheet, data) for data in files)
+        print(
+            f"{title:30}{limit:8,} rows{large:6.2f} s, a tenth{small:6.2f} s, "
+            f"ratio{large / small:5.1f}"
+        )
     new, known = names(Random(1), 12), names(Random(2), 12)
     print(f"{PLAYERS:,} new names against as many: {seconds(similar_names, new, known):.2f} s")
 

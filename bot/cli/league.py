@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import json
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot import settings
 from bot.cli import charts
@@ -13,6 +13,7 @@ from bot.cli.skill import skill_json, skill_text
 from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
+from bot.league.reading import SheetReader
 from bot.league.standings import Standings, standings
 from bot.league.teams import entered_teams
 from bot.league.undoing import undo_import
@@ -22,7 +23,9 @@ from bot.screens.names import plain
 from bot.screens.skill.figures import SKILL
 from bot.skill.figures import skill_table
 from euchre.league.rating import PROVISIONAL_GAMES
-from euchre.league.sheets import MAX_BYTES, read_sheet
+from euchre.league.sheets import MAX_BYTES, Sheet, read_sheet
+from euchre.league.sheets.sheet import Partners
+from euchre.league.sheets.workbooks import is_workbook
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
 from storage.connect import connected
@@ -74,7 +77,7 @@ async def _import(args: argparse.Namespace) -> None:
     data, skip = contents(args.file, MAX_BYTES), args.skip_bad_rows
     async with connected(settings.load().database_url) as db:
         teams = await entered_teams(db, args.server)
-        sheet = await asyncio.to_thread(read_sheet, data, teams=teams, skip_bad_rows=True)
+        sheet = await _read(data, teams)
         try:
             if args.yes:
                 imported = await store_sheet(db, args.server, sheet, skip_bad_rows=skip)
@@ -86,6 +89,17 @@ async def _import(args: argparse.Namespace) -> None:
         except OddRows as cause:
             raise Refusal(f"{cause} Add --skip-bad-rows to go on without such rows.") from None
     print(preview_text(found), outcome, sep="\n")
+
+
+async def _read(data: bytes, teams: Mapping[str, Partners]) -> Sheet:
+    """A workbook is read within an upload's time and memory, which its size does not bound."""
+    if not is_workbook(data):
+        return await asyncio.to_thread(read_sheet, data, teams=teams, skip_bad_rows=True)
+    reader = SheetReader()
+    try:
+        return await reader.read(data, teams)
+    finally:
+        reader.stop()
 
 
 async def _undo(args: argparse.Namespace) -> None:

@@ -3,7 +3,8 @@
 import asyncio
 import pickle
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.runtime.workers import Workers, WorkersBusy
@@ -71,15 +72,28 @@ class SheetReader:
 
 def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, list[bytes]]:
     """The sheet without its games, and those in pickled pages, the last page first."""
-    if sys.platform == "linux":  # elsewhere the limit is missing or ignored
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-        if not 0 <= soft <= _MEMORY:
-            resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, hard))
-    sheet = read_sheet(data, teams=teams, skip_bad_rows=True)
+    with _memory_limited():
+        sheet = read_sheet(data, teams=teams, skip_bad_rows=True)
     games, sheet, pages = list(sheet.games), replace(sheet, games=()), []
     while games:  # from the end, so that each page's games are freed as it is made
         pages.append(pickle.dumps(games[-_GAMES_A_PAGE:]))
         del games[-_GAMES_A_PAGE:]
     return sheet, pages
+
+
+@contextmanager
+def _memory_limited() -> Iterator[None]:
+    """Limit this process's memory from now on, unless the block runs out of it."""
+    if sys.platform != "linux":  # elsewhere the limit is missing or ignored
+        yield
+        return
+    import resource
+
+    soft, hard = before = resource.getrlimit(resource.RLIMIT_DATA)
+    if not 0 <= soft <= _MEMORY:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, hard))
+    try:
+        yield
+    except MemoryError:
+        resource.setrlimit(resource.RLIMIT_DATA, before)  # reporting the error takes memory too
+        raise

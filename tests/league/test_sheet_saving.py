@@ -86,10 +86,8 @@ WAYS = {
     "old Mac lines": lambda rows: as_csv(rows, lineterminator="\r"),
     "UTF-8 mark": lambda rows: as_csv(rows, "utf-8-sig"),
     "UTF-16": lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
-    "UTF-16 unmarked": lambda rows: as_csv(rows, "utf-16-le"),
-    "UTF-16 big-endian": lambda rows: as_csv(rows, "utf-16-be"),
+    "UTF-16 big-endian": lambda rows: b"\xfe\xff" + as_csv(rows, "utf-16-be"),
     "Windows-1252": lambda rows: as_csv(rows, "cp1252"),
-    "two encodings": lambda rows: as_csv(rows[:2]) + as_csv(rows[2:], "cp1252"),
     "title": lambda rows: as_csv([["Euchre, Tuesdays, 2025"], [], *rows], delimiter=";"),
     "empty rows": lambda rows: as_csv([r for row in rows for r in (row, [], [""] * 6)]),
     "margin": lambda rows: as_csv([["", *row, ""] for row in rows]),
@@ -112,7 +110,7 @@ def test_games_are_the_same_however_saved(way):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_only_a_file_that_is_not_unicode_has_an_encoding_assumed(way):
-    expected = "Windows-1252" if way in ("Windows-1252", "two encodings") else None
+    expected = "Windows-1252" if way == "Windows-1252" else None
     assert read_sheet(WAYS[way](GAMES)).assumed_encoding == expected
 
 
@@ -123,10 +121,22 @@ async def test_both_previews_say_which_code_page_was_assumed_and_how_to_avoid_it
         assert re.search("read as Windows.*1252.*save the sheet as “CSV UTF", shown)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_a_short_file_of_unusual_names_is_not_taken_for_another_encoding(encoding):
     (game,) = read_sheet("Us,Them,Score\r\nSøren & Þór,José & ★Bob★,10-9".encode(encoding)).games
     assert game.sides == (("Søren", "Þór"), ("José", "★Bob★"))
+
+
+def test_a_byte_that_windows_1252_lacks_spoils_no_other_name():
+    sheet = read_sheet(b"Us,Them,Score,Notes\nJos\xe9 & Zo\xeb,C & D,10-7,\x8d")
+    assert (sheet.games[0].sides[0], sheet.assumed_encoding) == (("José", "Zoë"), "Latin-1")
+
+
+def test_an_empty_file_is_refused_without_a_librarys_warning(caplog):
+    for data in b"", b"\xef\xbb\xbf":
+        with pytest.raises(Refusal, match="The file is empty"):
+            read_sheet(data)
+    assert caplog.messages == []
 
 
 @needs_shared
@@ -230,7 +240,8 @@ def test_a_worksheet_is_read_as_other_programs_write_it():
         <x:row r="7">
           <x:c r="A7" s="1"><x:v>44258</x:v></x:c>
           <x:c t="inlineStr"><x:is>
-            <x:r><x:t>An</x:t></x:r><x:r><x:t>n &amp; Bob</x:t></x:r><x:rPh><x:t>an</x:t></x:rPh>
+            <x:r><x:t>An</x:t></x:r><x:r><x:t>n &amp; Bob</x:t></x:r>
+            <x:rPh sb="0" eb="1"><x:t>an</x:t></x:rPh>
           </x:is></x:c>
           <x:c t="str"><x:f>Z1</x:f><x:v>Cy/Di</x:v></x:c>
           <x:c r="E7"><x:f>6+4</x:f><x:v>10</x:v></x:c><x:c><x:v>7.0</x:v></x:c>
@@ -264,6 +275,7 @@ UNREADABLE = {
     "no games under it": lambda: as_csv(GAMES[:1]),
     "is a header": lambda: b"Dear all,\nsee you on Tuesday",
     "neither CSV nor": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4,
+    "Save it as “CSV UTF-8”": lambda: as_csv(GAMES, "utf-16-le"),
     "cut short": lambda: as_csv(GAMES, "utf-16")[:-1],
     "old .xls": lambda: b"\xd0\xcf\x11\xe0" + bytes(100),
     "is damaged": lambda: as_xlsx(GAMES)[:-200],

@@ -45,7 +45,7 @@ def test_every_spelling_that_the_format_allows_reads_alike(old, new):
     assert read_record(reworded(old, new)) == read_record(saved(PLAIN))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_record_reads_the_same_however_it_was_saved(encoding):
     document = record(deal(), players=["Zoë®"])
     text = json.dumps(document, indent=2, ensure_ascii=False).replace("\n", "\r\n")

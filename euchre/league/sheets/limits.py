@@ -4,12 +4,12 @@ from euchre.refusal import Refusal
 
 MB = 1024 * 1024
 MAX_BYTES = 10 * MB
-MAX_UNPACKED_BYTES = 100 * MB
-MAX_INDEX_BYTES = MB // 2
-MAX_XML_ELEMENTS = 5_000_000
-MAX_TEXT_BYTES = 50 * MB
-MAX_SHARED_STRINGS = 500_000
 MAX_ROWS = 200_000
+MAX_WORKBOOK_ROWS = 20_000  # a workbook's row takes several times as long to read as a CSV file's
+MAX_UNPACKED_BYTES = 50 * MB
+MAX_XML_ELEMENTS = 1_200_000
+MAX_STYLE_ELEMENTS = 150_000  # Excel allows 65,490 styles, of one or two elements each
+MAX_INDEX_ELEMENTS = 20_000
 MAX_COLUMNS = 500
 MAX_CELLS = 5_000_000
 MAX_CELLS_SEARCHED = 200_000
@@ -33,5 +33,5 @@ def over_limit(what: str) -> Refusal:
 
 
 def overloaded(what: str) -> Refusal:
-    """The refusal of a workbook that holds too much of something besides its rows."""
+    """The refusal of a workbook that holds too much, which may still fit as CSV."""
     return OverLimit(f"The workbook has too many {what}. Save each tab as .csv, and import those.")

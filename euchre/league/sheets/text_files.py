@@ -19,7 +19,9 @@ def text_of(data: bytes) -> str:
     """Refuses a file that is not text."""
     text = decode(data)
     if text.count("\x00") > 1 + len(text) // 1000:
-        raise Refusal("The file is neither CSV nor an Excel workbook. Save it as .csv or .xlsx.")
+        raise Refusal(
+            "The file is neither CSV nor an Excel workbook. Save it as “CSV UTF-8” or .xlsx."
+        )
     return text
 
 
