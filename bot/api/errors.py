@@ -65,6 +65,10 @@ class MissingPermission(Barred):
     """The bot can see the channel, but lacks a permission that this request needs."""
 
 
+class UploadRefused(Barred):
+    """Discord will not take the message's files, though it may take its text."""
+
+
 class ChannelGone(Barred):
     """The channel or thread has been deleted."""
 
@@ -98,22 +102,27 @@ _BY_CODE: dict[int, tuple[type[Failure], str]] = {
     10013: (NoSuchMember, "there is no such user"),
     10015: (TokenDead, "the interaction has expired"),
     10062: (TokenDead, "the interaction has expired"),
+    20009: (UploadRefused, "Discord takes the file for explicit content"),
     20026: (Flagged, "Discord has flagged me as spam, and my host must appeal to its support"),
     30046: (Uneditable, "the message is too old to edit"),
     40003: (DmsTooFast, "I am opening DMs too fast"),
+    40005: (UploadRefused, "the file is too large for Discord"),
     40060: (AlreadyAnswered, "the interaction has been answered"),
     50007: (DmsClosed, "their DMs are closed"),
     50013: (MissingPermission, "I lack permission there"),
     50027: (TokenDead, "the interaction has expired"),
     50035: (Invalid, "Discord refuses the message (error 50035)"),
+    50045: (UploadRefused, "the file is too large for Discord"),
+    50046: (UploadRefused, "Discord finds the file invalid"),
     50083: (Uneditable, "the thread is archived"),
     50278: (DmsClosed, "we share no server"),
     160005: (Barred, "the thread is locked"),
+    400001: (UploadRefused, "Discord has limited uploads in this server"),
 }
 
 
 def classify(error: discord.HTTPException, retry_after: float = 0) -> Failure:
-    """The failure that an error response stands for."""
+    """The failure that an error response stands for. `retry_after` is a 429's wait."""
     if error.code in _BY_CODE:
         kind, words = _BY_CODE[error.code]
         failure = kind(words)
@@ -123,6 +132,8 @@ def classify(error: discord.HTTPException, retry_after: float = 0) -> Failure:
         failure = Trouble(f"Discord answers {error.status}")
     elif error.status == 401:  # says nothing of the channel, or of anyone's DMs
         failure = Failure("Discord refuses DISCORD_TOKEN")
+    elif error.status == 413:  # from a proxy, which gives no code
+        failure = UploadRefused("the file is too large for Discord")
     elif error.status == 403:
         failure = Barred("I lack permission there")
     else:

@@ -18,12 +18,14 @@ from bot.api.budget import Priority, Ticket
 from bot.api.errors import (
     Barred,
     DmsTooFast,
+    Failure,
     Flagged,
     Invalid,
     MissingPermission,
     MustWait,
     NoSuchMember,
     Trouble,
+    UploadRefused,
 )
 from bot.api.payloads import EPHEMERAL, SILENT, Json, message_body
 from bot.api.transport import Transport
@@ -31,6 +33,7 @@ from bot.runtime.timing import MINUTE
 from bot.screens.screen import Screen
 
 DM_OPENS, DM_OPEN_SECONDS = 10, 3  # Discord gives no figure, but blocks a bot that opens them fast
+_NO_UPLOADS_SECONDS = 5 * MINUTE  # in a channel that has refused one, since refusals risk a ban
 
 
 def nonce(*identity: object) -> str:
@@ -38,16 +41,23 @@ def nonce(*identity: object) -> str:
     return blake2b(repr(identity).encode(), digest_size=12).hexdigest()
 
 
+def _without_uploads(screen: Screen, why: Failure) -> Screen:
+    text = replace(screen, picture=None, files=())
+    names = " and ".join(f"`{name}`" for name, _ in screen.files)
+    return text.with_notice(f"⚠️ I could not attach {names}: {why}.") if names else text
+
+
 class Api:
     """Each method makes one request, or raises a `Failure`.
 
     Those that take a priority count against the global limit; those that take an interaction's
-    token do not. A message whose picture cannot be sent goes without it.
+    token do not. A message whose picture or files cannot be sent goes without them.
     """
 
     def __init__(self, client: discord.Client, transport: Transport, dm_opens: int = DM_OPENS):
         self.transport, self._client, self._call = transport, client, transport.call
         self._lost_pictures: deque[float] = deque(maxlen=2)  # when, since the last that went
+        self._no_uploads_until: dict[int, float] = {}  # by channel
         self._dm_slots = [-inf] * dm_opens  # when each is free again
         self._dm_refusal: tuple[float, Barred] | None = None  # and until when it is assumed
 
@@ -67,6 +77,7 @@ class Api:
             screen,
             priority,
             {"nonce": nonce, "enforce_nonce": True, "flags": SILENT * silent},
+            channel_id=channel_id,
         )
         return int(sent["id"])
 
@@ -78,6 +89,7 @@ class Api:
             lambda body: self._client.http.edit_message(channel_id, message_id, params=body),
             screen,
             priority,
+            channel_id=channel_id,
         )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -223,7 +235,9 @@ class Api:
         return len(lost) == lost.maxlen and time.monotonic() < lost[-1] + MINUTE
 
     def may_attach(self, channel_id: int) -> bool:
-        """By the gateway's last word, with no request. True for a channel that is not cached."""
+        """Whether a file may be posted there, as far as is known without a request."""
+        if time.monotonic() < self._no_uploads_until.get(channel_id, -inf):
+            return False
         channel = self._client.get_channel(channel_id)
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return True
@@ -240,7 +254,9 @@ class Api:
         more: Json | None = None,
         *,
         repeatable: bool = True,
+        channel_id: int | None = None,
     ) -> Any:
+        """Send a screen. If its uploads are what fails, send its text in their place."""
         more = more or {}
 
         def attempt(screen: Screen, seconds: float | None = None) -> Awaitable[Any]:
@@ -248,19 +264,28 @@ class Api:
                 doing, lambda: request(message_body(screen, **more)), priority, seconds
             )
 
-        if not screen.picture:
+        if not screen.uploads:
             return await attempt(screen)
         try:
-            shown = await attempt(screen, self.transport.timeouts.picture)
-        except (Trouble, Invalid, MissingPermission) as failure:
-            if isinstance(failure, MustWait) or (isinstance(failure, Trouble) and not repeatable):
+            shown = await attempt(screen, None if screen.files else self.transport.timeouts.picture)
+        except (Trouble, Invalid, MissingPermission, UploadRefused) as failure:
+            # Files are what was asked for, so trouble that may pass is no reason to drop them.
+            may_drop = repeatable and not (screen.files or isinstance(failure, MustWait))
+            if isinstance(failure, Trouble) and not may_drop:
                 raise
-            shown = await attempt(replace(screen, picture=None))
-            if not isinstance(failure, MissingPermission):
+            if isinstance(failure, UploadRefused) and channel_id:
+                self._pause_uploads(channel_id)
+            shown = await attempt(_without_uploads(screen, failure))
+            if screen.picture and isinstance(failure, Trouble | Invalid):
                 self._lost_pictures.append(time.monotonic())
         else:
             self._lost_pictures.clear()
         return shown
+
+    def _pause_uploads(self, channel_id: int) -> None:
+        now = time.monotonic()
+        paused = {each: until for each, until in self._no_uploads_until.items() if until > now}
+        self._no_uploads_until = paused | {channel_id: now + _NO_UPLOADS_SECONDS}
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:

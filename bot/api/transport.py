@@ -8,14 +8,14 @@ Here every wait becomes a `MustWait` instead, so that the caller can later send 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextvars import ContextVar
 from email.utils import parsedate_to_datetime
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
-from discord.http import HTTPClient, Ratelimit
+from discord.http import HTTPClient, Ratelimit, json_or_text
 
 from bot.api.budget import Budget, Priority, Ticket
 from bot.api.clock import DiscordClock
@@ -24,6 +24,7 @@ from bot.runtime.timing import Timeouts
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
+Sleep: TypeAlias = Callable[[float], Awaitable[None]]
 
 _UNKNOWN_WINDOW_SECONDS = 0.1  # between looks, while the request that will tell is under way
 _calling: ContextVar["Transport | None"] = ContextVar("calling", default=None)
@@ -107,8 +108,11 @@ async def _inspect_response(_: object, __: object, end: aiohttp.TraceRequestEndP
         transport.clock.note(parsedate_to_datetime(date).timestamp())
     if transport.on_headers:
         transport.on_headers(response.headers)
-    if response.status == 429 or response.status >= 500:
-        body = await discord.http.json_or_text(response)
+    if response.status >= 500:
+        # Cloudflare's error pages name a `Retry-After` too, but that is no rate limit.
+        raise classify(discord.HTTPException(response, await json_or_text(response)))
+    if response.status == 429:
+        body = await json_or_text(response)
         facts = body if isinstance(body, dict) else {}
         wait = float(facts.get("retry_after") or response.headers.get("Retry-After", 0))
         if facts.get("global"):
@@ -122,21 +126,29 @@ def _family(failure: Failure) -> str:
     return kinds[max(0, kinds.index(Failure) - 1)].__name__
 
 
-async def with_second_try(call: Callable[[], Awaitable[T]], patience: float = 5) -> T:
-    """For a request that someone is waiting on. It must be safe to repeat.
+async def with_second_try(
+    call: Callable[[], Awaitable[T]],
+    patience: float = 5,
+    *,
+    after_trouble: Iterable[float] = (0,),
+    sleep: Sleep = asyncio.sleep,
+) -> T:
+    """Repeat a request that someone is waiting on, sleeping for up to `patience` seconds in all.
 
-    Trouble gets one more try at once, and rate limits are waited out for up to `patience` seconds.
+    Rate limits are waited out. Other trouble gets a try after each wait in `after_trouble`, which
+    must be empty for a request that is not safe to repeat.
     """
-    tried = False
+    waits = iter(after_trouble)
     while True:
         try:
             return await call()
-        except MustWait as limit:
-            patience -= max(limit.seconds, _UNKNOWN_WINDOW_SECONDS)
-            if patience < 0:
+        except Trouble as trouble:
+            if isinstance(trouble, MustWait):
+                wait: float | None = max(trouble.seconds, _UNKNOWN_WINDOW_SECONDS)
+            else:
+                wait = next(waits, None)
+            if wait is None or wait > patience:
                 raise
-            await asyncio.sleep(limit.seconds)
-        except Trouble:
-            if tried:
-                raise
-            tried = True
+        if wait:
+            patience -= wait
+            await sleep(wait)

@@ -1,6 +1,7 @@
 """What the live messages of one table have in common."""
 
-from collections import Counter, deque
+import asyncio
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -29,26 +30,48 @@ class Answering:
     """Whose own requests are being answered, and whose messages must be left alone meanwhile."""
 
     def __init__(self) -> None:
-        self._people: Counter[int] = Counter()
+        self._people: dict[int, set[object]] = {}  # the tasks that are answering each
         self._afterwards: dict[int, set[Callable[[], None]]] = {}
 
     @contextmanager
     def __call__(self, user_id: int) -> Iterator[None]:
-        self._people[user_id] += 1
+        outermost = not self._is_held(user_id)
+        self._hold(user_id)
         try:
             yield
         finally:
-            self._people[user_id] -= 1
-            if not self._people[user_id]:
-                del self._people[user_id]
-                for wake in self._afterwards.pop(user_id, ()):
-                    wake()
+            if outermost:
+                self._release(user_id)
+
+    async def stand_aside(self, user_id: int, seconds: float) -> None:
+        """Sleep between tries at an answer, while the person's other messages keep up."""
+        if not self._is_held(user_id):
+            await asyncio.sleep(seconds)
+            return
+        self._release(user_id)
+        try:
+            await asyncio.sleep(seconds)
+        finally:
+            self._hold(user_id)
 
     def includes(self, user_id: int, afterwards: Callable[[], None]) -> bool:
         """If so, `afterwards` is called when the answer has been given."""
         if user_id in self._people:
             self._afterwards.setdefault(user_id, set()).add(afterwards)
         return user_id in self._people
+
+    def _is_held(self, user_id: int) -> bool:
+        return asyncio.current_task() in self._people.get(user_id, ())
+
+    def _hold(self, user_id: int) -> None:
+        self._people.setdefault(user_id, set()).add(asyncio.current_task())
+
+    def _release(self, user_id: int) -> None:
+        self._people[user_id].remove(asyncio.current_task())
+        if not self._people[user_id]:
+            del self._people[user_id]
+            for wake in self._afterwards.pop(user_id, ()):
+                wake()
 
 
 @dataclass(frozen=True, slots=True)

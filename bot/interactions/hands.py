@@ -201,8 +201,9 @@ class Hands:
         send = partial(
             self.api.send, channel_id, screen, once, priority=Priority.PROMPT, silent=True
         )
+        sleep = partial(self.delivery.answering.stand_aside, sender(message))
         with suppress(Failure):  # which has been logged
-            return await with_second_try(send, patience=30)
+            return await with_second_try(send, patience=30, sleep=sleep)
         return None
 
     async def _answer(
@@ -222,6 +223,7 @@ class Hands:
             # A new message, since the old one has scrolled up behind what they typed.
             message_id, token = await self.reply(event, screen), None
         else:
+            replies.wait_by(event, partial(self.delivery.answering.stand_aside, user_id))
             # A public message is never rewritten with a hand, whatever id its button claims.
             reply = replies.answer if below else replies.replace_or_answer
             message_id, token = await reply(event, screen), event.token

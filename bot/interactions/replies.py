@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import chain, repeat
 
 import discord
 from discord import InteractionResponseType as Response
@@ -15,7 +16,8 @@ from bot.api.errors import AlreadyAnswered, Failure, Trouble
 from bot.api.form_payloads import form_json
 from bot.api.payloads import EPHEMERAL, Json, message_json
 from bot.api.requests import Api
-from bot.api.transport import with_second_try
+from bot.api.transport import Sleep, with_second_try
+from bot.delivery.plan import TOKEN_SECONDS
 from bot.runtime.background import Background
 from bot.screens.form import Form
 from bot.screens.refusals import RefusalWithButtons
@@ -45,6 +47,7 @@ class _Reply:
         self._on_response = on_response
         self.api, self.lock = api, asyncio.Lock()
         self.responded = False
+        self.sleep: Sleep = asyncio.sleep  # between tries
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
         self.on_tapped = False  # the response may be the tapped message, not a new one
         self._id, self._token = interaction.id, interaction.token
@@ -66,6 +69,10 @@ class _Reply:
         """Until Discord tells the sender that their request failed, if it has had no response."""
         return self.api.transport.timeouts.too_late - self._age
 
+    @property
+    def _token_seconds_left(self) -> float:
+        return TOKEN_SECONDS - self._age
+
     def check_first_commit(self) -> None:
         """Someone who was told that a request failed will repeat it, so it must change nothing."""
         if asyncio.current_task() is self._task:  # and not a task that it has started
@@ -79,7 +86,7 @@ class _Reply:
         message_id = None
         with suppress(AlreadyAnswered):
             respond = partial(self.api.respond, self._id, self._token, kind.value, data)
-            message_id = await with_second_try(respond, patience=1)
+            message_id = await with_second_try(respond, patience=max(1, self.seconds_left))
         self.responded = True
         self._on_response()
         return message_id
@@ -90,8 +97,19 @@ class _Reply:
         self.placeholder = private
 
     async def fill(self, screen: Screen) -> int:
-        """Edit the first response."""
-        return await with_second_try(partial(self.api.edit_by_token, self._token, None, screen))
+        """Edit the first response, trying for as long as the token lasts."""
+        edit = partial(self.api.edit_by_token, self._token, None, screen)
+        waits = self.api.transport.timeouts.after_trouble
+        # Unless Discord is known to have the response, there may be nothing to edit.
+        later = chain(waits, repeat(waits[-1])) if self.responded else ()
+        return await with_second_try(
+            edit, self._token_seconds_left, after_trouble=chain([0], later), sleep=self.sleep
+        )
+
+    async def follow_up(self, screen: Screen, *, private: bool) -> None:
+        """Send a further message. It has no nonce, so only a rate limit earns it another try."""
+        send = partial(self.api.follow_up, self._token, screen, private=private)
+        await with_second_try(send, self._token_seconds_left, after_trouble=(), sleep=self.sleep)
 
     async def _defer(self) -> None:
         async with self.lock:
@@ -116,6 +134,11 @@ def expect_answer(
 def expect_none(interaction: discord.Interaction) -> None:
     """Stop the clock of an interaction that is not this process's to answer."""
     interaction.extras.pop("reply").timer.cancel()
+
+
+def wait_by(interaction: discord.Interaction, sleep: Sleep) -> None:
+    """Choose how to pass the time, which may be minutes, if Discord makes the answer wait."""
+    interaction.extras["reply"].sleep = sleep
 
 
 def awaits_answer(interaction: discord.Interaction) -> bool:
@@ -181,7 +204,7 @@ async def answer(
                 return await reply.fill(shown)
             if placeholder is not None:
                 await reply.fill(Screen(text="Done."))
-            await reply.api.follow_up(interaction.token, shown, private=private)
+            await reply.follow_up(shown, private=private)
     return None
 
 

@@ -10,6 +10,7 @@ CODES = {
     10013: (404, "Unknown User"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20009: (400, "Explicit content cannot be sent to the desired recipient(s)"),  # status assumed
     20026: (403, "Your bot has been flagged by our anti-spam system"),  # reported; status assumed
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40003: (400, "You are opening direct messages too fast"),  # status assumed
@@ -23,17 +24,20 @@ CODES = {
     50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    50045: (400, "File uploaded exceeds the maximum size"),  # status assumed
+    50046: (400, "Invalid file uploaded"),  # status assumed
     50083: (400, "Thread is archived"),
     50278: (403, "Cannot send messages to this user due to having no mutual guilds"),
     160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),  # status assumed
 }
 
 
 class ApiError(Exception):
     """`code` is an HTTP status or one of Discord's error codes."""
 
-    def __init__(self, code, *, retry_after=1.0, scope="user"):
+    def __init__(self, code, *, retry_after=None, scope="user"):
         if code < 600:
             self.status, self.code, text = code, 0, f"{code}: {HTTPStatus(code).phrase}"
         else:
@@ -43,7 +47,10 @@ class ApiError(Exception):
         self.body = {"code": self.code, "message": text}
         self.headers = {}
         self.is_global = scope == "global"
+        if self.status >= 500 and retry_after:  # as on Cloudflare's own error pages
+            self.headers = {"Retry-After": str(retry_after)}
         if self.status == 429:
+            retry_after = 1.0 if retry_after is None else retry_after
             self.body |= {"retry_after": round(retry_after, 3), "global": self.is_global}
             self.headers = {"Retry-After": str(int(retry_after) + 1), "X-RateLimit-Scope": scope}
         if self.is_global:

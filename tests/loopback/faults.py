@@ -15,6 +15,7 @@ class Fault:
     after: bool
     seconds: float | None
     field: str
+    uploads_only: bool
     hits: int = 0
 
     def clear(self):
@@ -38,18 +39,22 @@ class Faults:
         after=False,
         seconds=None,
         field="content",
+        uploads_only=False,
     ):
         """Fail requests that match two glob patterns, such as `"POST", "/channels/*/messages"`.
 
         `failure` is an HTTP status, a Discord error code, "drop" or "hang". It strikes each match
         with probability `chance`, `times` times in all (None: until cleared). With `after`, the
-        request takes effect first. `seconds` is a 429's wait (default 1), or how long a hang lasts
-        before the request carries on (default: for ever). `field` is the one that a 50035 names.
+        request takes effect first. `seconds` is a 429's wait (default 1), the `Retry-After` of a
+        5xx (default: none), or how long a hang lasts before the request carries on (default: for
+        ever). `field` is the one that a 50035 names. `uploads_only` spares requests with no file.
         """
         if not isinstance(failure, int) and failure not in ("drop", "hang"):
             raise ValueError(f"{failure!r} is not a status, an error code, 'drop' or 'hang'")
         self._faults.append(
-            fault := Fault(method, path, failure, times, chance, after, seconds, field)
+            fault := Fault(
+                method, path, failure, times, chance, after, seconds, field, uploads_only
+            )
         )
         return fault
 
@@ -57,11 +62,12 @@ class Faults:
         """Let every request through again."""
         self._faults.clear()
 
-    def strike(self, method, path):
+    def strike(self, method, path, *, uploads=False):
         """The fault that this request meets, if any."""
         for fault in self._faults:
             if (
                 fault.hits != fault.times
+                and (uploads or not fault.uploads_only)
                 and fnmatchcase(method, fault.method)
                 and fnmatchcase(path, fault.path)
                 and self._rng.random() < fault.chance

@@ -77,7 +77,7 @@ class Rest:
         self._discord.requests.append(line)
         operation = operation_for(route, parts) if self._discord.checked else None
         try:
-            fault = self._discord.faults.strike(route.method, path)
+            fault = self._discord.faults.strike(route.method, path, uploads=bool(call.files))
             if fault and not fault.after:
                 await self._suffer(fault)
             self._admit(request, route, parts, headers)
@@ -115,7 +115,7 @@ class Rest:
         if fault.failure == 50035:
             raise FormError(fault.field, "Refused by an injected fault.")
         if fault.failure not in ("drop", "hang"):
-            raise ApiError(fault.failure, retry_after=fault.seconds or 1.0)
+            raise ApiError(fault.failure, retry_after=fault.seconds)
         if fault.failure == "hang":
             try:
                 await asyncio.wait_for(self._closing.wait(), fault.seconds)
