@@ -30,7 +30,7 @@ class PointsLost(commands.Cog):
         if (loss := await reports.loss_in(db, game, user_id)) is None:
             if await judging.awaits(db, game, user_id):
                 raise Refusal(f"Game {game} is waiting to be judged. Try again in a minute.")
-            raise Refusal(f"You made no move in game {game}, so you lost no points in it.")
+            raise Refusal(f"You played no whole hand of game {game}, so it has no figure for you.")
         costliest = await reports.costliest(db, game, user_id, COSTLIEST)
         hidden = (await self.people.profile(user_id)).hides_average
         await answer(interaction, loss_page(game, loss, costliest, self.faces, hidden=hidden))

@@ -54,7 +54,8 @@ async def store(
     known = await tx.fetch(
         "SELECT user_id FROM seats WHERE table_id = $1 AND user_id > 0", table_id
     )
-    people = losses.keys() & {user_id for (user_id,) in known}
+    # Nor about someone who played no whole hand, and so has no average.
+    people = {user_id for (user_id,) in known if user_id in losses and losses[user_id].hands}
     await tx.execute_many(
         "INSERT INTO judged_players (table_id, user_id, hands, bidding, play, squares)"
         " VALUES ($1, $2, $3, $4, $5, $6)",

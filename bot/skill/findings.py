@@ -40,11 +40,15 @@ def findings_of(rows: TableRows, index: int) -> Findings:
     people = {mover for mover in movers if mover}
     judged = judge_hand(game, index, judging_seed(hand), {person.seat for person in people})
     moments = [before for before, _ in game.decisions(index)]
+    # The choices that mattered: quick finish makes its own only once no card can change the points.
+    weighed = [d for d in judged.decisions if not table.settled_after(moments[d.move].hand.public)]
     losses, choices = {}, []
     for person in people:
         own = [decision for decision in judged.decisions if movers[decision.move] == person]
         bidding, play = (float(points_lost(own, person.seat, bids)) for bids in (True, False))
-        losses[person.user_id] = Loss(1, bidding, play, (bidding + play) ** 2)
+        # Part of a hand adds its cost but no hand, or dropping in for easy moves would pay.
+        whole = all(movers[each.move] == person for each in weighed if each.seat == person.seat)
+        losses[person.user_id] = Loss(int(whole), bidding, play, (bidding + play) ** 2)
         choices += [_choice(person.user_id, decision, moments[decision.move]) for decision in own]
     return Findings(judged.par, losses, choices)
 

@@ -27,7 +27,7 @@ from euchre.scoring import Outcome
 from euchre.seats import SEATS, Seat
 from euchre.views import Phase, SeatView
 
-JUDGE_VERSION: Final = 5  # raised whenever the expert's moves or the costs change
+JUDGE_VERSION: Final = 6  # raised whenever the expert's moves, the costs or what counts change
 
 _BATCHES: Final = 5
 _MOST_BATCHES: Final = 16  # for a cost that may or may not be beyond its margin

@@ -91,7 +91,7 @@ def test_the_judges_version_changes_with_its_verdicts(judged):
     verdicts = [f"{each.best} {each.cost:.2f} {each.gain:.2f}" for each in judged.decisions]
     fitted = (files("euchre.players") / "networks.xz").read_bytes() + repr((CALL, ALONE)).encode()
     assert (JUDGE_VERSION, sha256(fitted + repr(verdicts).encode()).hexdigest()[:8]) == (
-        5,
+        6,
         "b8e5d311",
     )
 

@@ -70,7 +70,7 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
     assert re.findall(r"cost (\d\.\d\d)", text(mine)) == [f"{cost:.2f}" for cost in costs]
     review = await club.tap(member, mine.response.message, f"{len(costs)}. Review")
     assert f"by about {costs[-1]:.1f} points" in text(review)
-    assert "made no move" in text(await club.tap(club.organiser, club.board(), "My points lost"))
+    assert "no whole hand" in text(await club.tap(club.organiser, club.board(), "My points lost"))
     await club.wait(60)
     assert await count(club, "posts") == 0
 
@@ -134,15 +134,32 @@ async def test_the_best_judged_play_is_the_greatest_gain_of_those_who_show_their
 
 async def test_a_stand_ins_moves_are_nobodys(club):
     adi, barbara, *_ = club.members
-    await club.seat(hands=1)
-    await club.by_button(barbara, Pass())
+    await club.seat(hands=2)
+    await club.by_button(barbara, Pass())  # with the five best trumps
     await club.say(barbara, "leave")
     await club.say(adi, "leave")
+    await club.play(until=lambda table: table.game.hands_played)
+    await club.say(barbara, "join")
     table = await club.play()
     assert any(move.seat == 0 for move in table.game.hand.moves)
     assert await reports.loss_in(club.db, table.id, adi.id) is None
-    made = await club.db.fetch("SELECT made FROM judged_choices WHERE user_id = $1", barbara.id)
-    assert [row[0] for row in made] == ["pass"]
+    [(made, cost)] = await club.db.fetch(
+        "SELECT made, cost FROM judged_choices WHERE user_id = $1 AND hand = 0", barbara.id
+    )
+    loss = await reports.loss_in(club.db, table.id, barbara.id)
+    assert made == "pass" and loss.points >= cost > 0, "leaving does not erase a mistake"
+    assert loss.hands == 1, "and earns no hand to spread it over"
+
+
+async def test_dropping_in_for_one_card_does_not_make_a_player_the_most_accurate(club):
+    barbara = club.members[1]
+    await club.seat(hands=1, quick_finish=False)
+    await club.say(barbara, "leave")
+    await club.play(until=lambda table: table.game.turn == 1 and len(table.game.hand.held[1]) == 1)
+    await club.say(barbara, "join")
+    table = await club.play()
+    assert "Barbara" not in words_of(club.board()).partition("Most accurate")[2]
+    assert await reports.loss_in(club.db, table.id, barbara.id) is None
 
 
 async def test_practice_ends_with_its_report_in_the_dm(club):
