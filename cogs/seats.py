@@ -14,7 +14,7 @@ from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.hands import Hands, origin
 from bot.interactions.lobbies import Lobbies, sitting
 from bot.interactions.replies import answer
-from bot.interactions.which_game import candidates
+from bot.interactions.which_game import candidates, only_game
 from bot.screens.my_games import my_games
 from bot.tables import rematch
 from bot.tables.pace import LOBBY_IDLE
@@ -112,8 +112,8 @@ class Seats(commands.Cog):
         except stored.NeedsNewerRelease as unread:
             await self._leave(interaction, unread.table_id)
             return
-        if len(games) == 1:
-            await self._leave(interaction, games[0].id)
+        if game := await only_game(self.tables, games, origin(interaction)):
+            await self._leave(interaction, game.id)
         else:
             heading = "**Which game do you want to leave?**"
             await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))

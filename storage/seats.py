@@ -99,6 +99,28 @@ async def last_closed_at(db: Reader, user_id: int) -> float:
     return float(closed_at or 0)
 
 
+async def at_live_tables(db: Reader, user_id: int) -> dict[int, int | None]:
+    """The channel of each live table where this person sits or once sat, by the table's id."""
+    rows = await db.fetch(
+        "SELECT id, channel_id FROM seats JOIN tables ON id = table_id"
+        " WHERE user_id = $1 AND closed_at IS NULL",
+        user_id,
+    )
+    return dict(map(tuple, rows))
+
+
+async def last_move(db: Reader, table_id: int, user_id: int) -> int | None:
+    """The interaction id of this person's latest move, leaving out their substitutes' moves."""
+    [(interaction_id,)] = await db.fetch(
+        "SELECT MAX(interaction_id) FROM log JOIN seats mine USING (table_id, seat)"
+        " WHERE table_id = $1 AND user_id = $2 AND decision > since AND NOT EXISTS"
+        " (SELECT 1 FROM seats later WHERE later.table_id = $1 AND later.seat = mine.seat"
+        " AND later.since > mine.since AND later.since < decision)",
+        *(table_id, user_id),
+    )
+    return int(interaction_id) if interaction_id else None
+
+
 async def in_quick_game(db: Reader, user_id: int) -> bool:
     return any(seat.dealt and not seat.can_wait for seat in await of_person(db, user_id))
 

@@ -56,14 +56,33 @@ async def candidates(tables: Tables, origin: Origin) -> list[Table]:
 async def game_meant(tables: Tables, origin: Origin) -> Table:
     """The game that a move is for."""
     games = await candidates(tables, origin)
-    dealt = [game for game in games if game.status is not Status.LOBBY] or games[:1]
-    if origin.channel_id is None and any(game.can_wait and game.game.hands for game in dealt):
+    if origin.channel_id and games[0].channel_id != origin.channel_id:
+        for table_id, channel_id in (await seats.at_live_tables(tables.db, origin.user_id)).items():
+            if channel_id == origin.channel_id:
+                return await tables.get(table_id)  # which will say that the seat is gone
+    if not (dealt := [game for game in games if game.status is not Status.LOBBY]):
+        return games[0]
+    if origin.channel_id is None:
         meant = await _last_in_dm(tables, dealt, origin)
     else:
-        meant = dealt[0] if len(dealt) == 1 else None
+        meant = await only_game(tables, dealt, origin)
     if meant is None:
         raise WhichGame(dealt, origin.user_id)
     return meant
+
+
+async def only_game(tables: Tables, games: Sequence[Table], origin: Origin) -> Table | None:
+    """The one game among these, unless the request may be for one that its sender has just lost."""
+    if len(games) > 1:
+        return None
+    [game] = games
+    if origin.channel_id and game.channel_id == origin.channel_id:
+        return game
+    lost = await _last_lost_a_game(tables, origin.user_id)
+    if lost <= await _last_used(tables, game.id, origin.user_id) + _ID_SLACK:
+        return game
+    long_before = lost < game.opened_at and sent_at(origin.event_id) - lost > MINUTE
+    return game if long_before else None
 
 
 async def _last_in_dm(tables: Tables, games: Sequence[Table], origin: Origin) -> Table | None:
@@ -72,18 +91,42 @@ async def _last_in_dm(tables: Tables, games: Sequence[Table], origin: Origin) ->
     hands = [((await posts.load(tables.db, game.id)).get(address), game) for game in games]
     post, game = max(hands, key=lambda hand: (hand[0] and hand[0].message_id) or 0)
     if post is None or post.message_id is None:
-        return game if len(games) == 1 else None
+        return await only_game(tables, games, origin)
     arrived, typed = sent_at(post.message_id), sent_at(origin.event_id)
     # A card typed just too late for a game that has ended must not be played in another.
-    ended = await seats.last_closed_at(tables.db, user_id)
+    lost = await _last_lost_a_game(tables, user_id)
     asked_for = post.message_id == post.token_message_id and post.message_id < origin.event_id
-    if ended > max(arrived, post.token_expires - TOKEN_SECONDS) + _ID_SLACK:
+    if lost > max(arrived, post.token_expires - TOKEN_SECONDS) + _ID_SLACK:
         return None
-    rival = typed - ended < MINUTE or any(to_act(g, user_id) for g in games if g is not game)
+    # A game that kept quiet sends its hand the moment the other ends, which nobody asked for.
+    woken = game.opened_at < lost and typed - lost < MINUTE
+    if woken and await only_game(tables, [game], origin) is None:
+        return None
+    rival = typed - lost < MINUTE or any(to_act(g, user_id) for g in games if g is not game)
     unseen = typed - arrived < _TYPING_SECONDS and not (asked_for or _last_to_move(game, user_id))
     if rival and unseen:
         return None
     return game if len(games) == 1 or to_act(game, user_id) else None
+
+
+async def _last_lost_a_game(tables: Tables, user_id: int) -> float:
+    """When this person last had a game that has since closed, or gone on without them."""
+    db, moments = tables.db, [await seats.last_closed_at(tables.db, user_id)]
+    playing = {seat.table_id for seat in await seats.of_person(db, user_id)}
+    for table_id in (await seats.at_live_tables(db, user_id)).keys() - playing:
+        moments.append(await _last_used(tables, table_id, user_id))
+        hand = (await posts.load(db, table_id)).get(Address(Place.DM, user_id))
+        if hand and hand.message_id:
+            moments.append(sent_at(hand.message_id))
+    return max(moments)
+
+
+async def _last_used(tables: Tables, table_id: int, user_id: int) -> float:
+    """When this person last moved at a table or asked for their hand there. 0 if never."""
+    move = await seats.last_move(tables.db, table_id, user_id)
+    stored = await posts.load(tables.db, table_id)
+    tokens = (post.token_expires for address, post in stored.items() if address.user_id == user_id)
+    return max([sent_at(move) if move else 0, *(expires - TOKEN_SECONDS for expires in tokens)])
 
 
 def _last_to_move(game: Table, user_id: int) -> bool:
