@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from hashlib import blake2b
@@ -47,6 +48,21 @@ def _without_uploads(screen: Screen, why: Failure) -> Screen:
     return text.with_notice(f"⚠️ I could not attach {names}: {why}.") if names else text
 
 
+class _RecentRefusals:
+    """The channels that have refused something in the last `seconds`."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._until: dict[int, float] = {}
+
+    def __contains__(self, channel_id: int) -> bool:
+        return time.monotonic() < self._until.get(channel_id, -inf)
+
+    def add(self, channel_id: int) -> None:
+        recent = {each: until for each, until in self._until.items() if each in self}
+        self._until = recent | {channel_id: time.monotonic() + self._seconds}
+
+
 class Api:
     """Each method makes one request, or raises a `Failure`.
 
@@ -57,7 +73,8 @@ class Api:
     def __init__(self, client: discord.Client, transport: Transport, dm_opens: int = DM_OPENS):
         self.transport, self._client, self._call = transport, client, transport.call
         self._lost_pictures: deque[float] = deque(maxlen=2)  # when, since the last that went
-        self._no_uploads_until: dict[int, float] = {}  # by channel
+        self._no_uploads = _RecentRefusals(_NO_UPLOADS_SECONDS)
+        self._closed_threads = _RecentRefusals(MINUTE)
         self._dm_slots = [-inf] * dm_opens  # when each is free again
         self._dm_refusal: tuple[float, Barred] | None = None  # and until when it is assumed
 
@@ -174,6 +191,20 @@ class Api:
         )
         return int(thread["id"])
 
+    async def join_thread(self, thread_id: int) -> None:
+        """Become a member of a thread, which is harmless if the bot is one already.
+
+        Refusals risk a ban, so one stands for a minute, or until Discord shows the bot the thread.
+        """
+        if thread_id in self._closed_threads and not self._client.get_channel(thread_id):
+            raise Barred("I am not in that thread")
+        join = partial(self._client.http.join_thread, thread_id)
+        try:
+            await self._call(f"joining thread {thread_id}", join, Priority.PROMPT)
+        except Barred:
+            self._closed_threads.add(thread_id)
+            raise
+
     async def archive_thread(self, thread_id: int) -> None:
         """A thread's creator may do this, while deleting one takes Manage Threads."""
         archive = partial(self._client.http.edit_channel, thread_id, archived=True)
@@ -236,14 +267,15 @@ class Api:
 
     def may_attach(self, channel_id: int) -> bool:
         """Whether a file may be posted there, as far as is known without a request."""
-        if time.monotonic() < self._no_uploads_until.get(channel_id, -inf):
+        if channel_id in self._no_uploads:
             return False
         channel = self._client.get_channel(channel_id)
         if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
             return True
-        parent = channel.parent if isinstance(channel, discord.Thread) else channel
-        me = channel.guild.me
-        return not (parent and me) or parent.permissions_for(me).attach_files
+        # A thread is asked itself: a channel that may not be posted in denies files as well.
+        with suppress(discord.ClientException):  # a thread whose channel is not cached
+            return not channel.guild.me or channel.permissions_for(channel.guild.me).attach_files
+        return True
 
     async def _show(
         self,
@@ -274,18 +306,13 @@ class Api:
             if isinstance(failure, Trouble) and not may_drop:
                 raise
             if isinstance(failure, UploadRefused) and channel_id:
-                self._pause_uploads(channel_id)
+                self._no_uploads.add(channel_id)
             shown = await attempt(_without_uploads(screen, failure))
             if screen.picture and isinstance(failure, Trouble | Invalid):
                 self._lost_pictures.append(time.monotonic())
         else:
             self._lost_pictures.clear()
         return shown
-
-    def _pause_uploads(self, channel_id: int) -> None:
-        now = time.monotonic()
-        paused = {each: until for each, until in self._no_uploads_until.items() if until > now}
-        self._no_uploads_until = paused | {channel_id: now + _NO_UPLOADS_SECONDS}
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:

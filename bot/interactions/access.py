@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 import discord
 
+from bot.api.errors import Barred, Failure
+from bot.api.requests import Api
 from euchre.refusal import Refusal
 from storage.database import Reader
 from storage.preferences import server_settings
@@ -81,3 +83,22 @@ def require_permissions(interaction: discord.Interaction, *also: str) -> None:
             f"I am missing permission here: **{'**, **'.join(missing)}**. "
             "Someone who manages the channel can grant it."
         )
+
+
+async def require_open_thread(api: Api, interaction: discord.Interaction) -> None:
+    """Refuse in a thread that is locked or private, unless the bot can post there all the same."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return
+    if thread.locked and not interaction.app_permissions.manage_threads:
+        raise Refusal("This thread is locked, so I cannot post a table in it.")
+    if thread.is_private():
+        try:
+            await api.join_thread(thread.id)
+        except Barred:
+            raise Refusal(
+                "This thread is private, and I am not in it. "
+                f"Mention {thread.guild.me.mention} here to add me, and then try again."
+            ) from None
+        except Failure:
+            pass  # Discord is unwell, and the board will be tried until it is posted

@@ -14,6 +14,7 @@ from bot.api.requests import Api, nonce
 from bot.interactions.access import (
     is_organiser,
     missing_permissions,
+    require_open_thread,
     require_permissions,
     server_of,
 )
@@ -150,6 +151,7 @@ class Lobbies:
         await require_member(self.api, self.tables, interaction, table.guild_id)
         if in_server(interaction):
             require_permissions(interaction)
+            await require_open_thread(self.api, interaction)
         if table.channel_id:
             return await self.tables.open(table, also)
         if wants_thread(interaction, table):

@@ -85,6 +85,8 @@ def reach(discord, channel_id):
     channel = found(discord.channels, channel_id, 10003)
     if channel.guild and not (channel.guild.has_bot and Permission.VIEW in channel.bot_permissions):
         raise ApiError(50001)
+    if not channel.open_to_bot:
+        raise ApiError(50001)
     return channel
 
 

@@ -112,11 +112,16 @@ class Loopback:
         """A text channel."""
         return self._open(Channel(self.snowflake(), name, guild), "CHANNEL_CREATE")
 
-    def add_thread(self, parent, name="table", *, creator=None, starter=None):
-        """A public thread, by default not the bot's. It takes the id of its `starter`."""
+    def add_thread(self, parent, name="table", *, creator=None, starter=None, private=False):
+        """A thread, by default not the bot's. It takes the id of its `starter`."""
         thread = Channel(starter.id if starter else self.snowflake(), name, parent.guild, parent)
-        thread.creator = creator or self.owner
+        thread.creator, thread.private = creator or self.owner, private
         return self._open(thread, "THREAD_CREATE")
+
+    def add_to_thread(self, thread):
+        """Make the bot a member of a thread, as mentioning it there does."""
+        thread.has_bot = True
+        self._tell("THREAD_CREATE", thread)
 
     def dm_with(self, user):
         """The bot's DM channel with a user."""
@@ -187,4 +192,5 @@ class Loopback:
         return channel
 
     def _tell(self, event, channel):
-        self.gateway.dispatch(event, channel.guild, channel.payload, GUILDS)
+        if channel.open_to_bot:
+            self.gateway.dispatch(event, channel.guild, channel.payload, GUILDS)

@@ -1,4 +1,4 @@
-"""Routes that start, change and delete threads."""
+"""Routes that start, join, change and delete threads."""
 
 from tests.loopback.channels import need, public_message, reach
 from tests.loopback.errors import ApiError, require
@@ -23,6 +23,14 @@ def create_thread(discord, call, channel_id, message_id=None):
     name = call.body["name"]
     require(1 <= len(name) <= 100, "name", "Must be between 1 and 100 in length.")
     return discord.add_thread(channel, name, creator=discord.bot, starter=starter).payload()
+
+
+@routes.on("PUT", "/channels/{channel}/thread-members/@me")
+def join_thread(discord, call, channel_id):
+    thread = _thread(discord, channel_id)
+    if thread.archived:
+        raise ApiError(50083)
+    discord.add_to_thread(thread)
 
 
 @routes.on("PATCH", "/channels/{channel}")

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from enum import IntFlag
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -112,7 +112,7 @@ class Guild:
             "threads": [
                 each.payload()
                 for each in self.channels
-                if each.type == THREAD and not each.archived
+                if each.parent and each.open_to_bot and not each.archived
             ],
         }
 
@@ -131,13 +131,22 @@ class Channel:
     denied: Permission = Permission(0)  # noqa: RUF009
     archived: bool = False
     locked: bool = False
+    private: bool = False  # of a thread
+    has_bot: bool = False  # as a member of the thread
     messages: dict = field(default_factory=dict, repr=False)  # by id
     # Each is called with a message that has just been posted, edited or deleted.
     watchers: list[Callable] = field(default_factory=list, repr=False)
 
     @property
     def type(self):
-        return DM if self.recipient else THREAD if self.parent else TEXT
+        if self.parent:
+            return PRIVATE_THREAD if self.private else THREAD
+        return DM if self.recipient else TEXT
+
+    @property
+    def open_to_bot(self):
+        """A private thread is open only to its members, and to whoever manages threads."""
+        return not self.private or self.has_bot or Permission.MANAGE_THREADS in self.bot_permissions
 
     @property
     def bot_permissions(self):
