@@ -19,6 +19,7 @@ from marshmallow.validate import Length, OneOf, Range, Regexp
 from euchre.refusal import Refusal
 from euchre.saved_text import decode
 from storage.connect import sqlite_path
+from storage.disks import check_kept
 
 ENV_FILE = Path(".env")
 _ENV_BYTES = 100_000
@@ -99,15 +100,18 @@ _READERS: dict[str, tuple[Field[Any], str]] = {
 }
 
 
-def load() -> Settings:
-    """The environment wins over `.env` in the current folder."""
+def load(*, any_disk: bool = False) -> Settings:
+    """Read the environment, which wins over `.env` in the current folder.
+
+    `any_disk` allows a database file that this host will not keep, for copying it elsewhere.
+    """
     saved = read_env_file(ENV_FILE)
     given = saved | {name: value for name, value in os.environ.items() if value}
     for name in sorted(saved.keys() - _READERS):
         # A misspelt DATABASE_URL would otherwise start the bot on a new, empty database.
         if meant := get_close_matches(name, _READERS.keys() - given, n=1, cutoff=0.88):
             raise Refusal(f"{ENV_FILE} sets {name}, which is no setting. Is it {meant[0]}?")
-    return parse(given)
+    return parse(given, any_disk=any_disk)
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -142,7 +146,7 @@ def save_token(token: str, path: Path = ENV_FILE) -> None:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def parse(given: Mapping[str, str]) -> Settings:
+def parse(given: Mapping[str, str], *, any_disk: bool = False) -> Settings:
     """Settings from their texts, by name. One that is empty or `off` keeps its default."""
     texts = {name: text for name, raw in given.items() if (text := _unquoted(raw))}
     values = {}
@@ -159,7 +163,7 @@ def parse(given: Mapping[str, str]) -> Settings:
             raise Refusal("SHARD_IDS needs SHARD_COUNT too.")
         if ids[-1] >= settings.shard_count:
             raise Refusal(f"SHARD_IDS must list numbers from 0 to {settings.shard_count - 1}.")
-    _check_database(settings, on_dyno="DYNO" in texts)
+    _check_database(settings, {} if any_disk else texts)
     return settings
 
 
@@ -168,16 +172,12 @@ def _unquoted(text: str) -> str:
     return text.strip().strip("\"'“”‘’\u200b").strip()
 
 
-def _check_database(settings: Settings, *, on_dyno: bool) -> None:
+def _check_database(settings: Settings, environment: Mapping[str, str]) -> None:
     try:
-        if sqlite_path(settings.database_url) is None:
+        if (file := sqlite_path(settings.database_url)) is None:
             return
     except Refusal as refusal:
         raise Refusal(f"DATABASE_URL is wrong. {refusal}") from None
-    if on_dyno:
-        raise Refusal(
-            "This host (DYNO is set) throws its disk away at every restart, and an SQLite file "
-            "with it. Set DATABASE_URL to a PostgreSQL database."
-        )
+    check_kept(file, environment)
     if settings.shard_ids and len(settings.shard_ids) != settings.shard_count:
         raise Refusal("SHARD_IDS leaves shards to other processes, which needs PostgreSQL.")

@@ -21,7 +21,7 @@ def main(argv: Sequence[str]) -> int:
     copy = jobs.add_parser("copy", help="copy everything into an empty database")
     copy.add_argument("url", help="sqlite:///FILE or postgresql://USER:PASSWORD@HOST/NAME")
     options = parser.parse_args(argv)
-    source = settings.load().database_url
+    source = settings.load(any_disk=True).database_url
     if options.job == "copy":
         rows = asyncio.run(transfer.copy(source, options.url))
         print(f"Copied {rows} rows. Point DATABASE_URL at the copy and start the bot.")

@@ -61,6 +61,25 @@ def test_a_wrong_setting_is_named(given, cause):
         parse(given)
 
 
+@pytest.mark.parametrize("host", ["RENDER", "RAILWAY_ENVIRONMENT_ID", "FLY_APP_NAME"])
+def test_a_host_that_discards_files_takes_sqlite_only_on_a_mounted_disk(host, monkeypatch):
+    mounts = {"/", "/tmp", "/opt/render/project", "/var/data"}
+    monkeypatch.setattr("os.path.ismount", lambda path: str(path) in mounts)
+    for lost in ("/app", "/tmp", "/opt/render/project/src", "/var/data/..", "/var/database"):
+        with pytest.raises(Refusal, match=f"{host} is set.*mount a disk"):
+            parse({host: "true", "DATABASE_URL": f"sqlite:///{lost}/euchre.db"})
+    for kept in ("sqlite:////var/data/bots/euchre.db", "postgres://db/euchre"):
+        assert parse({host: "true", "DATABASE_URL": kept}).database_url == kept
+
+
+def test_on_railway_the_file_must_be_in_the_volume(tmp_path, monkeypatch):
+    railway = {"RAILWAY_PROJECT_ID": "1", "RAILWAY_VOLUME_MOUNT_PATH": str(tmp_path / "data")}
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(Refusal, match=r"Railway .* throws its disk away"):
+        parse(railway)
+    assert parse(railway | {"DATABASE_URL": "sqlite:///data/euchre.db"})
+
+
 def test_every_setting_is_read():
     read = {
         "discord_token": ("Bot abc.def", "abc.def"),
