@@ -66,7 +66,7 @@ def _cause(error: Exception) -> str:
         case ssl.SSLCertVerificationError():
             return (
                 f"the server's TLS certificate is not trusted ({error.verify_message}). "
-                "Check that sslrootcert names the provider's root certificate"
+                "Set sslrootcert in the URL to the file of the provider's root certificate"
             )
         case ssl.SSLError() if error.reason == "NO_CERTIFICATE_OR_CRL_FOUND":
             return "the file that sslrootcert or sslcrl names holds no PEM certificate"

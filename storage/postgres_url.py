@@ -4,15 +4,13 @@ asyncpg knows only some of libpq's parameters. It sends the others to the server
 and the server refuses the connection.
 """
 
-import logging
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from storage.database import Unavailable
-
-log = logging.getLogger(__name__)
 
 MALFORMED = (
     "the URL should be postgresql://USER:PASSWORD@HOST/NAME, "
@@ -76,8 +74,8 @@ class PostgresUrl:
         if parameters.get("ssl") == "true":  # JDBC's spelling, which libpq also reads
             del parameters["ssl"]
             parameters.setdefault("sslmode", "require")
-        system_roots = _take_system_roots(parameters)
         _take_channel_binding(parameters)
+        system_roots = _take_system_roots(parameters)
         connect_timeout = _take_connect_timeout(parameters)
         _check_files(parameters)
         dsn = f"{parts.scheme}://{parts.netloc}{parts.path}?{urlencode(parameters)}"
@@ -102,17 +100,22 @@ def _take_system_roots(parameters: dict[str, str]) -> bool:
 
 
 def _take_channel_binding(parameters: dict[str, str]) -> None:
-    """asyncpg has no channel binding. A URL that requires it gets TLS at least, and a warning."""
-    if parameters.pop("channel_binding", None) != "require":
+    """asyncpg has no channel binding, so a certificate must prove the server's identity instead."""
+    binding = parameters.pop("channel_binding", os.environ.get("PGCHANNELBINDING") or "prefer")
+    if binding not in ("disable", "prefer", "require"):
+        raise Unavailable("channel_binding should be require, prefer or disable")
+    if binding != "require":
         return
-    mode = parameters.get("sslmode", os.environ.get("PGSSLMODE", "prefer"))
-    if mode in ("disable", "allow", "prefer"):
-        mode = parameters["sslmode"] = "require"
-    if mode == "require" and "sslrootcert" not in parameters:
-        log.warning(
-            "The PostgreSQL driver cannot honour channel_binding=require. The connection is "
-            "encrypted; to verify the server too, set sslmode=verify-full&sslrootcert=system."
-        )
+    if "sslrootcert" not in parameters:
+        roots = "system"
+        with suppress(RuntimeError, OSError):  # a container's user may have no home
+            if (usual := Path.home() / ".postgresql" / "root.crt").is_file():
+                roots = str(usual)
+        parameters["sslrootcert"] = os.environ.get("PGSSLROOTCERT") or roots
+    # verify-ca ignores the host's name, which is safe only with a root that was chosen for it.
+    mode = parameters.get("sslmode", os.environ.get("PGSSLMODE"))
+    if mode != "verify-ca" or parameters["sslrootcert"] == "system":
+        parameters["sslmode"] = "verify-full"
 
 
 def _take_connect_timeout(parameters: dict[str, str]) -> int | None:

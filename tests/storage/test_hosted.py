@@ -58,6 +58,7 @@ async def show(db, setting):
         ("@127.0.0.1:1/db?sslmode", "should be postgresql://"),
         ("@127.0.0.1:1/db?connect_timeout=soon", "connect_timeout should be a whole number"),
         ("@127.0.0.1:1/db?target_session_attrs=main", "should be any, primary or read-write"),
+        ("@127.0.0.1:1/db?channel_binding=required", "should be require, prefer or disable"),
         ("@127.0.0.1:1/db?gssencmode=require", "cannot honour gssencmode"),
         ("@127.0.0.1:1/db?require_auth=scram-sha-256", "cannot honour require_auth"),
         ("@127.0.0.1:1/db?sslmode=require&sslrootcert=system", "needs sslmode=verify-full"),
@@ -112,16 +113,21 @@ async def test_urls_as_hosts_write_them_connect_over_tls(direct, certificate, mo
 
 
 @needs_both
-async def test_channel_binding_is_warned_of_unless_the_server_is_verified(
-    direct, certificate, caplog
+async def test_channel_binding_connects_only_to_a_verified_server(
+    direct, certificate, tmp_path, monkeypatch
 ):
-    async with pgbouncer(direct, certificate=certificate) as url:
-        url += "?channel_binding=require"
-        async with connected(f"{url}&sslmode=verify-full&sslrootcert={certificate}"):
-            assert caplog.messages == []
-        async with connected(url):
-            [warning] = caplog.messages
-    assert "cannot honour channel_binding" in warning
+    other = make_certificate(tmp_path, "other")
+    async with pgbouncer(direct, certificate=certificate) as plain:
+        url = f"{plain}?channel_binding=require"
+        modes = ("disable", "prefer", "require", "verify-ca")
+        for rest in ("", f"&sslrootcert={other}", *(f"&sslmode={mode}" for mode in modes)):
+            assert "certificate is not trusted" in await refusal_of(url + rest), rest
+        async with connected(f"{url}&sslmode=require&sslrootcert={certificate}") as db:
+            assert await upkeep.count_live(db) == 0
+        monkeypatch.setenv("PGCHANNELBINDING", "require")
+        assert "certificate is not trusted" in await refusal_of(plain)
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert "another host name" in await refusal_of(url.replace("127.0.0.1", "localhost"))
 
 
 @needs_both
