@@ -1,13 +1,24 @@
 """Opens and migrates the database that a `DATABASE_URL` names."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from euchre.refusal import Refusal
 from storage.database import DEFAULT_TIMEOUTS, Database, DatabaseTimeouts, Unavailable
-from storage.schema import migrate
+from storage.schema import NoSchema, migrate
 from storage.sqlite import SQLite, check_version
+
+
+class NoDatabase(Refusal):
+    """A URL names a missing file, or a database that the bot has never used."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.where = str(path.absolute()) if path else "that PostgreSQL URL"
+        super().__init__(
+            f"There is no database at {self.where} that the bot has used. Check DATABASE_URL."
+        )
 
 
 def sqlite_path(url: str) -> Path | None:
@@ -24,7 +35,7 @@ def sqlite_path(url: str) -> Path | None:
 async def open_database(
     url: str, *, create: bool = True, timeouts: DatabaseTimeouts = DEFAULT_TIMEOUTS
 ) -> Database:
-    """Open and migrate a database. Without `create`, a missing SQLite file is refused."""
+    """Open and migrate a database. Without `create`, one that is missing or unused is refused."""
     path = sqlite_path(url)
     if path:
         check_version()
@@ -32,10 +43,12 @@ async def open_database(
     try:
         db = await (SQLite.open(path, timeouts) if path else _open_postgres(url, timeouts))
         try:
-            await migrate(db)
+            await migrate(db, create=create)
         except BaseException:
             await db.close()
             raise
+    except NoSchema:
+        raise NoDatabase(path) from None
     except Unavailable as error:
         raise Refusal(f"Cannot open {path or 'PostgreSQL'}: {error.cause}.") from error
     return db
@@ -59,7 +72,7 @@ def _prepare_file(path: Path, create: bool) -> None:
     if path.is_dir():
         raise Refusal(f"{path} is a folder. DATABASE_URL should name a file in it.")
     if not (create or path.exists()):
-        raise Refusal(f"There is no database at {path}. Check DATABASE_URL.")
+        raise NoDatabase(path)
     try:
         path.touch(mode=0o600)  # it holds live hands
     except OSError as error:
@@ -70,5 +83,7 @@ async def _open_postgres(url: str, timeouts: DatabaseTimeouts) -> Database:
     try:
         from storage.postgres import Postgres
     except ModuleNotFoundError:
-        raise Refusal('PostgreSQL needs its extra: pip install ".[postgres]"') from None
+        raise Refusal(
+            f"PostgreSQL needs its driver: {sys.executable} -m pip install asyncpg"
+        ) from None
     return await Postgres.open(url, timeouts)

@@ -9,6 +9,10 @@ from storage.database import Database
 _MIGRATION_LOCK = 0xE0C40000
 
 
+class NoSchema(Exception):
+    """A database has none of the bot's tables, and was not to be given them."""
+
+
 def migrations() -> list[str]:
     """The text of each, oldest first. A released one is never edited."""
     files = (resources.files("storage") / "migrations").iterdir()
@@ -24,7 +28,7 @@ def table_names() -> list[str]:
     return [name for name in created if name not in dropped]
 
 
-async def migrate(db: Database) -> None:
+async def migrate(db: Database, *, create: bool = True) -> None:
     """Bring the schema up to date, wholly or not at all."""
     scripts = migrations()
     async with db.transaction() as tx:
@@ -32,6 +36,8 @@ async def migrate(db: Database) -> None:
             await tx.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
         await tx.execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)")
         [(version,)] = await tx.fetch("SELECT COALESCE(MAX(version), 0) FROM schema_versions")
+        if not (version or create):
+            raise NoSchema
         if version > len(scripts):
             raise Refusal(
                 f"The database has schema {version}, but this release knows only {len(scripts)}. "

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from euchre.refusal import Refusal
-from storage.connect import connected, sqlite_path
+from storage.connect import NoDatabase, connected, sqlite_path
 from storage.schema import table_names
 
 
@@ -32,7 +32,7 @@ def back_up(source_url: str, file: Path) -> None:
     """Write one moment of either kind of database as an SQLite file, while play goes on."""
     source = sqlite_path(source_url)
     if source and not source.is_file():
-        raise Refusal(f"There is no database at {source}. Check DATABASE_URL.")
+        raise NoDatabase(source)
     if source and source.resolve() == file.resolve():
         raise Refusal(f"{file} is the database itself. Name another file.")
     # Under another name until it is whole, so that a failed backup never passes for a good one.
@@ -56,4 +56,6 @@ def back_up(source_url: str, file: Path) -> None:
 def _vacuum_into(source: Path, file: Path) -> None:
     """Without migrating, so that a new release can back up the old one's database first."""
     with closing(sqlite3.connect(source)) as connection:
+        if not connection.execute("PRAGMA table_info(schema_versions)").fetchall():
+            raise NoDatabase(source)
         connection.execute("VACUUM INTO ?", (str(file),))

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import signal
+import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,6 +17,8 @@ from bot.tables.pace import Pace
 from euchre.refusal import Refusal
 from storage.connect import connected
 
+SIMULATOR = "simcord==3.2.1"  # the `demo` extra
+
 
 def main(argv: Sequence[str]) -> int:
     parser = argparse.ArgumentParser(
@@ -25,7 +28,7 @@ def main(argv: Sequence[str]) -> int:
     parser.add_argument("--seed", type=int, help="deal the same cards each time")
     options = parser.parse_args(argv)
     if find_spec("simcord") is None:
-        raise Refusal('The demo needs its extra: scripts/run demo, or pip install ".[demo]"')
+        raise Refusal(f"The demo needs a simulator: {sys.executable} -m pip install {SIMULATOR}")
     with TemporaryDirectory() as folder:
         asyncio.run(_demonstrate(Path(folder) / "demo.db", options.seed, watch=options.watch))
     return 0

@@ -9,6 +9,7 @@ import discord
 
 from bot import settings
 from bot.api.errors import Failure
+from bot.cli.databases import existing_or_scratch
 from bot.client import EuchreBot
 from bot.delivery.registration import commands_changed, sync_commands
 from bot.hosting.channel_check import ChannelCheck
@@ -19,7 +20,7 @@ from bot.settings import Settings
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from storage import upkeep
-from storage.connect import connected, sqlite_path
+from storage.connect import NoDatabase, sqlite_path
 
 
 class _PassiveBot(EuchreBot):
@@ -43,25 +44,34 @@ def main(argv: Sequence[str]) -> int:
     try:
         chosen = settings.load()
         _report("ok", "Settings are valid.")
-        asyncio.run(_examine(chosen, options.channel, sync=options.sync))
+        passed = asyncio.run(_examine(chosen, options.channel, sync=options.sync))
     except Refusal as refusal:
         _report("FAIL", str(refusal))
         return 1
     except Failure as failure:
         _report("FAIL", f"{failure} ({failure.detail}).")
         return 1
-    return 0
+    return 0 if passed else 1
 
 
 def _report(verdict: str, words: str) -> None:
     print(f"{verdict:<5} {words}")
 
 
-async def _examine(chosen: Settings, channel_id: int | None, *, sync: bool) -> None:
-    async with connected(chosen.database_url) as db:
-        where = sqlite_path(chosen.database_url) or "PostgreSQL"
-        live = counted(await upkeep.count_live(db), "live table")
-        _report("ok", f"The database ({where}) is writable and up to date, with {live}.")
+async def _examine(chosen: Settings, channel_id: int | None, *, sync: bool) -> bool:
+    """Report each check. A failure that ends them is raised, and any other returns False."""
+    missing: list[NoDatabase] = []
+    async with existing_or_scratch(chosen.database_url, missing.append) as db:
+        file = sqlite_path(chosen.database_url)
+        # A file that someone named is more likely mistyped than new. A server vouches for a name.
+        mistyped = missing and file and chosen.database_url != Settings().database_url
+        if missing:
+            advice = "If this is the first run, `euchre serve` will make it."
+            _report("FAIL" if mistyped else "note", f"{missing[0]} {advice}")
+        else:
+            live = counted(await upkeep.count_live(db), "live table")
+            where = file or "PostgreSQL"
+            _report("ok", f"The database ({where}) is writable and up to date, with {live}.")
         if not chosen.discord_token:
             raise Refusal(HOW_TO_GET_A_TOKEN)
         use_addresses(chosen)
@@ -87,6 +97,7 @@ async def _examine(chosen: Settings, channel_id: int | None, *, sync: bool) -> N
             print(f"\nInvite link: {invite_link(bot.application.id)}")
             if not check.passed:
                 raise Refusal(f"Not everything works in channel {channel_id}: see above.")
+    return not mistyped
 
 
 async def _check_commands(bot: EuchreBot) -> None:

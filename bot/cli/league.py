@@ -3,11 +3,14 @@
 import argparse
 import asyncio
 import json
+import sys
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 
 from bot import settings
 from bot.cli import charts
+from bot.cli.databases import existing_or_scratch
 from bot.cli.files import contents
 from bot.cli.skill import skill_json, skill_text
 from bot.league.comparing import OddRows, compare
@@ -28,7 +31,8 @@ from euchre.league.sheets.sheet import Partners
 from euchre.league.sheets.workbooks import is_workbook
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
-from storage.connect import connected
+from storage.connect import NoDatabase, connected, sqlite_path
+from storage.database import Database
 
 
 def main(argv: Sequence[str]) -> int:
@@ -75,7 +79,7 @@ def _server(text: str) -> int:
 
 async def _import(args: argparse.Namespace) -> None:
     data, skip = contents(args.file, MAX_BYTES), args.skip_bad_rows
-    async with connected(settings.load().database_url) as db:
+    async with _import_target(settings.load().database_url, storing=args.yes) as db:
         teams = await entered_teams(db, args.server)
         sheet = await _read(data, teams)
         try:
@@ -91,6 +95,20 @@ async def _import(args: argparse.Namespace) -> None:
     print(preview_text(found), outcome, sep="\n")
 
 
+def _import_target(url: str, *, storing: bool) -> AbstractAsyncContextManager[Database]:
+    """The database. A preview never makes one, and making one is said, as it may be a slip."""
+
+    def tell(missing: NoDatabase) -> None:
+        plan = "This makes one" if storing else "--yes would make one"
+        print(f"euchre: there is no database at {missing.where} yet. {plan}.", file=sys.stderr)
+
+    if not storing:
+        return existing_or_scratch(url, tell)
+    if (file := sqlite_path(url)) and file.parent.is_dir() and not file.exists():
+        tell(NoDatabase(file))
+    return connected(url)
+
+
 async def _read(data: bytes, teams: Mapping[str, Partners]) -> Sheet:
     """A workbook is read within an upload's time and memory, which its size does not bound."""
     if not is_workbook(data):
@@ -103,12 +121,12 @@ async def _read(data: bytes, teams: Mapping[str, Partners]) -> Sheet:
 
 
 async def _undo(args: argparse.Namespace) -> None:
-    async with connected(settings.load().database_url) as db:
+    async with connected(settings.load().database_url, create=False) as db:
         print(undone_text(await undo_import(db, args.server, args.number, None, time.time())))
 
 
 async def _standings(args: argparse.Namespace) -> None:
-    async with connected(settings.load().database_url) as db:
+    async with connected(settings.load().database_url, create=False) as db:
         if args.sort == SKILL:
             by_skill = await skill_table(db, args.server, args.season)
             print((skill_json if args.json else skill_text)(by_skill))

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib import import_module
+from pathlib import Path
 
 from euchre.refusal import Refusal
 
@@ -27,13 +28,18 @@ def main(argv: Sequence[str]) -> int:
     if not chosen.discord_token:
         print(HOW_TO_GET_A_TOKEN, file=sys.stderr)
         if not sys.stdin.isatty():
-            print("To try it first, with no token: scripts/run demo", file=sys.stderr)
+            print(f"To try it first, with no token: {_program()} demo", file=sys.stderr)
             return 1
         if not (token := _ask_for_token()):
             return int(import_module("bot.cli.demo").main([]))
         chosen = replace(chosen, discord_token=token)
     asyncio.run(serve(chosen))
     return 0
+
+
+def _program() -> str:
+    """What runs `euchre` here. Only a checkout has the script, and it has no `euchre` on PATH."""
+    return "scripts/run" if Path("scripts/run").is_file() else "euchre"
 
 
 def _ask_for_token() -> str:

@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from storage.connect import open_database
 from tests.loopback import ROOMY, Loopback
 from tests.loopback.process import EUCHRE
 from tests.support.command_line import environment, run_euchre
@@ -25,7 +26,7 @@ def addresses(discord):
 
 async def test_without_a_token_it_says_how_to_get_one_and_offers_the_demo(discord, tmp_path):
     status, _, err = await run_euchre(tmp_path, "serve", **addresses(discord))
-    assert status == 1 and "Reset Token" in err and "scripts/run demo" in err
+    assert status == 1 and "Reset Token" in err and "no token: euchre demo" in err
     assert not discord.requests and not any(tmp_path.iterdir())
 
 
@@ -66,6 +67,8 @@ async def test_the_doctor_checks_each_part_and_changes_nothing_unasked(discord, 
     status, out, _ = await doctor()
     assert status == 0 and "not synced yet" in out and not discord.commands
     assert "The bot is in 1 server" in out and "permissions=309237697536" in out
+    assert "note  There is no database" in out and not any(tmp_path.iterdir())
+    await (await open_database(f"sqlite:///{tmp_path}/euchre.db")).close()
     assert "commands are synced" in (await doctor("--sync")).out
     del discord.commands["join"]
     status, out, _ = await doctor()

@@ -63,10 +63,3 @@ async def test_export_writes_finished_games_only(mid_game, tmp_path):
     [file] = (tmp_path / "games").iterdir()
     replayed = json.loads((await run_euchre(tmp_path, "replay", "--json", file)).out)
     assert tuple(replayed["score"]) == (await mid_game.tables.get(1)).game.score
-
-
-@pytest.mark.parametrize("command", ["export --out games", "db backup b.db", "db copy sqlite:///c"])
-async def test_a_missing_database_is_named_and_not_created(command, tmp_path):
-    status, _, err = await run_euchre(tmp_path, *command.split())
-    assert (status, err) == (1, "euchre: There is no database at euchre.db. Check DATABASE_URL.\n")
-    assert not list(tmp_path.iterdir())

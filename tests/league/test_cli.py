@@ -1,18 +1,26 @@
 """`euchre league`."""
 
+import asyncio
 import json
 
 import pytest
 
 from bot.cli.main import main
+from storage.connect import connected
 from tests.league.leagues import HEADER
+
+
+async def make_database():
+    async with connected("sqlite:///euchre.db"):
+        pass
 
 
 @pytest.fixture
 def euchre(tmp_path, monkeypatch, capsys):
-    """Runs a command in an empty folder, and returns its exit status and what it printed."""
+    """Runs a command on an empty database, and returns its exit status and what it printed."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DATABASE_URL", raising=False)
+    asyncio.run(make_database())
     rows = "2024-03-01,1,Wes & Xi,Yan & Zed,10,4\n2024-03-01,2,WES & Yan,Xi & Vic,7,7"
     (tmp_path / "night.csv").write_text(HEADER + rows)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from storage.connect import open_database
 from tests.loopback import BotProcess, Loopback, Permission, Person
 from tests.loopback.process import EUCHRE
 
@@ -15,6 +16,7 @@ async def discord():
 async def doctor(discord, channel, directory):
     command = EUCHRE, "doctor", "--channel", str(channel.id)
     process = BotProcess(discord, directory, command=command)
+    await (await open_database(f"sqlite:///{process.database}")).close()
     await process.launch()
     status = await process.wait(60)
     assert discord.token not in process.log and "Traceback" not in process.log
