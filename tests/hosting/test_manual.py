@@ -13,7 +13,7 @@ from euchre.house_rules import DECLARED
 from tests.support.shared import ROOT
 
 REFERENCE = (ROOT / "docs" / "commands.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 TERMS = " ".join(
     f"[{name}]" for name in ("preset", "turn_seconds", "quick_finish", "best_of", *DECLARED)
 )
@@ -65,4 +65,4 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"{page.name})" not in readme] == []
