@@ -120,7 +120,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
         (f"review:{first.id}:0", "There is no game"),
         (f"review-choice:{first.id}:0:0", "There is no game"),
         (f"hand:{first.id}:0", "closed"),
-        (f"lost:{first.id}", "no move"),
+        (f"lost:{first.id}", "no whole hand"),
         (f"daily-result:{daily.id}", "Results are for those who have played"),
         (f"daily-share:{daily.id}", "Results are for those who have played"),
     ):
