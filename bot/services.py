@@ -20,6 +20,7 @@ from bot.interactions.lobbies import Lobbies
 from bot.league.reading import SheetReader
 from bot.runtime.background import Background
 from bot.runtime.load import Load, LoadLevel
+from bot.runtime.scrubber import Scrubber
 from bot.runtime.shards import Shards
 from bot.runtime.sweeper import Sweeper
 from bot.runtime.timing import Timeouts
@@ -61,6 +62,7 @@ class Services:
         self.tasks = tasks = Background()
         self.shards = shards = Shards(db, now, pace.sweep)
         self.sweeper = Sweeper(tasks, now, pace.sweep)
+        self.scrubber = Scrubber(db, now)
         # Apart, so that a slow picture or sheet never makes a computer play worse.
         self.thinkers = Workers(settings.workers, queue=24 * settings.workers, patience=30)
         self.workers = Workers(1, queue=16)
@@ -103,6 +105,7 @@ class Services:
             self.competitions.sweep,
             self.live_standings.sweep,
             self.judging.sweep,
+            self.scrubber.sweep,
             self.admission.throttle.forget_quiet,
         ]
 

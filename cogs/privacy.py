@@ -10,6 +10,7 @@ from bot.client import EuchreBot
 from bot.delivery.people import People
 from bot.interactions.buttons import UnknownButton, button
 from bot.interactions.replies import answer, rewrite, tapped_in_private
+from bot.runtime.scrubber import Scrubber
 from bot.screens.privacy import erase_question, privacy_page
 from storage import privacy
 from storage.database import Database
@@ -21,6 +22,7 @@ class Privacy(commands.Cog):
 
     db: Database
     people: People
+    scrubber: Scrubber
 
     @app_commands.command()
     async def privacy(self, interaction: discord.Interaction) -> None:
@@ -40,10 +42,11 @@ class Privacy(commands.Cog):
             async with db.transaction() as tx:
                 await privacy.erase_person(tx, user_id)
             self.people.forget(user_id)
+            await self.scrubber.sweep()
         page = privacy_page(await privacy.about_person(db, user_id))
         await rewrite(interaction, page.with_notice("Erased.") if step == "confirm" else page)
 
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(Privacy(parts.db, parts.people))
+    await bot.add_cog(Privacy(parts.db, parts.people, parts.scrubber))

@@ -102,6 +102,13 @@ class Database(ABC):
     def snapshot(self) -> AbstractAsyncContextManager[Snapshot]:
         """Open a snapshot, which does not block writers."""
 
+    async def scrub(self, *, may_stall: bool) -> bool:
+        """Remove every trace of deleted rows from the files, and say whether that was finished.
+
+        Without `may_stall`, do only what is quick. A database server's files are its own affair.
+        """
+        return True
+
     @abstractmethod
     async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
         """Register this process as a running bot. SQLite refuses a second one."""

@@ -2,11 +2,12 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import competitions, dailies, invitations, skill
+from storage import competitions, dailies, invitations, skill, upkeep
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
 
 ERASED_NAME = "Someone"
+_SCRUBBED = "erasures scrubbed"
 _TABLES_AT_A_TIME = 20  # so that no move waits long behind the deleting
 
 
@@ -88,3 +89,18 @@ async def erase_server(db: Database, guild_id: int) -> None:
         await tx.execute("DELETE FROM dailies WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM messages WHERE guild_id = $1", guild_id)
         await tx.execute("DELETE FROM servers WHERE guild_id = $1", guild_id)
+        await next_id(tx, "erased servers")
+
+
+async def unscrubbed(db: Reader) -> int | None:
+    """How many erasures there have ever been, or None if the files were scrubbed after the last."""
+    [(erasures,)] = await db.fetch(
+        "SELECT COALESCE(SUM(value), 0) FROM counters"
+        " WHERE name IN ('erased people', 'erased servers')"
+    )
+    return int(erasures) if erasures > int(await upkeep.note(db, _SCRUBBED) or 0) else None
+
+
+async def mark_scrubbed(tx: Transaction, erasures: int) -> None:
+    """Record that the files hold nothing of the first so many erasures."""
+    await upkeep.set_note(tx, _SCRUBBED, str(erasures))

@@ -25,9 +25,10 @@ from storage.database import (
 
 _OLDEST_VERSION = (3, 35, 0)  # the first with RETURNING, the newest feature that our SQL uses
 _BATCH = 5000
+_QUICK_TO_REBUILD_BYTES = 16 * 2**20
 _PRAGMAS = (
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+    "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
 )
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the database's disk is full",
@@ -230,6 +231,21 @@ class SQLite(Database):
             yield connection
         finally:
             await connection.raw.close()
+
+    async def scrub(self, *, may_stall: bool) -> bool:
+        async with self._writing:
+            if not await self._empty_wal():
+                return False
+            if not may_stall and self.path.stat().st_size > _QUICK_TO_REBUILD_BYTES:
+                return False
+            # `secure_delete` misses the copies that a row left behind as it moved between pages.
+            await self._writer.execute("VACUUM")
+            return await self._empty_wal()
+
+    async def _empty_wal(self) -> bool:
+        """Fails while a backup or another long read still needs the old pages in the WAL file."""
+        [(busy, _, _)] = await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not busy
 
     async def begin_serving(self, on_announcement: Callable[[str], None]) -> None:
         try:
