@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import TypeVar
 
 from bot.league.days import possible_days, zone_of
-from bot.league.exporting import EXPORTED
+from bot.league.exporting import EXPORTED, NO_POINTS
 from bot.league.repeats import Account, StoredGames, account_of
 from euchre.league.sheets import Sheet, SheetGame, name_key, similar_names
 from euchre.league.sheets.limits import MAX_PLAYERS
@@ -20,10 +20,11 @@ from euchre.refusal import Refusal
 from storage.database import Reader
 from storage.league import imports, players, results, seasons
 from storage.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, Season
+from storage.league.order import PAGE
 
 _T = TypeVar("_T")
 
-_EXPORTED_KEY = re.compile(EXPORTED + r"([0-9a-f]{24}-[0-9]{1,6})")
+_EXPORTED_KEY = re.compile(EXPORTED + r"([0-9a-f]{24}-[0-9]{1,6})" + f"(?:{NO_POINTS})?")
 
 
 class OddRows(Refusal):
@@ -120,7 +121,7 @@ def _is_unnamed(name: str) -> bool:
 async def _with_pauses(items: Iterable[_T]) -> AsyncIterator[_T]:
     """The items, with regular pauses in which other people's moves are served."""
     for index, item in enumerate(items):
-        if not index % results.PAGE:
+        if not index % PAGE:
             await asyncio.sleep(0)
         yield item
 
@@ -171,6 +172,8 @@ async def _drop_stored(
         people[namesake.id] = None
     zone = await zone_of(db, guild_id)
     sought = {row.players async for row in _with_pauses(accounts.values())}
+    # Two games that are alike may be in two files of one export, where only their keys differ.
+    keyed = all((game.game_id or "").startswith(EXPORTED) for game in games.values())
     stored, others = [], StoredGames()
     async for result in _results_to_compare(db, guild_id):
         seats, score, voided = result.entry
@@ -180,7 +183,7 @@ async def _drop_stored(
             row = accounts.get(result.sheet_key, told)
             if voided or (row.players, row.score) != (told.players, told.score):
                 doubts.append(_differs(game, result))
-        elif told.players in sought and not voided:
+        elif told.players in sought and not voided and not (keyed and result.played_at is None):
             others.add(result.id, told, possible_days(result, zone))
     for exactly in (True, False):
         async for key, row in _with_pauses(accounts.items()):

@@ -17,6 +17,7 @@ from storage.league.players import KnownPlayers
 
 # Marks the Game ID of an exported game, which is how an import knows it again.
 EXPORTED = "game-"
+NO_POINTS = "-no-points"  # ends that of a game of an odd length
 # Under both the importer's limit and Discord's.
 _FILE_BYTES = MAX_BYTES * 3 // 4
 _ROWS_AT_A_TIME = 50  # between pauses for other people's moves
@@ -55,8 +56,7 @@ async def export(
 
     heading, roster, zone = write_games([]), table.roster, await zone_of(db, guild_id)
     body, part = bytearray(), 1
-    async for page in results.ranked_pages(db, guild_id, number):
-        page = [result for result in page if not result.entry.voided]
+    async for page in results.rated_pages(db, guild_id, number):
         if {seat for result in page for seat in result.entry.seats if seat} - roster.players.keys():
             roster = await players.roster(db, guild_id)
         for at in range(0, len(page), _ROWS_AT_A_TIME):
@@ -84,5 +84,5 @@ def _sheet_game(result: LeagueResult, roster: KnownPlayers, zone: ZoneInfo | Non
         played_on=day_of(result, zone),
         round=result.round,
         loners=loners,
-        game_id=EXPORTED + result.sheet_key,
+        game_id=EXPORTED + result.sheet_key + NO_POINTS * result.odd_length,
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from bot.league.comparing import SheetComparison, compare, seated
+from bot.league.exporting import NO_POINTS
 from bot.league.standings import count_season
 from bot.runtime.timing import Clock
 from euchre.league.sheets import Sheet, SheetGame
@@ -70,4 +71,5 @@ def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> LeagueResult
         played_on=game.played_on,
         round=game.round,
         loners=loners,
+        odd_length=(game.game_id or "").endswith(NO_POINTS),
     )

@@ -13,7 +13,8 @@ from bot.league.seasons import find_season
 from euchre.league.standings import Measure, Ranking, Standing, rank
 from euchre.league.tally import PlayerId, Tally, count_game
 from storage.database import Database, Unavailable
-from storage.league import checkpoints, players, results
+from storage.league import checkpoints, order, players, results
+from storage.league.checkpoints import Checkpoint
 from storage.league.model import Season
 from storage.league.players import KnownPlayers
 
@@ -45,7 +46,7 @@ async def standings(
     found = await find_season(db, guild_id, season)
     tallies = await count_season(db, guild_id, found.number)
     roster = await players.roster(db, guild_id)
-    ranking = replace(found.ranking, measure=sort or found.ranking.measure)
+    ranking = replace(found.ranking, measure=sort or found.ranking.measure).among(tallies.values())
     names = {player: roster.players[player].name for player in tallies}
     current = await find_season(db, guild_id)
     return Standings(found, ranking, rank(tallies, names, ranking), roster, current.number)
@@ -57,29 +58,43 @@ async def count_season(
     season: int,
     *,
     checkpoint_every: int = CHECKPOINT_EVERY,
-    page_size: int = results.PAGE,
+    page_size: int = order.PAGE,
 ) -> dict[PlayerId, Tally]:
-    """Everyone's totals. After a correction this recounts the season, a page at a time."""
+    """Everyone's totals. After a correction or a late entry this recounts, a page at a time."""
     async with _counting.setdefault((db, guild_id, season), asyncio.Lock()):
         while True:
-            start = await checkpoints.load(db, guild_id, season)
+            start, games = await _left_to_count(db, guild_id, season)
             links = await players.links(db, guild_id)
-            pages = results.counted_pages(
-                db, guild_id, season, start.counted_to, start.latest, page_size
-            )
-            async for page in pages:
-                for seats, score in page:
+            async for page in results.scores_of(db, guild_id, games, page_size):
+                for seats, score, odd_length in page:
                     linked = [seat and links.get(seat, seat) for seat in seats]
-                    count_game(start.tallies, linked, score)
+                    count_game(start.tallies, linked, score, odd_length=odd_length)
             if await checkpoints.revision_of(db, guild_id, season) == start.revision:
                 break
         if start.latest - start.counted_to >= checkpoint_every:
             text = checkpoints.encoded(start.tallies)
+            played_to = games[-1].at if games else start.played_to
             # The answer is right whether or not it can be kept.
             with suppress(Unavailable):
                 async with db.transaction() as tx:
-                    await checkpoints.save(tx, guild_id, season, start.revision, start.latest, text)
+                    await checkpoints.save(
+                        tx, guild_id, season, start.revision, start.latest, text, played_to
+                    )
         return start.tallies
+
+
+async def _left_to_count(
+    db: Database, guild_id: int, season: int
+) -> tuple[Checkpoint, list[order.Played]]:
+    """The checkpoint and the games since. If one was played before it, the whole season."""
+    start = await checkpoints.load(db, guild_id, season)
+    games = await order.rating_order(
+        db, guild_id, season, start.counted_to, start.latest, start.played_to
+    )
+    if start.counted_to and games and games[0].at < start.played_to:
+        start = Checkpoint(start.revision, 0, start.latest, {})
+        games = await order.rating_order(db, guild_id, season, upto=start.latest)
+    return start, games
 
 
 async def catch_up(db: Database, ours: Callable[[int], bool]) -> None:

@@ -1,7 +1,7 @@
 """Who ranks above whom."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from euchre.league.tally import PlayerId, Tally
 from euchre.refusal import Refusal
 
 MOST_MINIMUM_GAMES = 1000
+GROWING_MINIMUM = 0  # in place of a number: half of the most games that anyone has played
+FULL_GROWN_MINIMUM = 15  # more than one evening holds, and within any regular's reach
 
 
 class Measure(Enum):
@@ -24,6 +26,20 @@ class Measure(Enum):
     def tie_breaks(self) -> list[str]:
         """What separates players who are level, in order."""
         return [name for name in _TIE_BREAKS if name != self.value]
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it only rises with more games, so that a few lucky ones cannot top it."""
+        return self in (Measure.POINTS, Measure.WINS)
+
+    @property
+    def in_points(self) -> bool:
+        """Whether it is made of points, which a longer game gives more of."""
+        return self in (Measure.AVERAGE, Measure.POINTS)
+
+    def games_of(self, tally: Tally) -> int:
+        """How many of a player's games count towards it."""
+        return tally.scoring_games if self.in_points else tally.games
 
 
 _VALUES: Mapping[str, Callable[[Tally], float]] = {
@@ -45,8 +61,25 @@ class Ranking:
     minimum_games: int = 1
 
     def __post_init__(self) -> None:
-        if not 1 <= self.minimum_games <= MOST_MINIMUM_GAMES:
-            raise Refusal(f"The minimum must be from 1 to {MOST_MINIMUM_GAMES:,} games.")
+        if not GROWING_MINIMUM <= self.minimum_games <= MOST_MINIMUM_GAMES:
+            raise Refusal(f"The minimum must be from 0 to {MOST_MINIMUM_GAMES:,} games.")
+
+    def among(self, tallies: Iterable[Tally]) -> "Ranking":
+        """This ranking, with a growing minimum as it stands for these players."""
+        if self.minimum_games != GROWING_MINIMUM:
+            return self
+        grown = min(_fair_minimum(self.measure, tallies), FULL_GROWN_MINIMUM)
+        return replace(self, minimum_games=grown)
+
+    def games_needed(self, tally: Tally) -> int:
+        """How many more games would earn this player a rank."""
+        return max(self.minimum_games - self.measure.games_of(tally), 0)
+
+
+def _fair_minimum(measure: Measure, tallies: Iterable[Tally]) -> int:
+    """Half of the most games that anyone played, where a few lucky ones could top the measure."""
+    most = 0 if measure.is_total else max(map(measure.games_of, tallies), default=0)
+    return max((most + 1) // 2, 1)
 
 
 NIGHT_MEASURES = (Measure.AVERAGE, Measure.POINTS, Measure.WINS)
@@ -54,12 +87,8 @@ NIGHT_MEASURES = (Measure.AVERAGE, Measure.POINTS, Measure.WINS)
 
 def night_ranking(measure: Measure, tallies: Iterable[Tally]) -> Ranking:
     """How a night with these tallies is ranked. A bye scores nothing."""
-    if measure in (Measure.POINTS, Measure.WINS):
-        return Ranking(measure)
-    # One lucky game must not top an average. Byes are within one of each other, so half of the
-    # most games that anyone played is a minimum that they never cost.
-    most = max((tally.games for tally in tallies), default=1)
-    return Ranking(measure, minimum_games=(most + 1) // 2)
+    # Byes are within one of each other, so they never cost anyone this minimum.
+    return Ranking(measure, _fair_minimum(measure, tallies))
 
 
 class Standing(NamedTuple):
@@ -78,7 +107,7 @@ def rank(
     values = [_VALUES[name] for name in (ranking.measure.value, *ranking.measure.tie_breaks)]
     ordered = sorted(
         (
-            tally.games < ranking.minimum_games,
+            ranking.games_needed(tally) > 0,
             [-value(tally) for value in values],
             names[player].casefold(),
             player,

@@ -21,7 +21,7 @@ def verdict(scored: int, conceded: int) -> str:
 
 @dataclass(slots=True)
 class Tally:
-    """One player's season so far."""
+    """One player's season so far. A game of an odd length counts for everything but points."""
 
     games: int = 0
     wins: int = 0
@@ -31,15 +31,21 @@ class Tally:
     rating: float = FIRST_RATING
     form: str = ""  # the last few verdicts, newest last
     steps: bytearray = field(default_factory=bytearray)  # how the rating moved, a byte a game
+    odd_games: int = 0
 
     @property
     def ties(self) -> int:
         return self.games - self.wins - self.losses
 
     @property
+    def scoring_games(self) -> int:
+        """The games that count for points."""
+        return self.games - self.odd_games
+
+    @property
     def average(self) -> float:
-        """Points a game."""
-        return self.points / self.games
+        """Points a game, or 0 if none counts for points."""
+        return self.points / max(self.scoring_games, 1)
 
     @property
     def win_rate(self) -> float:
@@ -54,19 +60,26 @@ class Tally:
         """The first rating, and then the rating after each game."""
         return list(accumulate((step - _LEVEL for step in self.steps), initial=round(FIRST_RATING)))
 
-    def add(self, scored: int, conceded: int, change: float) -> None:
+    def add(self, scored: int, conceded: int, change: float, *, odd_length: bool = False) -> None:
         self.games += 1
         self.wins += scored > conceded
         self.losses += scored < conceded
-        self.points += scored
-        self.conceded += conceded
+        if odd_length:
+            self.odd_games += 1
+        else:
+            self.points += scored
+            self.conceded += conceded
         self.steps.append(_LEVEL + round(self.rating + change) - round(self.rating))
         self.rating += change
         self.form = (self.form + verdict(scored, conceded))[-FORM_GAMES:]
 
 
 def count_game(
-    tallies: dict[PlayerId, Tally], players: Sequence[PlayerId | None], score: Score
+    tallies: dict[PlayerId, Tally],
+    players: Sequence[PlayerId | None],
+    score: Score,
+    *,
+    odd_length: bool = False,
 ) -> None:
     """Add a game to its four players, given in seat order. Ratings depend on the order of games.
 
@@ -79,4 +92,4 @@ def count_game(
     change = rating_change([tally.rating for tally in seated], score)
     for seat, tally in enumerate(seated):
         side = side_of(seat)
-        tally.add(score[side], score[1 - side], -change if side else change)
+        tally.add(score[side], score[1 - side], -change if side else change, odd_length=odd_length)

@@ -11,7 +11,8 @@ from euchre.league.tally import PlayerId, Tally
 from storage.database import Reader, Transaction
 from storage.league.model import ALL_TIME
 
-_FIGURES = attrgetter(*(field.name for field in fields(Tally) if field.name != "steps"))
+_FIGURES = [field.name for field in fields(Tally) if field.name != "steps"]
+_VALUES = attrgetter(*_FIGURES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,21 +23,22 @@ class Checkpoint:
     counted_to: int
     latest: int
     tallies: dict[PlayerId, Tally]
+    played_to: float = 0  # when the last of the games that they count was played
 
 
 async def load(db: Reader, guild_id: int, season: int) -> Checkpoint:
     rows = await db.fetch(
-        "SELECT revision, counted_to, last_position, tallies FROM league_seasons"
+        "SELECT revision, counted_to, last_position, tallies, played_to FROM league_seasons"
         " JOIN leagues USING (guild_id) WHERE guild_id = $1 AND number = $2",
         guild_id,
         season,
     )
-    revision, counted_to, latest, text = rows[0] if rows else (0, 0, 0, None)
+    revision, counted_to, latest, text, played_to = rows[0] if rows else (0, 0, 0, None, 0)
     tallies = {}
     for player, steps, *figures in json.loads(text or "[]"):
-        tallies[player] = Tally(*figures)
+        tallies[player] = Tally(**dict(zip(_FIGURES, figures, strict=True)))
         tallies[player].steps += steps.encode()
-    return Checkpoint(revision, counted_to, latest, tallies)
+    return Checkpoint(revision, counted_to, latest, tallies, played_to)
 
 
 async def revision_of(db: Reader, guild_id: int, season: int) -> int:
@@ -49,25 +51,32 @@ async def revision_of(db: Reader, guild_id: int, season: int) -> int:
 
 def encoded(tallies: dict[PlayerId, Tally]) -> str:
     """The form that `save` takes, so that it is made before the transaction begins."""
-    rows = [(player, tally.steps.decode(), *_FIGURES(tally)) for player, tally in tallies.items()]
+    rows = [(player, tally.steps.decode(), *_VALUES(tally)) for player, tally in tallies.items()]
     return json.dumps(rows, separators=(",", ":"))
 
 
 async def save(
-    tx: Transaction, guild_id: int, season: int, revision: int, counted_to: int, tallies: str
+    tx: Transaction,
+    guild_id: int,
+    season: int,
+    revision: int,
+    counted_to: int,
+    tallies: str,
+    played_to: float = 0,
 ) -> None:
     """Does nothing if the past has changed since `revision`, or another process got further."""
     await tx.execute(
-        "UPDATE league_seasons SET counted_to = $4, tallies = $5"
+        "UPDATE league_seasons SET counted_to = $4, tallies = $5, played_to = $6"
         " WHERE guild_id = $1 AND number = $2 AND revision = $3 AND counted_to < $4",
-        *(guild_id, season, revision, counted_to, tallies),
+        *(guild_id, season, revision, counted_to, tallies, played_to),
     )
 
 
 async def discard(tx: Transaction, guild_id: int, season: int | None = None) -> None:
     """Throw away the checkpoint of one season, or of all, and that of the all-time table."""
     await tx.execute(
-        "UPDATE league_seasons SET revision = revision + 1, counted_to = 0, tallies = NULL"
+        "UPDATE league_seasons SET revision = revision + 1, counted_to = 0, tallies = NULL,"
+        " played_to = 0"
         f" WHERE guild_id = $1 AND number IN (COALESCE($2, number), {ALL_TIME})",
         guild_id,
         season,

@@ -60,6 +60,7 @@ class LeagueResult(NamedTuple):
     loners: tuple[int, ...] | None = None  # made, by seat
     plays: tuple[Play, ...] | None = None
     played_on: date | None = None  # a score sheet's date, in place of `played_at`
+    odd_length: bool = False  # a pick-up game that was not of the server's usual length
 
 
 class SheetImport(NamedTuple):

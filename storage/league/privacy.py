@@ -5,11 +5,18 @@ from collections.abc import Sequence
 
 from euchre.narration import counted
 from storage.database import Database, Reader, Transaction
-from storage.league import amendments, checkpoints, players, results, seasons
+from storage.league import amendments, checkpoints, order, players, results, seasons
 from storage.league.model import Entrant, LeaguePlayer
 
 _RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
-_TABLES = ("leagues", "league_seasons", "league_players", "league_amendments", "league_imports")
+_TABLES = (
+    "leagues",
+    "league_seasons",
+    "league_players",
+    "league_amendments",
+    "league_imports",
+    "skill_totals",
+)
 _SHORTEST_PART_OF_A_NAME = 3
 
 
@@ -48,7 +55,7 @@ async def erase_results(db: Database, guild_id: int) -> None:
     while deleted:
         async with db.transaction() as tx:
             await checkpoints.discard(tx, guild_id)
-            some = f"SELECT id FROM league_results WHERE {_RESULTS} LIMIT {results.PAGE}"
+            some = f"SELECT id FROM league_results WHERE {_RESULTS} LIMIT {order.PAGE}"
             deleted = await tx.execute(f"DELETE FROM league_results WHERE id IN ({some})", guild_id)
 
 

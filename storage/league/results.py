@@ -5,29 +5,25 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from euchre.house_rules import HouseRules
 from euchre.league.play import Play, play_of, total
 from euchre.league.tally import PlayerId
+from euchre.refusal import Refusal
 from euchre.seats import SEATS, Score, Seat
 from storage.database import Reader, SqlRow, Transaction
-from storage.league import players, seasons
-from storage.league.model import ALL_TIME, Entrant, Entry, LeaguePlayer, LeagueResult
+from storage.league import order, players, seasons
+from storage.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
+from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, Played
 from storage.model import Sitter, Table
-
-# Few enough that reading one page and adding it up holds nobody else for more than a moment.
-PAGE = 250
+from storage.preferences import server_settings
 
 _SEATS = ("north", "east", "south", "west")
 _ENTRY = "north, east, south, west, north_south, east_west"
 _RESULT = (
-    f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays, played_on"
+    f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays,"
+    " played_on, odd_length"
 )
 _FIRST_DAY = date(1970, 1, 1)
-_VISIBLE = (
-    "FROM league_results JOIN leagues USING (guild_id)"
-    " WHERE guild_id = $1 AND id NOT BETWEEN staged_from AND staged_to"
-)
-_COUNTED = "ranked = 1 AND voided = 0"
-_OF_SEASON = f"{_VISIBLE} AND league_results.season = $2"
 
 
 class NightGame(NamedTuple):
@@ -63,8 +59,18 @@ async def record_table(tx: Transaction, table: Table) -> None:
         night_id=table.night_id,
         loners=tuple(play.loners_made for play in plays),
         plays=plays,
+        odd_length=not table.arranged and await _is_unusual(tx, guild_id, table.rules),
     )
     await insert(tx, guild_id, season, await new_positions(tx, guild_id, 1), [result])
+
+
+async def _is_unusual(db: Reader, guild_id: int, rules: HouseRules) -> bool:
+    """Whether a game under these rules is longer or shorter than the server's."""
+    try:
+        usual = (await server_settings(db, guild_id)).rules
+    except Refusal:  # a newer release's settings must not keep a game from ending
+        return False
+    return (rules.points, rules.hands) != (usual.points, usual.hands)
 
 
 async def _enrol(tx: Transaction, guild_id: int, sitter: Sitter) -> PlayerId:
@@ -102,7 +108,7 @@ async def insert(
 ) -> None:
     await tx.execute_many(
         f"INSERT INTO league_results (guild_id, season, position, {_RESULT})"
-        f" VALUES ({', '.join(f'${number}' for number in range(1, 20))})",
+        f" VALUES ({', '.join(f'${number}' for number in range(1, 21))})",
         [
             (guild_id, season, position, *_row(result))
             for position, result in enumerate(results, first_position)
@@ -118,6 +124,7 @@ def _row(result: LeagueResult) -> tuple[object, ...]:
         result.loners and "/".join(map(str, result.loners)),
         result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
         result.played_on and (result.played_on - _FIRST_DAY).days,
+        int(result.odd_length),
     )
 
 
@@ -133,51 +140,38 @@ def _result(row: SqlRow) -> LeagueResult:
         row["loners"] and tuple(map(int, row["loners"].split("/"))),
         row["plays"] and tuple(Play(*map(int, play.split())) for play in row["plays"].split("/")),
         None if row["played_on"] is None else _FIRST_DAY + timedelta(row["played_on"]),
+        bool(row["odd_length"]),
     )
 
 
 async def get(db: Reader, guild_id: int, result_id: int) -> LeagueResult | None:
-    rows = await db.fetch(f"SELECT {_RESULT} {_VISIBLE} AND id = $2", guild_id, result_id)
+    rows = await db.fetch(f"SELECT {_RESULT} {VISIBLE} AND id = $2", guild_id, result_id)
     return _result(rows[0]) if rows else None
 
 
 async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
     """Whether the season has a ranked game, void or not."""
-    return bool(await db.fetch(f"SELECT 1 {_OF_SEASON} AND ranked = 1 LIMIT 1", guild_id, season))
+    return bool(await db.fetch(f"SELECT 1 {OF_SEASON} AND ranked = 1 LIMIT 1", guild_id, season))
 
 
-async def _pages(
-    db: Reader, columns: str, guild_id: int, season: int, after: int, upto: int, size: int
-) -> AsyncIterator[Sequence[SqlRow]]:
-    numbers = [season]
-    if season == ALL_TIME:
-        numbers = [each.number for each in await seasons.seasons(db, guild_id)]
-    # Bounded by position rather than by LIMIT, so that no plan can make a page cost a season.
-    first = (
-        "SELECT MIN(position) FROM league_results"
-        " WHERE guild_id = $1 AND season = $2 AND position > $3"
-    )
-    for number in numbers:
-        end = after
-        while end < upto and (start := (await db.fetch(first, guild_id, number, end))[0][0]):
-            end = min(start + size - 1, upto)
-            yield await db.fetch(
-                f"SELECT {columns} {_OF_SEASON} AND position BETWEEN $3 AND $4 ORDER BY position",
-                *(guild_id, number, start, end),
-            )
+async def scores_of(
+    db: Reader, guild_id: int, games: Sequence[Played], size: int = PAGE
+) -> AsyncIterator[list[tuple[Sequence[PlayerId | None], Score, bool]]]:
+    """The seats and score of each of these games, and whether it was of an odd length."""
+    async for rows in order.as_played(db, f"{_ENTRY}, odd_length", guild_id, games, size):
+        yield [((a, b, c, d), (us, them), bool(odd)) for a, b, c, d, us, them, odd, _ in rows]
 
 
-async def counted_pages(
-    db: Reader, guild_id: int, season: int, after: int, upto: int, size: int = PAGE
-) -> AsyncIterator[list[tuple[Sequence[PlayerId | None], Score]]]:
-    """The seats and score of each game that counts between two positions, in rating order."""
-    async for rows in _pages(db, f"{_ENTRY}, ranked > voided", guild_id, season, after, upto, size):
-        yield [((a, b, c, d), (us, them)) for a, b, c, d, us, them, counts in rows if counts]
+async def rated_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
+    """A season's results that count, in rating order."""
+    games = await order.rating_order(db, guild_id, season)
+    async for rows in order.as_played(db, _RESULT, guild_id, games):
+        yield list(map(_result, rows))
 
 
 async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
-    """A season's ranked results, void ones included, in rating order."""
-    async for rows in _pages(db, _RESULT, guild_id, season, 0, 2**62, PAGE):
+    """A season's ranked results, void ones included, as they were entered."""
+    async for rows in order.as_entered(db, _RESULT, guild_id, season):
         yield [_result(row) for row in rows if row["ranked"]]
 
 
@@ -195,7 +189,7 @@ def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:
 
 async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterator[Sittings]:
     """Every season's games that count for one player, known by these ids, a page at a time."""
-    sql = _sat(f"{_ENTRY}, {{seat}}, loners, plays", f"{_VISIBLE} AND {_COUNTED}", ids)
+    sql = _sat(f"{_ENTRY}, {{seat}}, loners, plays", f"{VISIBLE} AND {COUNTED}", ids)
     rows = await db.fetch(sql, guild_id)
     return (_sittings(rows[at : at + PAGE]) for at in range(0, len(rows), PAGE))
 
@@ -214,16 +208,21 @@ def _sittings(rows: Iterable[SqlRow]) -> Sittings:
 
 async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:
     """How many games of any kind one player, known by these ids, has sat in."""
-    [(games,)] = await db.fetch(f"SELECT COUNT(*) FROM ({_sat('id', _VISIBLE, ids)}) sat", guild_id)
+    [(games,)] = await db.fetch(f"SELECT COUNT(*) FROM ({_sat('id', VISIBLE, ids)}) sat", guild_id)
     return int(games)
 
 
 async def latest_of(
     db: Reader, guild_id: int, ids: Iterable[PlayerId], *, skip: int, limit: int
 ) -> list[LeagueResult]:
-    """Some of one player's games of any kind, newest first."""
-    sql = _sat(f"{_RESULT}, position", _VISIBLE, ids)
-    rows = await db.fetch(f"{sql} ORDER BY position DESC LIMIT $2 OFFSET $3", guild_id, limit, skip)
+    """Some of one player's games of any kind, the last played first."""
+    sat = _sat(f"{_RESULT}, position", VISIBLE, ids)
+    rows = await db.fetch(
+        f"SELECT * FROM ({sat}) sat"
+        f" ORDER BY COALESCE({MOMENT}, MAX({MOMENT}) OVER (ORDER BY position), 0) DESC,"
+        " position DESC LIMIT $2 OFFSET $3",
+        *(guild_id, limit, skip),
+    )
     return list(map(_result, rows))
 
 
@@ -232,8 +231,8 @@ async def meeting(
 ) -> int | None:
     """A game in which two players both sat, even a void one."""
     rows = await db.fetch(
-        f"SELECT MIN(id) FROM ({_sat('id', _VISIBLE, ids)}"
-        f") sat WHERE id IN ({_sat('id', _VISIBLE, others)})",
+        f"SELECT MIN(id) FROM ({_sat('id', VISIBLE, ids)}"
+        f") sat WHERE id IN ({_sat('id', VISIBLE, others)})",
         guild_id,
     )
     first: int | None = rows[0][0]
@@ -253,7 +252,7 @@ async def message_of(db: Reader, guild_id: int, result_id: int) -> tuple[int, in
 async def of_night(db: Reader, guild_id: int, night_id: int) -> list[NightGame]:
     """A night's games in the order that they ended: corrected, and without the void ones."""
     rows = await db.fetch(
-        f"SELECT {_RESULT} {_VISIBLE} AND night_id = $2 AND voided = 0 ORDER BY position",
+        f"SELECT {_RESULT} {VISIBLE} AND night_id = $2 AND voided = 0 ORDER BY position",
         guild_id,
         night_id,
     )
@@ -279,7 +278,7 @@ async def season_seatings(
     """
     roster, wanted = await players.roster(db, guild_id), set(user_ids)
     ids = [player for player in roster.players if roster[player].user_id in wanted]
-    this_season = f"{_VISIBLE} AND {_COUNTED} AND league_results.season = leagues.season"
+    this_season = f"{VISIBLE} AND {COUNTED} AND league_results.season = leagues.season"
     rows = await db.fetch(
         _sat(f"position, night_id, {', '.join(_SEATS)}", this_season, ids), guild_id
     )

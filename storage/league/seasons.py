@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from euchre.league.standings import Measure, Ranking
+from euchre.league.standings import GROWING_MINIMUM, Measure, Ranking
 from storage.database import Reader, Transaction
 from storage.league.model import ALL_TIME, Season
 
-_FIRST = Season(1, "Season 1", Ranking())
+_FIRST = Season(1, "Season 1", Ranking(Measure.RATING, GROWING_MINIMUM))
 
 
 def all_time(current: Season) -> Season:

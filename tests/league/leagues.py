@@ -15,11 +15,13 @@ from storage.database import next_id
 from storage.league.model import Entrant
 from storage.league.results import record_table
 from storage.model import Sitter, Status, Table
+from storage.preferences import ServerSettings, set_server_settings
 from tests.support.games import random_states
 
 CLUB, RIVAL = 100, 200  # two servers
 NOW = 1_800_000_000.0
 MEMBERS = {"Ann": 1, "Bob": 2, "Cy": 3, "Di": 4, "Ed": 5}
+SHORT = HouseRules(hands=4)
 HEADER = "Date,Round,Team 1,Team 2,Team 1 Score,Team 2 Score\n"
 
 
@@ -45,24 +47,30 @@ async def record(db, names, score=(10, 5), guild=CLUB):
 
 
 @cache
-def finished_game(seed):
-    *_, game = random_states(Random(seed), HouseRules(hands=4))
+def finished_game(seed, rules=SHORT):
+    *_, game = random_states(Random(seed), rules)
     return game
 
 
-async def finish(db, names="Ann Bob Cy Di", seed=0, guild=CLUB, sitters=(), **table):
+async def finish(db, names="Ann Bob Cy Di", seed=0, guild=CLUB, sitters=(), rules=SHORT, **table):
     """Record a game that the bot dealt. `-` is a computer."""
     began = [
         Sitter(MEMBERS[name], name, seat, began=True)
         for seat, name in enumerate(names.split())
         if name != "-"
     ]
-    finished = Table(guild_id=guild, sitters=(*began, *sitters), game=finished_game(seed), **table)
+    game = finished_game(seed, rules)
+    finished = Table(guild_id=guild, sitters=(*began, *sitters), game=game, **table)
     async with db.transaction() as tx:
         number = await next_id(tx, "tables")
         finished = replace(finished, id=number, status=Status.FINISHED, closed_at=NOW)
         await record_table(tx, finished)
     return finished
+
+
+async def usually_play(db, rules):
+    async with db.transaction() as tx:
+        await set_server_settings(tx, CLUB, ServerSettings(rules=rules))
 
 
 def sheet(*rows):

@@ -34,15 +34,18 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
     adi, barbara, *_ = club.members
     assert "No ranked games yet" in await club.say(adi, "standings")
     assert "has no games" in await club.say(adi, "stats")
-    await club.seat(hands=1)
+    await club.say(club.organiser, "settings", hands=1)
+    await club.seat()
     table = await club.play()
     await club.wait(PACE.sweep)  # the board's last message is noted at the next sweep
     us, them = table.game.score
 
     result = await adi.slash(club.channel, "standings")
     assert result.ephemeral
-    assert re.search(rf"👉 \d\. Adi · {us}\.00 pts/game\*\*\n1 game: \d won", text(result))
-    assert "then wins, then point difference" in text(result)
+    assert re.search(
+        rf"👉 \d\. Adi · rated \d+ \(new\)\*\*\n1 game: .*\n{us}\.00 pts", text(result)
+    )
+    assert "Ranked by rating, then wins" in text(result)
 
     maker = club.members[table.game.hand.public.contract.maker]
     stats = await ask(club, barbara, "stats", member=maker)
@@ -59,6 +62,7 @@ async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
     adi = club.members[0]
     await store_sheet(club.db, club.guild.id, long_sheet(200, players=22))
     await play_in(club, club.guild, adi, f"{'Long' * 9} Yan Zed", (0, 12))
+    await organise(club, "ranking", by="points a game", minimum_games=1)
     page, seen = await ask(club, adi, "standings"), []
     assert labels(page) == ["Next ▶", "Share"]
     for number in (1, 2, 3):
@@ -85,9 +89,9 @@ async def test_a_row_of_the_standings_needs_no_key(club):
         await play_in(club, club.guild, adi, score=score)
     page = await ask(club, adi, "standings")
     assert lines_of(page)[6:9] == [
-        "👉 3. Adi · 7.00 pts/game",
+        "👉 3. Adi · rated 1498 (new)",
         "3 games: 1 won, 1 lost, 1 tied",
-        "Rating 1498 (new) · last 3: WTL",
+        "7.00 pts/game · last 3: WTL",
     ]
     for embed in (page.embeds[0], (await ask(club, adi, "history")).embeds[0]):
         assert "\n" not in embed.footer.text
@@ -286,11 +290,11 @@ async def test_the_longest_trail_and_names_fit_discords_limits(club):
     adi = club.members[0]
     await organise(club, "record", **teams(adi, *(mark * 100 for mark in "*_~")))
     for points in range(7):
-        await organise(club, "correct", game=1, reason="@" * 200, team1_score=points)
+        await organise(club, "correct", game=1, reason="@" * 200, team2_score=points + 1)
     trail = await ask(club, adi, "history", game=1)
     assert len(trail.embeds[0].fields) == 6
     assert len(trail.embeds[0]) <= 6000
-    assert "**10**" in text(await club.tap(adi, trail, "Next"))
+    assert "**6**" in text(await club.tap(adi, trail, "Next"))
 
 
 async def test_without_attach_files_the_words_stand_alone(club):

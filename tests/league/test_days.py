@@ -64,7 +64,7 @@ async def test_a_released_sheets_date_stays_put_in_auckland(database_url):
             for table in ("leagues", "league_seasons", "league_players", "league_results"):
                 await tx.execute(f"UPDATE {table} SET guild_id = $1", club.guild.id)
         await club.say(club.organiser, "settings", time_zone="auckland")
-        assert (await exported_days(club))[2:] == ["2025-03-04", "1969-07-01", "2025-06-05"]
+        assert (await exported_days(club))[:3] == ["1969-07-01", "2025-03-04", "2025-06-05"]
         assert "4 Mar 2025" in await club.say(club.members[0], "history", game=50)
         again = await import_sheet(club, "2025-03-04,,Adi & Chi-Chih,Barbara & Dabbala,10-7")
         assert "1 game already stored" in words_of(again)

@@ -24,9 +24,9 @@ async def test_the_standings_channel_follows_every_kind_of_change(either_club):
     assert "No ranked games yet" in first.content
 
     await organise(club, "record", **teams(adi, "Wes", "Yan", "Zed"))
-    assert "1. Adi (10.00 pts/game)" in (await table()).content
-    await organise(club, "correct", game=1, reason="swapped", team1_score=3)
-    assert "1. Yan (6.00 pts/game)" in (await table()).content
+    assert "1. Adi (rated 1512)" in (await table()).content
+    await organise(club, "correct", game=1, reason="swapped", team1_score=6, team2_score=10)
+    assert "1. Yan (rated 1512)" in (await table()).content
     await organise(club, "ranking", by="wins")
     assert "1. Yan (1 win)" in (await table()).content
     await store(club, ",,Uma & Yan,Vic & Zed,10-0")
@@ -73,8 +73,8 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
     club, (adi, barbara, *_) = either_club, either_club.members
     await play_in(club, club.guild, adi, score=(4, 10))
     table, stats = [await ask(club, adi, command) for command in ("standings", "stats")]
-    leaders = "**Season 1**: 1. Xi (10.00 pts/game), 1. Zed, 3. Adi"
-    assert table.content == f"{leaders}\nYou rank 3 of 4 (4.00 pts/game)."
+    leaders = "**Season 1**: 1. Xi (rated 1512), 1. Zed, 3. Adi"
+    assert table.content == f"{leaders}\nYou rank 3 of 4 (rated 1488)."
     assert stats.content == "**Adi** in Season 1: rank 3, 0 won, 1 lost, rated 1488."
     assert (
         await ask(club, adi, "history")
@@ -100,6 +100,7 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
 
 async def test_the_all_time_table_counts_every_season(either_club):
     club, adi = either_club, either_club.members[0]
+    await organise(club, "ranking", by="points a game")
     await play_in(club, club.guild, adi, score=(10, 6))
     await confirm(club, "season", "Archive")
     await play_in(club, club.guild, adi, score=(5, 10))

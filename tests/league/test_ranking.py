@@ -97,9 +97,9 @@ def test_too_few_games_are_listed_last_without_a_rank():
     assert table == [(1, "old"), (None, "new")]
 
 
-def test_the_minimum_is_at_least_one_game():
-    with pytest.raises(Refusal, match="from 1 to"):
-        Ranking(minimum_games=0)
+def test_the_minimum_is_not_negative():
+    with pytest.raises(Refusal, match="from 0 to"):
+        Ranking(minimum_games=-1)
 
 
 def test_a_long_good_run_makes_a_better_partner_than_one_lucky_game():

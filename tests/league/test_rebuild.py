@@ -1,6 +1,7 @@
 """Whatever is done to a league, its standings are those of its results counted afresh."""
 
 from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
 
@@ -14,8 +15,21 @@ from bot.league.seasons import start_season
 from bot.league.undoing import undo_import
 from euchre.refusal import Refusal
 from storage.league.model import ALL_TIME
-from tests.league.leagues import CLUB, MEMBERS, NOW, entrant, finish, load, record, seated, signed
+from tests.league.leagues import (
+    CLUB,
+    MEMBERS,
+    NOW,
+    SHORT,
+    entrant,
+    finish,
+    load,
+    record,
+    seated,
+    signed,
+    usually_play,
+)
 
+TODAY = datetime.fromtimestamp(NOW, UTC).date()
 GUESTS = ["Uma", "Vic", "Wes", "Xi", "Yan"]
 EVERYONE = [*GUESTS, *(f"@{name}" for name in MEMBERS)]
 
@@ -25,9 +39,11 @@ class Ledger:
 
     def __init__(self):
         self.games, self.links, self.imports, self.season = {}, {}, {}, 1
+        self.dealt = set()
 
-    def add(self, number, names, score):
+    def add(self, number, names, score, day=TODAY):
         self.games[number] = {"season": self.season, "names": names, "score": score, "void": False}
+        self.games[number]["day"] = day
 
     def people(self, names):
         if linked := self.links.keys() & set(names):
@@ -37,7 +53,7 @@ class Ledger:
     def totals(self, season):
         ratings = defaultdict(lambda: [1500.0])
         scores = defaultdict(list)
-        for game in self.games.values():
+        for game in sorted(self.games.values(), key=lambda game: game["day"]):
             if season not in (ALL_TIME, game["season"]) or game["void"]:
                 continue
             a, b, c, d = self.people(game["names"])
@@ -72,16 +88,20 @@ async def step(db, ledger, rng, rounds):
             names = rng.sample(list(MEMBERS), 4)
             table = await finish(db, " ".join(names), seed=rng.randrange(4))
             ledger.add(table.id, [f"@{name}" for name in names], table.game.score)
+            ledger.dealt.add(table.id)
         case 2:
             tables = [rng.sample(GUESTS, 4) for _ in range(3)]
-            rows = [f",{next(rounds)},{a} & {c},{b} & {d},10,7" for a, b, c, d in tables]
+            day = TODAY + timedelta(rng.choice((-14, -7, -1, 1)))
+            rows = [f"{day},{next(rounds)},{a} & {c},{b} & {d},10,7" for a, b, c, d in tables]
             imported = await load(db, *rows)
             ledger.imports[imported.number] = imported.ids
             for number, names in zip(imported.ids, tables, strict=True):
-                ledger.add(number, names, (10, 7))
+                ledger.add(number, names, (10, 7), day)
         case 3:
             names = [rng.choice((name, "-", "-")) for name in names]
-            await correct(db, CLUB, number, signed(), seated(" ".join(names)), score)
+            if number in ledger.dealt:  # which takes only a score that its rules can produce
+                score = ledger.games[number]["score"][::-1]
+            await correct(db, CLUB, number, signed(), seated(" ".join(names)), score, agreed=True)
             game = ledger.games[number]
             kept = [
                 old if new == "-" else new for old, new in zip(game["names"], names, strict=True)
@@ -108,6 +128,7 @@ async def step(db, ledger, rng, rounds):
 @pytest.mark.parametrize("seed", range(6))
 async def test_standings_equal_a_rebuild_from_scratch_after_any_changes(database, seed):
     rng, ledger, rounds, refused = Random(seed), Ledger(), count(1), 0
+    await usually_play(database, SHORT)
     for _ in range(60):
         try:
             await step(database, ledger, rng, rounds)

@@ -14,7 +14,7 @@ from euchre.league.play import play_of, total
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
 from storage.connect import connected
-from storage.league import checkpoints, privacy, results
+from storage.league import checkpoints, order, privacy, results
 from storage.league.model import Entrant
 from storage.model import Sitter
 from tests.league.leagues import (
@@ -22,6 +22,7 @@ from tests.league.leagues import (
     MEMBERS,
     NOW,
     RIVAL,
+    SHORT,
     column,
     dump,
     entrant,
@@ -31,6 +32,7 @@ from tests.league.leagues import (
     seated,
     signed,
     table_of,
+    usually_play,
 )
 
 
@@ -39,6 +41,7 @@ async def games_of(db, name, guild=CLUB):
 
 
 async def test_whoever_began_in_a_seat_keeps_its_result(database):
+    await usually_play(database, SHORT)
     table = await finish(database, sitters=[Sitter(MEMBERS["Ed"], "Ed", 0)])
     us, them = table.game.score
     assert await column(database, "points") == {"Ann": us, "Cy": us, "Bob": them, "Di": them}
@@ -126,7 +129,7 @@ async def test_a_refused_change_names_its_cause_and_stores_nothing(database):
         ("not linked", unlink(database, CLUB, "Xi")),
         ("already a season", start_season(database, CLUB, "season 1")),
         ("1 to 50 characters", start_season(database, CLUB, " ")),
-        ("from 1 to 1,000", set_ranking(database, CLUB, None, 0)),
+        ("from 0 to 1,000", set_ranking(database, CLUB, None, 1001)),
         ("no season “Spring”", standings(database, CLUB, "Spring")),
     ]:
         with pytest.raises(Refusal, match=cause):
@@ -178,11 +181,11 @@ async def test_a_new_season_starts_afresh_and_the_last_stays_correctable(databas
     game = await record(database, "Wes Xi Yan Zed")
     await set_ranking(database, CLUB, Measure.WINS, None)
     _, new = await start_season(database, CLUB, None)
-    assert (new.name, new.ranking) == ("Season 2", Ranking(Measure.WINS))
+    assert (new.name, new.ranking) == ("Season 2", Ranking(Measure.WINS, 0))
     with pytest.raises(Refusal, match="no games yet"):
         await start_season(database, CLUB, None)
     await set_ranking(database, CLUB, None, 5)
-    await correct(database, CLUB, game, signed(), score=(None, 11))
+    await correct(database, CLUB, game, signed(), score=(5, 10))
     assert await table_of(database) == []
     assert await column(database, "rank", season="winter") == {
         "Xi": 1,
@@ -216,7 +219,7 @@ async def test_no_server_sees_or_changes_anothers_league(database):
 
 async def test_a_servers_results_can_be_erased_in_steps(database):
     await record(database, "Wes Xi Yan Zed")
-    await store_sheet(database, RIVAL, long_sheet(results.PAGE + 1))
+    await store_sheet(database, RIVAL, long_sheet(order.PAGE + 1))
     await privacy.erase_results(database, RIVAL)
     assert await table_of(database, RIVAL) == []
     assert len(await table_of(database)) == 4
@@ -260,9 +263,9 @@ async def test_erasing_a_person_takes_their_names_everywhere_and_changes_no_figu
     await link(database, CLUB, "Nancy", ann)
     await scorekeeping.record(database, RIVAL, [ann, *seated("Xi Yan Zed")], (10, 3), NOW)
     await correct(
-        database, CLUB, game, signed("ANNABEL and nancy, says <@987654321>"), score=(9, 5)
+        database, CLUB, game, signed("ANNABEL and nancy, says <@987654321>"), score=(11, 5)
     )
-    await correct(database, CLUB, game, signed("sleep")._replace(organiser=ann), score=(8, 5))
+    await correct(database, CLUB, game, signed("sleep")._replace(organiser=ann), score=(12, 5))
     assert await privacy.about_person(database, ann.user_id) == [
         "Your id and name, in the league of 2 servers.",
         "Your results in 2 games, with who else played.",

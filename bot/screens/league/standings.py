@@ -16,7 +16,7 @@ from bot.screens.league.words import (
 from bot.screens.names import in_title
 from bot.screens.screen import Button, Field, Screen, button_id
 from euchre.league.rating import PROVISIONAL_GAMES
-from euchre.league.standings import Measure, Ranking, Standing
+from euchre.league.standings import FULL_GROWN_MINIMUM, GROWING_MINIMUM, Measure, Ranking, Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
 from storage.league.model import ALL_TIME
@@ -32,6 +32,8 @@ def ranking_rules(ranking: Ranking) -> str:
     rules = f"Ranked by {', then '.join((ranking.measure.value, *ranking.measure.tie_breaks))}."
     if ranking.minimum_games > 1:
         rules += f" A rank takes {ranking.minimum_games:,} games."
+    elif ranking.minimum_games == GROWING_MINIMUM and not ranking.measure.is_total:
+        rules += f" A rank takes half as many games as anyone has, up to {FULL_GROWN_MINIMUM}."
     return rules
 
 
@@ -65,6 +67,8 @@ def standings_screen(
     footer = [ranking_rules(table.ranking)]
     if any(row.tally.provisional for row in rows):
         footer.append(f"A new rating is provisional for {PROVISIONAL_GAMES} games.")
+    if table.ranking.measure.in_points and any(row.tally.odd_games for row in rows):
+        footer.append("Only pick-up games of this server's usual length count for points.")
     names = names_in(table.roster)
     if share:
         others.append(Button("Share", button_id("sharestandings", season, measure, page)))
@@ -83,7 +87,8 @@ def _leaders(table: Standings, names: Sequence[str]) -> str:
     season = f"**{shown(table.season.name, 50)}**"
     top = [row for row in table.rows[:_LEADERS] if row.rank]
     if not top:
-        return f"{season}: nobody has the {table.ranking.minimum_games:,} games that a rank takes."
+        needed = counted(table.ranking.minimum_games, "game")
+        return f"{season}: nobody has the {needed} that a rank takes."
     first, *rest = (f"{place_of(row)} {shown(row.name, among=names)}" for row in top)
     figure = _headline(top[0].tally, table.ranking.measure)
     return f"{season}: {', '.join((f'{first} ({figure})', *rest))}"
@@ -93,7 +98,7 @@ def _own_place(table: Standings, mine: Standing | None) -> str:
     if mine is None:
         return "You have no games in this table."
     if mine.rank is None:
-        needed = table.ranking.minimum_games - mine.tally.games
+        needed = table.ranking.games_needed(mine.tally)
         return f"You will be ranked after {counted(needed, 'more game')}."
     ranked = sum(row.rank is not None for row in table.rows)
     return f"You rank {mine.rank} of {ranked} ({_headline(mine.tally, table.ranking.measure)})."
@@ -112,13 +117,15 @@ def _headline(tally: Tally, measure: Measure) -> str:
 def _entry(row: Standing, measure: Measure, names: Sequence[str], *, mine: bool) -> Field:
     tally = row.tally
     before, after = f"{'👉 ' * mine}{place_of(row)} ", f" · {_headline(tally, measure)}"
+    lines = [games_of(tally), form_of(tally)]
+    if measure is Measure.RATING:
+        after += " (new)" * tally.provisional
+    else:
+        lines[1] = f"Rating {round(tally.rating)}{' (new)' * tally.provisional} · {lines[1]}"
+    if measure is not Measure.AVERAGE and tally.scoring_games:
+        average = _headline(tally, Measure.AVERAGE)
+        lines[1] = average + (" · " if measure is Measure.RATING else "\n") + lines[1]
     name = shown(row.name, max(_SHORTEST_NAME, _LINE - len(before + after)), names)
-    lines = [
-        games_of(tally),
-        f"Rating {round(tally.rating)}{' (new)' * tally.provisional} · {form_of(tally)}",
-    ]
-    if measure is not Measure.AVERAGE:
-        lines.insert(1, _headline(tally, Measure.AVERAGE))
     return Field(before + name + after, "\n".join(lines))
 
 

@@ -52,15 +52,16 @@ def _season(career: Career) -> str:
         return "No ranked games yet."
     rank, tally = career.row.rank, career.row.tally
     ranked = sum(row.rank is not None for row in career.standings.rows)
-    needed = career.standings.ranking.minimum_games - tally.games
+    needed = career.standings.ranking.games_needed(tally)
     place = (
         f"Rank **{rank}** of {ranked}" if rank else f"Ranked after {counted(needed, 'more game')}"
     )
     settling = f", provisional to game {PROVISIONAL_GAMES}" if tally.provisional else ""
+    average = f"{tally.average:.2f} pts/game · " if tally.scoring_games else ""
     return (
         f"{place}\n"
         f"{games_of(tally)}\n"
-        f"{tally.average:.2f} pts/game · {form_of(tally)}\n"
+        f"{average}{form_of(tally)}\n"
         f"Rating **{round(tally.rating)}**{settling}"
     )
 
