@@ -13,13 +13,14 @@ from bot.client import EuchreBot
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
 from bot.interactions.competition_cog import redrawing
+from bot.interactions.forms import FilledForm
 from bot.interactions.league_options import (
     MEASURES,
     LeagueChoices,
     entrant_of,
     read_entrant,
 )
-from bot.interactions.replies import answer, can_attach, rewrite
+from bot.interactions.replies import answer, can_attach, rewrite, show_form
 from bot.league import links, scorekeeping, seasons
 from bot.league.comparing import compare
 from bot.league.days import zone_of
@@ -41,7 +42,8 @@ from bot.screens.league.games import game_screen, recorded_screen
 from bot.screens.league.imports import imported_text, preview_screen, retry_screen, undone_text
 from bot.screens.league.standings import podium_table, ranking_rules, standings_screen
 from bot.screens.league.words import escaping_refusals, shown
-from bot.screens.screen import Screen
+from bot.screens.match.reports import REASON_KEY, rescoring_form
+from bot.screens.screen import Screen, button_id
 from euchre.league.sheets import MAX_BYTES
 from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
 from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
@@ -130,19 +132,22 @@ class LeagueCommands(LeagueChoices):
         await rewrite(interaction, Screen(text="Cancelled. Nothing has changed."))
 
     @league.command()
-    @app_commands.describe(by="What ranks", minimum_games="How many games earn a rank")
+    @app_commands.describe(
+        by="What ranks", minimum_games="How many games earn a rank (0: more as the season goes on)"
+    )
     @app_commands.choices(by=MEASURES)
     async def ranking(
         self,
         interaction: discord.Interaction,
         by: str | None = None,
-        minimum_games: app_commands.Range[int, 1, MOST_MINIMUM_GAMES] | None = None,
+        minimum_games: app_commands.Range[int, 0, MOST_MINIMUM_GAMES] | None = None,
     ) -> None:
         """Choose how this season and later ones are ranked."""
         guild_id = await require_organiser(self.db, interaction)
         measure = Measure(by) if by else None
         season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games)
-        await answer(interaction, ranking_rules(season.ranking), public=bool(by or minimum_games))
+        changed = by is not None or minimum_games is not None
+        await answer(interaction, ranking_rules(season.ranking), public=changed)
 
     @league.command()
     @_describe_teams
@@ -204,8 +209,30 @@ class LeagueCommands(LeagueChoices):
             for name in (team1_a, team2_a, team1_b, team2_b)
         ]
         signature, score = self._signed(interaction, reason), (team1_score, team2_score)
+        with questions.asking_about_doubts():
+            changed = await scorekeeping.correct(
+                self.db, guild_id, game, signature, seated, score, redrawing(self.clock())
+            )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+    @button("rescore")
+    async def _rescore_form(
+        self, interaction: discord.Interaction, game: int, first: int, second: int
+    ) -> None:
+        """Goes on with a doubtful score. An id has no room for its reason."""
+        await require_organiser(self.db, interaction)
+        form = rescoring_form(game, (first, second))
+        await show_form(interaction, form, button_id("rescore", game, first, second))
+
+    @button("rescore-in")
+    async def _rescore(
+        self, interaction: discord.Interaction, game: int, first: int, second: int
+    ) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        signature = self._signed(interaction, FilledForm(interaction).text(REASON_KEY))
+        score, follow = (first, second), redrawing(self.clock())
         changed = await scorekeeping.correct(
-            self.db, guild_id, game, signature, seated, score, redrawing(self.clock())
+            self.db, guild_id, game, signature, score=score, follow=follow, agreed=True
         )
         await answer(interaction, game_screen(changed, guild_id), public=True)
 

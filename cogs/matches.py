@@ -4,7 +4,7 @@ import discord
 
 from bot.client import EuchreBot
 from bot.competitions import matches
-from bot.competitions.corrections import check_correction
+from bot.competitions.corrections import check_game_of
 from bot.competitions.tournament import Tournament
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
@@ -14,6 +14,7 @@ from bot.interactions.league_options import entrant_of
 from bot.interactions.replies import answer, replace_or_answer, show_form
 from bot.league import scorekeeping
 from bot.screens.league.games import game_screen
+from bot.screens.league.questions import asking_about_doubts
 from bot.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
 from bot.screens.match.reports import REASON_KEY, SCORE_KEYS, correction_form
 from bot.screens.match.words import mentions
@@ -118,10 +119,10 @@ class MatchButtons(CompetitionCog):
         db, guild_id = self.db, await require_organiser(self.db, interaction)
         competition, booking = await self.find_match(interaction, match_id)
         form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
-        with form_again(button_id("match-amend", match_id, game)):
+        with form_again(button_id("match-amend", match_id, game)), asking_about_doubts():
             first, second = (form.number(key, allowed, "A score") for key in SCORE_KEYS)
             score, signed = (first, second), self._signed(interaction)
-            await check_correction(db, competition, booking, game, score)
+            check_game_of(booking, game)
             changed = await scorekeeping.correct(
                 db, guild_id, game, signed, score=score, follow=redrawing(self.now())
             )
@@ -152,7 +153,7 @@ class MatchButtons(CompetitionCog):
         else:
             score = first, second
             changed = await scorekeeping.correct(
-                db, guild_id, game, signed, score=score, follow=follow
+                db, guild_id, game, signed, score=score, follow=follow, agreed=True
             )
         await answer(interaction, game_screen(changed, guild_id), public=True)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeAlias
 from bot.league.days import day_at
 from bot.league.history import PastGame, find_result, past_game
 from bot.league.repeats import Partnerships, in_one_order
+from bot.league.score_checks import rescored
 from bot.league.standings import count_season
 from bot.runtime.timing import DAY
 from euchre.league.sheets import name_key, similar_names
@@ -15,12 +16,13 @@ from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import Score
-from euchre.user_text import tidy
+from euchre.user_text import shortened, tidy
 from storage.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, players, results, seasons
 from storage.league.model import Amendment, Entrant, Entry, LeagueResult
 
 MAX_REASON = 200
+_CLEARED = " (Loners cleared.)"  # added to a reason, since the trail holds no loners
 _TWINS_SOUGHT = 12  # a long evening's games
 
 # Called with a game's id and its old and new entries, before the change commits. It may refuse it.
@@ -130,10 +132,16 @@ async def correct(
     seated: Sequence[Entrant | None] = (None,) * 4,
     score: tuple[int | None, int | None] = (None, None),
     follow: Follower | None = None,
+    *,
+    agreed: bool = False,
 ) -> PastGame:
-    """Replace whichever seats and scores are given. A void game counts again."""
+    """Replace whichever seats and scores are given. A void game counts again.
 
-    async def corrected(tx: Transaction, was: Entry) -> Entry:
+    `agreed` says that the organiser has answered the question of a `Doubtful` score.
+    """
+
+    async def corrected(tx: Transaction, result: LeagueResult) -> LeagueResult:
+        was = result.entry
         first, second = (
             old if new is None else new for old, new in zip(was.score, score, strict=True)
         )
@@ -141,7 +149,9 @@ async def correct(
         entry = Entry(await _seats(tx, guild_id, seated, was.seats), (first, second))
         if entry == was:
             raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
-        return entry
+        if entry.score != was.score:
+            result = await rescored(tx, guild_id, result, entry.score, agreed=agreed)
+        return result._replace(entry=entry)
 
     return await _amend(db, guild_id, game_id, signature, corrected, follow)
 
@@ -151,10 +161,10 @@ async def void(
 ) -> PastGame:
     """Stop a game from counting. It stays in the history."""
 
-    async def voided(tx: Transaction, was: Entry) -> Entry:
-        if was.voided:
+    async def voided(tx: Transaction, result: LeagueResult) -> LeagueResult:
+        if result.entry.voided:
             raise Refusal(f"Game {game_id} is already void. /league correct makes it count again.")
-        return was._replace(voided=True)
+        return result._replace(entry=result.entry._replace(voided=True))
 
     return await _amend(db, guild_id, game_id, signature, voided, follow)
 
@@ -164,7 +174,7 @@ async def _amend(
     guild_id: int,
     game_id: int,
     signature: Signature,
-    change: Callable[[Transaction, Entry], Awaitable[Entry]],
+    change: Callable[[Transaction, LeagueResult], Awaitable[LeagueResult]],
     follow: Follower | None,
 ) -> PastGame:
     reason = tidy(signature.reason)
@@ -172,13 +182,15 @@ async def _amend(
         raise Refusal(f"Give a reason of up to {MAX_REASON} characters. Everyone can read it.")
     async with db.transaction() as tx:
         await seasons.lock(tx, guild_id)
-        was = (await find_result(tx, guild_id, game_id)).entry
-        entry = await change(tx, was)
+        was = await find_result(tx, guild_id, game_id)
+        result = await change(tx, was)
+        if result.loners != was.loners:
+            reason = shortened(reason, MAX_REASON - len(_CLEARED)) + _CLEARED
         organiser = await players.enrol(tx, guild_id, signature.organiser)
-        amendment = Amendment(organiser.id, signature.at, reason, was)
-        season = await amendments.amend(tx, guild_id, game_id, entry, amendment)
+        amendment = Amendment(organiser.id, signature.at, reason, was.entry)
+        season = await amendments.amend(tx, guild_id, result, amendment)
         if follow:
-            await follow(tx, game_id, was, entry)
+            await follow(tx, game_id, was.entry, result.entry)
     await count_season(db, guild_id, season)
     return await past_game(db, guild_id, game_id)
 

@@ -61,13 +61,7 @@ def check_score(
         worths.add(_LONER)
     made = [sum(loners[seat] for seat in seats_of(side)) if loners else 0 for side in SIDES]
     sides = [_SideScore(score[side], made[side], frozenset(worths)) for side in SIDES]
-    for side in sides:
-        if side.other_points < 0:
-            raise Refusal(
-                f"A side that made {counted(side.loners, 'loner')} has at least "
-                f"{_LONER * side.loners} points, not {side.points}. "
-                "Count only loners that took all five tricks."
-            )
+    check_loners(score, loners or (0,) * 4)
     low, high = sorted(sides, key=lambda side: side.points)
     if not rules.hands:
         fault = _target_fault(rules.points, high, low, stopped=stopped)
@@ -82,6 +76,18 @@ def check_score(
         raise Refusal(f"The score cannot be {score[0]}–{score[1]}: {fault}.")
     if knockout and high.points == low.points:
         raise Refusal("A knockout game cannot end level. Play one more hand, and report the total.")
+
+
+def check_loners(score: Score, loners: Sequence[int]) -> None:
+    """Refuses more loners, by seat, than their side's points can hold under any rules."""
+    for side in SIDES:
+        made = sum(loners[seat] for seat in seats_of(side))
+        if score[side] < _LONER * made:
+            raise Refusal(
+                f"A side that made {counted(made, 'loner')} has at least "
+                f"{_LONER * made} points, not {score[side]}. "
+                "Count only loners that took all five tricks."
+            )
 
 
 def _target_fault(target: int, high: _SideScore, low: _SideScore, *, stopped: bool) -> str | None:

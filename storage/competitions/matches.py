@@ -51,10 +51,12 @@ async def competition_of(db: Reader, match_id: int) -> int | None:
 
 
 async def competition_of_game(db: Reader, game_id: int) -> int | None:
-    """The id of the night or tournament that has this game in one of its matches."""
+    """The id of the night or tournament that this game is part of."""
     rows = await db.fetch(
         "SELECT competition_id FROM matches WHERE id IN (SELECT match_id FROM tables WHERE id = $1"
-        " UNION SELECT match_id FROM reports WHERE result_id = $1)",
+        " UNION SELECT match_id FROM reports WHERE result_id = $1)"
+        " UNION SELECT id FROM competitions"
+        " WHERE id = (SELECT night_id FROM league_results WHERE id = $1)",
         game_id,
     )
     return rows[0][0] if rows else None

@@ -1,13 +1,17 @@
 """What an organiser is asked before a change that is easy to make by mistake."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from bot.league.days import day_at
 from bot.league.history import PastGame
+from bot.league.score_checks import Doubtful
 from bot.league.seasons import MAX_SEASON_NAME
 from bot.screens.league.games import game_screen
 from bot.screens.league.words import day_words, games_numbered, shown
+from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import Button, Screen, Style, button_id
 from euchre.narration import counted
 from storage.league.model import Season, SheetImport
@@ -45,6 +49,21 @@ def repeat_question(game: PastGame, guild_id: int) -> Screen:
         "again. Did they play a second game with the same score?",
         rows=_choice("Record a second game", button_id("recordagain", number), Style.PRIMARY),
     )
+
+
+@contextmanager
+def asking_about_doubts() -> Iterator[None]:
+    """A corrected score that would change more than the score is put as a question."""
+    try:
+        yield
+    except Doubtful as doubt:
+        first, second = doubt.score
+        route = button_id("rescore", doubt.game_id, first, second)
+        question = Screen(
+            text=f"Nothing has changed yet. {doubt} The button changes the score only.",
+            rows=_choice(f"It was {first}–{second}", route, Style.RISKY),
+        )
+        raise RefusalWithButtons(question) from None
 
 
 def import_words(sheet: SheetImport, zone: ZoneInfo | None) -> str:

@@ -11,7 +11,7 @@ from bot.screens.screen import Button, Screen, Style, button_id
 from bot.screens.status import moment
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, SIDES
+from euchre.seats import SEATS, SIDES, Score
 from storage.competitions.model import Booking, Competition, ScoreReport
 
 SCORE_KEYS = "first", "second"
@@ -37,6 +37,14 @@ def correction_form(competition: Competition, booking: Booking, game_id: int) ->
         f"Game {game_id}: the right score",
         button_id("match-amend-in", booking.id, game_id),
         (*_points_inputs(competition, booking), reason_input("The reason")),
+    )
+
+
+def rescoring_form(game_id: int, score: Score) -> Form:
+    return Form(
+        f"Game {game_id}: {score[0]}–{score[1]}",
+        button_id("rescore-in", game_id, *score),
+        (reason_input("The reason, once more"),),
     )
 
 
