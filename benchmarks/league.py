@@ -1,6 +1,6 @@
 """Time a big league's commands, and what a correction or an import does to other people's moves.
 
-python -m benchmarks.league [--database URL] [--results 10000 100000]
+python -m benchmarks.league [--database URL] [--results 10000 100000] [--judged 50000]
 """
 
 import argparse
@@ -23,20 +23,26 @@ from bot.runtime.timing import Timeouts
 from bot.screens.league.games import history_screen
 from bot.screens.league.standings import standings_screen
 from bot.screens.league.stats import stats_screen
+from bot.screens.skill.figures import skill_standings
+from bot.skill.figures import skill_table
 from bot.tables import moves
 from bot.tables.deadlines import attend
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
 from bot.tables.service import Tables
+from euchre.players.judge import JUDGE_VERSION
 from euchre.seats import SEATS
 from storage.connect import connected
-from storage.league.model import Entrant
+from storage.league.model import Entrant, Entry, LeagueResult
+from storage.league.players import enrol
+from storage.league.results import insert, new_positions, new_sheet_key
 from storage.model import Person, Table
 
 PLAYERS = 2_000
 REGULAR = "Player 0"  # sits in one game in 25, twenty times the average
 REPEATS = 20
+FIRST_COPY = 10**9  # an id that no real game here reaches
 NAMES = [f"Player {number}" for number in range(PLAYERS)]
 
 
@@ -118,10 +124,74 @@ async def as_if_dealt(db, guild_id, table):
         )
 
 
-async def measure(db, reader, guild_id, results):
-    def report(what, figure):
-        print(f"  {what:<34}{figure}", flush=True)
+async def judged_league(db, guild_id, games):
+    """Copy one dealt game over and over among members, and store a verdict on each copy."""
+    players, rng = Players(db, guild_id), Random(games)
+    await players.finish_a_game()
+    [row] = await db.fetch("SELECT * FROM tables WHERE id = $1", players.table.id)
+    columns = ", ".join(name for name in row.keys() if name != "id")  # noqa: SIM118
+    async with db.transaction() as tx:
+        members = [
+            await enrol(tx, guild_id, Entrant(name, user_id))
+            for user_id, name in enumerate(NAMES, 1000)
+        ]
+        seated = {FIRST_COPY + number: rng.sample(members, 4) for number in range(games)}
+        await tx.execute(
+            "UPDATE tables SET judge_version = $1 WHERE id = $2", JUDGE_VERSION, row["id"]
+        )
+        await tx.execute_many(
+            f"INSERT INTO tables (id, {columns}) SELECT $1, {columns} FROM tables WHERE id = $2",
+            [(game, row["id"]) for game in seated],
+        )
+        results = [
+            LeagueResult(game, Entry(tuple(m.id for m in four), (10, game % 10)), new_sheet_key())
+            for game, four in seated.items()
+        ]
+        await insert(tx, guild_id, 1, await new_positions(tx, guild_id, games), results)
+        await tx.execute_many(
+            "INSERT INTO judged_players VALUES ($1, $2, 11, $3, 0.5, 4)",
+            [(game, m.user_id, 3 * rng.random()) for game, four in seated.items() for m in four],
+        )
+        await tx.execute(
+            f"INSERT INTO skill_totals SELECT {guild_id}, 1, {JUDGE_VERSION}, user_id, SUM(hands),"
+            " SUM(bidding), SUM(play), SUM(squares) FROM judged_players GROUP BY user_id"
+        )
 
+
+async def measure_skill(db, guild_id, games):
+    """`/standings sort:skill` beside plain `/standings`, in turn, in processor time."""
+
+    async def plain():
+        standings_screen(await standings(db, guild_id), guild_id, viewer=1)
+
+    async def by_skill():
+        skill_standings(await skill_table(db, guild_id), guild_id, 1, 0)
+
+    await judged_league(db, guild_id, games)
+    await plain()  # which makes the checkpoint
+    counted = sum(row.player.loss.hands for row in (await skill_table(db, guild_id)).rows)
+    assert counted == games * 4 * 11
+    seconds = {plain: [], by_skill: []}
+    for _ in range(REPEATS):
+        for command, times in seconds.items():
+            began = time.process_time()
+            await command()
+            times.append(time.process_time() - began)
+    print(f"{games:,} judged games, {PLAYERS:,} players, in this process's processor time")
+    report("/standings", spread(seconds[plain]))
+    report("/standings sort:skill", spread(seconds[by_skill]))
+    report("ratio", f"{median(seconds[by_skill]) / median(seconds[plain]):.2f}")
+    elsewhere = Players(db, guild_id + 1)
+    await elsewhere.finish_a_game()
+    three = asyncio.gather(by_skill(), by_skill(), by_skill())
+    report("three at once, by the clock", await elsewhere.beside(three))
+
+
+def report(what, figure):
+    print(f"  {what:<34}{figure}", flush=True)
+
+
+async def measure(db, reader, guild_id, results):
     async def import_sheet():
         imported = await store_sheet(db, guild_id, await reader.read(data, {}))
         numbers.append(imported.ids[0])
@@ -154,7 +224,7 @@ async def measure(db, reader, guild_id, results):
     report(f"/stats of {results // 25:,} games", await timed(lambda: show_stats(REGULAR)))
     report(f"/history of {results // 25:,} games", await timed(show_history))
     signature = Signature(Entrant("Organiser", 1), time.time(), "miscounted")
-    correction = correct(db, guild_id, numbers[0], signature, score=(11, 12))
+    correction = correct(db, guild_id, numbers[0], signature, score=(11, 12), agreed=True)
     report("correcting the oldest game", await players.beside(correction))
     report("link", await players.beside(link(db, guild_id, NAMES[2], Entrant("Member", 2))))
     report("export", await players.beside(export_all()))
@@ -163,13 +233,16 @@ async def measure(db, reader, guild_id, results):
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", help="an empty one to fill; default: a temporary SQLite file")
-    parser.add_argument("--results", type=int, nargs="+", default=[10_000, 100_000])
+    parser.add_argument("--results", type=int, nargs="*", default=[10_000, 100_000])
+    parser.add_argument("--judged", type=int, default=50_000, help="0 leaves this part out")
     args = parser.parse_args()
     reader = SheetReader(patience=300)
     with tempfile.TemporaryDirectory() as folder:
         async with connected(args.database or f"sqlite:///{folder}/league.db") as db:
             for guild_id, results in enumerate(args.results, 10):
                 await measure(db, reader, guild_id, results)
+            if args.judged:
+                await measure_skill(db, 1, args.judged)
     reader.stop()
 
 

@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from euchre.players.judge import JUDGE_VERSION
 from storage.database import Reader, Transaction
+from storage.league import skill_totals
 from storage.reports import CHOICE, JudgedChoice, Loss
 
 # Spelt out, since an index with a condition serves only a query that has the same literal.
@@ -46,8 +47,16 @@ async def store(
 ) -> bool:
     """Replace what any earlier judge found. False if this one's findings are already stored."""
     sql = f"UPDATE tables SET judge_version = $1, par = $3 WHERE {_AWAITING} AND id = $2"
-    if not await tx.execute(sql, JUDGE_VERSION, table_id, par):
-        return False
+    async with skill_totals.changing(tx, table_id):
+        if not await tx.execute(sql, JUDGE_VERSION, table_id, par):
+            return False
+        await _replace(tx, table_id, losses, choices)
+    return True
+
+
+async def _replace(
+    tx: Transaction, table_id: int, losses: Mapping[int, Loss], choices: Sequence[JudgedChoice]
+) -> None:
     for name in ("judged_players", "judged_choices"):
         await tx.execute(f"DELETE FROM {name} WHERE table_id = $1", table_id)
     # Nothing is stored about someone who has been erased, even while the game was being judged.
@@ -66,4 +75,3 @@ async def store(
         f"INSERT INTO judged_choices (table_id, {CHOICE}) VALUES ($1, {places})",
         [(table_id, *choice) for choice in choices if choice.user_id in people],
     )
-    return True

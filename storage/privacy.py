@@ -63,9 +63,9 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     await tx.execute("DELETE FROM people WHERE user_id = $1", user_id)
     await tx.announce(f"person {user_id}")
     await invitations.erase_person(tx, user_id)
-    await skill.erase_person(tx, user_id)
     await competitions.erase_person(tx, user_id)
     await league.erase_person(tx, user_id)
+    await skill.erase_person(tx, user_id)  # under the leagues' locks, which guard its sums
     await competitions.rename_guests(tx)
 
 

@@ -5,43 +5,50 @@ from euchre.players.judge import JUDGE_VERSION
 from storage.database import Reader, Transaction
 from storage.judging import night_awaits
 from storage.league.model import ALL_TIME
+from storage.league.skill_totals import CONTESTED
 from storage.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
 
 _CURRENT = (
     "JOIN tables ON tables.id = table_id AND judge_version = $1 AND daily_id IS NULL AND guided = 0"
 )
-# Games without hints. One that an organiser has voided counts for nothing.
-_CONTESTED = "voided = 0 AND (ranked = 1 OR results.night_id IS NOT NULL)"
 _IN_LEAGUE = (
     f"{_CURRENT} JOIN league_results results ON results.id = table_id"
-    f" AND results.guild_id = $2 AND {_CONTESTED}"
+    f" AND results.guild_id = $2 AND {CONTESTED}"
 )
 _LOSS = "judged_players.hands, bidding, play, squares"
+# A substitute may have no name in the league.
+_NAME = (
+    "COALESCE((SELECT name FROM league_players known"
+    " WHERE known.guild_id = $2 AND known.user_id = sums.user_id),"
+    " (SELECT name FROM judged_players judged JOIN seats USING (table_id, user_id)"
+    " WHERE judged.user_id = sums.user_id"
+    " AND (SELECT guild_id FROM tables WHERE id = table_id) = $2 ORDER BY table_id DESC LIMIT 1))"
+)
 
 
 async def of_season(db: Reader, guild_id: int, season: int) -> tuple[Accuracy, ...]:
     """Everyone who shows their average, over a season's ranked games and online nights."""
-    return await _totals(db, guild_id, f"(results.season = $3 OR $3 = {ALL_TIME})", season)
+    source = (
+        "SELECT user_id, hands, bidding, play, squares FROM skill_totals WHERE judge_version = $1"
+        f" AND guild_id = $2 AND hands > 0 AND (season = $3 OR $3 = {ALL_TIME})"
+    )
+    return await _totals(db, source, guild_id, season)
 
 
 async def of_night(db: Reader, guild_id: int, night_id: int) -> tuple[Accuracy, ...]:
     """Everyone who shows their average, over one night. Nobody, until all of it is judged."""
     if await night_awaits(db, night_id, since=0):
         return ()
-    return await _totals(db, guild_id, "results.night_id = $3", night_id)
+    source = f"SELECT user_id, {_LOSS} FROM judged_players {_IN_LEAGUE} WHERE results.night_id = $3"
+    return await _totals(db, source, guild_id, night_id)
 
 
-async def _totals(db: Reader, guild_id: int, condition: str, key: int) -> tuple[Accuracy, ...]:
-    # A substitute may have no name in the league.
-    name = (
-        "COALESCE((SELECT name FROM league_players known"
-        " WHERE known.guild_id = $2 AND known.user_id = judged_players.user_id), MAX(seats.name))"
-    )
+async def _totals(db: Reader, source: str, guild_id: int, key: int) -> tuple[Accuracy, ...]:
+    # Taking a game out of a running sum can leave it a hair under zero.
     return accuracies(
         await db.fetch(
-            f"SELECT user_id, {name}, SUM(judged_players.hands), SUM(bidding), SUM(play),"
-            f" SUM(squares) FROM judged_players JOIN seats USING (table_id, user_id) {_IN_LEAGUE}"
-            f" WHERE {condition} AND {SHOWN} GROUP BY judged_players.user_id, user_id",
+            f"SELECT user_id, {_NAME}, SUM(hands), ABS(SUM(bidding)), ABS(SUM(play)),"
+            f" ABS(SUM(squares)) FROM ({source}) sums WHERE {SHOWN} GROUP BY user_id",
             *(JUDGE_VERSION, guild_id, key),
         )
     )
@@ -91,5 +98,5 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
 
 
 async def erase_person(tx: Transaction, user_id: int) -> None:
-    for name in ("judged_players", "judged_choices"):
+    for name in ("judged_players", "judged_choices", "skill_totals"):
         await tx.execute(f"DELETE FROM {name} WHERE user_id = $1", user_id)

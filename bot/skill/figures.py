@@ -1,5 +1,6 @@
 """What many games' points lost add up to: an average with its trend, a habit, and a ranking."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import hypot
@@ -93,7 +94,7 @@ async def skill_table(db: Database, guild_id: int, season: int | str | None = No
         key=lambda player: (_as_shown(player), player.name.casefold()),
     )
     figures = list(map(_as_shown, ranked))
-    rows = [SkillRow(figures.index(_as_shown(player)) + 1, player) for player in ranked]
+    rows = [SkillRow(bisect_left(figures, _as_shown(player)) + 1, player) for player in ranked]
     others = (player for player in players if player.loss.hands < RANKED_HANDS)
     rows += [SkillRow(None, p) for p in sorted(others, key=lambda p: (-p.loss.hands, p.name))]
     return SkillTable(found, rows)

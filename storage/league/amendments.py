@@ -4,20 +4,21 @@ import json
 
 from euchre.league.tally import PlayerId
 from storage.database import Reader, Transaction
-from storage.league import checkpoints
+from storage.league import checkpoints, skill_totals
 from storage.league.model import Amendment, Entry, LeagueResult
 
 
 async def amend(tx: Transaction, guild_id: int, result: LeagueResult, amendment: Amendment) -> int:
     """Store a result's new entry, loners and standing. Returns its season, to be recounted."""
     result_id, entry = result.id, result.entry
-    [(season,)] = await tx.fetch(
-        "UPDATE league_results SET north = $3, east = $4, south = $5, west = $6,"
-        " north_south = $7, east_west = $8, voided = $9, ranked = $10, loners = $11"
-        " WHERE guild_id = $1 AND id = $2 RETURNING season",
-        *(guild_id, result_id, *entry.seats, *entry.score, int(entry.voided)),
-        *(int(result.ranked), result.loners and "/".join(map(str, result.loners))),
-    )
+    async with skill_totals.changing(tx, result_id):
+        [(season,)] = await tx.fetch(
+            "UPDATE league_results SET north = $3, east = $4, south = $5, west = $6,"
+            " north_south = $7, east_west = $8, voided = $9, ranked = $10, loners = $11"
+            " WHERE guild_id = $1 AND id = $2 RETURNING season",
+            *(guild_id, result_id, *entry.seats, *entry.score, int(entry.voided)),
+            *(int(result.ranked), result.loners and "/".join(map(str, result.loners))),
+        )
     await tx.execute(
         "INSERT INTO league_amendments"
         " (guild_id, result_id, serial, organiser, amended_at, reason, was)"

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from bot.daily.days import Dailies
+from bot.league.scorekeeping import Signature, correct, void
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.timing import DAY, Timeouts
@@ -21,8 +22,10 @@ from euchre.house_rules import STANDARD
 from euchre.players import simple
 from storage import dailies, judging, preferences, privacy, reports, skill
 from storage.connect import connected
+from storage.league.model import ALL_TIME, Entrant
 from storage.model import Person, Table
 from storage.preferences import ServerSettings
+from storage.reports import Loss
 from tests.discord.test_privacy import everything
 from tests.support.postgres import needs_postgres, scratch_database
 
@@ -93,6 +96,40 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
     assert len((await tables.get(table.id)).report.players) == 3
     await privacy.erase_server(db, 1)
     assert not await db.fetch("SELECT 1 FROM judged_players UNION SELECT 1 FROM judged_choices")
+
+
+async def test_a_seasons_sums_follow_a_void_a_new_judge_and_an_erasure(database):
+    db, tables, adi = database, tables_on(database), PEOPLE[0].id
+    first, second = [(await ranked_hand(tables, guild_id=1)).id for _ in range(2)]
+    signature = Signature(Entrant("Organiser", 1), NOW, "A slip")
+
+    async def store(game, loss):
+        async with db.transaction() as tx:
+            await judging.store(tx, game, 0, {adi: loss}, [])
+
+    async def sums():
+        return [(player.name, player.loss) for player in await skill.of_season(db, 1, ALL_TIME)]
+
+    for _ in range(2):  # as two processes may
+        await store(first, Loss(1, 1, 2, 9))
+    await void(db, 1, second, signature)
+    await store(second, Loss(1, 4, 0, 16))
+    assert await sums() == [("Adi", Loss(1, 1, 2, 9))]
+    await correct(db, 1, second, signature, [Entrant("A guest"), None, None, None])
+    assert await sums() == [("Adi", Loss(2, 5, 2, 25))]
+    await void(db, 1, first, signature)
+    assert await sums() == [("Adi", Loss(1, 4, 0, 16))]
+    async with db.transaction() as tx:
+        for name in ("tables", "skill_totals"):
+            await tx.execute(f"UPDATE {name} SET judge_version = judge_version - 1")
+    assert await sums() == []
+    await store(second, Loss(1, 0, 3, 9))
+    async with db.transaction() as tx:
+        await tx.execute("DELETE FROM league_players WHERE user_id = $1", adi)  # as a substitute
+    assert await sums() == [("Adi", Loss(1, 0, 3, 9))]
+    async with db.transaction() as tx:
+        await privacy.erase_person(tx, adi)
+    assert not await db.fetch("SELECT 1 FROM skill_totals")
 
 
 @needs_postgres
