@@ -109,6 +109,15 @@ class Api:
             channel_id=channel_id,
         )
 
+    async def remove_buttons(self, channel_id: int, message_id: int) -> None:
+        """Leave the rest of the message as it is."""
+        body = MultipartParameters({"components": []}, None, None)
+        await self._call(
+            f"editing in channel {channel_id}",
+            lambda: self._client.http.edit_message(channel_id, message_id, params=body),
+            Priority.BOARD,
+        )
+
     async def delete(self, channel_id: int, message_id: int) -> None:
         await self._call(
             f"deleting in channel {channel_id}",

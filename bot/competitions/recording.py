@@ -7,7 +7,7 @@ from bot.competitions.reporters import opponents
 from bot.competitions.tournament import redraw
 from bot.runtime.timing import HOUR, MINUTE
 from euchre.refusal import Refusal
-from storage.competitions import competitions, matches, reports
+from storage.competitions import announcements, matches, reports
 from storage.competitions.model import Booking, Competition, ScoreReport
 from storage.database import Database, Transaction, next_id
 from storage.league import players, results, seasons
@@ -47,7 +47,7 @@ async def let_stand(db: Database, competition: Competition, match_id: int, now: 
             return
         booking = booking_in(competition, match_id)
         reported = booking.reports[0]
-        if announced_as(reported) in await competitions.announced(tx, competition.id):
+        if await announcements.is_posted(tx, competition.id, announced_as(reported)):
             await stand(tx, competition, booking, reported, now)
         else:
             later = stands_at_for(competition, booking, reported, now)

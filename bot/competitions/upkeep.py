@@ -2,7 +2,7 @@
 
 from bot.competitions import recording
 from bot.competitions.lifecycle import changing
-from bot.competitions.matches import end_game, reminder_time
+from bot.competitions.matches import READY_SECONDS, end_game, reminder_time
 from bot.competitions.tournament import Tournament, redraw
 from bot.tables.service import Tables
 from storage.competitions.model import Competition
@@ -27,7 +27,8 @@ async def attend(tables: Tables, competition: Competition) -> bool:
 
 
 def next_deadline(competition: Competition, now: float) -> float | None:
-    """When a report next stands by itself, a reminder is due, or a round's time runs out."""
+    """When a report next stands by itself, a reminder is due, or a round or a call runs out."""
     times = [reminder_time(competition, b) or b.due_at for b in competition.bookings]
+    times += [b.called_at + READY_SECONDS for b in competition.bookings if b.called_at]
     times += recording.standing_times(competition).values()
     return min((at for at in times if at and at > now), default=None)

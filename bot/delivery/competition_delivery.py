@@ -1,21 +1,20 @@
 """Makes Discord match one night or tournament: its tables, announcements, overview and results."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
-from bot.api.budget import Priority
-from bot.api.errors import MustWait
-from bot.api.requests import nonce
+from bot.api.errors import ChannelGone, MustWait
 from bot.competitions import upkeep
 from bot.delivery.channel_messages import ChannelMessages
+from bot.delivery.competition_announcer import Announcer
 from bot.delivery.competition_screens import CompetitionScreens
 from bot.delivery.match_tables import open_table
 from bot.delivery.plan import Wanted
 from bot.delivery.retry import LoopState, RetryLoop
 from bot.runtime.timing import HOUR, MINUTE
 from bot.runtime.workers import Workers
-from bot.screens.announcements import announcements, chart_name
 from bot.screens.match import threads
-from bot.screens.screen import Screen
 from bot.skill.judging import Judging
 from bot.tables.service import Tables
 from storage import posts
@@ -29,7 +28,12 @@ EDIT_SECONDS = 3  # between changes to one overview
 # Nothing announces a link in the league or a game set aside, so even a quiet one is looked at.
 _LOOK_SECONDS = {CompetitionKind.NIGHT: MINUTE, CompetitionKind.TOURNAMENT: HOUR}
 _WORTH_SAYING_SECONDS = 10
+_PATIENCE_SECONDS = 1  # of an answer that waits to say what has happened
 _RESULTS = 2**40  # the last renewal of an overview, above any count of reposts
+
+
+def overview_name(competition: Competition) -> str:
+    return f"{competition.kind} {competition.id}"
 
 
 class CompetitionDelivery:
@@ -43,9 +47,10 @@ class CompetitionDelivery:
         judging: Judging,
         competition: Competition,
     ) -> None:
-        self.name = f"{competition.kind} {competition.id}"
-        self.competition = competition  # as first seen: only its identity is used
+        self.name = overview_name(competition)
+        self.competition = competition  # as last loaded
         self.screens = CompetitionScreens(tables.db, messages.api, workers)
+        self._announcer = Announcer(tables.db, messages.api, self.screens)
         self.revision: int | None = None
         self.look_at = 0.0  # when to wake it, even if nothing changes
         self._tables, self._messages, self._judging = tables, messages, judging
@@ -55,15 +60,27 @@ class CompetitionDelivery:
         self._opening.on_failure_change = self._show
         self._games: dict[int, Table] = {}  # kept, since a finished one is loaded by replaying it
         self._limited_until = 0.0
+        self._loading = asyncio.Lock()
+        self._changed = True  # since it was last loaded, for all that is known
+        self._loaded: Competition | None = None
 
     def wake(self) -> None:
         """The competition has changed, or may have."""
         self.look_at = self._tables.clock() + _LOOK_SECONDS[self.competition.kind]
+        self._changed = True
         self._upkeep.wake()
+
+    async def tried(self) -> None:
+        """Wait a moment for what the last `wake` began to go through, or to be refused."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                for loop in self._upkeep, self._opening, self._announcing:
+                    await loop.outcome(_PATIENCE_SECONDS)
 
     def follow(self, game: Table) -> None:
         """One of a night's games has changed."""
         self._remember(game)
+        self._changed = True
         self._show()
 
     def stop(self) -> None:
@@ -74,7 +91,9 @@ class CompetitionDelivery:
     @property
     def posting_refusal(self) -> Exception | None:
         message = self._messages.find(self.name)
-        return (message.loop.refusal if message else None) or self._announcing.refusal
+        refusal = (message.loop.refusal if message else None) or self._announcing.refusal
+        opening = self._opening.refusal
+        return refusal or (opening if isinstance(opening, ChannelGone) else None)
 
     def opening_notice(self, competition: Competition) -> str:
         """Why tables are not opening, if they are not."""
@@ -98,13 +117,28 @@ class CompetitionDelivery:
             where = self.competition.guild_id, self.competition.channel_id
             self._messages.keep(self.name, *where, self._wanted)
 
-    async def _load(self) -> Competition | None:
-        competition = await competitions.load(self._tables.db, self.competition.id)
-        return None if competition is None or competition.settled else competition
+    async def _load(self, *, afresh: bool = False) -> Competition | None:
+        """None once it is settled. What only shows it shares one reading of each change."""
+        async with self._loading:
+            if afresh or self._changed:
+                self._changed = False
+                try:
+                    self._loaded = await competitions.load(self._tables.db, self.competition.id)
+                except BaseException:
+                    self._changed = True
+                    raise
+        competition = self._loaded
+        if competition is None or competition.settled:
+            return None
+        was, self.competition = self.competition, competition
+        if competition.channel_id != was.channel_id:
+            self._messages.loops.reconsider(competition.guild_id)
+            self._show()
+        return competition
 
     async def _attend(self) -> float | None:
         try:
-            if (competition := await self._load()) is None:
+            if (competition := await self._load(afresh=True)) is None:
                 return None
             if await upkeep.attend(self._tables, competition):
                 return 0
@@ -112,8 +146,7 @@ class CompetitionDelivery:
             self.look_at = min(self.look_at, deadline or self.look_at)
             if competition.unopened:
                 self._opening.wake()
-            if await self._unannounced(competition):
-                self._announcing.wake()
+            self._announcing.wake()
             return None
         finally:
             self._show()
@@ -121,7 +154,7 @@ class CompetitionDelivery:
     async def _open(self) -> float | None:
         """One table a step, since the competition may close meanwhile."""
         try:
-            if (competition := await self._load()) is None or not competition.unopened:
+            if (competition := await self._load(afresh=True)) is None or not competition.unopened:
                 return None
             await open_table(self._messages.api, self._tables, competition, competition.unopened[0])
         except MustWait as limit:
@@ -129,24 +162,14 @@ class CompetitionDelivery:
             self._limited_until = self._tables.clock() + limit.seconds if long else 0
             raise
         finally:
+            self._changed = True
             self._show()
         return 0
 
-    async def _unannounced(self, competition: Competition) -> list[tuple[str, Screen]]:
-        posted = await competitions.announced(self._tables.db, competition.id)
-        return announcements(competition, self._tables.clock(), posted)
-
     async def _announce(self) -> None:
-        if (competition := await self._load()) is None:
-            return
-        api, channel_id = self._messages.api, competition.channel_id
         try:
-            for name, screen in await self._unannounced(competition):
-                if name == chart_name(competition):
-                    screen = await self.screens.with_chart(competition, screen)
-                await api.send(channel_id, screen, nonce(self.name, name), priority=Priority.RECORD)
-                async with self._tables.db.transaction() as tx:
-                    await competitions.note_announced(tx, competition.id, name)
+            if competition := await self._load():
+                await self._announcer.announce(competition, self._tables.clock())
         finally:
             self._show()
 
@@ -154,7 +177,8 @@ class CompetitionDelivery:
         # Whichever is running shows the overview again when it is done.
         loops = self._upkeep, self._opening, self._announcing
         busy = any(loop.state is LoopState.RUNNING for loop in loops)
-        if (competition := await self._load()) is None:
+        channel_id = self.competition.channel_id
+        if (competition := await self._load()) is None or competition.channel_id != channel_id:
             return None
         if competition.closed and not competition.outstanding:
             # Unless one last table may be about to deal.
@@ -169,7 +193,8 @@ class CompetitionDelivery:
         message = self._messages.find(self.name)
         # Posting the results may have brought back an overview that had used the same nonce.
         if message and message.post.renewed == _RESULTS and message.shown:
-            await self.settle()
+            if not self._announcer.shows_buttons:
+                await self.settle()
             return None
         if competition.is_night and await self._judging.holds_up_night(competition.id):
             return None  # its last game's report, or else the next look, comes back here

@@ -1,58 +1,89 @@
-"""The messages that a night or a tournament posts once, each under a name that says which it is.
+"""The messages that a night or a tournament posts, each under a name that says which it is.
 
 They follow from what is stored, so one that a crash or an outage held up is posted afterwards.
 """
 
 from collections.abc import Iterator, Set
+from dataclasses import replace
+from itertools import starmap
+from typing import NamedTuple
 
 from bot.competitions.matches import READY_SECONDS, not_ready, reminder_time
 from bot.competitions.recording import announced_as
 from bot.competitions.tournament import Tournament
-from bot.screens.match.reports import report_notice
+from bot.screens.match.reports import report_ending, report_notice
 from bot.screens.night import in_person
 from bot.screens.screen import Screen
 from bot.screens.tournament import notices
 from bot.screens.tournament.entries import invitation
 from euchre.seats import Side
+from storage.competitions.announcements import Posted
 from storage.competitions.model import Booking, Competition
 
 _FORFEITS: tuple[set[Side], ...] = set(), {0}, {1}, {0, 1}
+
+
+class Announcement(NamedTuple):
+    """A message as it should be now. A score's notice also says which game it is about."""
+
+    name: str
+    screen: Screen
+    match_id: int | None = None
+    game: int | None = None
 
 
 def chart_name(night: Competition) -> str:
     return f"chart {night.round}"
 
 
-def announcements(
-    competition: Competition, now: float, posted: Set[str]
-) -> list[tuple[str, Screen]]:
-    """Those that are owed, given the names of those that have been posted."""
-    return [each for each in _applying(competition, now, posted) if each[0] not in posted]
-
-
-def _applying(
-    competition: Competition, now: float, posted: Set[str]
-) -> Iterator[tuple[str, Screen]]:
+def announcements(competition: Competition, now: float, posted: Set[str]) -> Iterator[Announcement]:
+    """Those that apply now, given the names of those that have been posted."""
     for booking in competition.bookings:
         for report in booking.reports:
-            yield announced_as(report), report_notice(competition, booking, report)
-    if competition.closed:
-        return
+            notice = report_notice(competition, booking, report)
+            yield Announcement(announced_as(report), notice, booking.id, report.game)
+    if not competition.closed:
+        yield from starmap(Announcement, _while_open(competition, now, posted))
+
+
+def last_words(competition: Competition, posted: Posted) -> Screen | None:
+    """What one says once it no longer applies. None if its words can stay as they are."""
+    if not posted.game:
+        return None
+    booking = next((b for b in competition.bookings if b.id == posted.match_id), None)
+    if booking is None:
+        return Screen(text="-# A score was reported for a match that has left the draw.")
+    return Screen(text=report_ending(competition, booking, posted.game))
+
+
+def _while_open(
+    competition: Competition, now: float, posted: Set[str]
+) -> Iterator[tuple[str, Screen]]:
     if competition.is_night:
         yield from _of_night(competition, now)
     elif competition.round:
         tournament = Tournament(competition)
+        told = {int(name.split()[1]) for name in posted if name.startswith("forfeit ")}
         for booking in competition.bookings:
-            if name := _untold_forfeit(booking, posted):
-                yield name, notices.forfeit_notice(tournament, booking)
+            if booking.forfeits or booking.id in told:
+                name, may_start = _forfeit_name(booking, posted), _may_start(tournament, booking)
+                if may_start or name not in posted:
+                    notice = notices.forfeit_notice(tournament, booking)
+                    yield name, notice if may_start else replace(notice, rows=())
         yield from _of_tournament(tournament, now)
     else:
         invited = (team for team in competition.teams if team.invited)
         yield from ((f"invitation {team.id}", invitation(competition, team)) for team in invited)
 
 
-def _untold_forfeit(booking: Booking, posted: Set[str]) -> str | None:
-    """A name that counts the changes, if the match's forfeits are not as last announced."""
+def _may_start(tournament: Tournament, booking: Booking) -> bool:
+    return not (
+        booking.live or booking.reports or booking.dealing or tournament.match(booking).over
+    )
+
+
+def _forfeit_name(booking: Booking, posted: Set[str]) -> str:
+    """The name for the match's forfeits as they now are. It counts the changes announced."""
 
     def name(change: int, sides: Set[Side]) -> str:
         return f"forfeit {booking.id} {change} {sorted(sides)}"
@@ -60,7 +91,7 @@ def _untold_forfeit(booking: Booking, posted: Set[str]) -> str | None:
     changes, told = 0, set[Side]()
     while found := [sides for sides in _FORFEITS if name(changes, sides) in posted]:
         changes, told = changes + 1, found[0]
-    return None if told == booking.forfeits else name(changes, booking.forfeits)
+    return name(changes - (told == booking.forfeits), booking.forfeits)
 
 
 def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:
@@ -73,7 +104,7 @@ def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:
 def _of_tournament(tournament: Tournament, now: float) -> Iterator[tuple[str, Screen]]:
     competition, next_up = tournament.competition, {booking.id for booking in tournament.next_up}
     for booking in tournament.unplayed:
-        if booking.live or booking.reports or booking.dealing:
+        if not _may_start(tournament, booking):
             continue
         if booking.games[-1].dealt if booking.games else booking.id in next_up:
             yield f"next {booking.id} {booking.next_game}", notices.up_next(tournament, booking)

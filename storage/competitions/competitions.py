@@ -105,15 +105,13 @@ async def ask_repost(tx: Transaction, competition_id: int) -> None:
     await tx.execute(sql, competition_id)
 
 
-async def announced(db: Reader, competition_id: int) -> set[str]:
-    """The names of its announcements that have been posted."""
-    sql = "SELECT name FROM announcements WHERE competition_id = $1"
-    return {name for (name,) in await db.fetch(sql, competition_id)}
-
-
-async def note_announced(tx: Transaction, competition_id: int, name: str) -> None:
-    sql = "INSERT INTO announcements (competition_id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    await tx.execute(sql, competition_id, name)
+async def move(tx: Transaction, competition: Competition, channel_id: int) -> None:
+    """Games still to be dealt get threads in the new channel. The caller holds `lock`."""
+    sql = "UPDATE competitions SET channel_id = $2 WHERE id = $1"
+    await tx.execute(sql, competition.id, channel_id)
+    for booking in competition.bookings:
+        if booking.thread_id and not (booking.live or (competition.is_night and booking.table_id)):
+            await matches.set_thread(tx, booking.id, None)
 
 
 async def close(tx: Transaction, competition_id: int, now: float) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.competitions import reporting
 from bot.competitions.reporters import Asker
-from bot.demo.simulator import words_of
+from bot.demo.simulator import buttons_of, words_of
 from euchre.refusal import Refusal
 from storage import privacy
 from storage.competitions.model import ScoreReport
@@ -116,7 +116,8 @@ async def test_only_the_other_side_answers_and_only_the_table_reports(club, hall
 
     card = reply(await partner.slash(club.channel, "report"))
     await send_score(partner, await club.tap(partner, card, "Enter another"), 10, 5)
-    assert "replaced since" in text(await club.tap(opponent, first, "Confirm 10–4"))
+    late = await club.forge(opponent, first, buttons_of(first)[0].custom_id)
+    assert "replaced since" in text(late)
     await club.tap(opponent, hall.notice(1), "Confirm 10–5")
     assert await games(hall) == [(10, 5)]
 

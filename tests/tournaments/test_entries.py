@@ -1,5 +1,6 @@
 """Entering teams, and changing them."""
 
+from bot.demo.simulator import buttons_of
 from storage import privacy
 from tests.nights.evening import mentioned
 from tests.support.club import text
@@ -21,7 +22,8 @@ async def test_a_team_needs_its_partners_consent_and_nobody_is_in_two(club):
 
     await club.tap(bo, aces, "Accept")
     assert "nobody can be in two" in text(await club.tap(bo, clubs, "Accept"))
-    assert "not entered any more" in text(await club.tap(di, bowers, "Accept"))
+    late = await club.forge(di, bowers, buttons_of(bowers)[0].custom_id)
+    assert "not entered any more" in text(late)
     assert "nobody can be in two" in text(await cup.invite(di, "Dealers", ann))
     assert "nobody can be in two" in text(await cup.add("Dealers", member1=di, member2=bo))
     assert "nobody can be in two" in text(await cup.tap(ann, "Enter a team"))

@@ -6,7 +6,7 @@ import pytest
 
 from bot.competitions import lifecycle, teams
 from bot.competitions.tournament import Tournament
-from bot.demo.simulator import words_of
+from bot.demo.simulator import buttons_of, words_of
 from bot.runtime.timing import DAY, HOUR
 from bot.screens.match.cards import match_list
 from bot.screens.tournament.entries import team_list
@@ -77,13 +77,14 @@ async def test_cards_are_dealt_only_when_all_four_are_ready_together(cup_for):
     [call] = cup.said("can you play now?")
     assert set(mentioned(call)) == {member.id for member in others}
     assert "do not play in match" in text(await club.tap(outsider, call, "Ready"))
+    ready = buttons_of(call)[0].custom_id
     await club.wait(HOUR)
     for member in others:
-        await club.tap(member, call, "Ready")
+        await club.forge(member, call, ready)
     assert not club.channel.threads
-    await club.tap(first, call, "Ready")
+    await club.forge(first, call, ready)
     table = await club.table(*club.channel.threads)
-    assert "at another table" in text(await club.tap(first, call, "Ready"))
+    assert "at another table" in text(await club.forge(first, call, ready))
 
     await cup.do(number, f"{pair[0]} forfeit")
     assert (await club.tables.get(table.id)).status is Status.ENDED
@@ -176,7 +177,7 @@ async def test_players_are_told_once_of_each_forfeit_and_of_its_being_taken_back
     given, taken_back, again = cup.said("an organiser has")
     assert "Clubs won by forfeit" in given.content and again.content == given.content
     assert set(mentioned(given)) == {m.id for m in (*cup.teams["Bowers"], *cup.teams["Clubs"])}
-    assert (labels(given), labels(taken_back)) == ([], ["Ready to play", "Report score"])
+    assert not any(map(labels, (given, taken_back, again)))
     assert "Top of the table: **Clubs**" in cup.overview().content
 
 

@@ -140,10 +140,19 @@ def report_outcome(competition: Competition, booking: Booking, game: int) -> str
     for report in booking.reports:
         if report.game == game:
             state = f"is {report_state(report)}" if report.disputed else report_state(report)
-            asking = "I am asking the other side to confirm it. " if report.stands_at else ""
+            asking = "The other side can confirm it. " if report.stands_at else ""
             return f"{report_line(competition, booking, report)}\n{asking}It {state}."
-    played = booking.games[-1]
+    played = booking.games[game - 1]
     score = score_line(competition, booking, played.score)
     return (
         f"✅ {_game_called(competition, booking, game)}: {score}. It stands, as game {played.id}."
     )
+
+
+def report_ending(competition: Competition, booking: Booking, game: int) -> str:
+    """What becomes of a notice whose report is not waiting for an answer any more."""
+    waiting = next((report for report in booking.reports if report.game == game), None)
+    if waiting is None and game <= len(booking.games):
+        return report_outcome(competition, booking, game)
+    fate = "thrown out" if waiting is None else "disputed" if waiting.disputed else "replaced"
+    return f"-# {_game_called(competition, booking, game)}: a score was reported, and {fate}."

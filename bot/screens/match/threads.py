@@ -1,8 +1,10 @@
-"""The thread in which the bot deals a match."""
+"""Where a competition is held: its channel, and the thread in which the bot deals a match."""
+
+from dataclasses import replace
 
 from bot.screens import status
-from bot.screens.match.words import label_of, sides_of
-from bot.screens.screen import Screen
+from bot.screens.match.words import label_of, sides_of, table_link
+from bot.screens.screen import Button, Screen, button_id
 from euchre.house_rules import HouseRules
 from euchre.narration import counted
 from euchre.seats import SIDES
@@ -34,17 +36,34 @@ def summons(competition: Competition, booking: Booking, rules: HouseRules) -> Sc
 
 def not_opening(competition: Competition, refusal: Exception | None, until: float | None) -> str:
     """Why tables are not opening, if they are not. `until` is the end of a long rate limit."""
+    if not ((refusal or until) and competition.unopened):
+        return ""
     tables = counted(len(competition.unopened), "table")
     again = "`/night round`" if competition.is_night else "An organiser's `/tournament status`"
-    if competition.unopened and refusal:
-        return f"⚠️ I cannot open {tables}: {refusal}. {again} tries again."
-    if competition.unopened and until:
+    if until and not refusal:
         return (
             f"⏳ Discord limits how fast I may start threads. I go on with the last {tables} "
             f"{status.moment(until)}, and nobody need do anything."
         )
-    return ""
+    return f"⚠️ I cannot open {tables}: {refusal}. {again} tries again."
 
 
 def not_posting(competition: Competition, refusal: Exception | None) -> str:
-    return f"⚠️ I cannot post in <#{competition.channel_id}>: {refusal}." if refusal else ""
+    words = (
+        f"⚠️ I cannot post in <#{competition.channel_id}>: {refusal}. "
+        f"An organiser's `/{competition.kind} status` in another channel offers to move it."
+    )
+    return words if refusal else ""
+
+
+def with_move_button(screen: Screen, competition: Competition) -> Screen:
+    """For an organiser who is in some other channel than the competition's."""
+    move = Button(f"Move the {competition.kind} here", button_id("move-here", competition.id))
+    return replace(screen, rows=(*screen.rows, (move,)))
+
+
+def all_ready(competition: Competition, booking: Booking) -> str:
+    """For the last of the four, once there has been a moment to deal."""
+    if booking.live:
+        return f"All four are ready, and {table_link(competition, booking, 'the cards are dealt')}."
+    return "All four are ready. Nothing is dealt yet: I mention you when your table opens."

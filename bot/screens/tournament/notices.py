@@ -19,7 +19,7 @@ def _to_players(tournament: Tournament, booking: Booking, words: str) -> Screen:
     what = f"**{called(competition, booking)}** · {versus(competition, booking)}"
     return Screen(
         text=f"{what} · {stage_of(tournament, booking)}\n{mentions(told)} {words}",
-        rows=() if tournament.match(booking).over else (start_buttons(competition, booking),),
+        rows=(start_buttons(competition, booking),),
         pings=told,
     )
 
