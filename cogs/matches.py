@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import EuchreBot
-from bot.competitions import matches
+from bot.competitions import lifecycle, matches
 from bot.competitions.corrections import check_game_of
 from bot.competitions.tournament import Tournament
 from bot.interactions.access import require_organiser
@@ -17,6 +17,7 @@ from bot.screens.league.games import game_screen
 from bot.screens.league.questions import asking_about_doubts
 from bot.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
 from bot.screens.match.reports import REASON_KEY, SCORE_KEYS, correction_form
+from bot.screens.match.threads import all_ready
 from bot.screens.match.words import mentions
 from bot.screens.night.notices import STOPPED
 from bot.screens.screen import Screen, button_id
@@ -61,10 +62,13 @@ class MatchButtons(CompetitionCog):
     async def _ready(self, interaction: discord.Interaction, match_id: int) -> None:
         competition, _ = await self.find_match(interaction, match_id)
         awaited = await matches.get_ready(self.tables, competition, match_id, interaction.user.id)
-        self.competitions.wake(competition, retry=not awaited)
         self.people.open_dm_soon(interaction.user.id)
-        waiting = f"You are ready. I deal as soon as these are too: {mentions(awaited)}"
-        await answer(interaction, waiting if awaited else "All four are ready, so I am dealing.")
+        hindrances = await self.competitions.deliver(competition, retry=not awaited)
+        if awaited:
+            words = f"You are ready. I deal as soon as these are too: {mentions(awaited)}"
+        else:
+            words = all_ready(*await lifecycle.find_match(self.db, match_id))
+        await answer(interaction, Screen(text=words).with_notice(hindrances))
 
     @button("match-stop")
     async def _stop(self, interaction: discord.Interaction, match_id: int) -> None:

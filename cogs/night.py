@@ -11,10 +11,12 @@ from bot.competitions.results import results_of
 from bot.interactions import lobbies
 from bot.interactions.access import require_organiser, require_permissions
 from bot.interactions.buttons import button
-from bot.interactions.competition_cog import THREAD_PERMISSIONS, CompetitionCog
+from bot.interactions.competition_cog import THREAD_PERMISSIONS, CompetitionCog, offering_move
 from bot.interactions.replies import answer
 from bot.screens.night import in_person, notices
 from bot.screens.night.results import results_screen
+from bot.screens.refusals import RefusalWithButtons
+from bot.screens.screen import Screen
 from euchre.league.standings import NIGHT_MEASURES, Measure
 from euchre.refusal import Refusal
 from storage.competitions.model import Competition
@@ -142,7 +144,8 @@ class NightCommands(CompetitionCog):
         # An interaction tells what the bot may do only where it was made. Threads inherit that.
         parent_id = getattr(interaction.channel, "parent_id", None)
         if night.channel_id not in (interaction.channel_id, parent_id):
-            raise Refusal(f"The night is in <#{night.channel_id}>. Start its rounds there.")
+            where = Screen(text=f"The night is in <#{night.channel_id}>. Start its rounds there.")
+            raise RefusalWithButtons(offering_move(interaction, where, night))
         require_permissions(interaction, *(() if night.terms.in_person else THREAD_PERMISSIONS))
         if night.unopened:
             waiting = self.competitions.hindrances(night)
@@ -183,7 +186,8 @@ class NightCommands(CompetitionCog):
             raise lifecycle.NotOpen(_NIGHT)
         await lifecycle.close(self.db, night, self.now())
         self.competitions.wake(night, retry=True)
-        await answer(interaction, notices.closing(night))
+        closing = offering_move(interaction, notices.closing(night), night)
+        await self.answer_delivered(interaction, closing, night)
 
     @button("night-end")
     async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:

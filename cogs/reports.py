@@ -98,8 +98,8 @@ class ReportCommands(CompetitionCog):
     ) -> None:
         asker = await self.asker(interaction)
         booking = await reporting.report(self.db, competition, match_id, given, asker, self.now())
-        self.competitions.wake(competition)
-        await answer(interaction, reports.report_outcome(competition, booking, given.game))
+        outcome = Screen(text=reports.report_outcome(competition, booking, given.game))
+        await self.answer_delivered(interaction, outcome, competition)
 
     @button("score-answer")
     async def _answer(

@@ -40,8 +40,8 @@ class TeamButtons(CompetitionCog):
             await teams.invite(
                 self.db, competition, form.text("name"), captain, partner, self.now()
             )
-        self.competitions.wake(competition)
-        await answer(interaction, f"I am asking <@{partner.id}>. You are in once they accept.")
+        asking = Screen(text=f"I am asking <@{partner.id}>. You are in once they accept.")
+        await self.answer_delivered(interaction, asking, competition)
 
     @button("team-answer")
     @escaping_refusals()

@@ -11,8 +11,9 @@ from bot.competitions.tournament import Tournament
 from bot.fitting import listed
 from bot.interactions.access import require_organiser
 from bot.interactions.buttons import button
-from bot.interactions.competition_cog import CompetitionCog
+from bot.interactions.competition_cog import CompetitionCog, offering_move
 from bot.interactions.replies import answer, replace_or_answer
+from bot.screens.screen import Screen
 from bot.screens.tournament.entries import team_name
 from bot.screens.tournament.notices import closing_question
 from bot.screens.tournament.overview import full_draw
@@ -126,8 +127,9 @@ class TournamentCommands(CompetitionCog):
         await lifecycle.close(self.db, competition, self.now())
         await rounds.end_games(self.tables, competition)
         self.competitions.wake(competition, retry=True)
-        where = f"<#{competition.channel_id}>"
-        await answer(interaction, f"The tournament is closed. The results go to {where}.")
+        words = f"The tournament is closed. The results go to <#{competition.channel_id}>."
+        closed = offering_move(interaction, Screen(text=words), competition)
+        await self.answer_delivered(interaction, closed, competition)
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -22,6 +22,15 @@ class NotOpen(Refusal):
         )
 
 
+class AlreadyOpen(Refusal):
+    """The server has this night or tournament open, and so cannot open another."""
+
+    def __init__(self, competition: Competition) -> None:
+        kind, where = competition.kind, competition.channel_id
+        super().__init__(f"A {kind} is already open in <#{where}>. `/{kind} close` ends it.")
+        self.competition = competition
+
+
 class NoSuchMatch(Refusal):
     def __init__(self) -> None:
         super().__init__("That match is over, or is not part of the draw any more.")
@@ -42,8 +51,7 @@ async def open_competition(
         async with db.transaction() as tx:
             competition_id = await competitions.insert(tx, guild_id, channel_id, kind, terms, now)
     except Conflict:
-        where = (await find(db, guild_id, kind)).channel_id
-        raise Refusal(f"A {kind} is already open in <#{where}>. `/{kind} close` ends it.") from None
+        raise AlreadyOpen(await find(db, guild_id, kind)) from None
     return await find(db, guild_id, kind, competition_id)
 
 
@@ -99,6 +107,14 @@ async def close(db: Database, competition: Competition, now: float) -> None:
     """The results follow as soon as nothing is outstanding."""
     async with db.transaction() as tx:
         await competitions.close(tx, competition.id, now)
+
+
+async def move(db: Database, competition: Competition, channel_id: int, now: float) -> int:
+    """Hold it in this channel from now on. Returns the channel that it was in."""
+    async with changing(db, competition, now, even_if_closed=True) as (tx, competition):
+        if channel_id != competition.channel_id:
+            await competitions.move(tx, competition, channel_id)
+    return competition.channel_id
 
 
 async def repost(db: Database, competition: Competition) -> None:

@@ -1,8 +1,10 @@
 """Which nights and tournaments this process delivers, and closing those that are forgotten."""
 
+from functools import partial
+
 from bot.competitions import attendance, lifecycle, recording
 from bot.delivery.channel_messages import ChannelMessages
-from bot.delivery.competition_delivery import CompetitionDelivery
+from bot.delivery.competition_delivery import CompetitionDelivery, overview_name
 from bot.delivery.competition_screens import CompetitionScreens
 from bot.runtime.shards import Shards
 from bot.runtime.sweeper import failing_alone
@@ -12,6 +14,7 @@ from bot.screens.match.threads import not_posting
 from bot.screens.screen import Screen
 from bot.skill.judging import Judging
 from bot.tables.service import Tables
+from storage import posts
 from storage.competitions import competitions
 from storage.competitions.model import Competition
 from storage.competitions.terms import CompetitionKind
@@ -42,6 +45,23 @@ class Competitions:
             if retry:
                 self._messages.loops.reconsider(competition.guild_id)
 
+    async def deliver(self, competition: Competition, *, retry: bool = False) -> str:
+        """Wake it and wait a moment, so that an answer can be true. Returns its `hindrances`."""
+        self.wake(competition, retry=retry)
+        if delivery := self._active.get(competition.id):
+            await delivery.tried()
+        return self.hindrances(competition)
+
+    async def move(self, competition: Competition, channel_id: int) -> None:
+        """Hold it in this channel from now on, and take its overview from the old one."""
+        db, messages, name = self._tables.db, self._messages, overview_name(competition)
+        left = await posts.load_named(db, name, competition.channel_id)
+        old = await lifecycle.move(db, competition, channel_id, self._tables.clock())
+        self.wake(competition, retry=True)
+        if left and left.message_id and old != channel_id:
+            removing = partial(messages.api.delete, old, left.message_id)
+            messages.loops.once(f"removing the overview of {name}", removing)
+
     def watch(self, table: Table) -> None:
         """Follow a change at any table. A tournament shows only how its games end."""
         if delivery := self._active.get(table.night_id or 0):
@@ -63,8 +83,9 @@ class Competitions:
         """What Discord is refusing or delaying for it, in words."""
         if (delivery := self._active.get(competition.id)) is None:
             return ""
-        posting = not_posting(competition, delivery.posting_refusal)
-        return "\n".join(filter(None, (delivery.opening_notice(competition), posting)))
+        latest = delivery.competition
+        posting = not_posting(latest, delivery.posting_refusal)
+        return "\n".join(filter(None, (delivery.opening_notice(latest), posting)))
 
     async def sweep(self) -> None:
         """Take up every one that is ours, and close those that have been forgotten."""

@@ -21,6 +21,7 @@ from bot.interactions.membership import require_member
 from bot.interactions.replies import answer
 from bot.league.scorekeeping import Follower
 from bot.screens.league.words import quotes_escaped
+from bot.screens.match.threads import with_move_button
 from bot.screens.refusals import RefusalWithButtons
 from bot.screens.screen import Button, Screen, button_id
 from bot.screens.tournament.notices import unseating_question
@@ -51,22 +52,32 @@ class CompetitionCog(commands.Cog):
     async def open_here(
         self, interaction: discord.Interaction, kind: CompetitionKind, terms: CompetitionTerms
     ) -> None:
-        guild_id, channel = await require_organiser(self.db, interaction), interaction.channel
-        if channel is None or channel.type is not discord.ChannelType.text:
-            raise Refusal(f"Open a {kind} in an ordinary text channel, which can have threads.")
-        require_permissions(interaction, *(() if terms.in_person else THREAD_PERMISSIONS))
-        self.competitions.wake(
-            await lifecycle.open_competition(self.db, guild_id, channel.id, kind, terms, self.now())
-        )
+        guild_id = await require_organiser(self.db, interaction)
+        where = guild_id, channel_for(interaction, kind, terms)
+        try:
+            opened = await lifecycle.open_competition(self.db, *where, kind, terms, self.now())
+        except lifecycle.AlreadyOpen as already:
+            refusal = offering_move(interaction, Screen(text=str(already)), already.competition)
+            raise RefusalWithButtons(refusal) from None
+        self.competitions.wake(opened)
 
     async def answer_status(
         self, interaction: discord.Interaction, screen: Screen, competition: Competition
     ) -> None:
-        """An organiser who asks also has the overview reposted."""
-        await answer(interaction, screen)
-        if not competition.settled and await is_organiser(self.db, interaction):
-            await lifecycle.repost(self.db, competition)
-            self.competitions.wake(competition, retry=True)
+        """An organiser who asks also has the overview reposted, and may move it."""
+        if competition.settled or not await is_organiser(self.db, interaction):
+            await answer(interaction, screen)
+            return
+        await answer(interaction, offering_move(interaction, screen, competition))
+        await lifecycle.repost(self.db, competition)
+        self.competitions.wake(competition, retry=True)
+
+    async def answer_delivered(
+        self, interaction: discord.Interaction, screen: Screen, competition: Competition
+    ) -> None:
+        """Answer with words that promise a message, under whatever keeps it from its channel."""
+        hindrances = await self.competitions.deliver(competition)
+        await answer(interaction, screen.with_notice(hindrances))
 
     async def find(
         self, interaction: discord.Interaction, kind: CompetitionKind, competition_id: int | None
@@ -105,6 +116,27 @@ class CompetitionCog(commands.Cog):
             if same_name(member.display_name, name):
                 raise MembersName(name)
         return name
+
+
+def channel_for(
+    interaction: discord.Interaction, kind: CompetitionKind, terms: CompetitionTerms
+) -> int:
+    """The interaction's channel, if such a competition can be held there."""
+    channel = interaction.channel
+    if channel is None or channel.type is not discord.ChannelType.text:
+        raise Refusal(f"Open a {kind} in an ordinary text channel, which can have threads.")
+    require_permissions(interaction, *(() if terms.in_person else THREAD_PERMISSIONS))
+    return channel.id
+
+
+def offering_move(
+    interaction: discord.Interaction, screen: Screen, competition: Competition
+) -> Screen:
+    """With the button that moves the competition here, if this is some other text channel."""
+    channel = interaction.channel
+    is_text = channel is not None and channel.type is discord.ChannelType.text
+    elsewhere = is_text and interaction.channel_id != competition.channel_id
+    return with_move_button(screen, competition) if elsewhere else screen
 
 
 def _may_see(interaction: discord.Interaction, competition: Competition) -> bool:
