@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.competitions.lifecycle import reloaded
 from bot.runtime.timing import DAY
-from euchre.league.teams.draw import TournamentPlan, draw_tournament
+from euchre.league.teams.draw import TournamentDraw, TournamentPlan, draw_tournament
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
 from storage.competitions import matches, reports
 from storage.competitions.model import Booking, Competition
+from storage.competitions.recent import Recent
 from storage.database import Transaction
 
 _TEAMS_FOR_SEMI_FINALS = 8
@@ -35,13 +37,46 @@ def qualifiers(competition: Competition) -> int:
     return max(2, min(competition.terms.qualifiers or usual, teams))
 
 
+class _Drawn(NamedTuple):
+    """A draw, and how the stored matches stand in it."""
+
+    draw: TournamentDraw
+    matches: dict[int, Match]  # by booking id, with the forfeits of teams that have withdrawn
+    unplayed: set[int]
+    undrawn: set[int]
+    unbooked: list[Match]
+
+
 class Tournament:
     """A competition of teams that has started, with the draw that follows from its results."""
 
     def __init__(self, competition: Competition) -> None:
-        terms, teams = competition.terms, competition.teams
         self.competition = competition
-        self.names = {team.id: team.name for team in teams}
+        self.names = {team.id: team.name for team in competition.teams}
+        earlier = _recent.get(competition.id)
+        self._stored: dict[int, Match] = self._matches(earlier)
+        alike = earlier and self._is_drawn_like(earlier)
+        self._drawn: _Drawn = earlier._drawn if earlier and alike else self._draw()
+        self.draw = self._drawn.draw
+        _recent.keep(competition.id, self)
+
+    def _matches(self, earlier: "Tournament | None") -> dict[int, Match]:
+        """By booking id. Only those that have changed since `earlier` are worked out again."""
+        competition, bookings, known = self.competition, self.competition.bookings, {}
+        if earlier and earlier.competition.terms == competition.terms:
+            if earlier.competition.bookings is bookings:
+                return earlier._stored
+            pairs = zip(earlier.competition.bookings, bookings, strict=False)
+            known = {was.id: earlier._stored[was.id] for was, booking in pairs if was is booking}
+        return {b.id: known.get(b.id) or match_of(competition, b) for b in bookings}
+
+    def _is_drawn_like(self, earlier: "Tournament") -> bool:
+        now, was = self.competition, earlier.competition
+        return (now.terms, now.teams, self._stored) == (was.terms, was.teams, earlier._stored)
+
+    def _draw(self) -> _Drawn:
+        competition = self.competition
+        terms, teams = competition.terms, competition.teams
         plan = TournamentPlan(
             terms.format,
             tuple(self.names),
@@ -50,20 +85,25 @@ class Tournament:
             qualifiers(competition),
         )
         gone = sorted((team for team in teams if team.withdrawn), key=lambda team: team.withdrawn)
-        self._stored = {b.id: match_of(competition, b) for b in competition.bookings}
-        self.draw = draw_tournament(
+        draw = draw_tournament(
             plan,
             [match for match in self._stored.values() if match.begun],
             [team.id for team in gone if not team.left_knockout],
             [team.id for team in gone if team.left_knockout],
         )
-        self._drawn = {match.key: match for match in self.draw.matches}
+        unmet = {match.key: match for match in draw.matches}
+        standing, undrawn = dict(self._stored), set()
+        for match_id, stored in self._stored.items():
+            if (drawn := unmet.pop(stored.key, None)) is None:
+                undrawn.add(match_id)
+            elif drawn.forfeited:
+                standing[match_id] = replace(stored, forfeited=drawn.forfeited)
+        unplayed = {match_id for match_id, match in standing.items() if not match.over}
+        return _Drawn(draw, standing, unplayed, undrawn, list(unmet.values()))
 
     def match(self, booking: Booking) -> Match:
         """The booking's match, forfeited by a team that has withdrawn."""
-        stored = self._stored[booking.id]
-        drawn = self._drawn.get(stored.key, stored)
-        return replace(stored, forfeited=drawn.forfeited) if drawn.forfeited else stored
+        return self._drawn.matches[booking.id]
 
     def stage(self, booking: Booking) -> str:
         """`Round 2`, or `Semi-finals`."""
@@ -75,7 +115,7 @@ class Tournament:
     @property
     def unplayed(self) -> list[Booking]:
         """The matches that are not over, earliest first."""
-        return [booking for booking in self.competition.bookings if not self.match(booking).over]
+        return self._bookings(self._drawn.unplayed)
 
     @property
     def next_up(self) -> list[Booking]:
@@ -91,14 +131,18 @@ class Tournament:
     @property
     def unbooked(self) -> list[Match]:
         """The drawn matches that are not stored yet."""
-        stored = {match.key for match in self._stored.values()}
-        return [match for match in self.draw.matches if match.key not in stored]
+        return self._drawn.unbooked
 
     @property
     def undrawn(self) -> list[Booking]:
         """The stored matches whose teams are not drawn to meet there any more."""
-        bookings = self.competition.bookings
-        return [booking for booking in bookings if self._stored[booking.id].key not in self._drawn]
+        return self._bookings(self._drawn.undrawn)
+
+    def _bookings(self, ids: set[int]) -> list[Booking]:
+        return [booking for booking in self.competition.bookings if booking.id in ids]
+
+
+_recent: Recent[Tournament] = Recent()
 
 
 class WouldUnseat(Refusal):

@@ -25,11 +25,12 @@ from storage.model import Table
 
 
 class CompetitionScreens:
-    """For one competition. Its latest picture is kept until what that shows changes."""
+    """For one competition. Its latest picture and tournament overview are kept until outdated."""
 
     def __init__(self, db: Reader, api: Api, workers: Workers) -> None:
         self._db, self._api, self._workers = db, api, workers
         self._drawn: tuple[object, Picture] | None = None
+        self._written: tuple[Tournament, Screen] | None = None
 
     async def overview(self, competition: Competition, games: Mapping[int, Table]) -> Screen:
         """Or once it is all over, its results. `games` are those of a night's latest round."""
@@ -50,9 +51,11 @@ class CompetitionScreens:
     async def _tournament(self, competition: Competition) -> Screen:
         if not competition.round:
             return tournament_screens.entries_overview(competition)
-        tournament = Tournament(competition)
-        screen, bracket = tournament_screens.overview(tournament), tournament.draw.bracket
-        if bracket is None:
+        if self._written is None or self._written[0].competition != competition:
+            tournament = Tournament(competition)
+            self._written = tournament, tournament_screens.overview(tournament)
+        tournament, screen = self._written
+        if (bracket := tournament.draw.bracket) is None:
             return screen
         shows = "Knockout", bracket, tournament.names
         return await self._pictured(competition, screen, draw_bracket, *shows)

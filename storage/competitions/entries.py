@@ -1,5 +1,6 @@
 """Who is in a night or a tournament. Those who write here hold `competitions.lock`."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from storage.competitions.model import Attendee, Team
@@ -42,11 +43,10 @@ async def teams(db: Reader, competition_id: int, players: Sequence[Attendee]) ->
         " WHERE competition_id = $1 ORDER BY seed, id",
         competition_id,
     )
-    in_order = sorted(players, key=lambda player: player.position)
-    return [
-        Team._make((*row[:-1], bool(row[-1]), tuple(p for p in in_order if p.team_id == row[0])))
-        for row in rows
-    ]
+    by_team = defaultdict(list)
+    for player in sorted(players, key=lambda player: player.position):
+        by_team[player.team_id].append(player)
+    return [Team._make((*row[:-1], bool(row[-1]), tuple(by_team[row[0]]))) for row in rows]
 
 
 async def add_team(tx: Transaction, competition_id: int, name: str, invited: int | None) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 
 from euchre.league.teams.fixtures import check_team_count, round_robin
 from euchre.league.teams.knockout import Bracket, knockout
@@ -79,7 +80,7 @@ def draw_tournament(
     table: list[TeamStanding] = []
     seeds, bracket = plan.teams, None
     if plan.format is not TournamentFormat.KNOCKOUT:
-        matches = _round_robin(plan, PlayedMatches(played, withdrawn))
+        matches = list(map(PlayedMatches(played, withdrawn).fill_in, _round_robin(plan)))
         table = team_table(plan.teams, matches, withdrawn)
         seeds = tuple(row.team for row in table if row.rank)[: plan.qualifiers]
     if plan.format is not TournamentFormat.ROUND_ROBIN and all(match.over for match in matches):
@@ -91,10 +92,12 @@ def draw_tournament(
     return TournamentDraw(matches, table, bracket, unseated)
 
 
-def _round_robin(plan: TournamentPlan, played: PlayedMatches) -> list[Match]:
+@lru_cache(maxsize=8)
+def _round_robin(plan: TournamentPlan) -> tuple[Match, ...]:
+    """Its matches before any is played."""
     teams = plan.teams
-    return [
-        played.fill_in(Match(number, (teams[a], teams[b]), best_of=plan.round_robin_best_of))
+    return tuple(
+        Match(number, (teams[a], teams[b]), best_of=plan.round_robin_best_of)
         for number, fixtures in enumerate(round_robin(len(teams)), 1)
         for a, b in fixtures.matches
-    ]
+    )
