@@ -10,11 +10,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.api.chat import count_chat
 from bot.delivery.registration import EmojiUpload, commands_changed, sync_commands
 from bot.interactions import replies
 from bot.interactions.access import invite_link
 from bot.interactions.buttons import Buttons
-from bot.interactions.chat import count_chat
 from bot.runtime.timing import Timeouts
 from bot.services import Services
 from bot.settings import Settings
@@ -30,7 +30,7 @@ _TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 class _Tree(app_commands.CommandTree["EuchreBot"]):
     async def interaction_check(self, interaction: "discord.Interaction[EuchreBot]") -> bool:
-        admission = self.client.services.admission
+        admission = interaction.client.services.admission
         if interaction.type is discord.InteractionType.autocomplete:
             return await admission.admit_autocomplete(interaction)
         return await admission.admit(interaction)

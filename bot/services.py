@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.api.budget import Budget
+from bot.api.internals import http_client
 from bot.api.requests import DM_OPENS, Api
 from bot.api.transport import Transport
 from bot.delivery.channel_messages import ChannelMessages
@@ -74,7 +75,7 @@ class Services:
         self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks, load)
         self.judging = Judging(tables, shards, tasks, enabled=judging)
 
-        transport = Transport(client.http, budget, timeouts)
+        transport = Transport(http_client(client), budget, timeouts)
         share = settings.request_share / settings.requests_per_second
         self.api = api = Api(client, transport, dm_opens=max(1, int(DM_OPENS * share)))
 

@@ -1,6 +1,5 @@
 """What the application keeps on Discord's side: its commands and its card emojis."""
 
-import json
 import logging
 from hashlib import sha256
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.api.errors import Failure
+from bot.api.internals import commands_json
 from bot.api.requests import Api
 from bot.api.transport import with_second_try
 from bot.delivery.retry import RetryLoops
@@ -21,9 +21,7 @@ log = logging.getLogger(__name__)
 
 
 def _fingerprint(tree: app_commands.CommandTree[Any]) -> str:
-    commands = sorted((command.to_dict(tree) for command in tree.get_commands()), key=str)
-    text = json.dumps([tree.client.application_id, commands], sort_keys=True)
-    return sha256(text.encode()).hexdigest()
+    return sha256(commands_json(tree).encode()).hexdigest()
 
 
 async def commands_changed(tree: app_commands.CommandTree[Any], db: Database) -> bool:

@@ -6,11 +6,9 @@ from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
 
 from bot.api.errors import MustWait
+from bot.api.internals import api_address, set_addresses, silence_voice_warnings
 from bot.settings import Settings
 from euchre.refusal import Refusal
 
@@ -24,13 +22,9 @@ _LOGIN_SECONDS = 60
 
 
 def use_addresses(settings: Settings) -> None:
-    """discord.py keeps these addresses in class attributes, for the whole process."""
-    if settings.discord_api_url:
-        Route.BASE = settings.discord_api_url
-    if settings.discord_gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway_url)
-    # The bot has no voice features, so their missing libraries are no news.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Point discord.py at Discord, or at whatever the settings put in its place."""
+    set_addresses(settings.discord_api_url, settings.discord_gateway_url)
+    silence_voice_warnings()
 
 
 @asynccontextmanager
@@ -52,11 +46,11 @@ def in_one_line() -> Iterator[None]:
             "and put the new one in .env."
         ) from None
     except discord.HTTPException as error:
-        raise Refusal(f"Discord answered {error.status} at {Route.BASE}. Try again.") from None
+        raise Refusal(f"Discord answered {error.status} at {api_address()}. Try again.") from None
     except discord.GatewayNotFound:
-        raise Refusal(f"Discord names no gateway at {Route.BASE}. Try again.") from None
+        raise Refusal(f"Discord names no gateway at {api_address()}. Try again.") from None
     except MustWait as limit:
         raise Refusal(f"Discord asks for a wait of {limit.seconds:.0f} seconds.") from None
     except (OSError, aiohttp.ClientError) as error:
         cause = getattr(error, "strerror", None) or type(error).__name__
-        raise Refusal(f"Cannot reach Discord at {Route.BASE}: {cause}.") from None
+        raise Refusal(f"Cannot reach Discord at {api_address()}: {cause}.") from None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import discord
 
 from bot.api.errors import Barred, Failure
+from bot.api.internals import has_role
 from bot.api.requests import Api
 from euchre.refusal import Refusal
 from storage.database import Reader
@@ -41,8 +42,7 @@ async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
     if interaction.permissions.manage_guild or interaction.permissions.administrator:
         return True
     role_id = (await server_settings(db, interaction.guild_id)).organiser_role_id
-    # The ids in the interaction itself. `member.roles` is empty while the server is not cached.
-    return role_id is not None and member._roles.has(role_id)
+    return role_id is not None and has_role(member, role_id)
 
 
 async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:
