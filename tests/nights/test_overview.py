@@ -52,9 +52,10 @@ async def test_the_overview_follows_corrections_voids_and_games_ended_early(club
     first, second = evening.threads(1)
     game = (await evening.play(first)).id
     await club.organiser.slash(second, "table end")
-    await club.say(club.organiser, "league correct", game=game, reason="Renege", team1_score=9)
+    score = {"team1_score": 4, "team2_score": 0}
+    await club.say(club.organiser, "league correct", game=game, reason="Renege", **score)
     await club.wait(120)
-    assert all(words in evening.shown() for words in ("**9** ", "Finished", "No result", "is over"))
+    assert all(words in evening.shown() for words in ("**4** ", "Finished", "No result", "is over"))
     await club.say(club.organiser, "league void", game=game, reason="Table talk")
     await club.wait(120)
     assert all(words in evening.shown() for words in ("Table 1 · Void", f"Game {game}"))

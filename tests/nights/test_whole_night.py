@@ -80,14 +80,15 @@ async def test_a_three_round_night_adds_up_to_what_was_played(club):
     assert max(Counter(frozenset(s) for _, sides, _ in cards for s in sides).values()) == 1
 
     game, sides, scores = cards[1]
-    scores[:] = 0, 15
+    scores[:] = 0, 8
     await club.say(
-        club.organiser, "league correct", game=game, reason="Misdeal", team1_score=0, team2_score=15
+        club.organiser, "league correct", game=game, reason="Misdeal", team1_score=0, team2_score=8
     )
     await evening.organise("close")
 
     expected = {name: (f"{float(a):.2f}", *rest) for name, (a, *rest) in totals(cards).items()}
     assert len(expected) == 14
+    await club.say(club.organiser, "league ranking", by="points a game", minimum_games=1)
     first_page = await club.organiser.slash(club.channel, "standings")
     standings = rows(text(first_page))
     standings += rows(text(await club.tap(club.organiser, first_page.response.message, "Next")))
@@ -98,7 +99,7 @@ async def test_a_three_round_night_adds_up_to_what_was_played(club):
     assert averages == sorted(averages, reverse=True)
     one_game_last = sorted(standings, key=lambda row: sum(row[1][1:]) < 2)
     assert rows(words_of(results)) == one_game_last
-    high = re.search(r"High game\*\*\n(.+): 15 points", words_of(results))[1]
+    high = re.search(r"High game\*\*\n(.+): 8 points", words_of(results))[1]
     assert sorted(high.split(", ")) == sorted(sides[1])
     [podium] = results.attachments
     assert one_game_last[0][0] in podium.description

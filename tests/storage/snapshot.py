@@ -45,8 +45,9 @@ async def play(club):
     await club.say(club.organiser, "settings", points=2, euchred_loner=3)
     await club.say(club.members[0], "notify", when="always")
     await club.seat()
-    await club.play()
-    await club.say(club.organiser, "league correct", game=1, reason="A slip", team1_score=9)
+    first, second = (await club.play()).game.score
+    swapped = {"team1_score": second, "team2_score": first}
+    await club.say(club.organiser, "league correct", game=1, reason="A slip", **swapped)
     evening = Evening(club, 4)
     await evening.open()
     await evening.organise("round")
