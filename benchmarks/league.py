@@ -11,33 +11,33 @@ from itertools import count
 from random import Random
 from statistics import median
 
+from bot.core.runtime.timing import Timeouts
 from bot.league.careers import career
 from bot.league.exporting import export
 from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
 from bot.league.links import link
+from bot.league.model import Entrant, Entry, LeagueResult
 from bot.league.reading import SheetReader
 from bot.league.scorekeeping import Signature, correct
+from bot.league.screens.games import history_screen
+from bot.league.screens.standings import standings_screen
+from bot.league.screens.stats import stats_screen
 from bot.league.standings import standings
-from bot.runtime.timing import Timeouts
-from bot.screens.league.games import history_screen
-from bot.screens.league.standings import standings_screen
-from bot.screens.league.stats import stats_screen
-from bot.screens.skill.figures import skill_standings
 from bot.skill.figures import skill_table
+from bot.skill.screens.figures import skill_standings
 from bot.tables import moves
 from bot.tables.deadlines import attend
 from bot.tables.dealer import Dealer
+from bot.tables.model import Person, Table
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
 from bot.tables.service import Tables
 from euchre.players.judge import JUDGE_VERSION
 from euchre.seats import SEATS
-from storage.connect import connected
-from storage.league.model import Entrant, Entry, LeagueResult
+from storage.db.connect import connected
 from storage.league.players import enrol
 from storage.league.results import insert, new_positions, new_sheet_key
-from storage.model import Person, Table
 
 PLAYERS = 2_000
 REGULAR = "Player 0"  # sits in one game in 25, twenty times the average

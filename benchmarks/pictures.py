@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from bot.pictures.table import TableScene, draw_table, prepare
+from bot.tables.pictures.table import TableScene, draw_table, prepare
 from euchre.house_rules import HouseRules
 from euchre.seats import SEATS
 from tests.support.games import eventful_states

@@ -10,17 +10,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.api.chat import count_chat
-from bot.delivery.registration import EmojiUpload, commands_changed, sync_commands
-from bot.interactions import replies
-from bot.interactions.access import invite_link
-from bot.interactions.buttons import Buttons
-from bot.runtime.timing import Timeouts
+from bot.core.api.chat import count_chat
+from bot.core.messages.registration import EmojiUpload, commands_changed, sync_commands
+from bot.core.requests import replies
+from bot.core.requests.access import invite_link
+from bot.core.requests.buttons import Buttons
+from bot.core.runtime.timing import Timeouts
 from bot.services import Services
 from bot.settings import Settings
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
-from storage.database import Database
+from storage.db.database import Database
 
 log = logging.getLogger(__name__)
 
@@ -81,9 +81,10 @@ class EuchreBot(commands.AutoShardedBot):
         self._stopping: asyncio.Future[None] | None = None
 
     async def load_cogs(self) -> None:
-        for module in pkgutil.iter_modules(import_module("cogs").__path__, "cogs."):
-            # Not `load_extension`, which runs a module again though it is already imported.
-            await import_module(module.name).setup(self)
+        for module in pkgutil.walk_packages(import_module("cogs").__path__, "cogs."):
+            if not module.ispkg:
+                # Not `load_extension`, which runs a module again though it is already imported.
+                await import_module(module.name).setup(self)
         for cog in self.cogs.values():
             self._buttons.collect(cog)
             for command in cog.get_app_commands():

@@ -4,38 +4,38 @@ import logging
 
 import discord
 
-from bot.api.budget import Budget
-from bot.api.internals import http_client
-from bot.api.requests import DM_OPENS, Api
-from bot.api.transport import Transport
-from bot.delivery.channel_messages import ChannelMessages
-from bot.delivery.competitions import Competitions
-from bot.delivery.people import People
-from bot.delivery.retry import RetryLoops
-from bot.delivery.service import Delivery
-from bot.delivery.standings import LiveStandings
-from bot.delivery.table_state import Answering, DeliveryParts
-from bot.interactions.admission import Admission
-from bot.interactions.hands import Hands
-from bot.interactions.lobbies import Lobbies
+from bot.competitions.delivery.competitions import Competitions
+from bot.core.api.budget import Budget
+from bot.core.api.internals import http_client
+from bot.core.api.requests import DM_OPENS, Api
+from bot.core.api.transport import Transport
+from bot.core.messages.channel_messages import ChannelMessages
+from bot.core.messages.people import People
+from bot.core.messages.retry import RetryLoops
+from bot.core.requests.admission import Admission
+from bot.core.runtime.background import Background
+from bot.core.runtime.load import Load, LoadLevel
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.sweeper import Sweeper
+from bot.core.runtime.timing import Timeouts
+from bot.core.runtime.workers import Workers
+from bot.core.screens.faces import Faces
+from bot.league.delivery import LiveStandings
 from bot.league.reading import SheetReader
-from bot.runtime.background import Background
-from bot.runtime.load import Load, LoadLevel
-from bot.runtime.scrubber import Scrubber
-from bot.runtime.shards import Shards
-from bot.runtime.sweeper import Sweeper
-from bot.runtime.timing import Timeouts
-from bot.runtime.workers import Workers
-from bot.screens.faces import Faces
+from bot.privacy.scrubber import Scrubber
 from bot.settings import Settings
 from bot.skill.judging import Judging
 from bot.tables.dealer import Dealer
+from bot.tables.delivery.service import Delivery
+from bot.tables.delivery.table_state import Answering, DeliveryParts
+from bot.tables.model import Table
 from bot.tables.pace import Pace
+from bot.tables.requests.hands import Hands
+from bot.tables.requests.lobbies import Lobbies
 from bot.tables.service import Tables
 from bot.tables.timekeeper import Timekeeper
 from euchre.refusal import Refusal
-from storage.database import Conflict, Database
-from storage.model import Table
+from storage.db.database import Conflict, Database
 
 log = logging.getLogger(__name__)
 

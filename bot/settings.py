@@ -18,8 +18,8 @@ from marshmallow.validate import Length, OneOf, Range, Regexp
 
 from euchre.refusal import Refusal
 from euchre.saved_text import decode
-from storage.connect import sqlite_path
-from storage.disks import check_kept
+from storage.db.connect import sqlite_path
+from storage.db.disks import check_kept
 
 ENV_FILE = Path(".env")
 _ENV_BYTES = 100_000

@@ -7,23 +7,23 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.api.requests import Api
 from bot.client import EuchreBot
+from bot.core.api.requests import Api
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer, in_server, replace_or_answer
+from bot.core.screens.screen import button_id
+from bot.daily import screens
 from bot.daily.days import Dailies
-from bot.delivery.daily_tables import DailyTables
-from bot.interactions import lobbies
-from bot.interactions.buttons import button
-from bot.interactions.hands import Hands
-from bot.interactions.league_options import my_server, my_servers
-from bot.interactions.replies import answer, in_server, replace_or_answer
-from bot.screens import daily as screens
-from bot.screens.league.words import server_choice
-from bot.screens.screen import button_id
+from bot.daily.delivery import DailyTables
+from bot.league.options import my_server, my_servers
+from bot.league.screens.words import server_choice
 from bot.tables import seating
+from bot.tables.requests import lobbies
+from bot.tables.requests.hands import Hands
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
-from storage import dailies
-from storage.database import Database
+from storage.daily import dailies
+from storage.db.database import Database
 from storage.league import players
 
 

@@ -8,20 +8,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.delivery.people import People
-from bot.delivery.standings import LiveStandings
-from bot.interactions.access import require_organiser, require_posting, server_of
-from bot.interactions.buttons import button
-from bot.interactions.league_options import time_zones
-from bot.interactions.options import apply_terms, with_terms
-from bot.interactions.replies import answer, rewrite
+from bot.core.messages.people import People
+from bot.core.requests.access import require_organiser, require_posting, server_of
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer, rewrite
 from bot.league.days import zone_named
-from bot.screens.help import settings_page
-from bot.screens.league.words import escaping_refusals
+from bot.league.delivery import LiveStandings
+from bot.league.options import time_zones
+from bot.league.screens.words import escaping_refusals
+from bot.tables.requests.options import apply_terms, with_terms
+from bot.tables.screens.help import settings_page
 from euchre.refusal import Refusal
-from storage import preferences
-from storage.database import Database
-from storage.preferences import Notify
+from storage.core import preferences
+from storage.core.preferences import Notify
+from storage.db.database import Database
 
 _NOTIFY_WORDS = {
     Notify.ALWAYS: "I send you a new message at each of your turns.",

@@ -7,13 +7,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.delivery.people import People
-from bot.interactions.buttons import UnknownButton, button
-from bot.interactions.replies import answer, rewrite, tapped_in_private
-from bot.runtime.scrubber import Scrubber
-from bot.screens.privacy import erase_question, privacy_page
+from bot.core.messages.people import People
+from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.replies import answer, rewrite, tapped_in_private
+from bot.privacy.screens import erase_question, privacy_page
+from bot.privacy.scrubber import Scrubber
 from storage import privacy
-from storage.database import Database
+from storage.db.database import Database
 
 
 @dataclass(eq=False)

@@ -10,18 +10,19 @@ from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.delivery.retry import RetryLoops
-from bot.runtime.shards import Shards
-from bot.runtime.sweeper import Sweeper
-from bot.runtime.timing import DAY, HOUR
-from bot.screens.privacy import KEPT_DAYS
+from bot.core.messages.retry import RetryLoops
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.sweeper import Sweeper
+from bot.core.runtime.timing import DAY, HOUR
+from bot.privacy.screens import KEPT_DAYS
 from bot.tables import motions
 from bot.tables.deadlines import give_back
+from bot.tables.model import Table
 from bot.tables.service import Tables
-from storage import privacy, servers
-from storage import tables as stored
-from storage.database import Database
-from storage.model import Table
+from storage import privacy
+from storage.core import servers
+from storage.db.database import Database
+from storage.tables import tables as stored
 
 
 @dataclass(eq=False)

@@ -6,14 +6,14 @@ import discord
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.delivery.people import People
-from bot.interactions.buttons import button
-from bot.interactions.replies import answer, replace_or_answer
-from bot.screens.faces import Faces
-from bot.screens.skill.report import COSTLIEST, hiding_page, loss_page
+from bot.core.messages.people import People
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer, replace_or_answer
+from bot.core.screens.faces import Faces
+from bot.skill.screens.report import COSTLIEST, hiding_page, loss_page
 from euchre.refusal import Refusal
-from storage import judging, reports
-from storage.database import Database
+from storage.db.database import Database
+from storage.skill import judging, reports
 
 
 @dataclass(eq=False)

@@ -16,10 +16,10 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
-from bot.pictures.cards import emoji_images
-from bot.screens.hand import to_act
+from bot.core.drawing.cards import emoji_images
+from bot.tables.screens.hand import to_act
 from euchre.actions import Order
-from tests.nights.evening import Evening
+from tests.competitions.nights.evening import Evening
 from tests.support.club import open_club
 from tests.support.games import stacked
 

@@ -2,9 +2,13 @@
 
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import competitions, dailies, invitations, skill, upkeep
-from storage.database import Database, Reader, Transaction, next_id
+from storage import competitions
+from storage.core import upkeep
+from storage.daily import dailies
+from storage.db.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
+from storage.skill import figures as skill
+from storage.tables import invitations
 
 ERASED_NAME = "Someone"
 _SCRUBBED = "erasures scrubbed"

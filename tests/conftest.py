@@ -4,9 +4,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from storage.connect import connected
+from storage.db.connect import connected
 from tests.support.club import open_club
 from tests.support.postgres import needs_postgres, scratch_database
+
+pytest_plugins = ["tests.support.fonts", "tests.support.stacked_club"]
 
 
 def pytest_configure():

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.tables.set_deals import DAILY_SEAT
 from euchre.scoring import TRICKS
-from storage import tables as stored
-from storage.connect import connected
+from storage.db.connect import connected
+from storage.tables import tables as stored
 from tests.loopback.party import REMATCH
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from bot.cli.files import contents
-from bot.pictures.seating import draw_chart, seating_lines
+from bot.competitions.pictures.seating import draw_chart, seating_lines
 from euchre.league.name_list import MAX_NAME_LIST_BYTES, read_names
 from euchre.league.pairing import Round, chart
 from euchre.league.sheets import write_rows

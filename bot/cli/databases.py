@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from tempfile import TemporaryDirectory
 
-from storage.connect import NoDatabase, connected
-from storage.database import Database
+from storage.db.connect import NoDatabase, connected
+from storage.db.database import Database
 
 
 @asynccontextmanager

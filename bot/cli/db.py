@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot import settings
 from euchre.refusal import Refusal
-from storage import transfer
+from storage.db import transfer
 
 
 def main(argv: Sequence[str]) -> int:

@@ -15,7 +15,7 @@ from bot.hosting.login import use_addresses
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from euchre.refusal import Refusal
-from storage.connect import connected
+from storage.db.connect import connected
 
 SIMULATOR = "simcord==3.2.1"  # the `demo` extra
 

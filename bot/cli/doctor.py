@@ -8,19 +8,19 @@ from collections.abc import Sequence
 import discord
 
 from bot import settings
-from bot.api.errors import Failure
 from bot.cli.databases import existing_or_scratch
 from bot.client import EuchreBot
-from bot.delivery.registration import commands_changed, sync_commands
+from bot.core.api.errors import Failure
+from bot.core.messages.registration import commands_changed, sync_commands
+from bot.core.requests.access import invite_link, missing_permissions
+from bot.core.screens.names import plain
 from bot.hosting.channel_check import ChannelCheck
 from bot.hosting.login import HOW_TO_GET_A_TOKEN, logging_in, use_addresses
-from bot.interactions.access import invite_link, missing_permissions
-from bot.screens.names import plain
 from bot.settings import Settings
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import upkeep
-from storage.connect import NoDatabase, sqlite_path
+from storage.core import upkeep
+from storage.db.connect import NoDatabase, sqlite_path
 
 
 class _PassiveBot(EuchreBot):
@@ -40,7 +40,7 @@ def main(argv: Sequence[str]) -> int:
         help="post, edit, open a thread and DM the application's owner, to prove that they work",
     )
     options = parser.parse_args(argv)
-    logging.getLogger("bot.api").setLevel(logging.CRITICAL)  # each failure gets its own line here
+    logging.getLogger("bot.core.api").setLevel(logging.CRITICAL)  # failures get lines of their own
     try:
         chosen = settings.load()
         _report("ok", "Settings are valid.")

@@ -8,11 +8,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot import settings
-from bot.screens.record import record_files
+from bot.tables.screens.record import record_files
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from storage import dailies, tables
-from storage.connect import connected
+from storage.daily import dailies
+from storage.db.connect import connected
+from storage.tables import tables
 
 
 def main(argv: Sequence[str]) -> int:

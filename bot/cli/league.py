@@ -13,26 +13,26 @@ from bot.cli import charts
 from bot.cli.databases import existing_or_scratch
 from bot.cli.files import contents
 from bot.cli.skill import skill_json, skill_text
+from bot.core.screens.names import plain
 from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
 from bot.league.reading import SheetReader
+from bot.league.screens.imports import imported_text, preview_text, undone_text
+from bot.league.screens.standings import ranking_rules
 from bot.league.standings import Standings, standings
 from bot.league.teams import entered_teams
 from bot.league.undoing import undo_import
-from bot.screens.league.imports import imported_text, preview_text, undone_text
-from bot.screens.league.standings import ranking_rules
-from bot.screens.names import plain
-from bot.screens.skill.figures import SKILL
 from bot.skill.figures import skill_table
+from bot.skill.screens.figures import SKILL
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, Sheet, read_sheet
 from euchre.league.sheets.sheet import Partners
 from euchre.league.sheets.workbooks import is_workbook
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
-from storage.connect import NoDatabase, connected, sqlite_path
-from storage.database import Database
+from storage.db.connect import NoDatabase, connected, sqlite_path
+from storage.db.database import Database
 
 
 def main(argv: Sequence[str]) -> int:

@@ -2,9 +2,9 @@
 
 import json
 
-from bot.screens.names import plain
-from bot.screens.skill.figures import RULES
+from bot.core.screens.names import plain
 from bot.skill.figures import SkillTable
+from bot.skill.screens.figures import RULES
 
 
 def skill_json(table: SkillTable) -> str:

@@ -1,5 +1,5 @@
 """Nights and tournaments: who is in, who meets whom, reported scores, and how it all came out.
 
-A command only stores what is wanted. `bot.delivery.competitions` then makes Discord match it, so
+A command only stores what is wanted. `delivery` then makes Discord match it, so
 that whatever a crash cuts short is finished afterwards.
 """

@@ -5,14 +5,14 @@ from contextlib import suppress
 
 from bot.competitions.guests import enrol_guest
 from bot.competitions.lifecycle import changing
+from bot.competitions.model import Attendee, Competition
+from bot.tables.model import Person, Status, Table
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
 from storage.competitions import entries
-from storage.competitions.model import Attendee, Competition
-from storage.database import Database, Transaction
-from storage.model import Person, Status, Table
-from storage.tables import Damaged, Unreadable
+from storage.db.database import Database, Transaction
+from storage.tables.tables import Damaged, Unreadable
 
 GUESTS_EACH = 3
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, permutations
 
+from bot.competitions.model import Booking, Competition, RoundPlace
+from bot.competitions.terms import Pairing
 from euchre.league.pairing import USUAL_NIGHT, Round, next_round, perfect_round, winners_move_up
 from euchre.league.pairing.history import Foursome, partnerships
 from euchre.seats import Score, Seat
-from storage.competitions.model import Booking, Competition, RoundPlace
-from storage.competitions.terms import Pairing
 
 _NOBODY = 0  # a computer, or someone erased
 

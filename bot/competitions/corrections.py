@@ -1,14 +1,14 @@
 """What a correction or a void does to the night or tournament that its game is part of."""
 
+from bot.competitions.model import Booking, Competition, RoundPlace
 from bot.competitions.tournament import redraw
+from bot.league.model import Entry, LeaguePlayer
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, side_of
 from storage.competitions import competitions, corrections, matches, rounds
-from storage.competitions.model import Booking, Competition, RoundPlace
-from storage.database import Transaction
+from storage.db.database import Transaction
 from storage.league import players, results
-from storage.league.model import Entry, LeaguePlayer
 from storage.league.players import KnownPlayers
 
 

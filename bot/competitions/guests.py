@@ -2,15 +2,15 @@
 
 import re
 
+from bot.competitions.model import Competition
+from bot.league.model import Entrant
+from bot.tables.model import Person
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 from euchre.user_text import appearance, visible
-from storage.competitions.model import Competition
-from storage.database import Transaction
+from storage.db.database import Transaction
 from storage.league import players
-from storage.league.model import Entrant
-from storage.model import Person
 
 LONGEST_NAME = 32  # as a member's
 

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from bot.competitions.model import Booking, Competition
+from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from euchre.refusal import Refusal
 from storage.competitions import competitions, matches
-from storage.competitions.model import Booking, Competition
-from storage.competitions.terms import CompetitionKind, CompetitionTerms
-from storage.database import Conflict, Database, Reader, Transaction
+from storage.db.database import Conflict, Database, Reader, Transaction
 from storage.league import seasons
 
 _CALLED = {CompetitionKind.NIGHT: "league night", CompetitionKind.TOURNAMENT: "tournament"}

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from bot.competitions.attendance import is_busy
 from bot.competitions.lifecycle import booking_in, changing
+from bot.competitions.model import Booking, Competition
 from bot.competitions.tournament import Tournament, match_of, redraw
-from bot.runtime.timing import DAY, MINUTE
+from bot.core.runtime.timing import DAY, MINUTE
 from bot.tables import motions
 from bot.tables.service import Tables
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
 from euchre.seats import Side
 from storage.competitions import entries, matches
-from storage.competitions.model import Booking, Competition
-from storage.database import Database
-from storage.tables import Unreadable
+from storage.db.database import Database
+from storage.tables.tables import Unreadable
 
 READY_SECONDS = 30 * MINUTE  # for the other three, after the first player's tap
 LONGEST_EXTENSION = 60  # days

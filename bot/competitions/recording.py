@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from bot.competitions.lifecycle import booking_in, changing
+from bot.competitions.model import Booking, Competition, ScoreReport
 from bot.competitions.reporters import opponents
 from bot.competitions.tournament import redraw
-from bot.runtime.timing import HOUR, MINUTE
+from bot.core.runtime.timing import HOUR, MINUTE
+from bot.league.model import Entrant, Entry, LeagueResult
 from euchre.refusal import Refusal
 from storage.competitions import announcements, matches, reports
-from storage.competitions.model import Booking, Competition, ScoreReport
-from storage.database import Database, Transaction, next_id
+from storage.db.database import Database, Transaction, next_id
 from storage.league import players, results, seasons
-from storage.league.model import Entrant, Entry, LeagueResult
 
 STANDS_AFTER = 10 * MINUTE
 DATED_STANDS_AFTER = 48 * HOUR

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.competitions.matches import standing_of
+from bot.competitions.model import Booking, Competition, ScoreReport
 from bot.competitions.tournament import Tournament, match_of
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
-from storage.competitions.model import Booking, Competition, ScoreReport
 
 
 class Asker(NamedTuple):

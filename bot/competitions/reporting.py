@@ -1,14 +1,14 @@
 """Scores from real tables: one side reports, and the other or an organiser answers."""
 
 from bot.competitions.lifecycle import booking_in, changing, reloaded
+from bot.competitions.model import Booking, Competition, ScoreReport
 from bot.competitions.recording import stand, stands_at_for
 from bot.competitions.reporters import Asker, check_party, check_reporter, opponents
 from euchre.league.reported_score import check_score
 from euchre.refusal import Refusal
 from storage.competitions import reports
-from storage.competitions.model import Booking, Competition, ScoreReport
-from storage.database import Database, Transaction
-from storage.preferences import server_settings
+from storage.core.preferences import server_settings
+from storage.db.database import Database, Transaction
 
 
 class Unfinished(Refusal):

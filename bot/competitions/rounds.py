@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.competitions import attendance, chart, lifecycle
 from bot.competitions.matches import end_game
+from bot.competitions.model import Attendee, Booking, Competition, RoundPlace
+from bot.core.runtime.timing import MINUTE
 from bot.league.seasons import find_season
-from bot.runtime.timing import MINUTE
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_ROUNDS
 from euchre.refusal import Refusal
 from storage.competitions import competitions, entries, matches, rounds
-from storage.competitions.model import Attendee, Booking, Competition, RoundPlace
 from storage.league.results import season_seatings
 
 

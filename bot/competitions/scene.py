@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.competitions.attendance import expected
+from bot.competitions.model import Attendee, Competition
 from bot.competitions.results import Results, results_of
-from storage.competitions.model import Attendee, Competition
-from storage.database import Reader
-from storage.model import Table
+from bot.tables.model import Table
+from storage.db.database import Reader
 
 
 class NightScene(NamedTuple):

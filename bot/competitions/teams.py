@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from bot.competitions.guests import checked_name, enrol_guest, same_name
 from bot.competitions.lifecycle import NotOpen, changing
+from bot.competitions.model import Attendee, Competition, Team
 from bot.competitions.tournament import Tournament, redraw
 from bot.league.standings import standings
+from bot.tables.model import Person
 from euchre.league.rating import FIRST_RATING
 from euchre.league.sheets.sheet import quoted
 from euchre.league.teams.fixtures import MAX_TEAMS, check_team_count
 from euchre.refusal import Refusal
 from storage.competitions import competitions, entries
-from storage.competitions.model import Attendee, Competition, Team
-from storage.database import Database, Transaction
-from storage.model import Person
+from storage.db.database import Database, Transaction
 
 MOST_IN_A_TEAM = 10
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.competitions.lifecycle import reloaded
-from bot.runtime.timing import DAY
+from bot.competitions.model import Booking, Competition
+from bot.core.runtime.timing import DAY
 from euchre.league.teams.draw import TournamentDraw, TournamentPlan, draw_tournament
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
 from storage.competitions import matches, reports
-from storage.competitions.model import Booking, Competition
 from storage.competitions.recent import Recent
-from storage.database import Transaction
+from storage.db.database import Transaction
 
 _TEAMS_FOR_SEMI_FINALS = 8
 

@@ -3,9 +3,9 @@
 from bot.competitions import recording
 from bot.competitions.lifecycle import changing
 from bot.competitions.matches import READY_SECONDS, end_game, reminder_time
+from bot.competitions.model import Competition
 from bot.competitions.tournament import Tournament, redraw
 from bot.tables.service import Tables
-from storage.competitions.model import Competition
 
 
 async def attend(tables: Tables, competition: Competition) -> bool:

@@ -5,19 +5,20 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.core.runtime.background import Background
+from bot.core.runtime.workers import Workers
 from bot.daily.deals import choose_deal, expert_points
 from bot.league.days import day_at, zone_of
-from bot.runtime.background import Background
-from bot.runtime.workers import Workers
 from bot.tables import seating
+from bot.tables.model import Person, Table
 from bot.tables.service import Tables
 from bot.tables.set_deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER
 from euchre.game import Game
 from euchre.refusal import Refusal
-from storage import dailies, reports
-from storage.dailies import Daily, DailyScore
-from storage.model import Person, Table
-from storage.reports import Loss
+from storage.daily import dailies
+from storage.daily.dailies import Daily, DailyScore
+from storage.skill import reports
+from storage.skill.reports import Loss
 
 
 class DailyResult(NamedTuple):

@@ -11,11 +11,11 @@ from bot.client import EuchreBot
 from bot.demo import terminal
 from bot.demo.commands import command_for, read_command
 from bot.demo.simulator import Simulator, words_of
-from bot.screens.hand import to_act
+from bot.tables.model import Status
 from bot.tables.practice import waits_for_tap
+from bot.tables.screens.hand import to_act
 from euchre.players import club
 from euchre.refusal import Refusal
-from storage.model import Status
 
 _WELCOME = """\
 This is the real bot on a simulated Discord. Nothing leaves this computer.

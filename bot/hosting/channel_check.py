@@ -6,13 +6,13 @@ from functools import partial
 from secrets import token_hex
 from typing import TypeVar
 
-from bot.api.budget import Priority
-from bot.api.errors import Failure
-from bot.api.requests import Api
-from bot.api.transport import with_second_try
-from bot.pictures.cards import emoji_images
-from bot.pictures.picture import Picture
-from bot.screens.screen import Screen
+from bot.core.api.budget import Priority
+from bot.core.api.errors import Failure
+from bot.core.api.requests import Api
+from bot.core.api.transport import with_second_try
+from bot.core.drawing.cards import emoji_images
+from bot.core.drawing.picture import Picture
+from bot.core.screens.screen import Screen
 
 T = TypeVar("T")
 

@@ -10,10 +10,10 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 
 from bot.client import EuchreBot
+from bot.tables.model import Table
 from euchre.refusal import Refusal
-from storage import upkeep
-from storage.database import Unavailable
-from storage.model import Table
+from storage.core import upkeep
+from storage.db.database import Unavailable
 
 _COUNT_SECONDS = 2
 

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, contextmanager
 import aiohttp
 import discord
 
-from bot.api.errors import MustWait
-from bot.api.internals import api_address, set_addresses, silence_voice_warnings
+from bot.core.api.errors import MustWait
+from bot.core.api.internals import api_address, set_addresses, silence_voice_warnings
 from bot.settings import Settings
 from euchre.refusal import Refusal
 

@@ -13,11 +13,11 @@ import discord
 from bot.client import EuchreBot
 from bot.hosting import logs
 from bot.hosting.login import in_one_line, logging_in, use_addresses
-from bot.pictures.table import prepare
 from bot.settings import Settings
+from bot.tables.pictures.table import prepare
 from euchre.refusal import Refusal
-from storage.connect import connected
-from storage.database import Database, DatabaseTimeouts
+from storage.db.connect import connected
+from storage.db.database import Database, DatabaseTimeouts
 
 log = logging.getLogger(__name__)
 

@@ -3,14 +3,14 @@
 import asyncio
 from dataclasses import dataclass
 
+from bot.league.model import LeaguePlayer
 from bot.league.standings import Standings, standings
 from euchre.league.company import Company
 from euchre.league.play import Play, total
 from euchre.league.standings import Standing
 from euchre.league.tally import PlayerId
-from storage.database import Database
+from storage.db.database import Database
 from storage.league import players, results
-from storage.league.model import LeaguePlayer
 
 
 @dataclass(frozen=True, slots=True)

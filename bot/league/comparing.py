@@ -11,15 +11,15 @@ from typing import TypeVar
 
 from bot.league.days import possible_days, zone_of
 from bot.league.exporting import EXPORTED, NO_POINTS
+from bot.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, Season
 from bot.league.repeats import Account, StoredGames, account_of
 from euchre.league.sheets import Sheet, SheetGame, name_key, similar_names
 from euchre.league.sheets.limits import MAX_PLAYERS
 from euchre.league.sheets.sheet import UNNAMED_GUEST, UNNAMED_KEY, first_few, quoted, rows_named
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from storage.database import Reader
+from storage.db.database import Reader
 from storage.league import imports, players, results, seasons
-from storage.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, Season
 from storage.league.order import PAGE
 
 _T = TypeVar("_T")

@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.runtime.timing import HOUR
+from bot.core.runtime.timing import HOUR
+from bot.league.model import LeagueResult
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
-from storage.database import Reader
-from storage.league.model import LeagueResult
-from storage.preferences import server_settings
+from storage.core.preferences import server_settings
+from storage.db.database import Reader
 
 _WESTMOST, _EASTMOST = -12 * HOUR, 14 * HOUR
 

@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator
 from zoneinfo import ZoneInfo
 
 from bot.league.days import day_of, zone_of
+from bot.league.model import ALL_TIME, LeagueResult
 from bot.league.standings import Standings
 from euchre.league.sheets import MAX_BYTES, SheetGame, write_games, write_rows
 from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted
 from euchre.league.standings import Standing
 from euchre.refusal import Refusal
-from storage.database import Reader
+from storage.db.database import Reader
 from storage.league import players, results
-from storage.league.model import ALL_TIME, LeagueResult
 from storage.league.players import KnownPlayers
 
 # Marks the Game ID of an exported game, which is how an import knows it again.

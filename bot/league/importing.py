@@ -6,15 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.core.runtime.timing import Clock
 from bot.league.comparing import SheetComparison, compare, seated
 from bot.league.exporting import NO_POINTS
+from bot.league.model import Entry, LeagueResult
 from bot.league.standings import count_season
-from bot.runtime.timing import Clock
 from euchre.league.sheets import Sheet, SheetGame
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from storage.database import Database, Unavailable
-from storage.league.model import Entry, LeagueResult
+from storage.db.database import Database, Unavailable
 from storage.league.staging import Stage
 
 # A second import interrupts the first. Within one process, as after a double tap, it waits instead.

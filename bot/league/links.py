@@ -1,12 +1,12 @@
 """Joining a guest's games to those of a member or of another guest, and parting them again."""
 
+from bot.league.model import Entrant, LeaguePlayer
 from bot.league.standings import count_season
 from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from storage.database import Database, Transaction
+from storage.db.database import Database, Transaction
 from storage.league import checkpoints, players, results, seasons, staging
-from storage.league.model import Entrant, LeaguePlayer
 
 
 async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from bot.runtime.workers import Workers, WorkersBusy
+from bot.core.runtime.workers import Workers, WorkersBusy
 from euchre.league.sheets import Sheet, SheetGame, read_sheet
 from euchre.league.sheets.limits import MB
 from euchre.league.sheets.sheet import Partners

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.league.model import LeagueResult
 from euchre.league.reported_score import check_loners, check_score
 from euchre.refusal import Refusal
 from euchre.seats import Score
 from storage.competitions.corrections import Conditions, conditions_of
-from storage.database import Reader
-from storage.league.model import LeagueResult
-from storage.preferences import server_settings
+from storage.core.preferences import server_settings
+from storage.db.database import Reader
 
 
 class Doubtful(Refusal):

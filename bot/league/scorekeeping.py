@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
+from bot.core.runtime.timing import DAY
 from bot.league.days import day_at
 from bot.league.history import PastGame, find_result, past_game
+from bot.league.model import Amendment, Entrant, Entry, LeagueResult
 from bot.league.repeats import Partnerships, in_one_order
 from bot.league.score_checks import rescored
 from bot.league.standings import count_season
-from bot.runtime.timing import DAY
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
 from euchre.league.sheets.sheet import quoted
@@ -17,9 +18,8 @@ from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import Score
 from euchre.user_text import shortened, tidy
-from storage.database import Database, Reader, Transaction, next_id
+from storage.db.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, players, results, seasons
-from storage.league.model import Amendment, Entrant, Entry, LeagueResult
 
 MAX_REASON = 200
 _CLEARED = " (Loners cleared.)"  # added to a reason, since the trail holds no loners

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from bot.league.model import Season
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
-from storage.database import Database, Reader
+from storage.db.database import Database, Reader
 from storage.league import results, seasons
-from storage.league.model import Season
 
 MAX_SEASON_NAME = 50
 

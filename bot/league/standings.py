@@ -9,13 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
+from bot.league.model import Season
 from bot.league.seasons import find_season
 from euchre.league.standings import Measure, Ranking, Standing, rank
 from euchre.league.tally import PlayerId, Tally, count_game
-from storage.database import Database, Unavailable
+from storage.db.database import Database, Unavailable
 from storage.league import checkpoints, order, players, results
 from storage.league.checkpoints import Checkpoint
-from storage.league.model import Season
 from storage.league.players import KnownPlayers
 
 CHECKPOINT_EVERY = 200  # results

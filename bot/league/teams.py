@@ -1,11 +1,11 @@
 """The team names that a server's score sheets may use."""
 
+from bot.league.model import Entrant
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import Partners
 from storage.competitions import named_teams
-from storage.database import Database
+from storage.db.database import Database
 from storage.league import players, seasons
-from storage.league.model import Entrant
 
 
 async def entered_teams(db: Database, guild_id: int) -> dict[str, Partners]:

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.league.model import HOST, Entrant, SheetImport
 from bot.league.standings import count_season
 from euchre.refusal import Refusal
-from storage.database import Database, Reader, Unavailable
+from storage.db.database import Database, Reader, Unavailable
 from storage.league import amendments, imports, players, seasons, staging
-from storage.league.model import HOST, Entrant, SheetImport
 
 
 class Undone(NamedTuple):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from math import hypot
 from typing import NamedTuple
 
+from bot.league.model import Season
 from bot.league.seasons import find_season
 from euchre.players.habits import Habit, habit_of
-from storage import preferences, skill
-from storage.database import Database
-from storage.league.model import Season
-from storage.reports import Accuracy, Loss
+from storage.core import preferences
+from storage.db.database import Database
+from storage.skill import figures as skill
+from storage.skill.reports import Accuracy, Loss
 
 RANKED_HANDS = 100
 _TREND_HANDS = 30  # the fewest on each side of a trend

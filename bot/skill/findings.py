@@ -8,8 +8,8 @@ from euchre.game import Game
 from euchre.hand import Hand
 from euchre.players.judge import Decision, judge_hand, points_lost
 from euchre.views import Phase
-from storage.reports import JudgedChoice, Loss
-from storage.tables import TableRows, replay
+from storage.skill.reports import JudgedChoice, Loss
+from storage.tables.tables import TableRows, replay
 
 _replayed = lru_cache(maxsize=1)(replay)  # once for all the hands of a game
 

@@ -6,17 +6,18 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.runtime.background import Background
-from bot.runtime.shards import Shards
-from bot.runtime.timing import MINUTE
-from bot.runtime.workers import Workers, WorkersBusy
+from bot.core.runtime.background import Background
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.timing import MINUTE
+from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.skill.findings import Findings, findings_of
+from bot.tables.model import Status, Table
 from bot.tables.service import Tables
-from storage import judging, posts, reports
-from storage import tables as stored
-from storage.database import Conflict, Unavailable
-from storage.model import Status, Table
-from storage.reports import Loss
+from storage.core import posts
+from storage.db.database import Conflict, Unavailable
+from storage.skill import judging, reports
+from storage.skill.reports import Loss
+from storage.tables import tables as stored
 
 log = logging.getLogger(__name__)
 

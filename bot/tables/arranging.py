@@ -5,13 +5,13 @@ from dataclasses import replace
 from zlib import crc32
 
 from bot.tables import seating
+from bot.tables.model import NoticeReason, Person, Table, TableFacts
 from bot.tables.terms import terms_of
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat, partner_of
-from storage.model import NoticeReason, Person, Table, TableFacts
-from storage.preferences import ServerSettings
+from storage.core.preferences import ServerSettings
 
 
 def lineup(table: TableFacts) -> dict[Seat, Person]:

@@ -9,6 +9,8 @@ from dataclasses import replace
 
 from bot.tables import motions, practice, rematch, seating, waiting
 from bot.tables.dealer import Dealer
+from bot.tables.endings import played_off
+from bot.tables.model import Presence, Reason, Status, Table, TableFacts
 from bot.tables.moves import computer_to_move
 from bot.tables.notices import with_due_notice
 from bot.tables.pace import (
@@ -27,8 +29,6 @@ from bot.tables.pace import (
 from bot.tables.set_deals import next_shuffle
 from euchre.players import simple
 from euchre.seats import SEATS
-from storage.endings import played_off
-from storage.model import Presence, Reason, Status, Table, TableFacts
 
 
 def settle(

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.tables.endings import cut_short
+from bot.tables.model import Motion, Reason, Status, Table
 from bot.tables.seating import seated
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Side, side_of
-from storage.endings import cut_short
-from storage.model import Motion, Reason, Status, Table
 
 
 def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now: float) -> Table:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.tables.model import Reason, Status, Table
 from bot.tables.seating import come_back, seated
 from euchre.actions import Action, Move, Play
 from euchre.game import Game
@@ -10,7 +11,6 @@ from euchre.refusal import Refusal
 from euchre.scoring import TRICKS
 from euchre.seats import Seat
 from euchre.views import Phase, SeatView
-from storage.model import Reason, Status, Table
 
 
 class Stale(Refusal):

@@ -1,7 +1,7 @@
 """Which changes to a table call for a mention in its channel, beyond those that people ask for."""
 
-from bot.runtime.timing import MINUTE
-from storage.model import NoticeReason, Presence, Reason, Status, Table
+from bot.core.runtime.timing import MINUTE
+from bot.tables.model import NoticeReason, Presence, Reason, Status, Table
 
 
 def with_due_notice(before: Table, table: Table, now: float) -> Table:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.runtime.timing import DAY, HOUR, MINUTE
+from bot.core.runtime.timing import DAY, HOUR, MINUTE
 from euchre.refusal import Refusal
 
 SHORTEST_TURN, LONGEST_TURN = 30, DAY

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from bot.tables import rematch, seating
 from bot.tables.dealer import Dealer
+from bot.tables.model import Person, Status, Table, TableFacts
 from bot.tables.moves import dealt_seat
 from bot.tables.set_deals import GUIDED_DEALS, GUIDED_FIRST_DEALER, next_shuffle
 from bot.tables.terms import new_table, terms_of
 from euchre.game import Game
 from euchre.house_rules import HouseRules
-from storage.model import Person, Status, Table, TableFacts
-from storage.preferences import ServerSettings
+from storage.core.preferences import ServerSettings
 
 SOUTH = 2
 TERMS = ServerSettings(turn_seconds=0)

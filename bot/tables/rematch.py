@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from bot.tables import seating
 from bot.tables.arranging import lineup
+from bot.tables.model import HeldSeat, NoticeReason, Person, Presence, Status, Table, TableFacts
 from bot.tables.terms import new_table, terms_of
 from bot.tables.waiting import LONGEST_QUEUE
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, SIDES, Seat, Side, side_of
-from storage.model import HeldSeat, NoticeReason, Person, Presence, Status, Table, TableFacts
 
 # North stays, so that three switches give everyone each partner once.
 _SWITCHED = (0, 2, 3, 1)

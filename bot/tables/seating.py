@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.tables.model import Person, Presence, Sitter, Status, Table, TableFacts
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS, Seat
-from storage.model import Person, Presence, Sitter, Status, Table, TableFacts
 
 
 class TableFull(Refusal):

@@ -9,18 +9,19 @@ from functools import partial
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from bot.runtime.timing import MINUTE, Clock, Timeouts
+from bot.core.runtime.timing import MINUTE, Clock, Timeouts
 from bot.tables import motions, seating
 from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
+from bot.tables.model import Status, Table
 from bot.tables.pace import Pace
 from bot.tables.set_deals import net_points
 from euchre.refusal import Refusal
-from storage import dailies, seats, unread
-from storage import tables as stored
-from storage.database import Conflict, Database, Transaction, Unavailable
+from storage.daily import dailies
+from storage.db.database import Conflict, Database, Transaction, Unavailable
 from storage.league.results import record_table
-from storage.model import Status, Table
+from storage.tables import seats, unread
+from storage.tables import tables as stored
 
 log = logging.getLogger(__name__)
 

@@ -3,12 +3,12 @@
 from zlib import crc32
 
 from bot.tables.dealer import Dealer
+from bot.tables.model import Table
 from euchre.cards import card_from_code, cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.hand import Hand
 from euchre.house_rules import STANDARD
 from euchre.seats import SEAT_NAMES, side_of
-from storage.model import Table
 
 # With a fixed number of hands the computers play for points, so the score so far changes nothing.
 DAILY_RULES = STANDARD.changed({"hands": 4})

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bot.tables.model import Table
 from euchre.game import Game
-from storage.model import Table
-from storage.preferences import ServerSettings
+from storage.core.preferences import ServerSettings
 
 SERIES_LENGTHS = (1, 3, 5, 7)
 

@@ -4,19 +4,20 @@ import asyncio
 from functools import partial
 from typing import NamedTuple, cast
 
-from bot.runtime.background import Background
-from bot.runtime.load import Load
-from bot.runtime.shards import Shards
-from bot.runtime.workers import Workers, WorkersBusy
+from bot.core.runtime.background import Background
+from bot.core.runtime.load import Load
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.tables import deadlines, moves
+from bot.tables.model import Table
 from bot.tables.service import Tables
 from bot.tables.set_deals import position_seed
 from euchre.actions import Action
 from euchre.players import club, levels
 from euchre.views import SeatView
-from storage import unread, upkeep
-from storage.model import Table
-from storage.tables import NeedsNewerRelease
+from storage.core import upkeep
+from storage.tables import unread
+from storage.tables.tables import NeedsNewerRelease
 
 # However fast the pace is set, an expert has this long before the club move is played instead.
 _LEAST_THINKING = 1.0

@@ -4,9 +4,9 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from bot.tables import seating
+from bot.tables.model import HeldSeat, NoticeReason, Person, Status, Table
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, partner_of
-from storage.model import HeldSeat, NoticeReason, Person, Status, Table
 
 LONGEST_QUEUE = 8
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Reader, Transaction
+from storage.db.database import Reader, Transaction
 
 
 class Posted(NamedTuple):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from bot.competitions.model import Competition
+from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from storage.competitions import entries, matches, rounds
-from storage.competitions.model import Competition
-from storage.competitions.terms import CompetitionKind, CompetitionTerms
-from storage.database import Reader, SqlRow, Transaction, next_id
+from storage.db.database import Reader, SqlRow, Transaction, next_id
 
 
 async def insert(

@@ -3,12 +3,12 @@
 import json
 from typing import NamedTuple
 
+from bot.competitions.model import RoundPlace
+from bot.competitions.terms import CompetitionTerms
+from bot.tables.model import Reason
 from euchre.house_rules import HouseRules
-from storage.competitions.model import RoundPlace
-from storage.competitions.terms import CompetitionTerms
-from storage.database import Reader, Transaction
-from storage.model import Reason
-from storage.preferences import server_settings
+from storage.core.preferences import server_settings
+from storage.db.database import Reader, Transaction
 
 _MATCH_OF_GAME = (
     "SELECT match_id FROM tables WHERE id = $1"

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from storage.competitions.model import Attendee, Team
-from storage.database import Reader, Transaction, next_id
+from bot.competitions.model import Attendee, Team
+from storage.db.database import Reader, Transaction, next_id
 
 _ATTENDEE = "user_id, name, round, host_id, team_id, position, ready_for"
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from bot.competitions.model import Booking, MatchGame, RoundPlace, Team
 from euchre.seats import SIDES, seats_of
 from storage.competitions import reports
-from storage.competitions.model import Booking, MatchGame, RoundPlace, Team
-from storage.database import Reader, SqlRow, Transaction, next_id
+from storage.db.database import Reader, SqlRow, Transaction, next_id
 
 _CHOSEN = "matches.competition_id = $1 AND matches.round >= $2"
 _RESULT = "result.id AS game_id, result.north_south AS us, result.east_west AS them, voided"

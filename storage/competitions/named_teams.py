@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from storage.database import Reader
-from storage.model import Person
+from bot.tables.model import Person
+from storage.db.database import Reader
 
 
 async def of_server(db: Reader, guild_id: int) -> list[tuple[str, list[Person]]]:

@@ -1,9 +1,9 @@
 """What nights and tournaments know of a person, and forgetting a person or a server."""
 
+from bot.league.model import Entrant
 from euchre.narration import counted
-from storage.database import Reader, Transaction
+from storage.db.database import Reader, Transaction
 from storage.league import players, seasons
-from storage.league.model import Entrant
 
 # Where a person's id can be, and how `/privacy` says so.
 _HELD = (

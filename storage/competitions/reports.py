@@ -1,7 +1,7 @@
 """Reported scores. Those who write here hold `competitions.lock`."""
 
-from storage.competitions.model import ScoreReport
-from storage.database import SqlRow, Transaction, next_id
+from bot.competitions.model import ScoreReport
+from storage.db.database import SqlRow, Transaction, next_id
 
 
 def read(row: SqlRow) -> ScoreReport:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from storage.competitions.model import RoundPlace
-from storage.database import Reader, Transaction
+from bot.competitions.model import RoundPlace
+from storage.db.database import Reader, Transaction
 
 _PLACE = "round, user_id, name, number, seat, left_over"
 

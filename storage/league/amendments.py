@@ -2,10 +2,10 @@
 
 import json
 
+from bot.league.model import Amendment, Entry, LeagueResult
 from euchre.league.tally import PlayerId
-from storage.database import Reader, Transaction
+from storage.db.database import Reader, Transaction
 from storage.league import checkpoints, skill_totals
-from storage.league.model import Amendment, Entry, LeagueResult
 
 
 async def amend(tx: Transaction, guild_id: int, result: LeagueResult, amendment: Amendment) -> int:

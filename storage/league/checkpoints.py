@@ -7,9 +7,9 @@ import json
 from dataclasses import dataclass, fields
 from operator import attrgetter
 
+from bot.league.model import ALL_TIME
 from euchre.league.tally import PlayerId, Tally
-from storage.database import Reader, Transaction
-from storage.league.model import ALL_TIME
+from storage.db.database import Reader, Transaction
 
 _FIGURES = [field.name for field in fields(Tally) if field.name != "steps"]
 _VALUES = attrgetter(*_FIGURES)

@@ -1,8 +1,8 @@
 """The imports that a server has made, and taking one back."""
 
-from storage.database import Reader, Transaction
+from bot.league.model import SheetImport
+from storage.db.database import Reader, Transaction
 from storage.league import checkpoints
-from storage.league.model import SheetImport
 
 
 async def add(tx: Transaction, guild_id: int, season: int, games: range, at: float) -> int:

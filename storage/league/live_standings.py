@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from storage.database import Reader, Transaction
+from storage.db.database import Reader, Transaction
 
 # Every change to the table moves one of these. A change to the past raises the revision.
 _STATE = (

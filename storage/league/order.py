@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import NamedTuple
 
-from storage.database import Reader, SqlRow
+from bot.league.model import ALL_TIME
+from storage.db.database import Reader, SqlRow
 from storage.league import seasons
-from storage.league.model import ALL_TIME
 
 # Few enough that reading one page and adding it up holds nobody else for more than a moment.
 PAGE = 250

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from bot.league.model import Entrant, LeaguePlayer
 from euchre.league.sheets import name_key
 from euchre.league.sheets.limits import MAX_NAME_LENGTH
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
-from storage.database import Reader, Transaction
-from storage.league.model import Entrant, LeaguePlayer
+from storage.db.database import Reader, Transaction
 
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from bot.league.model import Entrant, LeaguePlayer
 from euchre.narration import counted
-from storage.database import Database, Reader, Transaction
+from storage.db.database import Database, Reader, Transaction
 from storage.league import amendments, checkpoints, order, players, results, seasons
-from storage.league.model import Entrant, LeaguePlayer
 
 _RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
 _TABLES = (

@@ -5,17 +5,17 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from bot.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
+from bot.tables.model import Sitter, Table
 from euchre.house_rules import HouseRules
 from euchre.league.play import Play, play_of, total
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Score, Seat
-from storage.database import Reader, SqlRow, Transaction
+from storage.core.preferences import server_settings
+from storage.db.database import Reader, SqlRow, Transaction
 from storage.league import order, players, seasons
-from storage.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
 from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, Played
-from storage.model import Sitter, Table
-from storage.preferences import server_settings
 
 _SEATS = ("north", "east", "south", "west")
 _ENTRY = "north, east, south, west, north_south, east_west"

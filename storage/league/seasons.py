@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from bot.league.model import ALL_TIME, Season
 from euchre.league.standings import GROWING_MINIMUM, Measure, Ranking
-from storage.database import Reader, Transaction
-from storage.league.model import ALL_TIME, Season
+from storage.db.database import Reader, Transaction
 
 _FIRST = Season(1, "Season 1", Ranking(Measure.RATING, GROWING_MINIMUM))
 

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from storage.database import Transaction
+from storage.db.database import Transaction
 
 # Games without hints. One that an organiser has voided counts for nothing.
 CONTESTED = "voided = 0 AND (ranked = 1 OR results.night_id IS NOT NULL)"

@@ -8,11 +8,11 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from bot.league.model import LeaguePlayer, LeagueResult, SheetImport
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from storage.database import Database, Transaction, next_id
+from storage.db.database import Database, Transaction, next_id
 from storage.league import checkpoints, imports, players, results, seasons
-from storage.league.model import LeaguePlayer, LeagueResult, SheetImport
 
 _BATCH = 100
 

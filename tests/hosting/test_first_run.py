@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from storage.connect import open_database
+from storage.db.connect import open_database
 from tests.loopback import ROOMY, Loopback
 from tests.loopback.process import EUCHRE
 from tests.support.command_line import environment, run_euchre

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.demo import SIMULATOR
 from bot.cli.main import main
-from storage.connect import NoDatabase, connected
+from storage.db.connect import NoDatabase, connected
 from tests.loopback import ROOMY, Loopback
 from tests.support.command_line import run_euchre
 from tests.support.shared import ROOT
@@ -79,7 +79,7 @@ async def test_the_doctor_fails_a_mistyped_path_and_checks_the_rest(tmp_path):
 
 def test_a_missing_extra_is_named_with_a_command_for_this_python(folder, monkeypatch, capsys):
     monkeypatch.setenv("DATABASE_URL", "postgresql://127.0.0.1:1/euchre")
-    for module in ("storage.postgres", "simcord"):
+    for module in ("storage.db.postgres", "simcord"):
         monkeypatch.setitem(sys.modules, module, None)
     for command, package in (("export --out games", "asyncpg"), ("demo", SIMULATOR)):
         assert main(command.split()) == 1

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from storage.connect import connected
-from storage.model import Status
-from storage.schema import table_names
+from bot.tables.model import Status
+from storage.db.connect import connected
+from storage.db.schema import table_names
 from tests.support.command_line import run_euchre
 from tests.support.postgres import needs_postgres
 

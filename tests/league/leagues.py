@@ -7,15 +7,15 @@ from random import Random
 from bot.league import scorekeeping
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
+from bot.league.model import Entrant
 from bot.league.scorekeeping import Signature
 from bot.league.standings import standings
+from bot.tables.model import Sitter, Status, Table
 from euchre.house_rules import HouseRules
 from euchre.league.sheets import read_sheet
-from storage.database import next_id
-from storage.league.model import Entrant
+from storage.core.preferences import ServerSettings, set_server_settings
+from storage.db.database import next_id
 from storage.league.results import record_table
-from storage.model import Sitter, Status, Table
-from storage.preferences import ServerSettings, set_server_settings
 from tests.support.games import random_states
 
 CLUB, RIVAL = 100, 200  # two servers

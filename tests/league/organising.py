@@ -1,7 +1,7 @@
 """Short ways to give the league's commands through the real client."""
 
+from bot.league.model import Entrant
 from bot.league.scorekeeping import record
-from storage.league.model import Entrant
 from tests.league.leagues import NOW
 from tests.support.club import text
 

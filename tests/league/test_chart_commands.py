@@ -10,7 +10,7 @@ from bot.cli.main import main
 from euchre.league.name_list import read_names
 from euchre.league.sheets import read_sheet
 from euchre.refusal import Refusal
-from tests.pictures.looking import opened
+from tests.support.looking import opened
 
 NAMES = ["Ann", "=1+1", "山田", "@Bob", "Zoë O'Neil"]
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from bot.cli.main import main
-from storage.connect import connected
+from storage.db.connect import connected
 from tests.league.leagues import HEADER
 
 

@@ -8,12 +8,12 @@ import aiohttp
 import discord
 import pytest
 
-from bot.api.budget import Priority
+from bot.core.api.budget import Priority
+from bot.core.screens.screen import Button, Screen, button_id
 from bot.demo.simulator import buttons_of, words_of
 from bot.league.importing import store_sheet
 from bot.league.previews import KEPT_MINUTES
 from bot.league.seasons import start_season
-from bot.screens.screen import Button, Screen, button_id
 from euchre.league.sheets import MAX_BYTES
 from euchre.league.standings import Measure
 from tests.league.leagues import HEADER, column, dump, long_sheet

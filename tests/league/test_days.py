@@ -7,9 +7,9 @@ import pytest
 from bot.demo.simulator import words_of
 from bot.league.comparing import compare
 from bot.league.days import zone_named
-from storage.connect import sqlite_path
-from storage.postgres import Postgres
-from storage.sqlite import SQLite
+from storage.db.connect import sqlite_path
+from storage.db.postgres import Postgres
+from storage.db.sqlite import SQLite
 from tests.league.leagues import CLUB, load, sheet
 from tests.league.organising import ask, import_sheet, organise, teams
 from tests.storage.snapshot import RELEASED

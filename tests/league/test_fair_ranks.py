@@ -6,17 +6,17 @@ import pytest
 
 from bot.league.history import find_player, history
 from bot.league.importing import store_sheet
+from bot.league.model import ALL_TIME
 from bot.league.seasons import find_season, set_ranking
 from bot.league.standings import count_season, standings
 from bot.league.undoing import undo_import
 from euchre.house_rules import HouseRules
 from euchre.league.standings import Measure, Ranking
-from storage import skill
-from storage.connect import connected, sqlite_path
-from storage.league.model import ALL_TIME
-from storage.postgres import Postgres
-from storage.reports import Accuracy, Loss
-from storage.sqlite import SQLite
+from storage.db.connect import connected, sqlite_path
+from storage.db.postgres import Postgres
+from storage.db.sqlite import SQLite
+from storage.skill import figures as skill
+from storage.skill.reports import Accuracy, Loss
 from tests.league.leagues import CLUB, NOW, column, entrant, finish, load, record, sheet, table_of
 from tests.league.organising import ask, organise, store
 from tests.storage.snapshot import RELEASED

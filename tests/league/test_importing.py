@@ -12,15 +12,15 @@ from bot.league import exporting, scorekeeping
 from bot.league.comparing import compare
 from bot.league.importing import store_sheet
 from bot.league.links import link
+from bot.league.model import Entrant
 from bot.league.previews import KEPT_MINUTES, Previews
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
 from bot.league.standings import standings
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.refusal import Refusal
-from storage.connect import connected
-from storage.database import Unavailable
-from storage.league.model import Entrant
+from storage.db.connect import connected
+from storage.db.database import Unavailable
 from storage.league.staging import Interrupted
 from tests.league.leagues import (
     CLUB,

@@ -2,11 +2,11 @@
 
 import pytest
 
+from bot.core.screens.names import display_name, escaped_names
 from bot.demo.simulator import words_of
+from bot.league.model import Entrant
 from bot.league.scorekeeping import record
 from bot.league.seasons import start_season
-from bot.screens.names import display_name, escaped_names
-from storage.league.model import Entrant
 from tests.league.leagues import NOW
 from tests.league.test_commands import ask
 

@@ -10,11 +10,11 @@ import pytest
 from bot.league import standings as counting
 from bot.league.careers import career
 from bot.league.links import link, unlink
+from bot.league.model import ALL_TIME
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
 from bot.league.undoing import undo_import
 from euchre.refusal import Refusal
-from storage.league.model import ALL_TIME
 from tests.league.leagues import (
     CLUB,
     MEMBERS,

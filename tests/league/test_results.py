@@ -7,16 +7,16 @@ from bot.league.careers import career
 from bot.league.history import find_player, history, past_game
 from bot.league.importing import store_sheet
 from bot.league.links import link, unlink
+from bot.league.model import Entrant
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import set_ranking, start_season
 from bot.league.standings import CHECKPOINT_EVERY, catch_up, standings
+from bot.tables.model import Sitter
 from euchre.league.play import play_of, total
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
-from storage.connect import connected
+from storage.db.connect import connected
 from storage.league import checkpoints, order, privacy, results
-from storage.league.model import Entrant
-from storage.model import Sitter
 from tests.league.leagues import (
     CLUB,
     MEMBERS,

@@ -20,7 +20,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from bot.league.comparing import compare
-from bot.screens.league.imports import preview_screen, preview_text
+from bot.league.screens.imports import preview_screen, preview_text
 from euchre.league.sheets import (
     MAX_BYTES,
     SheetGame,

@@ -9,11 +9,11 @@ import pytest
 from bot.demo.simulator import words_of
 from bot.league.reading import SheetReader
 from euchre.refusal import Refusal
+from tests.competitions.tournaments.cup import Cup
 from tests.league.leagues import column
 from tests.league.organising import ask, confirm, import_sheet, organise, store, teams
 from tests.support.club import labels, text
 from tests.support.shared import SHARED, needs_shared
-from tests.tournaments.cup import Cup
 
 GAME = b"Us,Them,Score\nA/B,C/D,10-7\n"
 

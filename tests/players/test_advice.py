@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.screens.advice import hint_notice
-from bot.screens.faces import Faces
+from bot.core.screens.faces import Faces
+from bot.tables.screens.advice import hint_notice
 from euchre.actions import Order, Play, read_action
 from euchre.cards import suit_of
 from euchre.players.advice import advise

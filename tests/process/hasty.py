@@ -12,11 +12,11 @@ def main(sweep):
 
     from bot import settings
     from bot.client import EuchreBot
+    from bot.core.runtime.timing import Timeouts
     from bot.hosting.serving import serve
-    from bot.runtime.timing import Timeouts
     from bot.tables.dealer import Dealer
     from bot.tables.pace import Pace
-    from storage.database import DatabaseTimeouts
+    from storage.db.database import DatabaseTimeouts
 
     class HastyBot(EuchreBot):
         def __init__(self, chosen, db):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from storage.connect import open_database
+from storage.db.connect import open_database
 from tests.loopback import BotProcess, Loopback, Permission, Person
 from tests.loopback.process import EUCHRE
 

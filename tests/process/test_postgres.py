@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 
-from storage import upkeep
-from storage.connect import connected
-from storage.database import Unavailable
+from storage.core import upkeep
+from storage.db.connect import connected
+from storage.db.database import Unavailable
 from tests.loopback import Loopback
 from tests.loopback.interactions import ACKNOWLEDGE
 from tests.process import rig

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.runtime.workers import Workers, WorkersBusy
+from bot.core.runtime.workers import Workers, WorkersBusy
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Party
 
 

@@ -11,12 +11,12 @@ from bot.demo.simulator import words_of
 from bot.league.seasons import start_season
 from bot.skill.figures import most_accurate, trend_of
 from bot.tables import seating
+from bot.tables.model import Person, Table
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from storage import judging
-from storage.model import Person, Table
-from storage.reports import Accuracy, JudgedChoice, Loss
-from tests.discord.test_privacy import erase, everything
+from storage.skill import judging
+from storage.skill.reports import Accuracy, JudgedChoice, Loss
+from tests.privacy.test_privacy import erase, everything
 from tests.skill.test_stored import played, tables_on
 from tests.support.club import labels, text
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.demo.simulator import words_of
-from storage import reports
-from tests.nights.evening import Evening
+from storage.skill import reports
+from tests.competitions.nights.evening import Evening
 
 
 async def closed_night(club):

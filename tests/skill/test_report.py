@@ -11,10 +11,11 @@ from bot.skill.findings import judging_seed
 from bot.skill.judging import REPORT_SECONDS
 from euchre.actions import Pass
 from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
-from storage import judging, posts, reports
-from storage.reports import JudgedChoice, Loss
-from tests.skill.conftest import SHORT_HAND
+from storage.core import posts
+from storage.skill import judging, reports
+from storage.skill.reports import JudgedChoice, Loss
 from tests.support.club import labels, text
+from tests.support.judging import SHORT_HAND
 
 
 @pytest.fixture

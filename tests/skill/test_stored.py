@@ -6,27 +6,31 @@ from random import Random
 
 import pytest
 
+from bot.core.runtime.background import Background
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.timing import DAY, Timeouts
+from bot.core.runtime.workers import Workers
 from bot.daily.days import Dailies
+from bot.league.model import ALL_TIME, Entrant
 from bot.league.scorekeeping import Signature, correct, void
-from bot.runtime.background import Background
-from bot.runtime.shards import Shards
-from bot.runtime.timing import DAY, Timeouts
-from bot.runtime.workers import Workers
 from bot.skill.judging import Judging
 from bot.tables import seating
 from bot.tables.dealer import Dealer
+from bot.tables.model import Person, Table
 from bot.tables.pace import Pace
 from bot.tables.service import Tables
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from euchre.players import simple
-from storage import dailies, judging, preferences, privacy, reports, skill
-from storage.connect import connected
-from storage.league.model import ALL_TIME, Entrant
-from storage.model import Person, Table
-from storage.preferences import ServerSettings
-from storage.reports import Loss
-from tests.discord.test_privacy import everything
+from storage import privacy
+from storage.core import preferences
+from storage.core.preferences import ServerSettings
+from storage.daily import dailies
+from storage.db.connect import connected
+from storage.skill import figures as skill
+from storage.skill import judging, reports
+from storage.skill.reports import Loss
+from tests.privacy.test_privacy import everything
 from tests.support.postgres import needs_postgres, scratch_database
 
 NOW, FIRST_DAY = 2e9, date(2033, 5, 18)

@@ -8,10 +8,11 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from storage import preferences, tables
+from storage.core import preferences
+from storage.db.schema import migrations, table_names
 from storage.league import results
-from storage.schema import migrations, table_names
-from tests.nights.evening import Evening
+from storage.tables import tables
+from tests.competitions.nights.evening import Evening
 from tests.support.club import open_club
 
 RELEASED = Path(__file__).with_name("released")

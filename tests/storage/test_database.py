@@ -6,9 +6,9 @@ import sqlite3
 import pytest
 
 from euchre.refusal import Refusal
-from storage.connect import connected, open_database
-from storage.database import Conflict, next_id
-from storage.schema import migrations
+from storage.db.connect import connected, open_database
+from storage.db.database import Conflict, next_id
+from storage.db.schema import migrations
 
 NOTE = "INSERT INTO notes (name, value) VALUES ($1, $2)"
 

@@ -8,9 +8,9 @@ import asyncpg
 import pytest
 
 from euchre.refusal import Refusal
-from storage import upkeep
-from storage.connect import connected, open_database
-from storage.database import DatabaseTimeouts
+from storage.core import upkeep
+from storage.db.connect import connected, open_database
+from storage.db.database import DatabaseTimeouts
 from tests.support.pgbouncer import PASSWORD, make_certificate, needs_pgbouncer, pgbouncer
 from tests.support.postgres import needs_postgres, scratch_database
 

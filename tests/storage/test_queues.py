@@ -8,15 +8,15 @@ from dataclasses import replace
 
 import pytest
 
-from bot.runtime.timing import Timeouts
+from bot.core.runtime.timing import Timeouts
 from bot.tables import service
 from bot.tables.dealer import Dealer
+from bot.tables.model import Person, Table
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
-from storage import upkeep
-from storage.connect import connected
-from storage.database import DatabaseTimeouts, Unavailable
-from storage.model import Person, Table
+from storage.core import upkeep
+from storage.db.connect import connected
+from storage.db.database import DatabaseTimeouts, Unavailable
 
 
 @pytest.fixture

@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from bot.runtime.timing import Timeouts
+from bot.core.runtime.timing import Timeouts
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.service import Tables
 from euchre.players import simple
-from storage.connect import connected, sqlite_path
+from storage.db.connect import connected, sqlite_path
+from storage.db.postgres import Postgres
+from storage.db.schema import migrations
+from storage.db.sqlite import SQLite
 from storage.league import results
-from storage.postgres import Postgres
-from storage.schema import migrations
-from storage.sqlite import SQLite
 from tests.storage.snapshot import RELEASED, facts
 
 DUMPS = sorted(RELEASED.glob("*.sql"))

@@ -7,12 +7,13 @@ from random import Random
 
 import pytest
 
+from bot.tables.model import Motion, Presence, Reason, Sitter, Status, Table
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from storage import posts, seats, tables, upkeep
-from storage.database import Conflict
-from storage.model import Motion, Presence, Reason, Sitter, Status, Table
-from storage.posts import Address, Place, Post
+from storage.core import posts, upkeep
+from storage.core.posts import Address, Place, Post
+from storage.db.database import Conflict
+from storage.tables import seats, tables
 from tests.support.games import eventful_states, random_rules, random_states
 
 BIG = 2**62  # ids need all of a BIGINT

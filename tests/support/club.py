@@ -19,7 +19,7 @@ from bot.tables.pace import Pace
 from bot.tables.practice import waits_for_tap
 from euchre.players import simple
 from euchre.refusal import Refusal
-from storage.connect import connected
+from storage.db.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
 # Sweeps are far apart, so that skipping an hour is cheap.

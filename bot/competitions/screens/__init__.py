@@ -1,0 +1,1 @@
+"""The messages of nights, tournaments and their matches."""

@@ -1,0 +1,28 @@
+"""Notices that a server's channel has a new message, without reading it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import discord
+
+from bot.core.api.payloads import EPHEMERAL
+
+# The bot has no use for these, and discord.py would build a whole `Message` for each edit.
+_IGNORED = ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK")
+
+
+def count_chat(client: discord.Client, posted: Callable[[int, int], None]) -> None:
+    """`posted` gets each channel's and message's id. `on_message` gets only DMs and mentions."""
+    parsers = client._connection.parsers
+    parse_message = parsers["MESSAGE_CREATE"]
+
+    def message_created(data: dict[str, Any]) -> None:
+        if "guild_id" in data:
+            if not data.get("flags", 0) & EPHEMERAL:
+                posted(int(data["channel_id"]), int(data["id"]))
+            if not any(int(user["id"]) == client._connection.self_id for user in data["mentions"]):
+                return
+        parse_message(data)
+
+    parsers["MESSAGE_CREATE"] = message_created
+    parsers.update(dict.fromkeys(_IGNORED, lambda data: None))

@@ -1,0 +1,32 @@
+"""The pack as emojis. Discord shows them at about 22 pixels, so rank and suit fill the card."""
+
+from bot.core.drawing import faces
+from bot.core.drawing.picture import png_of
+from bot.core.drawing.shapes import Area, Drawing, Shape
+from euchre.cards import PACK, SUITS, Card, Rank, Suit
+
+_SIDE = 128
+_SQUARE = Area(0, 0, _SIDE, _SIDE)
+_CARD = Area(4, 0, 120, _SIDE)  # a little narrower, to keep neighbours in a hand apart
+
+
+def emoji_images() -> dict[str, bytes]:
+    """A PNG for each card's code (`Jh`), for `back`, and for each suit's word (`hearts`)."""
+    drawings = {card.code: _face(card) for card in PACK}
+    drawings["back"] = faces.back(_CARD)
+    drawings |= {suit.word: faces.token(suit, _SQUARE) for suit in SUITS}
+    return {
+        name: png_of(Drawing(_SIDE, _SIDE, "#00000000", shapes))
+        for name, shapes in drawings.items()
+    }
+
+
+def _face(card: Card) -> list[Shape]:
+    rank = Area(18, 10, 52, 52) if card.rank is Rank.TEN else Area(12, 10, 49, 59)
+    # A heart's shoulder would touch the rank.
+    pip = Area(59, 63, 57, 56) if card.suit is Suit.HEARTS else Area(53, 54, 64, 65)
+    return [
+        *faces.blank(_CARD),
+        *faces.index(card, rank),
+        *faces.pip(card.suit, pip),
+    ]

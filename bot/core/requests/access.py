@@ -1,0 +1,104 @@
+"""Who may do what, and what the bot itself may do in a channel."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.core.api.errors import Barred, Failure
+from bot.core.api.internals import has_role
+from bot.core.api.requests import Api
+from euchre.refusal import Refusal
+from storage.core.preferences import server_settings
+from storage.db.database import Reader
+
+# As Discord's own settings name them.
+_PERMISSION_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+
+
+def invite_link(application_id: int) -> str:
+    """Asks for the permissions that are used, and no others."""
+    permissions = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
+    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+
+def server_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("That works only in a server.")
+    return interaction.guild_id
+
+
+async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
+    """Judged afresh from each interaction, for the server that it comes from."""
+    member = interaction.user
+    if interaction.guild_id is None or not isinstance(member, discord.Member):
+        return False
+    if interaction.permissions.manage_guild or interaction.permissions.administrator:
+        return True
+    role_id = (await server_settings(db, interaction.guild_id)).organiser_role_id
+    return role_id is not None and has_role(member, role_id)
+
+
+async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:
+    """Returns the server's id."""
+    guild_id = server_of(interaction)
+    if not await is_organiser(db, interaction):
+        raise Refusal("That is for organisers: it needs Manage Server or the organiser role.")
+    return guild_id
+
+
+def missing_permissions(
+    granted: discord.Permissions, needed: Iterable[str] = _PERMISSION_NAMES
+) -> list[str]:
+    return [
+        _PERMISSION_NAMES[name]
+        for name in needed
+        if not (granted.administrator or getattr(granted, name))
+    ]
+
+
+def require_posting(channel: discord.TextChannel) -> None:
+    """Refuse, naming them, if the bot lacks the permissions to post an embed in this channel."""
+    needed = "view_channel", "send_messages", "embed_links"
+    if missing := missing_permissions(channel.permissions_for(channel.guild.me), needed):
+        raise Refusal(
+            f"I am missing permission in {channel.mention}: **{'**, **'.join(missing)}**. "
+            "Someone who manages the channel can grant it."
+        )
+
+
+def require_permissions(interaction: discord.Interaction, *also: str) -> None:
+    """Refuse, naming them, if the bot lacks those that a table here needs, or any of `also`."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    posting = "send_messages_in_threads" if in_thread else "send_messages"
+    needed = dict.fromkeys(("view_channel", posting, "embed_links", *also))
+    if missing := missing_permissions(interaction.app_permissions, needed):
+        raise Refusal(
+            f"I am missing permission here: **{'**, **'.join(missing)}**. "
+            "Someone who manages the channel can grant it."
+        )
+
+
+async def require_open_thread(api: Api, interaction: discord.Interaction) -> None:
+    """Refuse in a thread that is locked or private, unless the bot can post there all the same."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return
+    if thread.locked and not interaction.app_permissions.manage_threads:
+        raise Refusal("This thread is locked, so I cannot post a table in it.")
+    if thread.is_private():
+        try:
+            await api.join_thread(thread.id)
+        except Barred:
+            raise Refusal(
+                "This thread is private, and I am not in it. "
+                f"Mention {thread.guild.me.mention} here to add me, and then try again."
+            ) from None
+        except Failure:
+            pass  # Discord is unwell, and the board will be tried until it is posted

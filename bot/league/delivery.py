@@ -1,0 +1,57 @@
+"""Keeps the table in each server's standings channel up to date."""
+
+from functools import partial
+
+from bot.core.messages.channel_messages import ChannelMessages
+from bot.core.messages.plan import Wanted
+from bot.league.screens.standings import standings_screen
+from bot.league.standings import standings
+from storage.core import posts
+from storage.league import live_standings
+
+
+class LiveStandings:
+    """One message a server. It is held in memory only while it is behind the league."""
+
+    def __init__(self, messages: ChannelMessages) -> None:
+        self._messages, self._db = messages, messages.db
+
+    async def sweep(self, guild_id: int | None = None) -> None:
+        """Start on each message whose league has changed, in every server or in one."""
+        for server, channel_id, _ in await live_standings.stale(self._db, guild_id):
+            wanted = partial(self._wanted, server, channel_id)
+            self._messages.keep(_name(server), server, channel_id, wanted)
+
+    async def channel_chosen(self, guild_id: int, old: int | None, new: int | None) -> None:
+        """Show the table in the channel that has just been stored, and take it from the old one."""
+        name, messages = _name(guild_id), self._messages
+        messages.release(name)
+        async with self._db.transaction() as tx:
+            await live_standings.set_shown(tx, guild_id, None)
+            left = await posts.load_named(tx, name, old) if old and old != new else None
+            if left:
+                await posts.forget_named(tx, name)
+        if old and left and left.message_id:
+            messages.loops.once(
+                f"removing {name}", partial(messages.api.delete, old, left.message_id)
+            )
+        await self.sweep(guild_id)
+
+    async def _wanted(self, guild_id: int, channel_id: int) -> Wanted | None:
+        name = _name(guild_id)
+        # The state is read first, so that the table is never older than what is recorded.
+        for _, chosen, state in await live_standings.stale(self._db, guild_id):
+            if chosen != channel_id:
+                break
+            screen = standings_screen(await standings(self._db, guild_id), guild_id, viewer=None)
+            message = self._messages.find(name)
+            if message is None or message.shown != screen:
+                return Wanted(screen, page_alerts=False)
+            async with self._db.transaction() as tx:
+                await live_standings.set_shown(tx, guild_id, state)
+        self._messages.release(name)
+        return None
+
+
+def _name(guild_id: int) -> str:
+    return f"standings {guild_id}"

@@ -1,0 +1,144 @@
+"""Past games: a player's history, and one game with its trail."""
+
+from bot.core.screens.names import COMPUTER, escaped, in_title
+from bot.core.screens.screen import Field, Screen
+from bot.league.days import day_at
+from bot.league.history import HistoryPage, PastGame
+from bot.league.model import HOST, Amendment, Entry
+from bot.league.scorekeeping import Recorded
+from bot.league.screens.words import day_words, names_in, page_buttons, quotes_escaped, shown
+from euchre.league.sheets.sheet import UNNAMED_GUEST
+from euchre.league.tally import verdict
+from euchre.narration import counted
+from euchre.seats import SEATS, SIDES, Seat, Side, partner_of, seats_of, side_of
+from euchre.user_text import shortened
+
+_VERDICTS = {"W": "Won", "L": "Lost", "T": "Tied"}
+_STEPS_SHOWN = 6  # as many of the longest as one message holds
+_REASON_IN_A_LIST = 80
+
+
+def history_screen(history: HistoryPage, guild_id: int) -> Screen:
+    """A page of games, each from the player's own side."""
+    buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
+    outcomes = ", ".join(_outcome(game, history).lower() for game in history.games)
+    return Screen(
+        text=f"{shown(history.player.name, 40)} has played {counted(history.total, 'game')}. "
+        f"{'Earlier' if history.page else 'The latest'}: {outcomes}.",
+        title=f"Games · {in_title(history.player.name, 40)}",
+        body=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}",
+        fields=tuple(_listed(game, history) for game in history.games),
+        footer="Give a game's number to /history for its changes, or to /review for its cards.",
+        rows=buttons,
+    )
+
+
+def game_screen(game: PastGame, guild_id: int, page: int = 0) -> Screen:
+    """A game as it stands, and then its changes, newest first."""
+    result, trail = game.result, game.trail
+    entries = [*(amendment.was for amendment in trail), result.entry]
+    steps = [
+        Field(
+            _change(entries[step], entries[step + 1]),
+            f"By {_organiser(game, amendment)}, {_day(game, amendment.at)}\n"
+            f"“{escaped(amendment.reason, len(amendment.reason))}”\n"
+            f"Was: {', '.join(_sides(game, amendment.was))}",
+        )
+        for step, amendment in enumerate(trail)
+    ][::-1]
+    pages = -(-len(steps) // _STEPS_SHOWN)
+    page = max(0, min(page, pages - 1))
+    first, second = _sides(game, result.entry)
+    buttons = page_buttons(page, pages, "game", guild_id, result.id)
+    state = " is void" if result.entry.voided else ", as corrected" if trail else ""
+    return Screen(
+        text=f"Game {result.id}{state}: {first}, {second}.",
+        title=f"Game {result.id}",
+        body=f"Team 1: {first}\nTeam 2: {second}\n{' · '.join(_notes(game))}",
+        fields=tuple(steps[page * _STEPS_SHOWN :][:_STEPS_SHOWN]),
+        rows=buttons,
+    )
+
+
+def recorded_screen(recorded: Recorded, guild_id: int) -> Screen:
+    """A game just entered. New guests are named, since a typing error makes one."""
+    lines = ["Recorded."]
+    if recorded.guests:
+        names = ", ".join(shown(name, 40) for name in recorded.guests)
+        lines.append(f"New to the league: {names}. `/league correct` mends a mistyped name.")
+    lines += map(quotes_escaped, recorded.doubts)
+    if recorded.twin:
+        lines.append(
+            f"Game {recorded.twin} has the same players and score. "
+            "If it is the same game, `/league void` one of them."
+        )
+    return game_screen(recorded.game, guild_id).with_notice("\n".join(lines))
+
+
+def _own_seat(game: PastGame, history: HistoryPage) -> Seat:
+    players = [seat and game.roster[seat].id for seat in game.result.entry.seats]
+    return next((seat for seat in SEATS if players[seat] == history.player.id), 0)
+
+
+def _outcome(game: PastGame, history: HistoryPage) -> str:
+    _, score, voided = game.result.entry
+    side = side_of(_own_seat(game, history))
+    ours, theirs = score[side], score[1 - side]
+    return "Void" if voided else f"{_VERDICTS[verdict(ours, theirs)]} {ours}–{theirs}"
+
+
+def _listed(game: PastGame, history: HistoryPage) -> Field:
+    entry, seat = game.result.entry, _own_seat(game, history)
+    lines = [
+        f"with {_name(game, entry.seats[partner_of(seat)])}",
+        f"v {_team(game, entry, 1 - side_of(seat))}",
+        " · ".join(_notes(game)),
+    ]
+    if game.trail:
+        last = game.trail[-1]
+        lines.append(
+            f"✏️ {_change(last.was, game.result.entry)} by {_organiser(game, last)}: "
+            + escaped(shortened(last.reason, _REASON_IN_A_LIST), _REASON_IN_A_LIST)
+        )
+    heading = f"{_outcome(game, history)} · game {game.result.id}"
+    return Field(heading, "\n".join(filter(None, lines)))
+
+
+def _notes(game: PastGame) -> list[str]:
+    result = game.result
+    notes = (
+        result.played_on and day_words(result.played_on),
+        result.played_at is not None and _day(game, result.played_at),
+        result.round and f"round {escaped(result.round, 12)}",
+        result.night_id and "league night",
+        "void" if result.entry.voided else not result.ranked and "unranked",
+        f"[see it]({game.link})" if game.link else not result.plays and "in person",
+    )
+    return [note for note in notes if isinstance(note, str)]
+
+
+def _day(game: PastGame, moment: float) -> str:
+    """By the server's time zone, or else by the reader's."""
+    return day_words(day_at(moment, game.zone)) if game.zone else f"<t:{int(moment)}:d>"
+
+
+def _organiser(game: PastGame, amendment: Amendment) -> str:
+    return "the bot's host" if amendment.organiser == HOST else _name(game, amendment.organiser)
+
+
+def _change(before: Entry, after: Entry) -> str:
+    return "Voided" if after.voided else "Restored" if before.voided else "Corrected"
+
+
+def _name(game: PastGame, player: int | None) -> str:
+    if not player:
+        return f"{COMPUTER} computer" if game.result.plays else UNNAMED_GUEST
+    return shown(game.roster[player].name, among=names_in(game.roster))
+
+
+def _team(game: PastGame, entry: Entry, side: Side) -> str:
+    return " & ".join(_name(game, entry.seats[seat]) for seat in seats_of(side))
+
+
+def _sides(game: PastGame, entry: Entry) -> list[str]:
+    return [f"{_team(game, entry, side)} **{entry.score[side]}**" for side in SIDES]

@@ -1,0 +1,106 @@
+"""What the league's screens have in common: names, records and page buttons."""
+
+import re
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from datetime import date
+
+from bot.core.screens.names import escaped, plain
+from bot.core.screens.refusals import RefusalWithButtons
+from bot.core.screens.screen import LABEL_LENGTH, Button, Screen, button_id
+from euchre.league.company import SharedGames
+from euchre.league.standings import Standing
+from euchre.league.tally import Tally
+from euchre.narration import counted
+from euchre.refusal import Refusal
+from euchre.user_text import appearance, short_name, visible
+from storage.league.players import KnownPlayers
+
+_QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
+
+
+def shown(name: str, length: int = 18, among: Sequence[str] = ()) -> str:
+    """A league name, escaped and cut short so that it stays different from those `among`."""
+    return escaped(short_name(numbered(name, among), length, among), length)
+
+
+def numbered(name: str, among: Sequence[str]) -> str:
+    """The name as it is shown, with `#2` or later if only invisible characters set it apart."""
+    look = appearance(name)
+    if look == name:
+        return name
+    twins = {name, *(other for other in among if appearance(other) == look)}
+    place = sorted(twins, key=lambda twin: (len(twin), twin)).index(name)
+    return (visible(name) if look else "Player") + (f" #{place + 1}" if place else "")
+
+
+def names_in(roster: KnownPlayers) -> list[str]:
+    """Every name in a league."""
+    return [player.name for player in roster.players.values()]
+
+
+def quotes_escaped(sentence: str) -> str:
+    """One of our sentences, with whatever it quotes made safe to show."""
+    return _QUOTED.sub(lambda quote: escaped(quote[0], len(quote[0])), sentence)
+
+
+@asynccontextmanager
+async def escaping_refusals() -> AsyncIterator[None]:
+    """Decorates a command whose refusals quote names and cells, which must stay text."""
+    try:
+        yield
+    except RefusalWithButtons:
+        raise  # a screen, which is escaped already
+    except Refusal as refusal:
+        raise Refusal(quotes_escaped(str(refusal))) from None
+
+
+def record_of(record: Tally | SharedGames) -> str:
+    """`5 won, 2 lost`, and ties only if there were any."""
+    ties = f", {record.ties} tied" if record.ties else ""
+    return f"{record.wins} won, {record.losses} lost{ties}"
+
+
+def games_of(tally: Tally) -> str:
+    """`7 games: 5 won, 2 lost`"""
+    return f"{counted(tally.games, 'game')}: {record_of(tally)}"
+
+
+def form_of(tally: Tally) -> str:
+    """`last 3: WWL`, the newest last."""
+    return f"last {len(tally.form) if tally.games > 1 else 'game'}: {tally.form}"
+
+
+def place_of(row: Standing) -> str:
+    """`3.`, or a dash for too few games."""
+    return f"{row.rank}." if row.rank else "–"
+
+
+def day_words(day: date) -> str:
+    """`4 Mar 2025`, which is the same day for every reader, unlike Discord's timestamps."""
+    return f"{day.day} {day:%b %Y}"
+
+
+def games_numbered(ids: range) -> str:
+    """`games 4 to 9`, or `game 4`."""
+    return f"games {ids[0]} to {ids[-1]}" if len(ids) > 1 else f"game {ids[0]}"
+
+
+def page_buttons(
+    page: int, pages: int, verb: str, *arguments: object
+) -> tuple[tuple[Button, ...], ...]:
+    """A row to go back and on, if there is anywhere to go. The route ends with the page."""
+    buttons = tuple(
+        Button(label, button_id(verb, *arguments, to), disabled=not 0 <= to < pages)
+        for label, to in (("◀ Previous", page - 1), ("Next ▶", page + 1))
+    )
+    return (buttons,) if pages > 1 else ()
+
+
+def server_choice(names: Mapping[str, str]) -> Screen:
+    """A button for each server, given its name by the button's id."""
+    buttons = [
+        Button(plain(name, LABEL_LENGTH) or "A server", route) for route, name in names.items()
+    ]
+    rows = tuple(tuple(buttons[at : at + 5]) for at in range(0, len(buttons), 5))
+    return Screen(text="Which server?", rows=rows)

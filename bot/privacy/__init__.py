@@ -1,0 +1,1 @@
+"""Showing people what is stored about them, and erasing it."""

@@ -1,0 +1,135 @@
+"""The report that a game's last messages gain, and each player's own page behind it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.fitting import listed
+from bot.core.screens.faces import Faces
+from bot.core.screens.names import escaped_names
+from bot.core.screens.screen import Button, Field, Screen, button_id
+from bot.skill.figures import most_accurate
+from bot.tables.screens import status
+from bot.tables.screens.advice import move_words
+from bot.tables.screens.pages import PublicTable
+from euchre.actions import read_action
+from euchre.narration import Narrator, counted
+from euchre.seats import Seat
+from storage.skill.reports import Accuracy, GameReport, JudgedChoice, Loss
+
+MEANING = (
+    "Points lost are not the score. They measure agreement with the expert computer, on what each "
+    "player could see. Lower is better."
+)
+COSTLIEST = 3
+_EVEN = 0.5  # points of par within which neither side had the cards
+_WORTH_TELLING = 0.005  # a smaller cost would show as 0.00
+
+
+def with_report(
+    screen: Screen, table: PublicTable, faces: Faces, reader: Seat | None = None
+) -> Screen:
+    """A game's last message, with the report if the game has been judged."""
+    if (report := table.report) is None or not (table.view and table.view.game_over):
+        return screen
+    fields = [Field("The cards", _cards(report, status.narrator(table, faces, reader)))]
+    if report.players:
+        fields.append(Field("Best-judged play", _best_play(report, faces)))
+        fields.append(accuracy_field(report.players))
+    return replace(
+        screen,
+        fields=(*screen.fields, *fields),
+        rows=(*screen.rows, (my_loss_button(table.id),)),
+    )
+
+
+def my_loss_button(table_id: int) -> Button:
+    return Button("My points lost", button_id("lost", table_id), emoji="🎯")
+
+
+def hiding_button(hidden: bool) -> Button:
+    label = "Show my average to others" if hidden else "Hide my average from others"
+    return Button(label, button_id("hide-average", int(not hidden)))
+
+
+def hiding_page(hidden: bool) -> Screen:
+    words = (
+        "Only you see your points lost. You are left out of reports and of the skill standings."
+        if hidden
+        else "Others see your average points lost. Your decisions and habits stay yours alone."
+    )
+    return Screen(text=words, rows=((hiding_button(hidden),),))
+
+
+def accuracy_field(players: Sequence[Accuracy]) -> Field:
+    """Names the most accurate of these players, of whom there is at least one."""
+    best, names = most_accurate(players), _names(players)
+    who = listed([names[player.user_id] for player in best])
+    return Field(
+        "Most accurate" if len(players) > 1 else "Accuracy",
+        f"{who}: **{best[0].loss.average:.2f}** points lost a hand, compared with the expert.",
+    )
+
+
+def _names(players: Sequence[Accuracy]) -> dict[int, str]:
+    names = escaped_names([player.name for player in players])
+    return {player.user_id: name for player, name in zip(players, names, strict=True)}
+
+
+def _cards(report: GameReport, narrator: Narrator) -> str:
+    if abs(report.par) < _EVEN:
+        return "Even: neither side had the better cards."
+    side = narrator.side(int(report.par < 0))
+    return f"{side} had the better cards, by **{abs(report.par):.1f}** points."
+
+
+def _best_play(report: GameReport, faces: Faces) -> str:
+    if (play := report.best_play) is None:
+        return "No choice stood out from the obvious one."
+    return (
+        f"{_moment(play)}: {_names(report.players)[play.user_id]} chose to "
+        f"**{_words(play.made, faces)}** rather than {_words(play.other, faces)}, "
+        f"which was worth {play.gain:.1f} points."
+    )
+
+
+def loss_page(
+    table_id: int, loss: Loss, costliest: Sequence[JudgedChoice], faces: Faces, *, hidden: bool
+) -> Screen:
+    """For one player's eyes."""
+    costliest = [choice for choice in costliest if choice.cost >= _WORTH_TELLING]
+    lines = [f"Bidding: **{loss.bidding:.2f}**", f"Play: **{loss.play:.2f}**"]
+    lines.append("Your costliest decisions:" if costliest else "No choice of yours cost anything.")
+    return Screen(
+        text=f"Compared with the expert's, your choices gave up **{loss.points:.2f}** points in "
+        f"{counted(loss.hands, 'hand')}: **{loss.average:.2f}** a hand.",
+        title=f"Your points lost · Game {table_id}",
+        body="\n".join(lines),
+        fields=tuple(
+            Field(
+                f"{place}. {_moment(choice)} · cost {choice.cost:.2f}",
+                f"You chose to {_words(choice.made, faces)}.\n"
+                f"Better: **{_words(choice.other, faces)}**.",
+            )
+            for place, choice in enumerate(costliest, 1)
+        ),
+        footer=MEANING,
+        rows=(
+            tuple(
+                Button(
+                    f"{place}. Review {_moment(choice).lower()}",
+                    button_id("review-choice", table_id, choice.hand, choice.move),
+                )
+                for place, choice in enumerate(costliest, 1)
+            ),
+            (hiding_button(hidden),),
+        ),
+    )
+
+
+def _moment(choice: JudgedChoice) -> str:
+    before_play = "discard" if choice.occasion == "discard" else "bidding"
+    return f"Hand {choice.number}, {f'trick {choice.trick}' if choice.trick else before_play}"
+
+
+def _words(move: str, faces: Faces) -> str:
+    return move_words(read_action(move), faces)

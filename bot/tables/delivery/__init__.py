@@ -1,0 +1,1 @@
+"""Keeps a table's messages on Discord equal to what is stored."""

@@ -1,0 +1,253 @@
+"""A table as it is stored: who sits there, the game so far, and what it waits for."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from euchre.dealing import Shuffle
+from euchre.game import Game
+from euchre.house_rules import HouseRules
+from euchre.quick_finish import tricks_to_settle
+from euchre.seats import SEATS, Seat, Side
+from euchre.views import PublicHand
+from storage.daily.dailies import Daily
+from storage.skill.reports import GameReport
+
+DEFAULT_TURN_SECONDS = 180
+SLOW_GAME_SECONDS = 3600  # the shortest turn clock of a slow game
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    ENDED = "ended"  # early, without a result
+    SET_ASIDE = "set aside"  # its log would not replay
+
+
+class Reason(StrEnum):
+    """Why a table is paused, or ended early."""
+
+    AGREED = "agreed"
+    ORGANISER = "organiser"
+    DESERTED = "deserted"
+    IDLE = "idle"
+    REMOVED = "removed"  # the bot, from the server
+    MOVED = "moved"  # a lobby, to a thread
+    DAY_OVER = "day over"  # for the daily deals
+    STOPPED = "stopped"  # finished at its present score
+
+
+class Motion(StrEnum):
+    """What one side may ask of the other."""
+
+    PAUSE = "pause"
+    END = "end"
+
+
+class NoticeReason(StrEnum):
+    """Why some of a table's people are mentioned in its channel."""
+
+    ASKED = "asked"  # seats are held for them
+    DECLINED = "declined"
+    NEW_TERMS = "new terms"
+    DEALT = "dealt"
+    CLOSED = "closed"  # as a lobby
+    TIMED_OUT = "timed out"
+    MOTION = "motion"
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+
+
+class HeldSeat(NamedTuple):
+    """A seat in a lobby that is kept for someone who has been asked to play."""
+
+    person: Person
+    seat: Seat
+    notice: int = 0  # which of the table's notices asked them. 0 if none did
+
+
+class Presence(StrEnum):
+    HERE = "here"
+    AWAY = "away"  # timed out; any move or look at the hand brings them back
+    LEFT = "left"  # free to sit elsewhere, or to rejoin
+    REPLACED = "replaced"  # a substitute has the seat
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    """A person who sits, or once sat, at a table. An erased person has a negative id."""
+
+    user_id: int
+    name: str
+    seat: Seat
+    presence: Presence = Presence.HERE
+    began: bool = False  # in this seat at the first deal, and so the owner of its result
+    since: int = 0  # how many decisions had been made when they sat down
+    host: bool = False  # of the lobby: they opened it, or were next when that person left
+    agreed: bool = True  # to the terms, which may have changed since they sat down
+    timed_out: int = 0  # the latest decision at which their clock ran out
+
+    @property
+    def seated(self) -> bool:
+        return self.presence in (Presence.HERE, Presence.AWAY)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableFacts:
+    """All of a table but its game. Anyone may know these."""
+
+    id: int = 0  # given when it is first stored; players know it as the game's number
+    guild_id: int | None = None  # None, like the channel, for practice in a DM
+    channel_id: int | None = None
+    night_id: int | None = None
+    match_id: int | None = None  # of a night or a tournament
+    stop_at: float | None = None  # from then on, the hand in play is the last
+    play_off: bool = False  # a game that would end level plays one more hand
+    turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
+    quick_finish: bool = False
+    casual: bool = False
+    daily: Daily | None = None  # if this is one person's try at a server's daily deals
+    opened_at: float = 0
+    parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
+    open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
+    guided: bool = False  # practice with set hands, each of which teaches something
+
+    follows: int | None = None  # the game that this is a rematch of
+    best_of: int = 1
+    north_south_wins: int = 0  # in the series, before this game
+    east_west_wins: int = 0
+    deals_at: int = 4  # how many people start the game. Computers take the other seats
+    held: tuple[HeldSeat, ...] = ()
+    queue: tuple[Person, ...] = ()  # for the next game
+    notice: NoticeReason | None = None  # of the latest mention in the channel
+    notices: int = 0  # how many there have been
+
+    status: Status = Status.LOBBY
+    reason: Reason | None = None
+    level: str = "expert"  # of the computers in seats that nobody holds
+    sitters: tuple[Sitter, ...] = ()
+    last_interaction_id: int = 0  # of the latest move that a person made
+    typist: Seat | None = None  # who made it, if by typing in their DM
+
+    sequence: int = 0  # rises with every change, and is what saving compares and swaps
+    waiting_since: float = 0
+    due_at: float | None = None  # when to look at the clock next
+    nudged: int = 0  # the latest decision that someone was slow over
+    returned: int = 0  # the latest at which someone came back from timing out
+    extended: int = 0  # the latest at which the turn clock was started again
+    reposts: int = 0  # how often the board has been asked for again
+    motion: Motion | None = None
+    motion_side: Side | None = None
+    motion_at: float = 0
+    closed_at: float | None = None
+    report: GameReport | None = None  # once a finished game has been judged
+
+    @property
+    def live(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+    @property
+    def slow(self) -> bool:
+        """Whether the turn clock is of hours, so that nobody is expected to be watching."""
+        return self.turn_seconds >= SLOW_GAME_SECONDS
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether a seat here leaves its holder free for a quick game."""
+        unhurried = self.slow or not self.turn_seconds or self.channel_id is None
+        return unhurried and self.night_id is None
+
+    @property
+    def starters(self) -> tuple[Sitter | None, ...]:
+        """Who began in each seat: None for a computer."""
+        began = {sitter.seat: sitter for sitter in self.sitters if sitter.began}
+        return tuple(map(began.get, SEATS))
+
+    @property
+    def ranked(self) -> bool:
+        return not self.casual and all(self.starters) and self.reason is not Reason.STOPPED
+
+    @property
+    def competitive(self) -> bool:
+        """Whether the result counts for anything: no hints then, and no clever stand-in."""
+        return self.ranked or self.arranged or self.daily is not None
+
+    @property
+    def arranged(self) -> bool:
+        """Whether a night or a tournament seated it, so that it has no lobby and no rematch."""
+        return self.night_id is not None or self.match_id is not None
+
+    def settled_after(self, hand: PublicHand) -> int | None:
+        """How many of a hand's tricks were played by hand, once the rest plays itself."""
+        # Where misplays are penalised, a renege can change the points up to the last card.
+        allowed = self.quick_finish and hand.rules.misplays == "block"
+        return tricks_to_settle(hand) if allowed else None
+
+    def holder(self, seat: Seat) -> Sitter | None:
+        """Whose seat this is now, present or not. None if it is empty or a computer's."""
+        for sitter in self.sitters:
+            if sitter.seat == seat and sitter.presence is not Presence.REPLACED:
+                return sitter
+        return None
+
+    def with_notice(self, occasion: NoticeReason) -> Self:
+        return replace(self, notice=occasion, notices=self.notices + 1)
+
+    def held_for(self, user_id: int) -> HeldSeat | None:
+        return next((held for held in self.held if held.person.id == user_id), None)
+
+    def sitter_at(self, seat: Seat, decision: int) -> Sitter | None:
+        """Whose seat it was when that decision was made."""
+        earlier = [s for s in self.sitters if s.seat == seat and (s.began or s.since < decision)]
+        return max(earlier, key=lambda s: s.since if s.since < decision else 0, default=None)
+
+    def sitter(self, user_id: int) -> Sitter | None:
+        return next((sitter for sitter in self.sitters if sitter.user_id == user_id), None)
+
+    def seated(self, user_id: int) -> bool:
+        """Whether this person has a seat here now, even if they have timed out."""
+        return any(sitter.user_id == user_id and sitter.seated for sitter in self.sitters)
+
+    def present(self, seat: Seat) -> Sitter | None:
+        """The person playing this seat, unless a computer is."""
+        holder = self.holder(seat)
+        return holder if holder and holder.presence is Presence.HERE else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table(TableFacts):
+    """A table with its game, hidden cards and all."""
+
+    game: Game = field(default_factory=Game, repr=False)
+    # Dealt in place of the dealer's shuffles, beginning with the game's own first dealer.
+    set_deals: tuple[Shuffle, ...] = field(default=(), repr=False)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.game.rules
+
+    @property
+    def decision(self) -> int:
+        """How many deals and moves there have been. Buttons carry it, to be known when stale."""
+        return sum(1 + len(hand.moves) for hand in self.game.hands)
+
+    @property
+    def stalled(self) -> bool:
+        """Whether a quick game has waited so long for someone that they are to be reminded."""
+        return not self.slow and self.nudged == self.decision > 0
+
+    @property
+    def on_turn(self) -> Sitter | None:
+        """The person whose turn it is. None between hands, and when the bot is to move."""
+        turn = self.game.turn
+        return None if turn is None or self.plays_itself else self.present(turn)
+
+    @property
+    def plays_itself(self) -> bool:
+        """Whether quick finish is playing out the hand."""
+        return self.game.turn is not None and bool(self.settled_after(self.game.hand.public))

@@ -1,0 +1,1 @@
+"""Pictures of a table in play, and of a finished hand."""

@@ -1,0 +1,29 @@
+"""The picture of a table in play, pasted together from cached sprites.
+
+Importing this package does not load Pillow: the first call of `draw_table` or `prepare` does.
+"""
+
+from hashlib import blake2b
+
+from bot.core.drawing.picture import Picture
+from bot.tables.pictures.table.alt import describe
+from bot.tables.pictures.table.layout import common_sprites, lay_out
+from bot.tables.pictures.table.scene import TableScene
+
+__all__ = ["TableScene", "draw_table", "prepare"]
+
+
+def draw_table(scene: TableScene) -> Picture:
+    """The table as a palette PNG of constant size, in a file named after its content."""
+    from bot.tables.pictures.table import pasting
+
+    png = pasting.paste(lay_out(scene))
+    return Picture(png, f"table-{blake2b(png, digest_size=6).hexdigest()}.png", describe(scene))
+
+
+def prepare() -> None:
+    """Load Pillow and paint the sprites that tables share. It may run in a thread."""
+    from bot.tables.pictures.table import pasting
+
+    for sprite in common_sprites():
+        pasting.packed(sprite)

@@ -1,0 +1,49 @@
+"""Beginning a practice game and dealing its hands, by command, button or a word in the DM."""
+
+from functools import partial
+
+import discord
+
+from bot.core.screens.refusals import RefusalWithButtons
+from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.tables import practice
+from bot.tables.model import Table
+from bot.tables.requests.hands import Event, Hands, origin, sender
+from bot.tables.requests.lobbies import person
+from bot.tables.service import Tables
+from bot.tables.terms import new_table
+
+_WHERE_TO_FIND_IT = "-# If you lose this message, `/hand` shows your game again, here or in our DM."
+
+
+async def current(tables: Tables, user_id: int) -> Table | None:
+    return next(filter(practice.is_practice, await tables.games_of(user_id)), None)
+
+
+async def begin(hands: Hands, event: Event, blank: Table) -> None:
+    """Deal at `blank`. A person has one practice game, so that forgotten ones do not pile up."""
+    if game := await current(hands.tables, sender(event)):
+        buttons = (
+            Button("Back to it", button_id("game-hand", game.id), Style.GOOD),
+            Button("Leave it", button_id("leave", game.id)),
+        )
+        words = "You already have a seat in a practice game. `/leave` it to start another."
+        raise RefusalWithButtons(Screen(text=words, rows=(buttons,)))
+    user = event.author if isinstance(event, discord.Message) else event.user
+    note = _WHERE_TO_FIND_IT if origin(event).channel_id else ""
+    await hands.open(
+        event, practice.begin(blank, person(user)), lambda hand, _: hand.with_notice(note)
+    )
+
+
+async def begin_or_resume(hands: Hands, event: Event) -> None:
+    if game := await current(hands.tables, sender(event)):
+        await hands.show(event, game)
+    else:
+        await begin(hands, event, new_table(practice.TERMS))
+
+
+async def deal_next(hands: Hands, event: Event, table_id: int) -> None:
+    deal = partial(practice.deal_next, user_id=sender(event), dealer=hands.tables.dealer)
+    with hands.delivery.answering(sender(event)):
+        await hands.show(event, await hands.tables.change(table_id, deal))

@@ -1,0 +1,1 @@
+"""A table's messages: state in, a `Screen` out."""

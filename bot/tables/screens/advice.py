@@ -1,0 +1,120 @@
+"""Hints, and a finished hand laid open."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.drawing.picture import Picture
+from bot.core.screens.faces import Faces
+from bot.core.screens.screen import Button, Field, Screen, button_id
+from bot.tables.model import Table
+from bot.tables.screens import status
+from bot.tables.screens.pages import public_page
+from euchre.actions import Action, Discard, GoUnder, Order, Play
+from euchre.cards import arrange
+from euchre.hand import Hand
+from euchre.narration import Narrator, plain_card
+from euchre.players.advice import Advice, Comparison
+from euchre.players.review import Verdict
+from euchre.seats import SEATS
+
+_RUNNERS_UP = 3
+_MISTAKES = 5
+_REMARKS: dict[Comparison, str] = {
+    "as good": ": also fine",
+    "worse": "",
+    "score": ": no better at this score",
+    "rule": ": hard on your partner",
+    "better": ": better still",
+}
+
+
+def move_words(action: Action, faces: Faces) -> str:
+    match action:
+        case Play(card) | Discard(card):
+            return f"{str(action).split()[0]} {faces.named_card(card)}"
+        case GoUnder(cards):
+            return f"go under with {faces.cards(tuple(sorted(cards)))}"
+        case Order(alone):
+            return "order up alone" if alone else "order up"
+        case _:
+            return str(action)
+
+
+def hint_notice(advice: Advice, faces: Faces) -> str:
+    best, *others = advice.options
+    lines = [f"💡 **Best: {move_words(advice.best, faces)}** ({best.points:+.1f}). {advice.reason}"]
+    lines += [
+        f"Or {move_words(option.action, faces)} ({option.points:+.1f}){_REMARKS[comparison]}"
+        for option, comparison in zip(others[:_RUNNERS_UP], advice.comparisons, strict=False)
+    ]
+    note = "-# In brackets: the points your side can expect to gain or lose on this hand."
+    return "\n".join([*lines, note, ""])
+
+
+def finished_hands(table: Table) -> list[int]:
+    """The indexes of the hands that may be laid open."""
+    return [index for index, hand in enumerate(table.game.hands) if hand.public.result]
+
+
+def review_title(table: Table, index: int) -> str:
+    return f"Game {table.id}, hand {table.game.as_of(index).public_view().number}"
+
+
+def review_page(
+    table: Table,
+    index: int,
+    verdicts: Sequence[Verdict] | None,
+    picture: Picture | None,
+    faces: Faces,
+) -> Screen:
+    """`verdicts` is None for someone who only watched. Without a picture, the deal is in words."""
+    hand, narrator = table.game.hands[index], status.narrator(public_page(table, index), faces)
+    if picture:
+        lines = [*narrator.bidding(hand.public), narrator.result(hand.public)]
+    else:
+        # In words, since this many emojis would not fit in a message beside four long names.
+        narrator = replace(narrator, show=plain_card)
+        lines = [*_deal(hand, narrator, faces), "", *narrator.story(hand.public)]
+    finished = finished_hands(table)
+    turns = tuple(
+        Button(label, button_id("review-page", table.id, page), disabled=page not in finished)
+        for label, page in (("Previous hand", index - 1), ("Next hand", index + 1))
+    )
+    return Screen(
+        title=review_title(table, index),
+        body="\n".join(lines),
+        fields=() if verdicts is None else _judgements(verdicts, faces),
+        footer="Each choice is judged on what you could see at the time." if verdicts else "",
+        picture=picture,
+        rows=(turns,),
+    )
+
+
+def _deal(hand: Hand, narrator: Narrator, faces: Faces) -> list[str]:
+    dealt, trump = hand.dealt, hand.public.trump
+    lines = [
+        f"**{narrator.names[seat]}** {faces.cards(arrange(dealt.hands[seat], trump))}"
+        for seat in SEATS
+    ]
+    lines.append(f"Buried: {faces.cards(dealt.buried)}")
+    if hand.public.went_under is not None:
+        lines.append(f"Put under: {faces.cards(hand.buried)}")
+    return [*lines, f"Discarded: {faces.card(hand.discard)}"] if hand.discard else lines
+
+
+def _judgements(verdicts: Sequence[Verdict], faces: Faces) -> tuple[Field, ...]:
+    mistakes = tuple(
+        Field(
+            verdict.moment,
+            f"You chose to {move_words(verdict.made, faces)}. Better: "
+            f"**{move_words(verdict.best, faces)}**, by about {verdict.cost:.1f} points "
+            f"(± {verdict.margin:.1f}). {verdict.reason}",
+        )
+        for verdict in verdicts
+        if verdict.mistake
+    )
+    if not verdicts:
+        return (Field("Your play", "You made no choices in this hand."),)
+    sound = len(verdicts) - len(mistakes)
+    summary = f"{sound} of {len(verdicts)} choices were the best, or too close to call."
+    return (Field("Your play", summary), *mistakes[:_MISTAKES])

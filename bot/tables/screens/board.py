@@ -1,0 +1,124 @@
+"""What the channel sees of a hand. It is given only public state."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.screens.faces import Faces, Look
+from bot.core.screens.names import seat_names
+from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.tables.pictures.table import TableScene
+from bot.tables.pictures.table.scene import COMPASS_SIDES
+from bot.tables.screens import status
+from bot.tables.screens.closing import closing_page, queue_line, series_line
+from bot.tables.screens.lobby import lobby_page
+from bot.tables.screens.pages import LOBBY, PublicTable
+from euchre.narration import Narrator, counted
+from euchre.scoring import Outcome
+from euchre.seats import SIDES
+from euchre.views import PublicHand, PublicView
+
+
+def board_page(table: PublicTable, faces: Faces, look: Look) -> Screen:
+    if table.page == LOBBY or table.view is None:
+        return lobby_page(table, faces)
+    if table.closing:
+        return closing_page(table, table.view, faces)
+    return _hand(table, table.view, faces, look)
+
+
+def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Screen:
+    """Short while the hand is played. Once it is over, its whole story."""
+    hand, narrator = view.hand, status.narrator(table, faces)
+    in_play = table.live and not hand.result
+    mine = button_id("hand", table.id, table.decision)
+    buttons = [Button("My hand", mine, Style.PRIMARY, faces.emojis.get("back"))]
+    if hand.result:
+        buttons.append(Button("Review", button_id("review", table.id, table.page)))
+    lines = [*_headlines(table, view, narrator, faces), *_scores(view, narrator)]
+    if in_play and (latest := _latest(hand, narrator)):
+        lines.append(f"-# {latest}")
+    screen = Screen(
+        text="\n".join([*lines, *_notes(table, narrator)]),
+        footer=status.footer(table),
+        colour=Colour.FELT if in_play else Colour.QUIET,
+        rows=(tuple(buttons), status.table_buttons(table)),
+    )
+    if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
+        screen = replace(screen, picture=TableScene(table.pictured_view(), seat_names(table), None))
+    if in_play and look is not Look.FULL_TEXT:
+        small_print = f"-# {status.hand_number(view)} · {screen.footer}"
+        return replace(screen, text=f"{screen.text}\n{small_print}")
+    heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
+    return replace(screen, title=heading, body="\n".join(_story(hand, narrator)))
+
+
+def _headlines(
+    table: PublicTable, view: PublicView, narrator: Narrator, faces: Faces
+) -> Iterator[str]:
+    hand = view.hand
+    if hand.result:
+        if occasion := _occasion(view, narrator):
+            yield f"## {occasion}"
+        yield narrator.result(hand).removeprefix("Euchred! ").removeprefix("March! ")
+    elif not table.live:
+        yield "This hand was not finished."
+    else:
+        if table.settled_after(hand):
+            yield status.playing_itself(hand)
+        elif hand.turn is not None:
+            yield f"👉 **{narrator.names[hand.turn]}** to {status.task(hand)}"
+        yield status.trump_heading(view, faces)
+
+
+def _occasion(view: PublicView, narrator: Narrator) -> str | None:
+    """A heading for a hand that people will talk about."""
+    result, contract = view.hand.result, view.hand.contract
+    if result and contract and result.outcome is Outcome.MARCH:
+        return (
+            f"🌟 {narrator.names[contract.maker]} makes a loner!"
+            if contract.alone
+            else "🧹 All five: a march!"
+        )
+    return "💥 Euchred!" if result and result.outcome is Outcome.EUCHRE else None
+
+
+def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
+    """With the sides named as in the picture."""
+    hand = view.hand
+    for side in SIDES:
+        crown = " 👑" if view.score[side] > view.score[1 - side] else ""
+        points = counted(view.score[side], "point")
+        yield f"**{points}** {COMPASS_SIDES[side]}: {narrator.side(side)}{crown}"
+    if hand.contract and not hand.result:
+        tricks = (f"{COMPASS_SIDES[side]} {hand.tricks_won(side)}" for side in SIDES)
+        yield f"-# Tricks: {', '.join(tricks)}"
+
+
+def _latest(hand: PublicHand, narrator: Narrator) -> str:
+    """The trick on the table, or else what has just happened."""
+    if hand.trick:
+        return narrator.cards(hand.trick)
+    if hand.tricks:
+        return status.taker(hand, hand.tricks[-1], narrator)
+    return " ".join([*([] if hand.contract else [narrator.deal(hand)]), *narrator.bidding(hand)])
+
+
+def _notes(table: PublicTable, narrator: Narrator) -> Iterator[str]:
+    if table.live:
+        if interruption := status.interruption(table):
+            yield f"⏸️ {interruption}"
+        yield from status.absences(table, narrator)
+        yield from (f"-# {line}" for line in (series_line(table), queue_line(table)) if line)
+    yield from status.motion_lines(table, narrator)
+
+
+def _story(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
+    yield narrator.deal(hand)
+    yield from narrator.bidding(hand)
+    if hand.contract:
+        yield narrator.trumps(hand)
+    for number, trick in enumerate((*hand.tricks, hand.trick), 1):
+        if trick:
+            yield f"**{number}.** {narrator.cards(trick)}"
+        if number <= len(hand.tricks):
+            yield f"↳ {status.taker(hand, trick, narrator)}"

@@ -1,0 +1,87 @@
+"""A table's last message: how the game came out, and what can be played next."""
+
+from bot.core.screens.faces import Faces
+from bot.core.screens.names import escaped, escaped_names, escaped_seat_names
+from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
+from bot.skill.screens.report import with_report
+from bot.tables.model import Status
+from bot.tables.rematch import NextGame, series_goes_on, series_tally, winner
+from bot.tables.screens import status
+from bot.tables.screens.pages import PublicTable
+from euchre.narration import counted
+from euchre.seats import SEATS, SIDES, Seat, seats_of
+from euchre.views import PublicView
+
+
+def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
+    narrator, score = status.narrator(table, faces), view.score
+    finished = table.status is Status.FINISHED
+    if finished:
+        lines = [f"## {'🤝' if score[0] == score[1] else '🏆'} {status.verdict(table, narrator)}"]
+        if not any(map(table.present, SEATS)):
+            lines.append("Stand-ins finished the game.")
+    else:
+        lines = [f"**The game has ended.** {status.interruption(table)}"]
+    # Until a series is decided, there is nothing to call the queue for.
+    called = () if series_goes_on(table, score) else tuple(person.id for person in table.queue)
+    lines += [series_line(table), _next_up(table, score, called) if called else queue_line(table)]
+    screen = Screen(
+        text="\n".join(filter(None, lines)),
+        pings=called,
+        title=f"Game over after {counted(table.hands_played, 'hand')}",
+        body="\n".join(f"**{score[side]}** {narrator.side(side)}" for side in SIDES),
+        footer=status.footer(table),
+        colour=Colour.YOUR_TURN if finished else Colour.QUIET,
+        rows=(status.after_game_buttons(table), other_next_games(table)),
+    )
+    return with_report(screen, table, faces)
+
+
+def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...]) -> str:
+    how = (
+        "`/euchre` finds you a seat."
+        if winner(table, score) is None
+        else "**Winners stay** gives the queue the losers' seats."
+    )
+    return f"Next up: {' '.join(f'<@{user_id}>' for user_id in queue)}. {how}"
+
+
+def other_next_games(table: PublicTable) -> tuple[Button, ...]:
+    """The choices beside Rematch. A series that is undecided has none."""
+    score = table.view.score if table.view else (0, 0)
+    if table.status is not Status.FINISHED or table.arranged or series_goes_on(table, score):
+        return ()
+    buttons = []
+    if table.queue and winner(table, score) is not None:
+        stay = button_id("next", table.id, NextGame.WINNERS)
+        buttons.append(Button("Winners stay", stay, Style.PRIMARY))
+    if sum(sitter.seated for sitter in table.sitters) > 1:
+        buttons.append(Button("Switch partners", button_id("next", table.id, NextGame.SWITCH)))
+    return tuple(buttons)
+
+
+def series_line(table: PublicTable) -> str:
+    """How a series stands. Empty for a single game."""
+    if table.best_of == 1 or table.arranged:
+        return ""
+    score = table.view.score if table.view else (0, 0)
+    tally, series = series_tally(table, score), f"Best of {table.best_of}"
+    most, least = max(tally), min(tally)
+    if most == least:
+        words = f"{series}: tied {most}–{least}" if most else f"{series}: first game"
+    else:
+        leaders = " & ".join(_names(table, seats_of(tally.index(most))))
+        if 2 * most > table.best_of:
+            return f"**{series}: {leaders} win the series {most}–{least}!**"
+        words = f"{series}: {leaders} lead {most}–{least}"
+    return f"{words}. **Rematch** plays the next." if series_goes_on(table, score) else f"{words}."
+
+
+def _names(table: PublicTable, seats: tuple[Seat, ...]) -> list[str]:
+    held = {each.seat: escaped(each.person.name) for each in table.held}
+    return [held.get(seat) or escaped_seat_names(table)[seat] for seat in seats]
+
+
+def queue_line(table: PublicTable) -> str:
+    names = escaped_names([person.name for person in table.queue])
+    return f"Queuing: {', '.join(names)}" if names else ""

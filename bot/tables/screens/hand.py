@@ -1,0 +1,105 @@
+"""One player's hand, drawn only from what they may see. Its text alone is enough to play from."""
+
+from dataclasses import replace
+
+from bot.core.screens.faces import Faces, Look
+from bot.core.screens.names import seat_names
+from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.skill.screens.report import with_report
+from bot.tables.model import Presence, Sitter, Status, Table
+from bot.tables.moves import Stale
+from bot.tables.pictures.table import TableScene
+from bot.tables.screens import hand_words, status
+from bot.tables.screens.closing import other_next_games, series_line
+from bot.tables.screens.controls import Controls
+from bot.tables.screens.hand_in_full import in_full
+from bot.tables.screens.lessons import lesson, practice_buttons
+from bot.tables.screens.lobby import seat_page
+from bot.tables.screens.pages import PublicTable, public_page
+from euchre.views import SeatView
+
+_MENU_QUESTIONS = {
+    "alone": "**Play this hand without your partner?** It is worth up to 4 points.",
+    "under": "**Which three cards go under?** You take the three buried cards in their place.",
+}
+
+
+def to_act(table: Table, user_id: int) -> bool:
+    """Whether the table is waiting for this person."""
+    sitter = table.on_turn if table.status is Status.PLAYING else None
+    return sitter is not None and sitter.user_id == user_id
+
+
+def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -> Screen:
+    sitter = table.sitter(user_id)
+    if sitter is None or not sitter.seated:
+        return Screen(text=f"You are no longer playing in game {table.id}.")
+    if not table.game.hands:
+        return seat_page(public_page(table), sitter)
+    view = table.game.as_of(page).seat_view(sitter.seat)
+    public = public_page(table, page)
+    return with_report(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
+
+
+def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:
+    """What a DM shows while its owner plays in a channel or, with none named, the reverse."""
+    where = f"<#{channel_id}>, where only you see it" if channel_id else "our DM"
+    button = Button("Play here instead", button_id("hand", table_id, 0))
+    return Screen(text=f"Your hand is in {where}.", rows=((button,),))
+
+
+def menu_page(
+    hand: Screen, table: Table, user_id: int, decision: int, menu: str, faces: Faces
+) -> Screen:
+    """The hand, asking for the second tap of a choice that takes two."""
+    turn = table.game.turn
+    if turn is None or decision != table.decision or not to_act(table, user_id):
+        raise Stale
+    public, view = public_page(table), table.game.seat_view(turn)
+    if not (rows := _controls(public, view, faces).menu(menu)):
+        raise Stale
+    lines = [_MENU_QUESTIONS[menu], *hand_words.position(public, view, faces)]
+    return replace(hand, text="\n".join(lines), rows=rows)
+
+
+def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look: Look) -> Screen:
+    acting = table.turn == view.seat and sitter.presence is Presence.HERE
+    controls = _controls(table, view, faces)
+    menus = controls.menu_buttons() if acting else ()
+    lines = [
+        *hand_words.prompt(table, sitter, view, faces),
+        *lesson(table, view, faces),
+        *hand_words.position(table, view, faces),
+        *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
+    ]
+    rows = [
+        *controls.main(enabled=acting),
+        (*menus, *_other_buttons(table, sitter, view, acting=acting)),
+    ]
+    if acting and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
+        rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
+    screen = Screen(text="\n".join(lines), rows=(*rows, other_next_games(table)))
+    if look is Look.FULL_TEXT:
+        return in_full(screen, table, view, faces, acting=acting)
+    if look is Look.PICTURE:
+        return replace(
+            screen, picture=TableScene(table.pictured_view(), seat_names(table), view.seat)
+        )
+    return screen
+
+
+def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
+    return Controls(view, table.id, table.decision, seat_names(table)[view.hand.dealer], faces)
+
+
+def _other_buttons(
+    table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
+) -> list[Button]:
+    buttons = [*(practice_buttons(table, view) if table.live else status.after_game_buttons(table))]
+    if acting and len(view.legal) > 1 and not table.competitive:
+        buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
+    if table.live and sitter.presence is Presence.AWAY:
+        buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))
+    if view.hand.result:
+        buttons.append(Button("Review", button_id("review", table.id, table.page)))
+    return [*buttons, *status.table_buttons(table)]

@@ -1,0 +1,192 @@
+"""Lines that the board and the hands have in common."""
+
+from bot.core.runtime.timing import HOUR, MINUTE
+from bot.core.screens.faces import Faces
+from bot.core.screens.names import COMPUTER, escaped_seat_names
+from bot.core.screens.screen import Button, Style, button_id
+from bot.tables.deadlines import expires_at
+from bot.tables.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status
+from bot.tables.screens.pages import PublicTable
+from euchre.house_rules import HouseRules
+from euchre.narration import Narrator, counted
+from euchre.scoring import TRICKS
+from euchre.seats import SEATS, Seat, side_of
+from euchre.tricks import Trick, winning
+from euchre.views import Phase, PublicHand, PublicView
+
+TASKS = {
+    Phase.CUT: "cut or knock",
+    Phase.ROUND_ONE: "order it up or pass",
+    Phase.ROUND_TWO: "call a suit or pass",
+    Phase.DISCARD: "discard",
+    Phase.DEFEND: "say whether to defend alone",
+    Phase.PLAY: "play",
+}
+_WHY = {
+    Reason.AGREED: "the players agreed",
+    Reason.ORGANISER: "an organiser said so",
+    Reason.DESERTED: "everyone has gone",
+    Reason.IDLE: "nobody else joined",
+    Reason.DAY_OVER: "the day is over",
+    Reason.REMOVED: "I was removed from the server",
+    Reason.MOVED: "it moved to a thread",
+}
+
+
+def narrator(table: PublicTable, faces: Faces, reader: Seat | None = None) -> Narrator:
+    """One that calls the reader "you", if they have a seat."""
+    names = [
+        "You" if seat == reader else name for seat, name in enumerate(escaped_seat_names(table))
+    ]
+    return Narrator(names, faces.card, reader)
+
+
+def task(hand: PublicHand) -> str:
+    """What the player on turn is to do."""
+    if hand.phase is Phase.ROUND_ONE and hand.turn == hand.dealer:
+        return "pick it up or pass"
+    return "call a suit" if hand.dealer_stuck else TASKS[hand.phase]
+
+
+def playing_itself(hand: PublicHand) -> str:
+    if len(hand.tricks) == TRICKS - 1:
+        return "The last trick plays itself."
+    return "The points are settled, so the rest plays itself."
+
+
+def taker(hand: PublicHand, trick: Trick, narrator: Narrator) -> str:
+    """Who took a finished trick, why, and for which side."""
+    assert hand.contract
+    side = side_of(winning(trick, hand.contract.trump).seat)
+    if narrator.reader is not None:
+        whose = "us" if side == side_of(narrator.reader) else "them"
+    else:
+        whose = "the makers" if side == side_of(hand.contract.maker) else "the defenders"
+    return f"{narrator.taker(hand, trick).removesuffix('.')}, for {whose}."
+
+
+def moment(at: float) -> str:
+    """Discord counts this down by itself: `in 2 minutes`."""
+    return f"<t:{int(at)}:R>"
+
+
+def duration(seconds: int) -> str:
+    for unit, length in (("hour", HOUR), ("minute", MINUTE)):
+        if seconds % length == 0:
+            return counted(seconds // length, unit)
+    return counted(seconds, "second")
+
+
+def turn_clock(seconds: int) -> str:
+    return f"Turn clock: {duration(seconds) if seconds else 'off'}"
+
+
+def quick_finish(on: bool) -> str:
+    return f"Quick finish: {'on' if on else 'off'}"
+
+
+def goal(rules: HouseRules) -> str:
+    return counted(rules.hands, "hand") if rules.hands else f"first to {rules.points}"
+
+
+def hand_number(view: PublicView) -> str:
+    of = f" of {view.hand.rules.hands}" if view.hand.rules.hands else ""
+    return f"Hand {view.number}{of}"
+
+
+def trump_heading(view: PublicView, faces: Faces) -> str:
+    hand = view.hand
+    if hand.trump:
+        return f"{faces.suit(hand.trump)} are trump"
+    if hand.upcard is None or hand.result:
+        return "No trump yet" if hand.result is None else "No trump made"
+    turned = "turned up" if hand.phase is Phase.ROUND_ONE else "turned down"
+    return f"{faces.suit(hand.upcard.suit)} {turned}"
+
+
+def terms(table: PublicTable) -> list[str]:
+    """Where this table differs from the standard one."""
+    differences = table.rules.differences()
+    if table.turn_seconds != DEFAULT_TURN_SECONDS:
+        differences.append(turn_clock(table.turn_seconds))
+    if table.best_of > 1 and not table.arranged:
+        differences.append(f"Best of {table.best_of}")
+    return differences if table.quick_finish else [*differences, quick_finish(False)]
+
+
+def standing(table: PublicTable) -> str:
+    if table.channel_id is None:
+        return "daily deals" if table.daily else "practice"
+    if table.arranged:
+        stopped = ", stopped early" if table.reason is Reason.STOPPED else ""
+        return f"league night{stopped}" if table.night_id else "tournament"
+    return "ranked" if table.ranked else "casual"
+
+
+def footer(table: PublicTable) -> str:
+    computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
+    parts = [f"Game {table.id}", standing(table), *computers, *terms(table)]
+    return " · ".join(parts)
+
+
+def interruption(table: PublicTable) -> str | None:
+    """Why play is not going on, if it is not."""
+    if table.reason is None:
+        return None
+    why = _WHY[table.reason]
+    if table.status is Status.ENDED:
+        return f"Closed without a result: {why}."
+    if table.reason in (Reason.AGREED, Reason.ORGANISER):
+        return f"Paused: {why}. Play resumes {moment(expires_at(table))}."
+    return f"Paused: {why}. The table closes {moment(expires_at(table))}."
+
+
+def absences(table: PublicTable, narrator: Narrator) -> list[str]:
+    return [
+        f"{COMPUTER} A stand-in plays for {narrator.names[seat]}, who "
+        + ("timed out." if holder.presence is Presence.AWAY else "left.")
+        for seat in SEATS
+        if (holder := table.holder(seat)) and holder.presence is not Presence.HERE
+    ]
+
+
+def motion_lines(table: PublicTable, narrator: Narrator) -> list[str]:
+    if table.motion is None or table.motion_side is None:
+        return []
+    if table.status is Status.LOBBY:
+        return ["✋ A player asks to close this table."]
+    wish = "pause" if table.motion is Motion.PAUSE else "end the game without a result"
+    return [f"✋ One of {narrator.side(table.motion_side)} asks to {wish}."]
+
+
+def table_buttons(table: PublicTable) -> tuple[Button, ...]:
+    """Answers to a motion, or the way out of a pause."""
+    if table.motion:
+        agree, decline = (button_id("motion", table.id, table.motion, yes) for yes in (1, 0))
+        style = Style.RISKY if table.motion is Motion.END else Style.GOOD
+        return Button(f"Agree to {table.motion}", agree, style), Button("Refuse", decline)
+    if table.status is Status.PAUSED and table.reason in (Reason.AGREED, Reason.ORGANISER):
+        return (Button("Resume", button_id("resume", table.id), Style.GOOD),)
+    return ()
+
+
+def verdict(table: PublicTable, narrator: Narrator) -> str:
+    """How a finished game came out."""
+    assert table.view
+    score = table.view.score
+    if score[0] == score[1]:
+        return f"A tie, {score[0]}–{score[1]}."
+    return f"{narrator.side(score.index(max(score)))} win {max(score)}–{min(score)}!"
+
+
+def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
+    if table.daily:
+        finished = table.status is Status.FINISHED
+        route = button_id("daily-result", table.daily.id) if finished else button_id("daily")
+        return (Button("How did I do?" if finished else "Today's deals", route, Style.GOOD),)
+    buttons = []
+    if not table.arranged:
+        buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))
+    if table.status is Status.FINISHED:
+        buttons.append(Button("Download record", button_id("record", table.id)))
+    return tuple(buttons)

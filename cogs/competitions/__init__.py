@@ -1,0 +1,1 @@
+"""Commands and buttons for nights and tournaments."""

@@ -1,0 +1,235 @@
+"""`/night`: checking in, rounds and results."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.client import EuchreBot
+from bot.competitions import attendance, lifecycle, recording, rounds
+from bot.competitions.cog import THREAD_PERMISSIONS, CompetitionCog, offering_move
+from bot.competitions.model import Competition
+from bot.competitions.results import results_of
+from bot.competitions.screens.night import in_person, notices
+from bot.competitions.screens.night.results import results_screen
+from bot.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
+from bot.core.requests.access import require_organiser, require_permissions
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer
+from bot.core.screens.refusals import RefusalWithButtons
+from bot.core.screens.screen import Screen
+from bot.tables.model import Person
+from bot.tables.requests import lobbies
+from euchre.league.standings import NIGHT_MEASURES, Measure
+from euchre.refusal import Refusal
+
+_NIGHT = CompetitionKind.NIGHT
+_USUAL_HANDS = 8
+
+
+class NightCommands(CompetitionCog):
+    """Stores what people and organisers want of a night."""
+
+    night = app_commands.Group(name="night", description="A league night", guild_only=True)
+
+    @night.command()
+    @app_commands.describe(
+        hands="Hands in each round (default: 8)",
+        leftovers="What those left over from tables of four get (default: byes)",
+        place="Whether I deal, or you play at real tables and report scores (default: online)",
+        pairing="Who sits with whom each round (default: rotate)",
+        points="Play each round to this score, instead of a number of hands",
+        rank_by="What ranks the players (default: points a game)",
+        minutes="A time limit for each round, which ends after the hand in play",
+    )
+    @app_commands.choices(
+        pairing=[app_commands.Choice(name=way.value, value=way.value) for way in Pairing],
+        rank_by=[app_commands.Choice(name=by.value, value=by.value) for by in NIGHT_MEASURES],
+    )
+    async def open(
+        self,
+        interaction: discord.Interaction,
+        hands: app_commands.Range[int, 1, 100] | None = None,
+        leftovers: Literal["byes", "computers"] = "byes",
+        place: Literal["online", "in person"] = "online",
+        pairing: str = Pairing.ROTATE.value,
+        points: app_commands.Range[int, 1, 100] | None = None,
+        rank_by: str = Measure.AVERAGE.value,
+        minutes: app_commands.Range[int, 1, 240] | None = None,
+    ) -> None:
+        """Begin a league night in this channel, and let people check in."""
+        terms = CompetitionTerms(
+            in_person=place == "in person",
+            hands=hands or (0 if points else _USUAL_HANDS),
+            points=points or 0,
+            computers=leftovers == "computers",
+            pairing=Pairing(pairing),
+            measure=Measure(rank_by),
+            minutes=minutes or 0,
+        )
+        if terms.in_person and terms.computers:
+            raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
+        await self.open_here(interaction, _NIGHT, terms)
+        await answer(interaction, notices.OPENED)
+
+    @night.command()
+    @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
+    async def checkin(
+        self, interaction: discord.Interaction, member: discord.Member | None = None
+    ) -> None:
+        """Check in to play from the next round on."""
+        await self._check_in(interaction, None, await self._person(interaction, member))
+
+    @button("night-in")
+    async def _tap_in(self, interaction: discord.Interaction, night_id: int) -> None:
+        await self._check_in(interaction, night_id, lobbies.person(interaction.user))
+
+    async def _check_in(
+        self, interaction: discord.Interaction, night_id: int | None, person: Person
+    ) -> None:
+        night = await self._find(interaction, night_id)
+        await attendance.check_in(self.db, night, person, self.now())
+        self.competitions.wake(night)
+        if not night.terms.in_person:
+            self.people.open_dm_soon(person.id)
+        who = _who_is(interaction, person.id)
+        await answer(interaction, f"{who} in, from round {night.round + 1}.")
+
+    @night.command()
+    @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
+    async def drop(
+        self, interaction: discord.Interaction, member: discord.User | None = None
+    ) -> None:
+        """Drop out from the next round on. Results so far stay."""
+        await self._drop(interaction, None, (await self._person(interaction, member)).id)
+
+    @button("night-out")
+    async def _tap_out(self, interaction: discord.Interaction, night_id: int) -> None:
+        await self._drop(interaction, night_id, interaction.user.id)
+
+    async def _drop(
+        self, interaction: discord.Interaction, night_id: int | None, user_id: int
+    ) -> None:
+        night = await self._find(interaction, night_id)
+        await attendance.drop(self.db, night, user_id, self.now())
+        self.competitions.wake(night)
+        words = f"{_who_is(interaction, user_id)} out, from round {night.round + 1}."
+        if any(p.user_id == user_id for b in (*night.playing, *night.unopened) for p in b.places):
+            words += " This round's game goes on: `/table substitute` or `/leave` frees its seat."
+        if attendance.guests_of(night, user_id):
+            words += " Guests stay in, until they are dropped under **Guests**."
+        await answer(interaction, words)
+
+    @night.command()
+    async def round(self, interaction: discord.Interaction) -> None:
+        """Seat whoever is checked in, open a thread for each table, and deal."""
+        await require_organiser(self.db, interaction)
+        await self._next_round(interaction, await self._find(interaction), ending=False)
+
+    @button("night-round")
+    async def _tap_round(
+        self, interaction: discord.Interaction, night_id: int, number: int, ending: int
+    ) -> None:
+        await require_organiser(self.db, interaction)
+        night = await self._find(interaction, night_id)
+        if number != night.round + 1:
+            raise rounds.AlreadyBegun(night.round)
+        await self._next_round(interaction, night, ending=bool(ending))
+
+    async def _next_round(
+        self, interaction: discord.Interaction, night: Competition, *, ending: bool
+    ) -> None:
+        if night.closed:
+            raise lifecycle.NotOpen(_NIGHT)
+        # An interaction tells what the bot may do only where it was made. Threads inherit that.
+        parent_id = getattr(interaction.channel, "parent_id", None)
+        if night.channel_id not in (interaction.channel_id, parent_id):
+            where = Screen(text=f"The night is in <#{night.channel_id}>. Start its rounds there.")
+            raise RefusalWithButtons(offering_move(interaction, where, night))
+        require_permissions(interaction, *(() if night.terms.in_person else THREAD_PERMISSIONS))
+        if night.unopened:
+            waiting = self.competitions.hindrances(night)
+            self.competitions.wake(night, retry=True)
+            words = f"I am still opening the tables of round {night.round}."
+            await answer(interaction, f"{words}\n{waiting}".strip())
+        elif rounds.unfinished(night) and not ending:
+            await answer(interaction, notices.round_unfinished(night))
+        else:
+            seated = await rounds.seat_round(self.tables, night, ending=ending)
+            self.competitions.wake(night, retry=True)
+            await answer(interaction, notices.round_seated(seated))
+
+    @night.command()
+    async def status(self, interaction: discord.Interaction) -> None:
+        """Show the tables, or the last night's results. An organiser also reposts the overview."""
+        night = await self._find(interaction)
+        if night.closed and not night.outstanding:
+            screen = results_screen(night, await results_of(self.db, night), interaction.user.id)
+            screen = screen.with_notice(self.competitions.hindrances(night))
+        else:
+            screen = await self.competitions.status(night)
+        await self.answer_status(interaction, screen, night)
+
+    @button("night-seat")
+    async def _tap_seat(self, interaction: discord.Interaction, night_id: int) -> None:
+        night = await self._find(interaction, night_id)
+        if night.settled:
+            raise lifecycle.NotOpen(_NIGHT)
+        await answer(interaction, in_person.seats_of_party(night, interaction.user.id))
+
+    @night.command()
+    async def close(self, interaction: discord.Interaction) -> None:
+        """End the night, and post its results once the last game is over."""
+        await require_organiser(self.db, interaction)
+        night = await self._find(interaction)
+        if night.settled:
+            raise lifecycle.NotOpen(_NIGHT)
+        await lifecycle.close(self.db, night, self.now())
+        self.competitions.wake(night, retry=True)
+        closing = offering_move(interaction, notices.closing(night), night)
+        await self.answer_delivered(interaction, closing, night)
+
+    @button("night-end")
+    async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:
+        await require_organiser(self.db, interaction)
+        night = await self._find(interaction, night_id)
+        await rounds.end_games(self.tables, night)
+        if night.terms.in_person and not night.settled:
+            await recording.stop_waiting(self.db, night, self.now())
+            self.competitions.wake(night)
+        await answer(interaction, "No game of that night is still being played.")
+
+    @button("night-stop")
+    async def _tap_stop(self, interaction: discord.Interaction, night_id: int, number: int) -> None:
+        await require_organiser(self.db, interaction)
+        night = await self._find(interaction, night_id)
+        if number != night.round:
+            raise rounds.AlreadyBegun(night.round)
+        await rounds.end_games(self.tables, night, at_their_scores=True)
+        await answer(interaction, notices.STOPPED)
+
+    async def _find(
+        self, interaction: discord.Interaction, night_id: int | None = None
+    ) -> Competition:
+        return await self.find(interaction, _NIGHT, night_id)
+
+    async def _person(
+        self, interaction: discord.Interaction, member: discord.User | discord.Member | None
+    ) -> Person:
+        if member is None or member.id == interaction.user.id:
+            return lobbies.person(interaction.user)
+        await require_organiser(self.db, interaction)
+        if member.bot:
+            raise Refusal("A bot cannot play. `/night open` can give those left over computers.")
+        return lobbies.person(member)
+
+
+def _who_is(interaction: discord.Interaction, user_id: int) -> str:
+    return "You are" if user_id == interaction.user.id else f"<@{user_id}> is"
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(
+        NightCommands(parts.db, parts.api, parts.tables, parts.competitions, parts.people)
+    )

@@ -1,0 +1,133 @@
+"""`/report`, the score form, and confirming or disputing a score."""
+
+import discord
+from discord import app_commands
+
+from bot.client import EuchreBot
+from bot.competitions import lifecycle, reporters, reporting
+from bot.competitions.cog import CompetitionCog, form_again
+from bot.competitions.model import Competition, ScoreReport
+from bot.competitions.screens.match import reports
+from bot.competitions.screens.match.cards import match_card, match_list, which_match
+from bot.competitions.terms import CompetitionKind
+from bot.core.requests.access import require_organiser
+from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.forms import FilledForm
+from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
+from bot.core.screens.screen import Screen, button_id
+from euchre.league.sheets.limits import MAX_SCORE
+from euchre.refusal import Refusal
+from storage.competitions import competitions
+
+
+class ReportCommands(CompetitionCog):
+    """Takes the scores of games that were played at real tables."""
+
+    @app_commands.command()
+    async def report(self, interaction: discord.Interaction) -> None:
+        """Enter the score of my game at a night or tournament played in person."""
+        if (guild_id := interaction.guild_id) is None:
+            ids: list[int | None] = [*await competitions.of_person(self.db, interaction.user.id)]
+        else:
+            ids = [await competitions.latest(self.db, guild_id, kind) for kind in CompetitionKind]
+        found = [await competitions.load(self.db, competition_id) for competition_id in ids]
+        await self._offer(interaction, [each for each in found if each and not each.settled])
+
+    @button("report")
+    async def _tap_report(self, interaction: discord.Interaction, competition_id: int) -> None:
+        await self._offer(interaction, [await self.find_any(interaction, competition_id)])
+
+    async def _offer(self, interaction: discord.Interaction, among: list[Competition]) -> None:
+        """The form, if only one game can be meant and nobody has reported it yet."""
+        asker = await self.asker(interaction)
+        mine = [(c, b) for c in among for b in reporters.awaiting_scores(c, asker.user_id)]
+        reported_at = [c for c in among if c.round and (c.terms.in_person or not c.is_night)]
+        if len(mine) > 1:
+            await answer(interaction, which_match(mine))
+        elif mine and mine[0][1].next_game > 1:
+            # They may not know that someone else has reported the game that they mean.
+            await answer(interaction, match_card(*mine[0], asker))
+        elif mine:
+            await self._form(interaction, mine[0][1].id, 1)
+        elif asker.organiser and reported_at:
+            await answer(interaction, match_list(reported_at[0], 0, 0))
+        else:
+            raise Refusal(
+                "You have no game that is waiting for a score. If one that stands is wrong, "
+                "an organiser can `/league correct` it."
+            )
+
+    @button("score")
+    async def _form(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
+        competition, booking = await self.find_match(interaction, match_id)
+        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
+        form = reports.score_form(competition, booking, game)
+        await show_form(interaction, form, button_id("score", match_id, game))
+
+    @button("score-in")
+    async def _sent_in(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
+        form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
+        competition, booking = await self.find_match(interaction, match_id)
+        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
+        with form_again(button_id("score", match_id, game)):
+            first, second = (form.number(key, allowed, "A score") for key in reports.SCORE_KEYS)
+            loners = reports.read_loners(form.chosen(reports.LONERS_KEY))
+            given = ScoreReport(game, (first, second), loners)
+            try:
+                await self._report(interaction, competition, match_id, given)
+            except reporting.Unfinished as unfinished:
+                await answer(interaction, reports.stop_question(booking, given, str(unfinished)))
+
+    @button("score-stop")
+    async def _stop(
+        self, interaction: discord.Interaction, match_id: int, first: int, second: int, made: str
+    ) -> None:
+        await require_organiser(self.db, interaction)
+        competition, _ = await self.find_match(interaction, match_id)
+        if not (made.isdecimal() and len(made) == 4) and made:
+            raise UnknownButton
+        given = ScoreReport(1, (first, second), tuple(map(int, made)) or None, stopped=True)
+        await self._report(interaction, competition, match_id, given)
+
+    async def _report(
+        self,
+        interaction: discord.Interaction,
+        competition: Competition,
+        match_id: int,
+        given: ScoreReport,
+    ) -> None:
+        asker = await self.asker(interaction)
+        booking = await reporting.report(self.db, competition, match_id, given, asker, self.now())
+        outcome = Screen(text=reports.report_outcome(competition, booking, given.game))
+        await self.answer_delivered(interaction, outcome, competition)
+
+    @button("score-answer")
+    async def _answer(
+        self, interaction: discord.Interaction, match_id: int, report_id: int, confirm: int
+    ) -> None:
+        competition, before = await self.find_match(interaction, match_id)
+        asker, now = await self.asker(interaction), self.now()
+        booking = await reporting.answer(
+            self.db, competition, match_id, report_id, asker, now, confirm=bool(confirm)
+        )
+        self.competitions.wake(competition)
+        game = next(report.game for report in before.reports if report.id == report_id)
+        await rewrite(interaction, Screen(text=reports.report_outcome(competition, booking, game)))
+
+    @button("score-out")
+    async def _discard(
+        self, interaction: discord.Interaction, match_id: int, report_id: int
+    ) -> None:
+        await require_organiser(self.db, interaction)
+        competition, _ = await self.find_match(interaction, match_id)
+        await reporting.discard(self.db, competition, match_id, report_id, self.now())
+        self.competitions.wake(competition)
+        found = await lifecycle.find_match(self.db, match_id)
+        await replace_or_answer(interaction, match_card(*found, await self.asker(interaction)))
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(
+        ReportCommands(parts.db, parts.api, parts.tables, parts.competitions, parts.people)
+    )

@@ -1,0 +1,1 @@
+"""Commands and buttons for standings and for keeping a league."""

@@ -1,0 +1,367 @@
+"""`/league`: an organiser's commands. Each checks that it is an organiser's, buttons included."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import discord
+from discord import app_commands
+
+from bot.client import EuchreBot
+from bot.competitions.cog import redrawing
+from bot.competitions.screens.match.reports import REASON_KEY, rescoring_form
+from bot.core.api.errors import Failure
+from bot.core.api.requests import Api
+from bot.core.requests.access import require_organiser
+from bot.core.requests.buttons import button
+from bot.core.requests.forms import FilledForm
+from bot.core.requests.replies import answer, can_attach, rewrite, show_form
+from bot.core.runtime.sweeper import Sweeper
+from bot.core.runtime.timing import MINUTE, Clock
+from bot.core.runtime.workers import Workers, WorkersBusy
+from bot.core.screens.screen import Screen, button_id
+from bot.league import links, scorekeeping, seasons
+from bot.league.comparing import compare
+from bot.league.days import zone_of
+from bot.league.exporting import export
+from bot.league.history import past_game
+from bot.league.importing import store_sheet
+from bot.league.model import Entrant
+from bot.league.options import MEASURES, LeagueChoices, entrant_of, read_entrant
+from bot.league.pictures.podium import draw_podium
+from bot.league.previews import Previews
+from bot.league.reading import SheetReader, TooCostly
+from bot.league.scorekeeping import MAX_REASON, Signature
+from bot.league.screens import questions
+from bot.league.screens.games import game_screen, recorded_screen
+from bot.league.screens.imports import imported_text, preview_screen, retry_screen, undone_text
+from bot.league.screens.standings import podium_table, ranking_rules, standings_screen
+from bot.league.screens.words import escaping_refusals, shown
+from bot.league.standings import standings
+from bot.league.teams import entered_teams
+from bot.league.undoing import find_import, undo_import
+from euchre.league.sheets import MAX_BYTES
+from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
+from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
+from euchre.refusal import Refusal
+from storage.db.database import Database
+
+_PREVIEW_SECONDS = 19
+_ASK_WITHIN = 2 * MINUTE  # of an identical game, which may be the same command typed again
+
+Points = app_commands.Range[int, 0, MAX_SCORE]
+GameNumber = app_commands.Range[int, 1]
+ReasonText = app_commands.Range[str, 1, MAX_REASON]
+
+_describe_teams = app_commands.describe(
+    team1_a="A player of the first team: an @member, or a guest's name",
+    team1_b="Their partner",
+    team1_score="The first team's points",
+    team2_a="A player of the second team",
+    team2_b="Their partner",
+    team2_score="The second team's points",
+)
+_describe_change = app_commands.describe(
+    game="Its number, from /history", reason="Why. Everyone can read this"
+)
+
+
+@dataclass(eq=False)
+class LeagueCommands(LeagueChoices):
+    """Changes a server's league."""
+
+    db: Database
+    api: Api
+    workers: Workers
+    sheets: SheetReader
+    sweeper: Sweeper
+    clock: Clock
+
+    league = app_commands.Group(name="league", description="Run the league", guild_only=True)
+
+    async def cog_load(self) -> None:
+        self._previews = Previews()
+        self.sweeper.chores.append(self._expire_previews)
+
+    async def _expire_previews(self) -> None:
+        self._previews.expire(self.clock())
+
+    @league.command()
+    @app_commands.describe(name="What to call the new season")
+    @escaping_refusals()
+    async def season(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        """Archive this season and start the next. I ask first, and nothing is deleted."""
+        guild_id = await require_organiser(self.db, interaction)
+        old, new = await seasons.next_season(self.db, guild_id, name)
+        if old.number != new.number:
+            await answer(interaction, questions.season_question(old, new))
+            return
+        await seasons.start_season(self.db, guild_id, name, old.number)
+        called = shown(new.name, seasons.MAX_SEASON_NAME)
+        await answer(interaction, f"This season has no games yet, and is now called **{called}**.")
+
+    @button("season")
+    @escaping_refusals()
+    async def _archive(self, interaction: discord.Interaction, number: int, name: str) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        if (await seasons.find_season(self.db, guild_id)).number >= number:
+            raise Refusal("That season has already been archived.")
+        name = questions.season_name_in(name)
+        old, new = await seasons.start_season(self.db, guild_id, name, number)
+        await rewrite(interaction, Screen(text="The season is archived."))
+        final = await standings(self.db, guild_id, old.number)
+        called = shown(new.name, seasons.MAX_SEASON_NAME)
+        screen = standings_screen(final, guild_id, viewer=None).with_notice(
+            f"**{called}** has begun. `/standings season:` keeps these final standings."
+        )
+        columns, placings = podium_table(final)
+        if placings and can_attach(interaction):
+            with suppress(WorkersBusy):
+                podium = await self.workers.run(draw_podium, old.name, columns, placings)
+                screen = replace(screen, picture=podium)
+        await answer(interaction, screen, public=True)
+
+    @button("nochange")
+    async def _leave_unchanged(self, interaction: discord.Interaction) -> None:
+        await require_organiser(self.db, interaction)
+        await rewrite(interaction, Screen(text="Cancelled. Nothing has changed."))
+
+    @league.command()
+    @app_commands.describe(
+        by="What ranks", minimum_games="How many games earn a rank (0: more as the season goes on)"
+    )
+    @app_commands.choices(by=MEASURES)
+    async def ranking(
+        self,
+        interaction: discord.Interaction,
+        by: str | None = None,
+        minimum_games: app_commands.Range[int, 0, MOST_MINIMUM_GAMES] | None = None,
+    ) -> None:
+        """Choose how this season and later ones are ranked."""
+        guild_id = await require_organiser(self.db, interaction)
+        measure = Measure(by) if by else None
+        season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games)
+        changed = by is not None or minimum_games is not None
+        await answer(interaction, ranking_rules(season.ranking), public=changed)
+
+    @league.command()
+    @_describe_teams
+    @escaping_refusals()
+    async def record(
+        self,
+        interaction: discord.Interaction,
+        team1_a: str,
+        team1_b: str,
+        team1_score: Points,
+        team2_a: str,
+        team2_b: str,
+        team2_score: Points,
+    ) -> None:
+        """Enter a game that was played in person."""
+        guild_id = await require_organiser(self.db, interaction)
+        seated = [
+            await read_entrant(self.api, interaction, n)
+            for n in (team1_a, team2_a, team1_b, team2_b)
+        ]
+        score = team1_score, team2_score
+        try:
+            recorded = await scorekeeping.record(
+                self.db, guild_id, seated, score, self.clock(), ask_within=_ASK_WITHIN
+            )
+        except scorekeeping.JustRecorded as repeat:
+            game = await past_game(self.db, guild_id, repeat.game_id)
+            await answer(interaction, questions.repeat_question(game, guild_id))
+        else:
+            await answer(interaction, recorded_screen(recorded, guild_id), public=True)
+
+    @button("recordagain")
+    async def _record_again(self, interaction: discord.Interaction, game_id: int) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        recorded = await scorekeeping.record_again(self.db, guild_id, game_id, self.clock())
+        await rewrite(interaction, Screen(text=f"Recorded as game {recorded.game.result.id}."))
+        await answer(interaction, recorded_screen(recorded, guild_id), public=True)
+
+    @league.command()
+    @_describe_change
+    @_describe_teams
+    @escaping_refusals()
+    async def correct(
+        self,
+        interaction: discord.Interaction,
+        game: GameNumber,
+        reason: ReasonText,
+        team1_score: Points | None = None,
+        team2_score: Points | None = None,
+        team1_a: str | None = None,
+        team1_b: str | None = None,
+        team2_a: str | None = None,
+        team2_b: str | None = None,
+    ) -> None:
+        """Change a game's score or players, or make a void game count again."""
+        guild_id = await require_organiser(self.db, interaction)
+        seated = [
+            await read_entrant(self.api, interaction, name) if name else None
+            for name in (team1_a, team2_a, team1_b, team2_b)
+        ]
+        signature, score = self._signed(interaction, reason), (team1_score, team2_score)
+        with questions.asking_about_doubts():
+            changed = await scorekeeping.correct(
+                self.db, guild_id, game, signature, seated, score, redrawing(self.clock())
+            )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+    @button("rescore")
+    async def _rescore_form(
+        self, interaction: discord.Interaction, game: int, first: int, second: int
+    ) -> None:
+        """Goes on with a doubtful score. An id has no room for its reason."""
+        await require_organiser(self.db, interaction)
+        form = rescoring_form(game, (first, second))
+        await show_form(interaction, form, button_id("rescore", game, first, second))
+
+    @button("rescore-in")
+    async def _rescore(
+        self, interaction: discord.Interaction, game: int, first: int, second: int
+    ) -> None:
+        guild_id = await require_organiser(self.db, interaction)
+        signature = self._signed(interaction, FilledForm(interaction).text(REASON_KEY))
+        score, follow = (first, second), redrawing(self.clock())
+        changed = await scorekeeping.correct(
+            self.db, guild_id, game, signature, score=score, follow=follow, agreed=True
+        )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+    @league.command()
+    @_describe_change
+    async def void(
+        self, interaction: discord.Interaction, game: GameNumber, reason: ReasonText
+    ) -> None:
+        """Stop a game from counting. It stays in the history."""
+        guild_id = await require_organiser(self.db, interaction)
+        signature = self._signed(interaction, reason)
+        changed = await scorekeeping.void(
+            self.db, guild_id, game, signature, redrawing(self.clock())
+        )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
+
+    def _signed(self, interaction: discord.Interaction, reason: str) -> Signature:
+        return Signature(entrant_of(interaction.user), self.clock(), reason)
+
+    @league.command()
+    @app_commands.describe(
+        guest="The name that they have played under",
+        member="Who they are",
+        same_as="Or the other guest who is the same person. This name is the one kept",
+    )
+    @app_commands.autocomplete(guest=LeagueChoices.guests, same_as=LeagueChoices.guests)
+    @escaping_refusals()
+    async def link(
+        self,
+        interaction: discord.Interaction,
+        guest: str,
+        member: discord.Member | None = None,
+        same_as: str | None = None,
+    ) -> None:
+        """Give a guest's games, past and to come, to a member or to another guest."""
+        guild_id = await require_organiser(self.db, interaction)
+        if bool(member) == bool(same_as):
+            raise Refusal("Say who they are: choose either `member`, or `same_as` for a guest.")
+        person = entrant_of(member) if member else Entrant(same_as or "")
+        was, now = await links.link(self.db, guild_id, guest, person)
+        words = f"The games of the guest {shown(was, 40)} now count for **{shown(now, 40)}**."
+        await answer(interaction, words, public=True)
+
+    @league.command()
+    @app_commands.describe(guest="The guest who was linked by mistake")
+    @app_commands.autocomplete(guest=LeagueChoices.linked)
+    @escaping_refusals()
+    async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
+        """Undo a link, giving a guest their games back."""
+        guild_id = await require_organiser(self.db, interaction)
+        name = await links.unlink(self.db, guild_id, guest)
+        await answer(interaction, f"**{shown(name, 40)}** is a guest again.", public=True)
+
+    @league.command(name="import")
+    @app_commands.describe(file="CSV or xlsx: one row a game, or one row a player and round")
+    @escaping_refusals()
+    async def preview(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        """Preview a score sheet. Nothing is stored until you confirm."""
+        guild_id = await require_organiser(self.db, interaction)
+        if file.size > MAX_BYTES:
+            raise over_limit(f"{MAX_BYTES // MB} MB")
+        try:
+            async with asyncio.timeout(_PREVIEW_SECONDS):
+                data = await self.api.download(file)
+                sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
+                found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
+        except Failure:
+            raise Refusal("Discord would not give me that file. Attach it again.") from None
+        except TimeoutError:
+            raise TooCostly from None
+        ticket = self._previews.keep(guild_id, data, self.clock()) if found.games else ""
+        await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
+
+    @button("import")
+    @escaping_refusals()
+    async def _confirm(self, interaction: discord.Interaction, ticket: str, season: int) -> None:
+        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        if (await seasons.find_season(db, guild_id)).number != season:
+            raise Refusal("A new season has begun since this preview. Run /league import again.")
+        data = self._previews.take(guild_id, ticket, self.clock())
+        await rewrite(interaction, Screen(text="Storing the sheet…"))
+        try:
+            sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
+            imported = await store_sheet(db, guild_id, sheet, self.clock, skip_bad_rows=True)
+        except Exception:
+            ticket = self._previews.keep(guild_id, data, self.clock())
+            await rewrite(interaction, retry_screen(ticket, season))
+            raise
+        await rewrite(interaction, Screen(text=imported_text(imported, "`/league undo`")))
+
+    @button("noimport")
+    async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:
+        self._previews.drop(await require_organiser(self.db, interaction), ticket)
+        await rewrite(interaction, Screen(text="Cancelled. Nothing was stored."))
+
+    @league.command()
+    @app_commands.rename(number="import")
+    @app_commands.describe(number="Which (default: the latest)")
+    @app_commands.autocomplete(number=LeagueChoices.imports)
+    async def undo(self, interaction: discord.Interaction, number: int | None = None) -> None:
+        """Take back a whole import. I ask first."""
+        guild_id = await require_organiser(self.db, interaction)
+        sheet = await find_import(self.db, guild_id, number)
+        zone = await zone_of(self.db, guild_id)
+        season = await seasons.find_season(self.db, guild_id)
+        await answer(interaction, questions.undo_question(sheet, zone, season))
+
+    @button("undo")
+    async def _undo(self, interaction: discord.Interaction, number: int) -> None:
+        guild_id, user = await require_organiser(self.db, interaction), interaction.user
+        undone = await undo_import(self.db, guild_id, number, entrant_of(user), self.clock())
+        await rewrite(interaction, Screen(text="Undone."))
+        await answer(interaction, f"{undone_text(undone)}\n-# By <@{user.id}>", public=True)
+
+    @league.command()
+    @app_commands.describe(season="An earlier season, or all time")
+    @app_commands.autocomplete(season=LeagueChoices.seasons)
+    @escaping_refusals()
+    async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
+        """A season's standings and games, as CSV files."""
+        guild_id = await require_organiser(self.db, interaction)
+        if not can_attach(interaction):
+            raise Refusal("I need the **Attach Files** permission here to send the files.")
+        files = export(self.db, guild_id, await standings(self.db, guild_id, season))
+        words = "The standings, and the games behind them. `/league import` reads the games back."
+        await answer(
+            interaction, Screen(text=words, files=(await anext(files), await anext(files)))
+        )
+        async for more in files:
+            await answer(interaction, Screen(text="More of the games.", files=(more,)))
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(
+        LeagueCommands(parts.db, parts.api, parts.workers, parts.sheets, parts.sweeper, parts.clock)
+    )

@@ -1,0 +1,288 @@
+"""`/standings`, `/stats` and `/history`, in a server or in the DM."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import EuchreBot
+from bot.core.api.requests import Api
+from bot.core.requests.access import server_of
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer, can_attach, in_server, replace_or_answer, rewrite
+from bot.core.runtime.background import Background
+from bot.core.runtime.shards import Shards
+from bot.core.runtime.sweeper import Sweeper
+from bot.core.runtime.workers import Workers, WorkersBusy
+from bot.core.screens.screen import Screen, button_id
+from bot.league.careers import Career, career
+from bot.league.history import find_player, find_result, history, past_game
+from bot.league.model import Entrant
+from bot.league.options import MEASURES, LeagueChoices, my_server, my_servers
+from bot.league.pictures.rating import draw_rating
+from bot.league.screens.games import game_screen, history_screen
+from bot.league.screens.standings import standings_screen
+from bot.league.screens.stats import stats_screen
+from bot.league.screens.words import escaping_refusals, server_choice
+from bot.league.seasons import find_season
+from bot.league.standings import catch_up, standings
+from bot.skill.figures import skill_of, skill_table
+from bot.skill.screens.figures import SKILL, skill_standings, with_skill
+from euchre.league.rating import PROVISIONAL_GAMES
+from euchre.league.standings import Measure
+from euchre.refusal import Refusal
+from storage.db.database import Database
+from storage.league import players
+
+T = TypeVar("T", bound=tuple[object, ...])
+
+
+@dataclass(eq=False)
+class StandingsCommands(LeagueChoices):
+    """Shows a server's league."""
+
+    db: Database
+    api: Api
+    workers: Workers
+    sweeper: Sweeper
+    tasks: Background
+    shards: Shards
+
+    _catching_up: "asyncio.Task[None] | None" = None
+
+    async def cog_load(self) -> None:
+        self.sweeper.chores.append(self._keep_up)
+
+    async def _keep_up(self) -> None:
+        if self._catching_up is None or self._catching_up.done():
+            work = catch_up(self.db, self.shards.holds)
+            self._catching_up = self.tasks.start(work, "counting new results")
+
+    @app_commands.command()
+    @app_commands.describe(
+        season="An earlier season, or all time", sort="Rank by something else, for a look"
+    )
+    @app_commands.choices(sort=[*MEASURES, app_commands.Choice(name=SKILL, value=SKILL)])
+    @app_commands.autocomplete(season=LeagueChoices.seasons)
+    @escaping_refusals()
+    async def standings(
+        self, interaction: discord.Interaction, season: str | None = None, sort: str | None = None
+    ) -> None:
+        """The league table."""
+        await self._show_standings(interaction, season, sort)
+
+    async def _show_standings(
+        self, interaction: discord.Interaction, season: str | None, sort: str | None
+    ) -> None:
+        async def look_up(guild_id: int) -> tuple[int, str, int]:
+            found = await find_season(self.db, guild_id, season)
+            return found.number, sort or found.ranking.measure.value, 0
+
+        async def look_up_season(guild_id: int) -> tuple[int, int]:
+            return (await find_season(self.db, guild_id, season)).number, 0
+
+        if sort == SKILL:
+            if place := await self._where(interaction, SKILL, look_up_season):
+                await self._skill(interaction, place[0], *place[1])
+        elif found := await self._where(interaction, "standings", look_up):
+            guild_id, (number, measure, page) = found
+            await self._standings(interaction, guild_id, number, Measure(measure), page)
+
+    @button(SKILL)
+    async def _skill(
+        self, interaction: discord.Interaction, guild_id: int, season: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await skill_table(self.db, guild_id, season)
+        viewer, share = interaction.user.id, in_server(interaction)
+        await replace_or_answer(
+            interaction, skill_standings(table, guild_id, viewer, page, share=share)
+        )
+
+    @button("shareskill")
+    async def _share_skill(self, interaction: discord.Interaction, season: int, page: int) -> None:
+        guild_id = server_of(interaction)
+        screen = skill_standings(await skill_table(self.db, guild_id, season), guild_id, None, page)
+        await answer(interaction, _shared(interaction, screen), public=True)
+
+    @button("league")
+    async def _current_standings(self, interaction: discord.Interaction) -> None:
+        await self._show_standings(interaction, None, None)
+
+    @button("standings")
+    async def _standings(
+        self, interaction: discord.Interaction, guild_id: int, season: int, sort: Measure, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await standings(self.db, guild_id, season, sort)
+        viewer, share = interaction.user.id, in_server(interaction)
+        await replace_or_answer(
+            interaction, standings_screen(table, guild_id, viewer, page, share=share)
+        )
+
+    @button("sharestandings")
+    async def _share_standings(
+        self, interaction: discord.Interaction, season: int, sort: Measure, page: int
+    ) -> None:
+        guild_id = server_of(interaction)
+        table = await standings(self.db, guild_id, season, sort)
+        screen = standings_screen(table, guild_id, None, page)
+        await answer(interaction, _shared(interaction, screen), public=True)
+
+    @app_commands.command()
+    @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
+    @app_commands.autocomplete(guest=LeagueChoices.guests)
+    @escaping_refusals()
+    async def stats(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        guest: str | None = None,
+    ) -> None:
+        """A player's rating, calls, partners and luck of the deal."""
+        entrant = _meant(interaction, member, guest)
+
+        async def look_up(guild_id: int) -> tuple[int]:
+            return ((await find_player(self.db, guild_id, entrant)).id,)
+
+        if found := await self._where(interaction, "stats", look_up):
+            await self._stats(interaction, found[0], *found[1])
+
+    @button("stats")
+    async def _stats(self, interaction: discord.Interaction, guild_id: int, player_id: int) -> None:
+        await self._check_server(interaction, guild_id)
+        found = await career(self.db, guild_id, player_id)
+        screen = stats_screen(found, guild_id, interaction.user.id, share=in_server(interaction))
+        await self._answer_with_chart(interaction, guild_id, found, screen, public=False)
+
+    @button("sharestats")
+    async def _share_stats(self, interaction: discord.Interaction, player_id: int) -> None:
+        guild_id = server_of(interaction)
+        found = await career(self.db, guild_id, player_id)
+        screen = _shared(interaction, stats_screen(found, guild_id, None))
+        await self._answer_with_chart(interaction, guild_id, found, screen, public=True)
+
+    async def _answer_with_chart(
+        self,
+        interaction: discord.Interaction,
+        guild_id: int,
+        found: Career,
+        screen: Screen,
+        *,
+        public: bool,
+    ) -> None:
+        viewer = None if public else interaction.user.id
+        screen = with_skill(screen, await skill_of(self.db, guild_id, found.player.user_id, viewer))
+        # The words go first, and stand alone if the chart cannot follow.
+        if (
+            await answer(interaction, screen, public=public)
+            and found.row
+            and can_attach(interaction)
+        ):
+            ratings = found.row.tally.ratings()
+            with suppress(WorkersBusy):
+                chart = await self.workers.run(
+                    draw_rating, found.player.name, ratings, PROVISIONAL_GAMES
+                )
+                await rewrite(interaction, replace(screen, picture=chart))
+
+    @app_commands.command()
+    @app_commands.describe(
+        member="Whose (default: mine)",
+        guest="Someone who is not on Discord",
+        game="One game's number, to see every change made to it",
+    )
+    @app_commands.autocomplete(guest=LeagueChoices.guests)
+    @escaping_refusals()
+    async def history(
+        self,
+        interaction: discord.Interaction,
+        member: discord.User | None = None,
+        guest: str | None = None,
+        game: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        """A player's games, newest first."""
+        entrant = _meant(interaction, member, guest)
+
+        async def look_up(guild_id: int) -> tuple[int, int]:
+            if game:
+                return (await find_result(self.db, guild_id, game)).id, 0
+            return (await find_player(self.db, guild_id, entrant)).id, 0
+
+        if found := await self._where(interaction, "game" if game else "history", look_up):
+            await (self._game if game else self._history)(interaction, found[0], *found[1])
+
+    @button("history")
+    async def _history(
+        self, interaction: discord.Interaction, guild_id: int, player_id: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        games = await history(self.db, guild_id, player_id, page)
+        await replace_or_answer(interaction, history_screen(games, guild_id))
+
+    @button("game")
+    async def _game(
+        self, interaction: discord.Interaction, guild_id: int, game_id: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        game = await past_game(self.db, guild_id, game_id)
+        await replace_or_answer(interaction, game_screen(game, guild_id, page))
+
+    async def _where(
+        self, interaction: discord.Interaction, verb: str, look_up: Callable[[int], Awaitable[T]]
+    ) -> tuple[int, T] | None:
+        """The server meant, and what `look_up` finds there: the arguments of the button `verb`.
+
+        In a DM where several servers would do, offers that button for each and returns None.
+        """
+        if interaction.guild_id:
+            return interaction.guild_id, await look_up(interaction.guild_id)
+        refusal = Refusal("You have no games in any server yet. Use this command in the server.")
+        choices = []
+        known = await players.servers_of(self.db, interaction.user.id)
+        for guild in await my_servers(self.api, interaction.user.id, known):
+            try:
+                choices.append((guild, await look_up(guild.id)))
+            except Refusal as cause:
+                refusal = cause
+        if not choices:
+            raise refusal
+        if len(choices) == 1:
+            return choices[0][0].id, choices[0][1]
+        buttons = {button_id(verb, guild.id, *found): guild.name for guild, found in choices}
+        await answer(interaction, server_choice(buttons))
+        return None
+
+    async def _check_server(self, interaction: discord.Interaction, guild_id: int) -> None:
+        """A button names a server, whose league is only for those who are in it now."""
+        if interaction.message is None or interaction.guild_id == guild_id:
+            return
+        if interaction.guild_id or not await my_server(self.api, interaction.user.id, guild_id):
+            raise Refusal("That league belongs to a server that you are not in, or not this one.")
+
+
+def _shared(interaction: discord.Interaction, screen: Screen) -> Screen:
+    """A screen for the whole channel. Discord does not say who tapped a button, so this does."""
+    return replace(screen, text=f"{screen.text}\n-# Shared by <@{interaction.user.id}>")
+
+
+def _meant(
+    interaction: discord.Interaction, member: discord.User | None, guest: str | None
+) -> Entrant:
+    if member and guest:
+        raise Refusal("Choose a member or a guest, not both.")
+    user = member or interaction.user
+    return Entrant(guest) if guest else Entrant(user.display_name, user.id)
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(
+        StandingsCommands(
+            parts.db, parts.api, parts.workers, parts.sweeper, parts.tasks, parts.shards
+        )
+    )

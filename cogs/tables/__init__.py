@@ -1,0 +1,1 @@
+"""Commands and buttons for gathering at a table and playing."""

@@ -1,0 +1,187 @@
+"""A lobby's private menus: its seats and its terms."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.client import EuchreBot
+from bot.core.api.errors import Failure
+from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.replies import answer, replace_or_answer
+from bot.core.screens.screen import Screen
+from bot.tables import arranging, seating
+from bot.tables.model import Reason, Status, Table
+from bot.tables.requests import lobbies
+from bot.tables.requests.lobbies import Lobbies, TableChange
+from bot.tables.requests.options import apply_terms
+from bot.tables.screens.lobby_menus import LEVELS, TERMS, seats_menu, terms_menu, values_menu
+from bot.tables.screens.pages import public_page
+from bot.tables.service import SeatedElsewhere, Tables
+from bot.tables.terms import terms_of
+from euchre.house_rules import PRESETS, RuleValue
+from euchre.refusal import Refusal
+from euchre.seats import SEATS
+
+
+@dataclass(eq=False)
+class Arranging(commands.Cog):
+    """Anyone seated may arrange the seats. The rest is for whoever opened the table."""
+
+    tables: Tables
+    lobbies: Lobbies
+
+    @button("seats")
+    async def _seats(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self._change(interaction, table_id, arranging.check_player)
+        await answer(interaction, await self._seats_menu(interaction, table))
+
+    @button("partner")
+    async def _partner(self, interaction: discord.Interaction, table_id: int, other: int) -> None:
+        step = partial(arranging.partner, user_id=interaction.user.id, partner_id=other)
+        await self._reseat(interaction, table_id, arranging.check_player, step)
+
+    @button("swap")
+    async def _swap(self, interaction: discord.Interaction, table_id: int, seat: int) -> None:
+        if seat not in SEATS:
+            raise UnknownButton
+        step = partial(arranging.swap, user_id=interaction.user.id, seat=seat)
+        await self._reseat(interaction, table_id, arranging.check_player, step)
+
+    @button("shuffle")
+    async def _shuffle(self, interaction: discord.Interaction, table_id: int) -> None:
+        step = partial(arranging.reseat, moves=self.tables.dealer.seating())
+        await self._reseat(interaction, table_id, arranging.check_player, step)
+
+    @button("level")
+    async def _level(self, interaction: discord.Interaction, table_id: int, level: str) -> None:
+        if level not in LEVELS:
+            raise UnknownButton
+        step = partial(replace, level=level)
+        await self._reseat(interaction, table_id, arranging.check_player, step)
+
+    @button("free")
+    async def _free(self, interaction: discord.Interaction, table_id: int, user_id: int) -> None:
+        step = partial(arranging.free_seat, user_id=user_id)
+        await self._reseat(interaction, table_id, arranging.check_host, step)
+
+    @button("open-seats")
+    async def _open_seats(self, interaction: discord.Interaction, table_id: int, on: int) -> None:
+        step = partial(replace, open_seats=bool(on))
+        await self._reseat(interaction, table_id, arranging.check_host, step)
+
+    @button("terms")
+    async def _terms(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self._change(interaction, table_id, arranging.check_host)
+        await answer(interaction, terms_menu(public_page(table)))
+
+    @button("terms-again")
+    async def _back_to_terms(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self._change(interaction, table_id, arranging.check_host)
+        await replace_or_answer(interaction, terms_menu(public_page(table)))
+
+    @button("term")
+    async def _term(self, interaction: discord.Interaction, table_id: int, name: str) -> None:
+        if name not in TERMS:
+            raise UnknownButton
+        table = await self._change(interaction, table_id, arranging.check_host)
+        await replace_or_answer(interaction, values_menu(public_page(table), name))
+
+    @button("preset")
+    async def _preset(self, interaction: discord.Interaction, table_id: int, name: str) -> None:
+        if name not in PRESETS:
+            raise UnknownButton
+        await self._set_terms(interaction, table_id, "preset", name)
+
+    @button("set-term")
+    async def _set_term(
+        self, interaction: discord.Interaction, table_id: int, name: str, chosen: str
+    ) -> None:
+        values = {str(value): value for value in TERMS[name].values} if name in TERMS else {}
+        if chosen not in values:
+            raise UnknownButton
+        await self._set_terms(interaction, table_id, name, values[chosen])
+
+    @button("agree")
+    async def _agree(self, interaction: discord.Interaction, table_id: int, digest: int) -> None:
+        user_id = interaction.user.id
+        with self.lobbies.hands.delivery.answering(user_id):
+            agree = partial(arranging.agree, user_id=user_id, digest=digest)
+            await self.lobbies.welcome(
+                interaction, await self.tables.change(table_id, agree), live=True
+            )
+
+    async def _set_terms(
+        self, interaction: discord.Interaction, table_id: int, name: str, value: RuleValue
+    ) -> None:
+        def change(table: Table) -> Table:
+            casual = bool(value) if name == "casual" else table.casual
+            terms = apply_terms(terms_of(table), {} if name == "casual" else {name: value})
+            return arranging.change_terms(table, interaction.user.id, terms, casual=casual)
+
+        try:
+            table = await self._change(interaction, table_id, arranging.check_host, change)
+        except SeatedElsewhere as busy:
+            if busy.user_id == interaction.user.id:
+                raise
+            raise Refusal(f"<@{busy.user_id}> has no room for a game with that clock.") from None
+        note = (
+            "" if all(s.agreed for s in table.sitters) else "-# The others are asked for their OK."
+        )
+        if name == "turn_seconds" and lobbies.wants_thread(interaction, table):
+            with suppress(Failure):  # then the channel will have to do
+                table = await self._move_to_thread(interaction, table)
+                note = f"A slow game has a thread of its own: <#{table.channel_id}>."
+        await replace_or_answer(interaction, terms_menu(public_page(table)).with_notice(note))
+
+    async def _move_to_thread(self, interaction: discord.Interaction, table: Table) -> Table:
+        def close(table: Table) -> Table:
+            seating.check_lobby(table)
+            return replace(table, status=Status.ENDED, reason=Reason.MOVED)
+
+        thread_id = await self.lobbies.start_thread(interaction, table)
+        old = await self.tables.change(table.id, close)
+        new = replace(old, id=0, status=Status.LOBBY, reason=None, closed_at=None, reposts=0)
+        return await self.lobbies.open_in_thread(interaction, new, thread_id)
+
+    async def _reseat(
+        self,
+        interaction: discord.Interaction,
+        table_id: int,
+        check: Callable[..., None],
+        step: TableChange,
+    ) -> None:
+        table = await self._change(interaction, table_id, check, step)
+        await replace_or_answer(interaction, await self._seats_menu(interaction, table))
+
+    async def _seats_menu(self, interaction: discord.Interaction, table: Table) -> Screen:
+        user_id = interaction.user.id
+        if table.status is not Status.LOBBY:
+            return Screen(text="Done." if table.live else "That closed the table.")
+        host = arranging.is_host(table, user_id)
+        host = host or await lobbies.organises(self.tables, interaction, table)
+        return seats_menu(public_page(table), user_id, host=host)
+
+    async def _change(
+        self,
+        interaction: discord.Interaction,
+        table_id: int,
+        check: Callable[..., None],
+        step: TableChange = lambda table: table,
+    ) -> Table:
+        """Take the step if `check` lets the sender, who is judged by the table as it then is."""
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        organiser = await lobbies.organises(self.tables, interaction, table)
+
+        def checked(table: Table) -> Table:
+            check(table, interaction.user.id, organiser=organiser)
+            return step(table)
+
+        return await self.tables.change(table_id, checked)
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Arranging(bot.services.tables, bot.services.lobbies))

@@ -1,0 +1,51 @@
+"""`/help` and `/rules`."""
+
+from dataclasses import dataclass
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import EuchreBot
+from bot.core.requests.buttons import button
+from bot.core.requests.replies import answer
+from bot.core.screens.faces import Faces
+from bot.tables.screens.help import help_page, rules_page
+from bot.tables.service import Tables
+from storage.core.preferences import server_settings
+from storage.db.database import Database
+
+
+@dataclass(eq=False)
+class Guide(commands.Cog):
+    """Explains the commands and the game."""
+
+    db: Database
+    tables: Tables
+    faces: Faces
+
+    @app_commands.command()
+    async def help(self, interaction: discord.Interaction) -> None:
+        """How to play here, and every command."""
+        await answer(interaction, help_page(buttons=True))
+
+    @app_commands.command()
+    async def rules(self, interaction: discord.Interaction) -> None:
+        """The game of euchre, and the house rules in force."""
+        await self._how_to_play(interaction)
+
+    @button("how")
+    async def _how_to_play(self, interaction: discord.Interaction) -> None:
+        tables = self.tables
+        table = await tables.in_channel(interaction.channel_id or 0)
+        if table := table or await tables.of_person(interaction.user.id):
+            rules, whose = table.rules, f"in game {table.id}"
+        else:
+            rules = (await server_settings(self.db, interaction.guild_id or 0)).rules
+            whose = "here"
+        await answer(interaction, rules_page(rules, whose, self.faces))
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(Guide(parts.db, parts.tables, parts.faces))

@@ -1,0 +1,59 @@
+"""Practice against three computers, and its guided start."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import EuchreBot
+from bot.core.requests.buttons import button
+from bot.tables import practice
+from bot.tables.requests import practising
+from bot.tables.requests.hands import Hands
+from bot.tables.requests.options import apply_terms, with_terms
+from bot.tables.service import Tables
+from bot.tables.terms import new_table
+from euchre.players.levels import Level
+
+
+@dataclass(eq=False)
+class Practice(commands.Cog):
+    """Opens practice games, and deals their hands."""
+
+    tables: Tables
+    hands: Hands
+
+    @app_commands.command()
+    @app_commands.describe(level="How well the computers play")
+    @with_terms
+    async def practice(
+        self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
+    ) -> None:
+        """Play a game against three computers, which only you see."""
+        blank = new_table(apply_terms(practice.TERMS, terms), level=level)
+        await practising.begin(self.hands, interaction, blank)
+
+    @button("practice")
+    async def _practise(self, interaction: discord.Interaction) -> None:
+        await practising.begin_or_resume(self.hands, interaction)
+
+    @button("guided")
+    async def _learn(self, interaction: discord.Interaction) -> None:
+        game = await practising.current(self.tables, interaction.user.id)
+        if game and game.guided:
+            await self.hands.show(interaction, game)
+            return
+        with self.hands.delivery.answering(interaction.user.id):
+            if game and not game.game.hands_played:  # so nothing is lost
+                await self.tables.leave(game.id, interaction.user.id)
+            await practising.begin(self.hands, interaction, practice.guided_table())
+
+    @button("deal")
+    async def _deal(self, interaction: discord.Interaction, table_id: int) -> None:
+        await practising.deal_next(self.hands, interaction, table_id)
+
+
+async def setup(bot: EuchreBot) -> None:
+    await bot.add_cog(Practice(bot.services.tables, bot.services.hands))

@@ -1,0 +1,136 @@
+"""Sitting down and standing up."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import EuchreBot
+from bot.core.requests.access import server_of
+from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.replies import answer
+from bot.tables import rematch
+from bot.tables.model import Table
+from bot.tables.pace import LOBBY_IDLE
+from bot.tables.rematch import NextGame
+from bot.tables.requests import lobbies
+from bot.tables.requests.hands import Hands, origin
+from bot.tables.requests.lobbies import Lobbies, sitting
+from bot.tables.requests.which_game import candidates, only_game
+from bot.tables.screens.my_games import my_games
+from bot.tables.service import Tables
+from bot.tables.terms import new_table
+from euchre.seats import SEAT_NAMES, SEATS
+from storage.core.preferences import server_settings
+from storage.db.database import Database
+from storage.tables import tables as stored
+
+
+@dataclass(eq=False)
+class Seats(commands.Cog):
+    """Joining and leaving."""
+
+    db: Database
+    tables: Tables
+    hands: Hands
+    lobbies: Lobbies
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(seat="North and South are partners, and so are East and West")
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        seat: Literal["North", "East", "South", "West"] | None = None,
+    ) -> None:
+        """Sit at this channel's table, opening one if there is none."""
+        table = await self._sit_here(interaction, SEAT_NAMES.index(seat) if seat else None)
+        await self.lobbies.welcome(interaction, table, live=False)
+
+    @button("play")
+    async def _play(self, interaction: discord.Interaction) -> None:
+        table = await self.tables.in_channel(interaction.channel_id or 0)
+        if table and table.seated(interaction.user.id):
+            await self._show_game(interaction, table.id)
+        else:
+            await self.lobbies.welcome(
+                interaction, await self._sit_here(interaction, None), live=True
+            )
+
+    async def _sit_here(self, interaction: discord.Interaction, seat: int | None) -> Table:
+        blank = new_table(await server_settings(self.db, server_of(interaction)))
+        sit = sitting(interaction, seat)
+        if not await stored.live_in_channel(self.db, interaction.channel_id or 0):
+            last = await self.lobbies.between_games(interaction)
+            if last and last.seated(interaction.user.id):
+                blank = rematch.next_table(last, NextGame.SAME, interaction.user.id, [])
+            elif slow_lobby := await self._slow_lobby_meant(interaction, blank):
+                return await self.lobbies.sit(interaction, slow_lobby, sit)
+        return await self.lobbies.enter(interaction, blank, sit)
+
+    async def _slow_lobby_meant(
+        self, interaction: discord.Interaction, blank: Table
+    ) -> Table | None:
+        """One in a thread, if the server's clock is slow or `/join` follows its opening."""
+        recent = self.tables.clock() - LOBBY_IDLE
+        for table in await lobbies.lobbies_nearby(self.tables, interaction):
+            just_opened = interaction.message is None and table.opened_at > recent
+            if (
+                table.slow
+                and table.parent_id == interaction.channel_id
+                and (blank.slow or just_opened)
+            ):
+                return table
+        return None
+
+    @button("join")
+    async def _join(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self._sit(interaction, table_id, None)
+
+    @button("seat")
+    async def _seat(self, interaction: discord.Interaction, table_id: int, seat: int) -> None:
+        if seat not in SEATS:
+            raise UnknownButton
+        await self._sit(interaction, table_id, seat)
+
+    async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
+        await self.lobbies.welcome(interaction, table, live=True)
+
+    @button("game-hand")
+    async def _show_game(self, interaction: discord.Interaction, table_id: int) -> None:
+        await self.hands.show_game(interaction, await self.tables.get(table_id))
+
+    @app_commands.command()
+    async def leave(self, interaction: discord.Interaction) -> None:
+        """Stand up. In a game under way, a stand-in plays my cards."""
+        try:
+            games = await candidates(self.tables, origin(interaction))
+        except stored.NeedsNewerRelease as unread:
+            await self._leave(interaction, unread.table_id)
+            return
+        if game := await only_game(self.tables, games, origin(interaction)):
+            await self._leave(interaction, game.id)
+        else:
+            heading = "**Which game do you want to leave?**"
+            await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))
+
+    @button("leave")
+    async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self.tables.leave(table_id, interaction.user.id)
+        words = "You have left the table."
+        if table and table.daily:
+            words += " `/daily` takes you back to where you were, until the day is over."
+        elif table and table.live and table.game.hands:
+            words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
+            if table.competitive:
+                words += " The result is still yours."
+        await answer(interaction, words)
+
+
+async def setup(bot: EuchreBot) -> None:
+    parts = bot.services
+    await bot.add_cog(Seats(parts.db, parts.tables, parts.hands, parts.lobbies))

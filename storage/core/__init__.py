@@ -1,0 +1,1 @@
+"""What every feature stores: live messages, preferences, servers and heartbeats."""

@@ -1,0 +1,103 @@
+"""What servers and people have chosen."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from enum import StrEnum
+from typing import Any
+
+from bot.tables.model import DEFAULT_TURN_SECONDS
+from euchre.house_rules import STANDARD, HouseRules
+from euchre.refusal import Refusal
+from storage.db.database import Reader, Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class ServerSettings:
+    """Each field is the column of `servers` with the same name."""
+
+    rules: HouseRules = STANDARD
+    turn_seconds: int = DEFAULT_TURN_SECONDS
+    organiser_role_id: int | None = None
+    quick_finish: bool = True
+    time_zone: str | None = None
+    standings_channel_id: int | None = None
+    best_of: int = 1
+    players_role_id: int | None = None
+
+
+_SETTINGS = [each.name for each in fields(ServerSettings)]
+_FLAGS = [each.name for each in fields(ServerSettings) if each.type is bool]
+
+
+class Notify(StrEnum):
+    ALWAYS = "always"
+    WHEN_SLOW = "when slow"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What is kept about a person in every server alike."""
+
+    notify: Notify = Notify.WHEN_SLOW
+    dm_channel_id: int | None = None
+    full_text: bool = False  # their hand in words, with no picture
+    hides_average: bool = False  # their points lost, from everyone else
+    no_invitations: bool = False
+
+
+async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
+    sql = "SELECT * FROM servers WHERE guild_id = $1 AND rules IS NOT NULL"
+    for row in await db.fetch(sql, guild_id):
+        stored = {name: row[name] for name in _SETTINGS}
+        stored |= {name: bool(row[name]) for name in _FLAGS}
+        stored["rules"] = _known_rules(json.loads(row["rules"]))
+        return ServerSettings(**stored)
+    return ServerSettings()
+
+
+def _known_rules(chosen: dict[str, Any]) -> HouseRules:
+    try:
+        return HouseRules(**chosen)
+    except (TypeError, Refusal):
+        raise Refusal(
+            "This server's settings use a house rule that I do not know. "
+            "Whoever hosts me needs to install a newer release."
+        ) from None
+
+
+async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
+    values = {name: getattr(settings, name) for name in _SETTINGS}
+    values |= {name: int(values[name]) for name in _FLAGS}
+    values["rules"] = json.dumps(settings.rules.as_dict())
+    await tx.execute(
+        "INSERT INTO servers (guild_id, {}) VALUES ($1, {}) ON CONFLICT (guild_id)"
+        " DO UPDATE SET {}".format(
+            ", ".join(values),
+            ", ".join(f"${n}" for n, _ in enumerate(values, 2)),
+            ", ".join(f"{name} = excluded.{name}" for name in values),
+        ),
+        guild_id,
+        *values.values(),
+    )
+
+
+async def profile(db: Reader, user_id: int) -> Profile:
+    for row in await db.fetch("SELECT * FROM people WHERE user_id = $1", user_id):
+        notify = Notify(row["notify"] or Notify.WHEN_SLOW)
+        flags = {each.name: bool(row[each.name]) for each in fields(Profile) if each.type is bool}
+        return Profile(notify, row["dm_channel_id"], **flags)
+    return Profile()
+
+
+async def change_profile(tx: Transaction, user_id: int, values: Mapping[str, object]) -> None:
+    """Set fields of a `Profile`, each of which is the column of the same name."""
+    for column in (each.name for each in fields(Profile) if each.name in values):
+        await tx.execute(
+            f"INSERT INTO people (user_id, {column}) VALUES ($1, $2)"
+            f" ON CONFLICT (user_id) DO UPDATE SET {column} = $2",
+            user_id,
+            int(value) if isinstance(value := values[column], bool) else value,
+        )
+    await tx.announce(f"person {user_id}")

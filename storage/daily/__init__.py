@@ -1,0 +1,1 @@
+"""The daily deals, and each person's try at them."""

@@ -1,0 +1,1 @@
+"""Connections, the two adapters, and the migrations."""

@@ -1,0 +1,102 @@
+"""Points lost over many games. Only the present judge's figures count, and no set deals."""
+
+from bot.league.model import ALL_TIME
+from euchre.narration import counted
+from euchre.players.judge import JUDGE_VERSION
+from storage.db.database import Reader, Transaction
+from storage.league.skill_totals import CONTESTED
+from storage.skill.judging import night_awaits
+from storage.skill.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
+
+_CURRENT = (
+    "JOIN tables ON tables.id = table_id AND judge_version = $1 AND daily_id IS NULL AND guided = 0"
+)
+_IN_LEAGUE = (
+    f"{_CURRENT} JOIN league_results results ON results.id = table_id"
+    f" AND results.guild_id = $2 AND {CONTESTED}"
+)
+_LOSS = "judged_players.hands, bidding, play, squares"
+# A substitute may have no name in the league.
+_NAME = (
+    "COALESCE((SELECT name FROM league_players known"
+    " WHERE known.guild_id = $2 AND known.user_id = sums.user_id),"
+    " (SELECT name FROM judged_players judged JOIN seats USING (table_id, user_id)"
+    " WHERE judged.user_id = sums.user_id"
+    " AND (SELECT guild_id FROM tables WHERE id = table_id) = $2 ORDER BY table_id DESC LIMIT 1))"
+)
+
+
+async def of_season(db: Reader, guild_id: int, season: int) -> tuple[Accuracy, ...]:
+    """Everyone who shows their average, over a season's ranked games and online nights."""
+    source = (
+        "SELECT user_id, hands, bidding, play, squares FROM skill_totals WHERE judge_version = $1"
+        f" AND guild_id = $2 AND hands > 0 AND (season = $3 OR $3 = {ALL_TIME})"
+    )
+    return await _totals(db, source, guild_id, season)
+
+
+async def of_night(db: Reader, guild_id: int, night_id: int) -> tuple[Accuracy, ...]:
+    """Everyone who shows their average, over one night. Nobody, until all of it is judged."""
+    if await night_awaits(db, night_id, since=0):
+        return ()
+    source = f"SELECT user_id, {_LOSS} FROM judged_players {_IN_LEAGUE} WHERE results.night_id = $3"
+    return await _totals(db, source, guild_id, night_id)
+
+
+async def _totals(db: Reader, source: str, guild_id: int, key: int) -> tuple[Accuracy, ...]:
+    # Taking a game out of a running sum can leave it a hair under zero.
+    return accuracies(
+        await db.fetch(
+            f"SELECT user_id, {_NAME}, SUM(hands), ABS(SUM(bidding)), ABS(SUM(play)),"
+            f" ABS(SUM(squares)) FROM ({source}) sums WHERE {SHOWN} GROUP BY user_id",
+            *(JUDGE_VERSION, guild_id, key),
+        )
+    )
+
+
+async def in_league(db: Reader, guild_id: int, user_id: int) -> list[Loss]:
+    """A person's ranked games and online nights in a server, of every season, the latest first."""
+    rows = await db.fetch(
+        f"SELECT {_LOSS} FROM judged_players {_IN_LEAGUE}"
+        " WHERE user_id = $3 ORDER BY closed_at DESC",
+        *(JUDGE_VERSION, guild_id, user_id),
+    )
+    return [Loss(*row) for row in rows]
+
+
+async def with_hints(db: Reader, user_id: int) -> Loss:
+    """A person's practice and casual games, anywhere."""
+    rows = await db.fetch(
+        f"SELECT {_LOSS} FROM judged_players {_CURRENT}"
+        " LEFT JOIN league_results results ON results.id = table_id"
+        " WHERE user_id = $2 AND COALESCE(ranked, 0) = 0 AND results.night_id IS NULL",
+        JUDGE_VERSION,
+        user_id,
+    )
+    return sum((Loss(*row) for row in rows), Loss())
+
+
+async def latest_choices(db: Reader, user_id: int, most: int) -> list[JudgedChoice]:
+    """A person's own decisions, from games of any kind."""
+    rows = await db.fetch(
+        f"SELECT {CHOICE} FROM judged_choices {_CURRENT}"
+        " WHERE user_id = $2 ORDER BY table_id DESC LIMIT $3",
+        *(JUDGE_VERSION, user_id, most),
+    )
+    return [JudgedChoice(*row) for row in rows]
+
+
+async def about_person(db: Reader, user_id: int) -> list[str]:
+    """Sentences for `/privacy`."""
+    [(games,)] = await db.fetch("SELECT COUNT(*) FROM judged_players WHERE user_id = $1", user_id)
+    hidden = await db.fetch(f"SELECT 1 FROM people WHERE user_id = $1 AND NOT {SHOWN}", user_id)
+    facts = (
+        (games, f"What each of your decisions cost, in {counted(games, 'game')}."),
+        (hidden, "Your choice to hide your points lost."),
+    )
+    return [sentence for held, sentence in facts if held]
+
+
+async def erase_person(tx: Transaction, user_id: int) -> None:
+    for name in ("judged_players", "judged_choices", "skill_totals"):
+        await tx.execute(f"DELETE FROM {name} WHERE user_id = $1", user_id)

@@ -1,0 +1,119 @@
+"""What the judge made of one finished game: its public report, and each player's own part."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from euchre.players.habits import Lapse, Occasion
+from storage.db.database import Reader
+
+SHOWN = "user_id NOT IN (SELECT user_id FROM people WHERE hides_average = 1)"
+
+
+class JudgedChoice(NamedTuple):
+    """One decision that a person made. Moves are spelt as in the log."""
+
+    user_id: int
+    hand: int  # the index in `Game.hands`
+    move: int  # the index in that hand's moves
+    number: int  # of the hand, as players count
+    trick: int  # from 1, or 0 before the first lead
+    made: str
+    other: str  # the better move if there is a cost, and the obvious one if there is a gain
+    cost: float
+    gain: float
+    occasion: Occasion
+    lapse: Lapse | None
+
+
+CHOICE = ", ".join(JudgedChoice._fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """The points that one person gave up over some hands."""
+
+    hands: int = 0
+    bidding: float = 0
+    play: float = 0
+    squares: float = 0  # of each hand's loss, summed
+
+    def __add__(self, other: "Loss") -> "Loss":
+        return Loss(
+            self.hands + other.hands,
+            self.bidding + other.bidding,
+            self.play + other.play,
+            self.squares + other.squares,
+        )
+
+    @property
+    def points(self) -> float:
+        return self.bidding + self.play
+
+    @property
+    def average(self) -> float:
+        return self.points / self.hands
+
+    @property
+    def margin(self) -> float:
+        """Two standard errors of the average."""
+        spread = max(self.squares - self.points * self.average, 0) / max(self.hands - 1, 1)
+        return 2 * sqrt(spread / self.hands)
+
+
+class Accuracy(NamedTuple):
+    """A person, and what they lost."""
+
+    user_id: int
+    name: str
+    loss: Loss
+
+
+class GameReport(NamedTuple):
+    """What anyone may know. Those who hide their average are left out of it."""
+
+    par: float  # the net points that the cards promised North and South
+    best_play: JudgedChoice | None
+    players: tuple[Accuracy, ...]
+
+
+async def report_of(db: Reader, table_id: int, par: float) -> GameReport:
+    best = await db.fetch(
+        f"SELECT {CHOICE} FROM judged_choices WHERE table_id = $1 AND gain > 0 AND {SHOWN}"
+        " ORDER BY gain DESC, hand, move LIMIT 1",
+        table_id,
+    )
+    players = await db.fetch(
+        "SELECT user_id, name, hands, bidding, play, squares"
+        " FROM judged_players JOIN seats USING (table_id, user_id)"
+        f" WHERE table_id = $1 AND {SHOWN} ORDER BY seat, since",
+        table_id,
+    )
+    return GameReport(par, JudgedChoice(*best[0]) if best else None, accuracies(players))
+
+
+def accuracies(rows: Iterable[tuple[int, str, int, float, float, float]]) -> tuple[Accuracy, ...]:
+    return tuple(
+        Accuracy(user_id, name, Loss(int(hands), *points)) for user_id, name, hands, *points in rows
+    )
+
+
+async def loss_in(db: Reader, table_id: int, user_id: int) -> Loss | None:
+    """None if the game has not been judged, or this person made no move in it."""
+    rows = await db.fetch(
+        "SELECT hands, bidding, play, squares FROM judged_players"
+        " WHERE table_id = $1 AND user_id = $2",
+        table_id,
+        user_id,
+    )
+    return Loss(*rows[0]) if rows else None
+
+
+async def costliest(db: Reader, table_id: int, user_id: int, most: int) -> list[JudgedChoice]:
+    rows = await db.fetch(
+        f"SELECT {CHOICE} FROM judged_choices WHERE table_id = $1 AND user_id = $2 AND cost > 0"
+        " ORDER BY cost DESC, hand, move LIMIT $3",
+        *(table_id, user_id, most),
+    )
+    return [JudgedChoice(*row) for row in rows]

@@ -1,0 +1,83 @@
+"""A beginner's first game, and the pause between practice hands."""
+
+import pytest
+
+from bot.core.runtime.timing import MINUTE
+from bot.demo.simulator import words_of
+from bot.tables.model import Status
+from euchre.actions import read_action
+from tests.support.club import labels, text
+from tests.tables.gathering.steps import to_my_turn
+
+
+@pytest.mark.slow
+async def test_three_set_hands_teach_each_thing_when_it_matters(club):
+    adi = club.members[0]
+    await adi.user.slash("practice")
+    await club.tap(adi, club.hand(adi), "Learn in three hands")
+    [table] = await club.tables.games_of(adi.id)
+    left, _ = club.dms(adi)
+    assert "no longer playing" in left.content, "each game has a message of its own"
+    assert table.guided and not table.quick_finish
+
+    async def taught(words, move):
+        nonlocal table
+        table = await to_my_turn(club, await club.tables.get(table.id), adi)
+        assert words in club.hand(adi).content
+        if "alone" in move:
+            await club.tap(adi, club.hand(adi), "Go alone")
+        await club.by_button(adi, read_action(move))
+
+    async def rest_of_hand():
+        nonlocal table
+        table = await club.play(
+            table=await club.tables.get(table.id), until=lambda t: t.game.turn is None
+        )
+        return table.game.hand.public.result
+
+    await taught("the highest spade takes this *trick*, unless someone plays a heart", "play Ts")
+    await taught("left bower", "play Td")
+    await taught("may play a trump", "play Qh")
+    await rest_of_hand()
+    await club.restart()
+    await taught("you have none: **Pass**", "pass")
+    await taught("call **spades**", "call spades")
+    await taught("follow clubs", "play Ac")
+    await taught("right bower", "play Js")
+    await rest_of_hand()
+    await taught("Go alone", "order alone")
+    await rest_of_hand()
+    assert table.status is Status.FINISHED and table.game.score[1] == 0
+    assert club.hand(adi).content.startswith("## 🏆 You & 🤖 North win")
+    assert "That is euchre" in club.hand(adi).content
+
+    await club.tap(adi, club.hand(adi), "Rematch")
+    [real] = await club.tables.games_of(adi.id)
+    assert not real.guided and real.rules.points == 10
+
+
+async def test_a_learner_who_lets_the_other_side_call_is_not_told_to_lead_trump(club):
+    adi = club.members[0]
+    await club.tap(adi, (await adi.user.slash("help")).response.message, "Learn")
+
+    def leads_in_second_hand(table):
+        hand = table.game.hand.public
+        return len(table.game.hands) == 2 and hand.tricks and not hand.trick and table.on_turn
+
+    await club.play(table=await club.tables.of_person(adi.id), until=leads_in_second_hand)
+    assert "They made trump, so lead a high card of another suit" in club.hand(adi).content
+
+
+async def test_the_next_practice_hand_waits_for_a_tap(club):
+    adi = club.members[0]
+    await adi.user.slash("practice", level="simple")
+    assert "already have a seat" in text(await adi.user.slash("practice"))
+    table = await club.play(
+        table=await club.tables.of_person(adi.id), until=lambda t: t.game.turn is None
+    )
+    await club.wait(10 * MINUTE)
+    finished = club.hand(adi)
+    assert "Hand 1 is over" in words_of(finished) and "Next hand" in labels(finished)
+    await adi.user.send_dm("deal")
+    await club.forge(adi, finished, f"e1:deal:{table.id}")  # which is then too late
+    assert len((await club.tables.get(table.id)).game.hands) == 2
