@@ -90,7 +90,7 @@ class Services:
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
         self.live_standings = LiveStandings(self.messages)
 
-        self.admission = Admission(db, api, tasks, now, load)
+        self.admission = Admission(db, api, people, tasks, now, load)
         self.hands = Hands(tables, self.delivery, people, api)
         self.lobbies = Lobbies(tables, self.hands, api)
 

@@ -14,6 +14,7 @@ from euchre.league.teams.fixtures import MAX_TEAMS, check_team_count
 from euchre.refusal import Refusal
 from storage.competitions import competitions, entries
 from storage.db.database import Database, Transaction
+from storage.tables import invitations
 
 MOST_IN_A_TEAM = 10
 
@@ -39,7 +40,10 @@ async def invite(
         _check_entries_open(competition)
         last = competition.team_of(captain.id)
         if not (last and (last.name, last.invited) == (checked_name(name), partner.id)):
-            await _add_team(tx, competition, name, [captain], partner.id)
+            team_id = await _add_team(tx, competition, name, [captain], partner.id)
+            await invitations.record(
+                tx, competition.guild_id, captain.id, [partner.id], now, team_id=team_id
+            )
 
 
 async def enter(
@@ -70,7 +74,7 @@ async def _add_team(
     typed: str,
     people: Sequence[Person],
     invited: int | None,
-) -> None:
+) -> int:
     _check_entries_open(competition)
     name = checked_name(typed)
     replaced = [await _release(tx, competition, person.id) for person in people]
@@ -83,6 +87,7 @@ async def _add_team(
     for position, person in enumerate(people):
         player = Attendee(*person, team_id=team_id, position=position)
         await entries.save_attendee(tx, competition.id, player)
+    return team_id
 
 
 def check_may_enter(competition: Competition, user_id: int) -> None:
@@ -133,6 +138,7 @@ async def answer_invitation(
             await entries.save_attendee(tx, competition.id, partner)
         else:
             await entries.remove_team(tx, team.id)
+            await invitations.decline(tx, person.id, now, team_id=team.id)
     return team
 
 

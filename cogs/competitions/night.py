@@ -20,6 +20,7 @@ from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen
 from bot.tables.model import Person
 from bot.tables.requests import lobbies
+from bot.tables.requests.reaching import sign_up
 from euchre.league.standings import NIGHT_MEASURES, Measure
 from euchre.refusal import Refusal
 
@@ -88,9 +89,10 @@ class NightCommands(CompetitionCog):
         self, interaction: discord.Interaction, night_id: int | None, person: Person
     ) -> None:
         night = await self._find(interaction, night_id)
+        await sign_up(self.tables, self.people, interaction.user.id, [person.id])
         await attendance.check_in(self.db, night, person, self.now())
         self.competitions.wake(night)
-        if not night.terms.in_person:
+        if not night.terms.in_person and person.id == interaction.user.id:
             self.people.open_dm_soon(person.id)
         who = _who_is(interaction, person.id)
         await answer(interaction, f"{who} in, from round {night.round + 1}.")

@@ -1,5 +1,7 @@
 """The buttons and forms for a tournament's teams."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.client import EuchreBot
@@ -16,6 +18,7 @@ from bot.core.screens.screen import Screen, button_id
 from bot.league.screens.words import escaping_refusals
 from bot.tables.model import Person
 from bot.tables.requests import lobbies
+from bot.tables.requests.reaching import check_can_come, check_may_reach, set_invitable, sign_up
 from euchre.refusal import Refusal
 
 
@@ -37,6 +40,10 @@ class TeamButtons(CompetitionCog):
             captain, partner = lobbies.person(interaction.user), form.member("partner")
             if partner is None:
                 raise Refusal("Pick your partner.")
+            await check_may_reach(self.tables, captain.id, [partner.id])
+            await check_can_come(
+                self.api, self.tables, interaction, competition.channel_id, partner.id
+            )
             await teams.invite(
                 self.db, competition, form.text("name"), captain, partner, self.now()
             )
@@ -57,6 +64,19 @@ class TeamButtons(CompetitionCog):
         name = f"**{entries.team_name(team)}**"
         words = f"✅ {name} are entered." if yes else f"<@{person.id}> declined, so {name} are out."
         await rewrite(interaction, Screen(text=words))
+
+    @button("team-never")
+    async def _decline_all(
+        self, interaction: discord.Interaction, tournament_id: int, team_id: int
+    ) -> None:
+        with suppress(Refusal):  # the invitation is another's, or has lapsed
+            competition = await self._find(interaction, tournament_id)
+            person = lobbies.person(interaction.user)
+            await teams.answer_invitation(
+                self.db, competition, team_id, person, self.now(), yes=False
+            )
+            self.competitions.wake(competition)
+        await set_invitable(self.people, interaction, on=False)
 
     @button("team-leave")
     async def _leave(self, interaction: discord.Interaction, tournament_id: int) -> None:
@@ -155,11 +175,13 @@ class TeamButtons(CompetitionCog):
         await self._show(interaction, tournament_id, team_id)
 
     async def _people(self, interaction: discord.Interaction) -> list[Person | str]:
-        """The members and the guests' names that a form gives."""
+        """The guests' names that an organiser's form gives, and its members if they allow it."""
         form = FilledForm(interaction)
         names = filter(None, map(form.text, entries.GUEST_KEYS))
         guests = [await self.guest_name(interaction, name) for name in names]
-        return [*filter(None, map(form.member, entries.MEMBER_KEYS)), *guests]
+        members = list(filter(None, map(form.member, entries.MEMBER_KEYS)))
+        await sign_up(self.tables, self.people, interaction.user.id, [each.id for each in members])
+        return [*members, *guests]
 
     async def _find(self, interaction: discord.Interaction, tournament_id: int) -> Competition:
         return await self.find(interaction, CompetitionKind.TOURNAMENT, tournament_id)

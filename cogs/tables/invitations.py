@@ -19,12 +19,13 @@ from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, replace_or_answer
 from bot.core.runtime.sweeper import Sweeper
 from bot.core.runtime.timing import DAY, HOUR, MINUTE
-from bot.core.screens.screen import Button, Screen, button_id
+from bot.core.screens.screen import Screen
 from bot.tables import arranging, seating, waiting
 from bot.tables.model import Table
 from bot.tables.requests import lobbies
 from bot.tables.requests.inviting import invite
 from bot.tables.requests.lobbies import Lobbies
+from bot.tables.requests.reaching import set_invitable
 from bot.tables.screens import status
 from bot.tables.screens.lobby_menus import invite_menu
 from bot.tables.screens.notices import call_for_players
@@ -81,22 +82,17 @@ class Invitations(commands.Cog):
     async def _decline_all(self, interaction: discord.Interaction, table_id: int) -> None:
         with suppress(waiting.StaleInvitation):
             await self._give_up_seat(table_id, interaction.user.id)
-        await self._set_invitable(interaction, 0)
+        await set_invitable(self.people, interaction, on=False)
 
     async def _give_up_seat(self, table_id: int, user_id: int) -> None:
         async def record(tx: Transaction, table: Table) -> None:
-            await invitations.decline(tx, table.id, user_id, self.tables.clock())
+            await invitations.decline(tx, user_id, self.tables.clock(), table_id=table.id)
 
         await self.tables.change(table_id, partial(waiting.decline, user_id=user_id), record)
 
     @button("invitable")
     async def _set_invitable(self, interaction: discord.Interaction, on: int) -> None:
-        await self.people.change(interaction.user.id, no_invitations=not on)
-        words = "People can invite you to a game." if on else "Nobody can invite you to a game."
-        undo = Button(
-            f"Turn invitations {'off' if on else 'on'}", button_id("invitable", int(not on))
-        )
-        await answer(interaction, Screen(text=words, rows=((undo,),)))
+        await set_invitable(self.people, interaction, on=bool(on))
 
     @button("call")
     async def _call(self, interaction: discord.Interaction, table_id: int) -> None:

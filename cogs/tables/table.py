@@ -10,6 +10,8 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.api.errors import Barred
+from bot.core.api.requests import Api
+from bot.core.messages.people import People
 from bot.core.requests.access import is_organiser, require_permissions, server_of
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, think
@@ -21,6 +23,7 @@ from bot.tables.requests import lobbies
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.lobbies import Lobbies, TableChange
 from bot.tables.requests.options import apply_terms, with_terms
+from bot.tables.requests.reaching import check_can_come, sign_up
 from bot.tables.screens.lobby import partners_question
 from bot.tables.service import Tables
 from bot.tables.terms import new_table
@@ -43,6 +46,8 @@ class TableCommands(commands.Cog):
     hands: Hands
     delivery: Delivery
     lobbies: Lobbies
+    api: Api
+    people: People
 
     table = app_commands.Group(name="table", description="This channel's table", guild_only=True)
 
@@ -199,6 +204,10 @@ class TableCommands(commands.Cog):
             asked_by=interaction.user.id,
             organiser=await self._organises(interaction, table),
         )
+        if newcomer != interaction.user:
+            swap(table)  # so that only an organiser gets as far as the checks on someone else
+            await check_can_come(self.api, self.tables, interaction, table.channel_id, newcomer.id)
+            await sign_up(self.tables, self.people, interaction.user.id, [newcomer.id])
         await self.tables.change(table.id, swap)
         coming, going = escaped_names([lobbies.person(each).name for each in (newcomer, player)])
         await answer(interaction, f"{coming} takes over from {going}.", public=True)
@@ -210,5 +219,13 @@ class TableCommands(commands.Cog):
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     await bot.add_cog(
-        TableCommands(parts.db, parts.tables, parts.hands, parts.delivery, parts.lobbies)
+        TableCommands(
+            parts.db,
+            parts.tables,
+            parts.hands,
+            parts.delivery,
+            parts.lobbies,
+            parts.api,
+            parts.people,
+        )
     )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from storage.db.database import Reader, Transaction
 
-DM_CLOSED = 1
+# Why a DM is not sent. Schema 3 also stored a 2, once the player had been told.
+DM_CLOSED, DM_WITHHELD = 1, 3
 
 
 class Place(StrEnum):
@@ -37,7 +38,7 @@ class Post:
     token: str | None = field(default=None, repr=False)  # of the reader's last interaction
     token_message_id: int | None = None  # the message that the token calls `@original`
     token_expires: float = 0
-    refused: int = 0  # for a DM: `DM_CLOSED`, or in schema 3 a 2 once the player had been told
+    refused: int = 0  # for a DM: `DM_CLOSED` or `DM_WITHHELD`
 
 
 _COLUMNS = [column.name for column in fields(Post)]

@@ -45,6 +45,7 @@ class Profile:
     full_text: bool = False  # their hand in words, with no picture
     hides_average: bool = False  # their points lost, from everyone else
     no_invitations: bool = False
+    dms_withheld: bool = False  # until they next use the bot
 
 
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:

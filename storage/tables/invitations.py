@@ -8,18 +8,31 @@ from storage.db.database import Reader, Transaction
 
 
 async def record(
-    tx: Transaction, table_id: int, guild_id: int, sender_id: int, people: Iterable[int], now: float
+    tx: Transaction,
+    guild_id: int,
+    sender_id: int,
+    people: Iterable[int],
+    now: float,
+    *,
+    table_id: int = 0,
+    team_id: int = 0,
 ) -> None:
+    """Note an invitation for each person, to a table or else to a team."""
     await tx.execute_many(
-        "INSERT INTO invitations (table_id, guild_id, sender_id, invitee_id, sent_at)"
-        " VALUES ($1, $2, $3, $4, $5)",
-        [(table_id, guild_id, sender_id, invitee_id, now) for invitee_id in people],
+        "INSERT INTO invitations (table_id, team_id, guild_id, sender_id, invitee_id, sent_at)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
+        [(table_id, team_id, guild_id, sender_id, invitee_id, now) for invitee_id in people],
     )
 
 
-async def decline(tx: Transaction, table_id: int, invitee_id: int, now: float) -> None:
-    sql = "UPDATE invitations SET declined_at = $3 WHERE table_id = $1 AND invitee_id = $2"
-    await tx.execute(sql, table_id, invitee_id, now)
+async def decline(
+    tx: Transaction, invitee_id: int, now: float, *, table_id: int = 0, team_id: int = 0
+) -> None:
+    await tx.execute(
+        "UPDATE invitations SET declined_at = $2"
+        " WHERE invitee_id = $1 AND table_id = $3 AND team_id = $4",
+        *(invitee_id, now, table_id, team_id),
+    )
 
 
 async def count_sent(db: Reader, sender_id: int, since: float) -> int:
@@ -60,16 +73,18 @@ async def claim_hello(tx: Transaction, guild_id: int) -> bool:
 
 
 async def about_person(db: Reader, user_id: int) -> list[str]:
-    [(asked, waits, off)] = await db.fetch(
+    [(asked, waits, off, withheld)] = await db.fetch(
         "SELECT (SELECT COUNT(*) FROM invitations WHERE sender_id = $1 OR invitee_id = $1),"
         " (SELECT COUNT(*) FROM waiting WHERE user_id = $1),"
-        " (SELECT no_invitations FROM people WHERE user_id = $1)",
+        " (SELECT no_invitations FROM people WHERE user_id = $1),"
+        " (SELECT dms_withheld FROM people WHERE user_id = $1)",
         user_id,
     )
     facts = {
         f"{counted(asked, 'invitation')} that you sent or were sent in the last day.": asked,
         f"Your id and name, in a held seat or the queue at {counted(waits, 'table')}.": waits,
         "That you want no invitations.": off,
+        "That I am not to DM you until you use me.": withheld,
     }
     return [fact for fact, held in facts.items() if held]
 

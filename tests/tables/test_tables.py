@@ -172,7 +172,7 @@ async def test_a_substitute_takes_the_cards_and_nobody_takes_a_second_seat(club)
     )
     cards = club.hand(adi).content.splitlines()[1]
     await club.say(club.organiser, "table substitute", player=adi, replacement=sub)
-    assert cards.count(" · ") == 4 and cards in words_of(club.hand(sub))
+    assert cards.count(" · ") == 4 and cards in await club.say(sub, "hand")
     assert club.dms(adi)[-1].content == "You are no longer playing in game 1."
     await club.say(barbara, "leave")
     for member in (adi, chi):

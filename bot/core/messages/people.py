@@ -5,12 +5,17 @@ from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
+from bot.core.api.errors import DmsClosed
 from bot.core.api.requests import Api
 from bot.core.messages.retry import RetryLoops
 from bot.core.runtime.timing import MINUTE, Clock
 from storage.core import preferences
 from storage.core.preferences import Profile
 from storage.db.database import Database
+
+
+class DmsWithheld(DmsClosed):
+    """This person has not asked for anything, so the bot does not open a DM with them."""
 
 
 class People:
@@ -44,11 +49,23 @@ class People:
         """Opens the DM if it is not known. Ids are stored, since opening DMs is rationed."""
         if channel_id := (await self.profile(user_id)).dm_channel_id:
             return channel_id
+        if (await self.profile(user_id)).dms_withheld:
+            raise DmsWithheld("they have not used the bot")
         async with self._opening.setdefault(user_id, asyncio.Lock()):
             if not (channel_id := (await self.profile(user_id)).dm_channel_id):
                 channel_id = await self._api.open_dm(user_id)
                 await self.change(user_id, dm_channel_id=channel_id)
         return channel_id
+
+    async def withhold_dms(self, user_id: int) -> None:
+        """Open no DM with this person until they are `heard_from`. One that is open stays so."""
+        if not (await self.profile(user_id)).dm_channel_id:
+            await self.change(user_id, dms_withheld=True)
+
+    async def heard_from(self, user_id: int) -> None:
+        """Note that someone has used the bot, which may therefore DM them their hands."""
+        if (await self.profile(user_id)).dms_withheld:
+            await self.change(user_id, dms_withheld=False)
 
     async def note_dm_channel(self, user_id: int, channel_id: int) -> None:
         """Someone has written from their DM, which saves opening it."""

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
 from bot.core.api.clock import sent_at
 from bot.core.api.requests import Api
+from bot.core.messages.people import People
 from bot.core.requests import replies
 from bot.core.requests.throttle import Throttle
 from bot.core.runtime.background import Background
@@ -24,8 +26,10 @@ _UNANSWERED_AT_ONCE = 48
 class Admission:
     """Turns away floods, what is too late or another process's, and all during a shutdown."""
 
-    def __init__(self, db: Database, api: Api, tasks: Background, clock: Clock, load: Load) -> None:
-        self._load = load
+    def __init__(
+        self, db: Database, api: Api, people: People, tasks: Background, clock: Clock, load: Load
+    ) -> None:
+        self._load, self._people = load, people
         self.throttle = Throttle(clock)
         self.closed = False
         self._places = asyncio.Semaphore(_UNANSWERED_AT_ONCE)
@@ -79,4 +83,8 @@ class Admission:
         if task := asyncio.current_task():
             self._tasks.include(task)
         admitted = self.throttle.admit(user_id)
-        return admitted and await upkeep.claim(self._db, event_id, self._clock())
+        if not (admitted and await upkeep.claim(self._db, event_id, self._clock())):
+            return False
+        with suppress(Unavailable):  # some commands need no database
+            await self._people.heard_from(user_id)
+        return True

@@ -7,6 +7,7 @@ from bot.core.api.budget import Priority, Ticket
 from bot.core.api.clock import sent_at
 from bot.core.api.errors import ChannelGone, DmsClosed, MessageGone
 from bot.core.messages.live_message import LiveMessage
+from bot.core.messages.people import DmsWithheld
 from bot.core.messages.plan import TOKEN_SECONDS, Request, Wanted, has_token
 from bot.tables.delivery.members import look_up
 from bot.tables.delivery.table_state import BOARD, BURIED, HAND_BURIED, TableState
@@ -16,7 +17,7 @@ from bot.tables.screens.hand import hand_elsewhere, to_act
 from bot.tables.screens.pages import last_board_page, last_hand_page
 from euchre.views import Phase
 from storage.core import posts
-from storage.core.posts import DM_CLOSED, Address, Place, Post
+from storage.core.posts import DM_CLOSED, DM_WITHHELD, Address, Place, Post
 from storage.core.preferences import Notify
 from storage.tables import seats
 
@@ -24,6 +25,7 @@ _PAUSE_SECONDS = 2  # without a message, for talk to have paused
 _BOARD_MOVE_SECONDS, _HAND_MOVE_SECONDS = 10, 2  # at least, between moves to the bottom
 _TIMER_SLACK = 0.01
 _HANDS = (Place.DM, Place.ASIDE)
+_WHY_NO_DM = {DM_CLOSED: mentions.closed_dms, DM_WITHHELD: mentions.signed_up}
 
 
 def turn_renewal(decision: int, *, slow: bool = False) -> int:
@@ -144,8 +146,8 @@ class DmHand(TableMessage):
         if state.table.live and state.table.seated(user_id) and not self.post.message_id:
             try:
                 await self.channel_id()  # in the lobby, so that it is open by the deal
-            except DmsClosed:
-                await self._give_up()
+            except DmsClosed as closed:
+                self._give_up(closed)
                 return None
         profile, quiet = await state.parts.people.profile(user_id), await self.keeps_quiet()
         table = state.table
@@ -178,19 +180,20 @@ class DmHand(TableMessage):
     async def attempt(self, request: Request, wanted: Wanted, priority: Priority | Ticket) -> None:
         try:
             await super().attempt(request, wanted, priority)
-        except DmsClosed:
-            await self._give_up()
+        except DmsClosed as closed:
+            self._give_up(closed)
         except ChannelGone:
             self.lose_message(deleted=True)
             await self._state.parts.people.change(self._user_id, dm_channel_id=None)
             raise MessageGone("the DM must be opened afresh") from None
 
-    async def _give_up(self) -> None:
-        self.post = replace(self.post, refused=DM_CLOSED)
+    def _give_up(self, why: DmsClosed) -> None:
+        withheld = isinstance(why, DmsWithheld)
+        self.post = replace(self.post, refused=DM_WITHHELD if withheld else DM_CLOSED)
         self._state.wake()
         # Discord refuses a DM in the same way to someone who has left the server.
         parts, guild_id = self._state.parts, self._state.table.guild_id
-        if guild_id:
+        if guild_id and not withheld:
             ask = partial(look_up, parts.api, parts.tables, guild_id, self._user_id)
             parts.loops.once("looking up a member", ask)
 
@@ -255,10 +258,11 @@ class Mention(TableMessage):
         unreachable = (no_dm or state.plays_in_channel(user_id)) and not self.prompted_in_channel()
         if unreachable and to_act(table, user_id):
             renewal = renewal or turn_renewal(table.decision)
-        # That DMs are closed is said once, as renewal 1, and stands until it is used.
+        # Why there is no DM is said once, as renewal 1, and stands until it is used.
         untold = renewed == 0 or (renewed == 1 and self.post.message_id)
-        if state.post(Place.DM, user_id).refused == DM_CLOSED and untold and not slow:
-            screen, renewal = mentions.closed_dms(table.id, user_id), 1
+        explain = _WHY_NO_DM.get(state.post(Place.DM, user_id).refused)
+        if explain and untold and not slow:
+            screen, renewal = explain(table.id, user_id), 1
         elif renewal:
             screen = mentions.your_turn(table.id, user_id)
         else:

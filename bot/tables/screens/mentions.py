@@ -12,10 +12,20 @@ def closed_dms(table_id: int, user_id: int) -> Screen:
     )
 
 
+def signed_up(table_id: int, user_id: int) -> Screen:
+    return _mention(
+        table_id,
+        user_id,
+        "an organiser has given you a seat. Tap **My hand** to play privately in this channel, "
+        "or use `/leave` if you would rather not.",
+        Button("Never invite me", button_id("never", table_id)),
+    )
+
+
 def your_turn(table_id: int, user_id: int) -> Screen:
     return _mention(table_id, user_id, "it is your turn.")
 
 
-def _mention(table_id: int, user_id: int, words: str) -> Screen:
+def _mention(table_id: int, user_id: int, words: str, *more: Button) -> Screen:
     button = Button("My hand", button_id("hand", table_id, 0), Style.PRIMARY)
-    return Screen(text=f"<@{user_id}> {words}", rows=((button,),), pings=(user_id,))
+    return Screen(text=f"<@{user_id}> {words}", rows=((button, *more),), pings=(user_id,))

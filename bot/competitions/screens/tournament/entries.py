@@ -52,10 +52,11 @@ def substitute_form(competition: Competition, team: Team) -> Form:
 def invitation(competition: Competition, team: Team) -> Screen:
     assert team.invited
     yes, no = (button_id("team-answer", competition.id, team.id, word) for word in (1, 0))
+    never = Button("Never invite me", button_id("team-never", competition.id, team.id))
     return Screen(
         text=f"<@{team.invited}> {''.join(names_of(team.players))} asks you to be their partner "
         f"in the tournament, as **{team_name(team)}**.",
-        rows=((Button("Accept", yes, Style.GOOD), Button("Decline", no)),),
+        rows=((Button("Accept", yes, Style.GOOD), Button("Decline", no), never),),
         pings=(team.invited,),
     )
 
