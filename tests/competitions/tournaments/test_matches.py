@@ -13,8 +13,10 @@ from bot.competitions.tournament import Tournament
 from bot.core.runtime.timing import DAY, HOUR
 from bot.demo.simulator import buttons_of, words_of
 from bot.tables.model import Person, Status
+from bot.tables.motions import leader
 from euchre.league.teams.draw import TournamentFormat
 from euchre.refusal import Refusal
+from euchre.seats import side_of
 from storage.league import results
 from storage.tables import tables
 from tests.competitions.nights.evening import Evening, mentioned
@@ -54,6 +56,25 @@ async def test_a_series_is_reported_game_by_game_and_stands_after_two_days(cup_f
     assert "Champions" not in cup.shown()
     await club.wait(8 * HOUR)
     assert cup.table()[0][2:] == (2, 1, 0, 0, 20, 11)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("leaving", [1, 2])
+async def test_a_knockout_game_cannot_be_wiped_out_when_its_leaders_leave(cup_for, leaving):
+    cup = await cup_for(2, format="knockout")
+    club, thread = cup.club, await cup.get_ready("Aces", "Bowers")
+    table = await cup.play(thread, until=lambda table: max(table.game.score) >= 6)
+    members, side = {member.id: member for member in club.members}, leader(table)
+    winners = [members[each.user_id] for each in table.sitters if side_of(each.seat) == side]
+    loser, sam = next(each for each in club.members if each not in winners), club.add_member("Sam")
+    for winner in winners[:leaving]:
+        await winner.slash(thread, "leave")
+    assert "takes over" in text(await sam.slash(thread, "table substitute", player=winners[0]))
+    assert "must agree" in text(await loser.slash(thread, "table end"))
+    assert "who began" in text(await sam.slash(thread, "table end"))
+    await club.wait(7 * HOUR)
+    assert (await club.tables.get(table.id)).status is Status.FINISHED
+    assert "Champions" in cup.shown()
 
 
 async def test_an_organiser_throws_out_a_report_and_both_teams_can_forfeit(cup_for):
