@@ -13,7 +13,6 @@ from bot.cli import charts
 from bot.cli.databases import existing_or_scratch
 from bot.cli.files import contents
 from bot.cli.skill import skill_json, skill_text
-from bot.core.screens.names import plain
 from bot.league.comparing import OddRows, compare
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
@@ -30,6 +29,7 @@ from euchre.league.sheets import MAX_BYTES, Sheet, read_sheet
 from euchre.league.sheets.sheet import Partners
 from euchre.league.sheets.workbooks import is_workbook
 from euchre.league.standings import Measure
+from euchre.look_alikes import told_apart
 from euchre.refusal import Refusal
 from storage.db.connect import NoDatabase, connected, sqlite_path
 from storage.db.database import Database
@@ -138,6 +138,7 @@ async def _standings(args: argparse.Namespace) -> None:
 def _table_text(table: Standings) -> str:
     if not table.rows:
         return f"{table.season.name} has no ranked games in that server."
+    names = told_apart({row.name: row.name for row in table.rows})
     # Names come last, where no script's width can bend the columns.
     line = "{:>4} {:>6} {:>5} {:>5} {:>4} {:>7} {:>7} {:>6}{:1} {:5}  {}".format
     return "\n".join(
@@ -151,7 +152,7 @@ def _table_text(table: Standings) -> str:
                         round(t.rating),
                         "?" if t.provisional else "",
                         t.form,
-                        plain(name, len(name)),
+                        names[name],
                     ),
                 )
                 for rank, _, name, t in table.rows

@@ -2,9 +2,9 @@
 
 import json
 
-from bot.core.screens.names import plain
 from bot.skill.figures import SkillTable
 from bot.skill.screens.figures import RULES
+from euchre.look_alikes import told_apart
 
 
 def skill_json(table: SkillTable) -> str:
@@ -24,8 +24,9 @@ def skill_json(table: SkillTable) -> str:
 
 def skill_text(table: SkillTable) -> str:
     line = "{:>4} {:>6} {:>6} {:>6}  {}".format
+    names = told_apart({row.player.name: row.player.name for row in table.rows})
     rows = [
-        line(rank or "-", loss.hands, f"{loss.average:.2f}", f"{loss.margin:.2f}", plain(name, 99))
+        line(rank or "-", loss.hands, f"{loss.average:.2f}", f"{loss.margin:.2f}", names[name])
         for rank, (_, name, loss) in table.rows
     ]
     return "\n".join(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, permutations
 
 from bot.competitions.model import Booking, Competition, RoundPlace
+from bot.competitions.namesakes import distinct_names
 from bot.competitions.terms import Pairing
 from euchre.league.pairing import USUAL_NIGHT, Round, next_round, perfect_round, winners_move_up
 from euchre.league.pairing.history import Foursome, partnerships
@@ -63,11 +64,10 @@ def _score(booking: Booking) -> Score | None:
 def seating_of(night: Competition) -> tuple[Round, dict[int, str]]:
     """The latest round with its people's names, as a chart is drawn from them."""
     tables = {b.number: _tables(b.places)[0] for b in night.this_round if b.places}
-    places = [*(place for b in night.this_round for place in b.places), *night.byes]
     # A chart numbers its tables by their order, so one that erasure has emptied keeps its place.
     nobody = _NOBODY, _NOBODY, _NOBODY, _NOBODY
     in_order = tuple(tables.get(number, nobody) for number in range(1, max(tables, default=0) + 1))
-    names = {place.user_id: place.name for place in places} | {_NOBODY: "Someone"}
+    names = {**distinct_names(night), _NOBODY: "Someone"}
     return Round(in_order, tuple(place.user_id for place in night.byes)), names
 
 

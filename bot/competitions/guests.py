@@ -7,6 +7,7 @@ from bot.league.model import Entrant
 from bot.tables.model import Person
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
+from euchre.look_alikes import look_of
 from euchre.refusal import Refusal
 from euchre.user_text import appearance, visible
 from storage.db.database import Transaction
@@ -42,6 +43,11 @@ def checked_name(typed: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     """Whether a reader would take them for the same."""
+    return spelt_alike(one, other) or look_of(one) == look_of(other)
+
+
+def spelt_alike(one: str, other: str) -> bool:
+    """Whether they are two ways of typing one name."""
     return name_key(appearance(one)) == name_key(appearance(other))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.competitions.guests import checked_name, enrol_guest, same_name
+from bot.competitions.guests import checked_name, enrol_guest, same_name, spelt_alike
 from bot.competitions.lifecycle import NotOpen, changing
 from bot.competitions.model import Attendee, Competition, Team
 from bot.competitions.tournament import Tournament, redraw
@@ -63,7 +63,7 @@ async def _person(tx: Transaction, competition: Competition, given: Person | str
     if isinstance(given, Person):
         return given
     for player in competition.players:
-        if player.user_id < 0 and same_name(player.name, given):
+        if player.user_id < 0 and spelt_alike(player.name, given):
             return Person(player.user_id, player.name)
     return await enrol_guest(tx, competition, given)
 

@@ -226,7 +226,7 @@ def test_case_spaces_and_unicode_form_make_no_new_player(spelling):
     "pair",
     [
         *("Jon|John", "Cathy|Kathy", "Brian|Brain", "Myr|Myrtle", "Ann|Ann B.", "Zoe|Zoë"),
-        *("Mary-Lou|Mary Lou", "Lee, Ann|Ann Lee"),
+        *("Mary-Lou|Mary Lou", "Lee, Ann|Ann Lee", "Ann|\u0410nn"),
     ],
 )
 def test_look_alikes_are_doubted_and_kept_apart(pair):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.tables.model import TableFacts
+from euchre.look_alikes import look_of, told_apart
 from euchre.seats import SEAT_NAMES, SEATS
 from euchre.user_text import appearance, short_name, visible
 
@@ -44,15 +45,17 @@ def _isolated(line: str) -> str:
 
 
 def escaped_names(names: Sequence[str], length: int = _NAME_LENGTH) -> list[str]:
-    """The names of people who are listed together, cut short so that they stay different."""
-    whole = [visible(name) for name in names]
+    """The names of people who are listed together, told apart and cut short."""
+    distinct = told_apart(dict(enumerate(names)))
+    whole = [distinct[place] for place in range(len(names))]
     return [escaped(short_name(name, length, whole), length) for name in whole]
 
 
 def seat_names(table: TableFacts) -> tuple[str, ...]:
-    """A distinct plain name for each seat."""
-    holders = map(table.holder, SEATS)
-    return _seat_names(tuple(holder.name if holder else None for holder in holders))
+    """A distinct plain name for each seat, or for the person for whom it is held."""
+    names = {each.seat: each.person.name for each in table.held}
+    names |= {seat: holder.name for seat in SEATS if (holder := table.holder(seat))}
+    return _seat_names(tuple(map(names.get, SEATS)))
 
 
 def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
@@ -67,7 +70,7 @@ def _seat_names(people: tuple[str | None, ...]) -> tuple[str, ...]:
         for name, place in zip(people, SEAT_NAMES, strict=True)
     ]
     names = [short_name(name, _NAME_LENGTH, whole) for name in whole]
-    looks = [appearance(name) for name in names]
+    looks = [look_of(name) for name in names]
     return tuple(
         f"{name} ({place})" if looks.count(look) > 1 else name
         for name, look, place in zip(names, looks, SEAT_NAMES, strict=True)

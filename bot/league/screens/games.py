@@ -6,7 +6,14 @@ from bot.league.days import day_at
 from bot.league.history import HistoryPage, PastGame
 from bot.league.model import HOST, Amendment, Entry
 from bot.league.scorekeeping import Recorded
-from bot.league.screens.words import day_words, names_in, page_buttons, quotes_escaped, shown
+from bot.league.screens.words import (
+    day_words,
+    names_in,
+    numbered,
+    page_buttons,
+    quotes_escaped,
+    shown,
+)
 from euchre.league.sheets.sheet import UNNAMED_GUEST
 from euchre.league.tally import verdict
 from euchre.narration import counted
@@ -21,11 +28,12 @@ _REASON_IN_A_LIST = 80
 def history_screen(history: HistoryPage, guild_id: int) -> Screen:
     """A page of games, each from the player's own side."""
     buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
+    name = numbered(history.player.name, names_in(history.games[0].roster))
     outcomes = ", ".join(_outcome(game, history).lower() for game in history.games)
     return Screen(
-        text=f"{shown(history.player.name, 40)} has played {counted(history.total, 'game')}. "
+        text=f"{shown(name, 40)} has played {counted(history.total, 'game')}. "
         f"{'Earlier' if history.page else 'The latest'}: {outcomes}.",
-        title=f"Games · {in_title(history.player.name, 40)}",
+        title=f"Games · {in_title(name, 40)}",
         body=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}",
         fields=tuple(_listed(game, history) for game in history.games),
         footer="Give a game's number to /history for its changes, or to /review for its cards.",

@@ -3,7 +3,7 @@
 from bot.core.screens.names import escaped, in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.careers import Career
-from bot.league.screens.words import form_of, games_of, names_in, record_of, shown
+from bot.league.screens.words import form_of, games_of, names_in, numbered, record_of, shown
 from euchre.league.company import SharedGames
 from euchre.league.play import Play
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -30,7 +30,7 @@ def stats_screen(
         buttons.append(Button("Share", button_id("sharestats", career.player.id)))
     return Screen(
         text=_gist(career),
-        title=f"Stats · {in_title(career.player.name, 40)}",
+        title=f"Stats · {in_title(_name(career), 40)}",
         fields=tuple(fields),
         footer="All but the first section cover every season: "
         f"{counted(career.games, 'ranked game')}.",
@@ -38,8 +38,12 @@ def stats_screen(
     )
 
 
+def _name(career: Career) -> str:
+    return numbered(career.player.name, names_in(career.standings.roster))
+
+
 def _gist(career: Career) -> str:
-    whose = f"**{shown(career.player.name, 40)}** in {shown(career.standings.season.name, 50)}"
+    whose = f"**{shown(_name(career), 40)}** in {shown(career.standings.season.name, 50)}"
     if career.row is None:
         return f"{whose}: no ranked games yet."
     rank, tally = career.row.rank, career.row.tally

@@ -11,9 +11,10 @@ from bot.core.screens.screen import LABEL_LENGTH, Button, Screen, button_id
 from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
 from euchre.league.tally import Tally
+from euchre.look_alikes import told_apart
 from euchre.narration import counted
 from euchre.refusal import Refusal
-from euchre.user_text import appearance, short_name, visible
+from euchre.user_text import short_name
 from storage.league.players import KnownPlayers
 
 _QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
@@ -25,13 +26,8 @@ def shown(name: str, length: int = 18, among: Sequence[str] = ()) -> str:
 
 
 def numbered(name: str, among: Sequence[str]) -> str:
-    """The name as it is shown, with `#2` or later if only invisible characters set it apart."""
-    look = appearance(name)
-    if look == name:
-        return name
-    twins = {name, *(other for other in among if appearance(other) == look)}
-    place = sorted(twins, key=lambda twin: (len(twin), twin)).index(name)
-    return (visible(name) if look else "Player") + (f" #{place + 1}" if place else "")
+    """The name as it is shown, with `#2` or later if it looks like one of those `among`."""
+    return told_apart({each: each for each in (*among, name)})[name]
 
 
 def names_in(roster: KnownPlayers) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.fitting import listed
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped_names
+from bot.core.screens.names import escaped_names, escaped_seat_names
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.skill.figures import most_accurate
 from bot.tables.screens import status
@@ -33,8 +33,15 @@ def with_report(
         return screen
     fields = [Field("The cards", _cards(report, status.narrator(table, faces, reader)))]
     if report.players:
-        fields.append(Field("Best-judged play", _best_play(report, faces)))
-        fields.append(accuracy_field(report.players))
+        by_seat = escaped_seat_names(table)
+        names = _names(report.players)
+        names |= {
+            each.user_id: by_seat[each.seat]
+            for each in table.sitters
+            if each is table.holder(each.seat)
+        }
+        fields.append(Field("Best-judged play", _best_play(report, faces, names)))
+        fields.append(accuracy_field(report.players, names))
     return replace(
         screen,
         fields=(*screen.fields, *fields),
@@ -60,9 +67,9 @@ def hiding_page(hidden: bool) -> Screen:
     return Screen(text=words, rows=((hiding_button(hidden),),))
 
 
-def accuracy_field(players: Sequence[Accuracy]) -> Field:
+def accuracy_field(players: Sequence[Accuracy], names: dict[int, str] | None = None) -> Field:
     """Names the most accurate of these players, of whom there is at least one."""
-    best, names = most_accurate(players), _names(players)
+    best, names = most_accurate(players), names or _names(players)
     who = listed([names[player.user_id] for player in best])
     return Field(
         "Most accurate" if len(players) > 1 else "Accuracy",
@@ -82,11 +89,11 @@ def _cards(report: GameReport, narrator: Narrator) -> str:
     return f"{side} had the better cards, by **{abs(report.par):.1f}** points."
 
 
-def _best_play(report: GameReport, faces: Faces) -> str:
+def _best_play(report: GameReport, faces: Faces, names: dict[int, str]) -> str:
     if (play := report.best_play) is None:
         return "No choice stood out from the obvious one."
     return (
-        f"{_moment(play)}: {_names(report.players)[play.user_id]} chose to "
+        f"{_moment(play)}: {names[play.user_id]} chose to "
         f"**{_words(play.made, faces)}** rather than {_words(play.other, faces)}, "
         f"which was worth {play.gain:.1f} points."
     )

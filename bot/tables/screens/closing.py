@@ -1,7 +1,7 @@
 """A table's last message: how the game came out, and what can be played next."""
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped, escaped_names, escaped_seat_names
+from bot.core.screens.names import escaped_names, escaped_seat_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.skill.screens.report import with_report
 from bot.tables.model import Status
@@ -78,8 +78,7 @@ def series_line(table: PublicTable) -> str:
 
 
 def _names(table: PublicTable, seats: tuple[Seat, ...]) -> list[str]:
-    held = {each.seat: escaped(each.person.name) for each in table.held}
-    return [held.get(seat) or escaped_seat_names(table)[seat] for seat in seats]
+    return [escaped_seat_names(table)[seat] for seat in seats]
 
 
 def queue_line(table: PublicTable) -> str:

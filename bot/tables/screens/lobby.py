@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import COMPUTER, escaped, escaped_seat_names
+from bot.core.screens.names import COMPUTER, escaped_seat_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.arranging import terms_digest
 from bot.tables.deadlines import expires_at
@@ -138,10 +138,10 @@ def _how_to_join(table: PublicTable) -> str:
 
 
 def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
-    awaited = [escaped(each.person.name) for each in table.held]
+    names = escaped_seat_names(table)
+    awaited = [names[each.seat] for each in table.held]
     if needed := table.deals_at - len(table.sitters) - len(table.held):
         awaited.append(counted(needed, "more player"))
-    names = escaped_seat_names(table)
     awaited += [f"{names[sitter.seat]}'s OK" for sitter in table.sitters if not sitter.agreed]
     *most, last = awaited
     return f"{opening} {', '.join(most)} and {last}" if most else f"{opening} {last}"
@@ -157,10 +157,10 @@ def lineup_lines(table: PublicTable) -> list[str]:
 
 def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
     names, waiting = escaped_seat_names(table), table.status is Status.LOBBY
-    held = {each.seat: each.person for each in table.held}
+    held = {each.seat for each in table.held}
     for seat in seats:
         if seat in held:
-            yield f"⏳ {escaped(held[seat].name)}"
+            yield f"⏳ {names[seat]}"
         elif not (waiting and (sitter := table.holder(seat))):
             yield "*free*" if waiting and table.deals_at == len(SEAT_NAMES) else names[seat]
         else:

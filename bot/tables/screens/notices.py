@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped, escaped_seat_names
+from bot.core.screens.names import escaped_seat_names
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.deadlines import seats_held_until
 from bot.tables.model import Motion, NoticeReason, Presence, TableFacts
@@ -31,8 +31,9 @@ def table_notice(table: PublicTable, faces: Faces) -> Screen | None:
     told = {each.person.id for each in table.held if each.notice != table.notices}
     latest = [person for call in due if call.occasion is table.notice for person in call.people]
     pings = tuple(person for person in latest if person not in told)
-    names = {sitter.user_id: escaped(sitter.name) for sitter in table.sitters}
-    names |= {each.person.id: escaped(each.person.name) for each in table.held}
+    by_seat = escaped_seat_names(table)
+    names = {sitter.user_id: by_seat[sitter.seat] for sitter in table.sitters}
+    names |= {each.person.id: by_seat[each.seat] for each in table.held}
     names |= {person: f"<@{person}>" for person in pings}
     lines = (f"{', '.join(names[person] for person in call.people)}: {call.words}" for call in due)
     return Screen(

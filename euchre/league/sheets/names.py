@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from euchre.league.sheets.sheet import quoted
+from euchre.look_alikes import look_of
 from euchre.user_text import tidy
 
 # Joiners and variation selectors shape emoji and some scripts, so only a key drops them.
@@ -37,7 +38,7 @@ def similar_names(new: Iterable[str], known: Iterable[str]) -> list[str]:
                 continue
             seen.add(key)
             alike: dict[str, None] = {}
-            for sought, offered in list(_likenesses(key)):
+            for sought, offered in [*_likenesses(key), (f"@{look_of(name)}",) * 2]:
                 if is_new:
                     others = (other for other in filed.get(sought, ()) if other != name)
                     alike.update(dict.fromkeys(islice(others, _MOST_LISTED)))

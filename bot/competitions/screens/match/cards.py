@@ -37,7 +37,9 @@ def match_card(competition: Competition, booking: Booking, asker: Asker) -> Scre
         tournament = Tournament(competition)
         match = tournament.match(booking)
         lines.append(stage_of(tournament, booking))
-        lines.append(" v ".join(" & ".join(names_of(booking.side(side))) for side in SIDES))
+        lines.append(
+            " v ".join(" & ".join(names_of(competition, booking.side(side))) for side in SIDES)
+        )
     lines += _game_lines(booking, match)
     lines.append(match_state(competition, booking, match))
     rows = [_play_buttons(competition, booking, match, asker), _report_buttons(booking, asker)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.competitions.model import Booking, Competition, ScoreReport
 from bot.competitions.reporters import opponents
-from bot.competitions.screens.match.words import called, label_of, mentions, score_line
+from bot.competitions.screens.match.words import called, label_of, mentions, name_of, score_line
 from bot.core.screens.form import ChoiceInput, Form, TextInput
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id
@@ -51,7 +51,7 @@ def rescoring_form(game_id: int, score: Score) -> Form:
 def score_form(competition: Competition, booking: Booking, game: int) -> Form:
     points = _points_inputs(competition, booking)
     options = tuple(
-        (f"{place.seat}-{made}", f"{plain(place.name)}: {counted(made, 'loner')}")
+        (f"{place.seat}-{made}", f"{plain(name_of(competition, place))}: {counted(made, 'loner')}")
         for made in range(1, _MOST_LONERS + 1)
         for place in booking.places
     )
@@ -102,7 +102,7 @@ def _game_called(competition: Competition, booking: Booking, game: int) -> str:
 def report_line(competition: Competition, booking: Booking, report: ScoreReport) -> str:
     """`Table 2: Ann & Cy **10–4** Bob & Di. Loners: Ann 1.`"""
     made = [
-        f"{escaped(place.name)} {report.loners[place.seat]}"
+        f"{escaped(name_of(competition, place))} {report.loners[place.seat]}"
         for place in booking.places
         if report.loners and place.seat is not None and report.loners[place.seat]
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.competitions.model import Attendee, Booking, Competition, RoundPlace
+from bot.competitions.namesakes import distinct_names
 from bot.core.fitting import length
 from bot.core.screens.names import COMPUTER, escaped, escaped_names, plain
 from bot.core.screens.screen import Button, Screen
@@ -16,9 +17,15 @@ MOST_MENTIONS = 60  # that leave room for words in a message
 _BUTTONS_A_PAGE, _BUTTONS_A_ROW = 12, 3
 
 
-def names_of(people: Iterable[Attendee | RoundPlace]) -> list[str]:
-    """Their names, made safe to show."""
-    return escaped_names([person.name for person in people])
+def name_of(competition: Competition, person: Attendee | RoundPlace) -> str:
+    """Their name, with a number if it looks like another in the competition. It is not escaped."""
+    return distinct_names(competition).get(person.user_id, person.name)
+
+
+def names_of(competition: Competition, people: Iterable[Attendee | RoundPlace]) -> list[str]:
+    """Their names, told apart and made safe to show."""
+    names = distinct_names(competition)
+    return escaped_names([names.get(person.user_id, person.name) for person in people])
 
 
 def mentions(user_ids: Iterable[int]) -> str:
@@ -53,7 +60,8 @@ def side_name(
     if booking.teams:
         team_id = booking.teams[side]
         return fit(next(team.name for team in competition.teams if team.id == team_id), length)
-    return " & ".join(fit(place.name, length // 2 - 1) for place in booking.side(side)) or "Nobody"
+    names = (name_of(competition, place) for place in booking.side(side))
+    return " & ".join(fit(name, length // 2 - 1) for name in names) or "Nobody"
 
 
 def versus(competition: Competition, booking: Booking, length: int = 32) -> str:

@@ -62,8 +62,8 @@ def seats_of_party(night: Competition, user_id: int) -> str:
 def _seat(night: Competition, user_id: int) -> str:
     for booking in night.this_round:
         if (side := booking.side_of(user_id)) is not None:
-            partner = names_of(p for p in booking.side(side) if p.user_id != user_id)
-            others = " & ".join(names_of(booking.side(1 - side)))
+            partner = names_of(night, (p for p in booking.side(side) if p.user_id != user_id))
+            others = " & ".join(names_of(night, booking.side(1 - side)))
             return f"**table {booking.number}**, with {''.join(partner)}, against {others}."
     if any(place.user_id == user_id for place in night.byes):
         return "sitting this round out."
@@ -100,6 +100,6 @@ def guest_list(night: Competition, guests: Sequence[Attendee], page: int) -> Scr
     add = Button("Add guests", button_id("night-guests-add", night.id), Style.GOOD)
     turners = page_turners(len(guests), shown, "night-guests", night.id)
     return Screen(
-        text=f"Guests in for round {night.round + 1}: {listed(names_of(guests)) or 'none'}.",
+        text=f"Guests in for round {night.round + 1}: {listed(names_of(night, guests)) or 'none'}.",
         rows=(*in_rows(buttons), (*turners, add)),
     )

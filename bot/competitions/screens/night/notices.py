@@ -32,7 +32,9 @@ def round_seated(seated: Seated) -> str:
         "At another table, so not in this round": seated.busy,
         "Gave up their seat, so dropped until they check in again": seated.gone,
     }
-    lines = [f"{why}: {listed(names_of(people))}." for why, people in notes.items() if people]
+    lines = [
+        f"{why}: {listed(names_of(night, people))}." for why, people in notes.items() if people
+    ]
     how = f"opening {tables}, each in its own thread"
     if night.terms.in_person:
         how = f"posting the chart of {tables}"

@@ -1,14 +1,17 @@
 """A night's overview. Games are seen only as the public's."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.competitions.model import Booking, Competition
+from bot.competitions.namesakes import distinct_names
 from bot.competitions.scene import NightScene
 from bot.competitions.screens.match.cards import match_state
 from bot.competitions.screens.match.reports import report_state
 from bot.competitions.screens.match.words import (
     BODY_ROOM,
     called,
+    name_of,
     names_of,
     sides_of,
     table_link,
@@ -127,9 +130,9 @@ def _leaders(scene: NightScene) -> list[Field]:
 
 def _attendance(scene: NightScene) -> tuple[Field, ...]:
     night = scene.night
-    fields = [Field("Bye", listed(names_of(night.byes)))] if night.byes else []
+    fields = [Field("Bye", listed(names_of(night, night.byes)))] if night.byes else []
     if not night.closed:
-        names = listed(names_of(scene.expected), _FIELD_ROOM) or "Nobody yet"
+        names = listed(names_of(night, scene.expected), _FIELD_ROOM) or "Nobody yet"
         fields.append(Field(f"In for round {night.round + 1}: {len(scene.expected)}", names))
     return tuple(fields)
 
@@ -162,9 +165,9 @@ def _real_tables(night: Competition, room: int) -> str:
 def _table_in_full(scene: NightScene, booking: Booking) -> Field:
     table, game = f"Table {booking.number}", scene.games.get(booking.table_id or 0)
     if game is None:
-        sides = sides_of(booking, lambda place: escaped(place.name))
+        sides = sides_of(booking, lambda place: escaped(name_of(scene.night, place)))
         return Field(f"{table} · {_undealt(scene.night, booking)}", sides)
-    names, score = escaped_seat_names(game), _score(booking, game)
+    names, score = escaped_seat_names(_renamed(scene.night, game)), _score(booking, game)
     lines = [f"**{score[side]}** {' & '.join(names[s] for s in seats_of(side))}" for side in SIDES]
     thread = table_link(scene.night, booking, "open")
     if not game.live:
@@ -184,8 +187,15 @@ def _table_in_brief(scene: NightScene, booking: Booking) -> str:
     line = "{} · {}–{}".format(table, *_score(booking, game))
     if not game.live:
         return f"{line} · {_outcome(booking, game)}"
-    names = escaped_names(seat_names(game), _SHORT_NAME)
+    names = escaped_names(seat_names(_renamed(scene.night, game)), _SHORT_NAME)
     return f"{line} · hand {game.game.public_view().number} {_awaited(game, names)}"
+
+
+def _renamed(night: Competition, game: Table) -> Table:
+    """The game with its players named as in the night, since look-alikes may be at two tables."""
+    names = distinct_names(night)
+    sitters = (replace(each, name=names.get(each.user_id, each.name)) for each in game.sitters)
+    return replace(game, sitters=tuple(sitters))
 
 
 def _undealt(night: Competition, booking: Booking) -> str:

@@ -2,7 +2,14 @@
 
 from bot.competitions.guests import LONGEST_NAME
 from bot.competitions.model import Competition, Team
-from bot.competitions.screens.match.words import in_rows, in_text, names_of, page_of, page_turners
+from bot.competitions.screens.match.words import (
+    in_rows,
+    in_text,
+    name_of,
+    names_of,
+    page_of,
+    page_turners,
+)
 from bot.core.screens.form import ChoiceInput, Form, MemberInput, TextInput
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id
@@ -17,9 +24,9 @@ def team_name(team: Team) -> str:
     return escaped(team.name, LONGEST_NAME)
 
 
-def team_line(team: Team) -> str:
+def team_line(competition: Competition, team: Team) -> str:
     """`**Aces** · Ann & Bo`"""
-    line = f"**{team_name(team)}** · {' & '.join(names_of(team.players[:2]))}"
+    line = f"**{team_name(team)}** · {' & '.join(names_of(competition, team.players[:2]))}"
     return line + (", waiting for a partner" if team.invited else "")
 
 
@@ -40,7 +47,7 @@ def organisers_entry_form(competition: Competition) -> Form:
 
 
 def substitute_form(competition: Competition, team: Team) -> Form:
-    names = [*(plain(player.name) for player in team.players), "Nobody", "Nobody"]
+    names = [*(plain(name_of(competition, player)) for player in team.players), "Nobody", "Nobody"]
     inputs = (
         ChoiceInput("position", "In place of", (("0", names[0]), ("1", names[1]))),
         MemberInput("member1", "A member", "Fill in one of these two.", required=False),
@@ -51,10 +58,11 @@ def substitute_form(competition: Competition, team: Team) -> Form:
 
 def invitation(competition: Competition, team: Team) -> Screen:
     assert team.invited
+    captain = "".join(names_of(competition, team.players))
     yes, no = (button_id("team-answer", competition.id, team.id, word) for word in (1, 0))
     never = Button("Never invite me", button_id("team-never", competition.id, team.id))
     return Screen(
-        text=f"<@{team.invited}> {''.join(names_of(team.players))} asks you to be their partner "
+        text=f"<@{team.invited}> {captain} asks you to be their partner "
         f"in the tournament, as **{team_name(team)}**.",
         rows=((Button("Accept", yes, Style.GOOD), Button("Decline", no), never),),
         pings=(team.invited,),
@@ -72,18 +80,19 @@ def team_list(competition: Competition, page: int, *, organiser: bool) -> Screen
     if organiser and not competition.round:
         last_row += (Button("Add a team", button_id("team-add", competition.id), Style.GOOD),)
     heading = f"{counted(len(teams), 'team')}."
-    return in_text(heading, map(team_line, teams[shown]), (*in_rows(buttons), last_row))
+    lines = [team_line(competition, team) for team in teams[shown]]
+    return in_text(heading, lines, (*in_rows(buttons), last_row))
 
 
 def team_card(competition: Competition, team: Team, *, organiser: bool) -> Screen:
     def action(label: str, verb: str, *more: int, style: Style = Style.PLAIN) -> Button:
         return Button(label, button_id(verb, competition.id, team.id, *more), style)
 
-    lines = [team_line(team)]
+    lines = [team_line(competition, team)]
     if competition.round:
         lines.append(f"Seed {team.seed}" + (", withdrawn" if team.withdrawn else ""))
     if bench := team.players[2:]:
-        lines.append(f"Also in the team: {', '.join(names_of(bench))}")
+        lines.append(f"Also in the team: {', '.join(names_of(competition, bench))}")
     buttons = [action("Its matches", "matches", 0)] if competition.round else []
     if organiser and not (competition.round or competition.closed):
         buttons.append(action("Remove", "team-remove", style=Style.RISKY))

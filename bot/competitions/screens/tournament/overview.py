@@ -32,7 +32,7 @@ def entries_overview(competition: Competition) -> Screen:
         text=f"A tournament is open, with {counted(entered, 'team')} so far. "
         "Tap **Enter a team** and pick your partner.",
         title="Tournament: entries",
-        body=listed(list(map(team_line, competition.teams)), BODY_ROOM, "\n"),
+        body=listed([team_line(competition, team) for team in competition.teams], BODY_ROOM, "\n"),
         footer=_terms(competition),
         colour=Colour.YOUR_TURN,
         rows=((enter, leave), (_teams_button(competition), start)),
