@@ -43,14 +43,15 @@ class Faults:
     ):
         """Fail requests that match two glob patterns, such as `"POST", "/channels/*/messages"`.
 
-        `failure` is an HTTP status, a Discord error code, "drop" or "hang". It strikes each match
-        with probability `chance`, `times` times in all (None: until cleared). With `after`, the
-        request takes effect first. `seconds` is a 429's wait (default 1), the `Retry-After` of a
-        5xx (default: none), or how long a hang lasts before the request carries on (default: for
-        ever). `field` is the one that a 50035 names. `uploads_only` spares requests with no file.
+        `failure` is an HTTP status, a Discord error code, "drop", "hang" or "ban". It strikes each
+        match with probability `chance`, `times` times in all (None: until cleared). With `after`,
+        the request takes effect first. `seconds` is a 429's or a ban's wait (default 1), the
+        `Retry-After` of a 5xx (default: none), or how long a hang lasts before the request carries
+        on (default: for ever). `field` is the one that a 50035 names. `uploads_only` spares
+        requests with no file.
         """
-        if not isinstance(failure, int) and failure not in ("drop", "hang"):
-            raise ValueError(f"{failure!r} is not a status, an error code, 'drop' or 'hang'")
+        if not isinstance(failure, int) and failure not in ("drop", "hang", "ban"):
+            raise ValueError(f"{failure!r} is not a status, an error code, 'drop', 'hang' or 'ban'")
         self._faults.append(
             fault := Fault(
                 method, path, failure, times, chance, after, seconds, field, uploads_only

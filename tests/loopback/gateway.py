@@ -22,9 +22,11 @@ class Connection:
         self.socket, self.transport = socket, transport
         self._discord = discord
         self._frames = asyncio.Queue()
+        self.silent = False
 
     def send(self, frame):
-        self._frames.put_nowait((time.monotonic() + self._discord.latency / 2, frame))
+        if not self.silent:
+            self._frames.put_nowait((time.monotonic() + self._discord.latency / 2, frame))
 
     def send_op(self, op, data=None):
         self.send(json.dumps({"op": op, "d": data}))
@@ -93,6 +95,11 @@ class Gateway:
             connection.transport.abort()
         if not resumable:
             self._sessions.clear()
+
+    def silence(self, silent=True):
+        """Keep every connection open, and lose all that is sent on it."""
+        for connection in self._connections:
+            connection.silent = silent
 
     def ask_to_reconnect(self):
         """Have every shard reconnect and resume, as Discord does routinely."""

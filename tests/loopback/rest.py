@@ -51,6 +51,10 @@ class Dropped(Exception):
     """The connection is to be cut in place of an answer."""
 
 
+class Banned(Exception):
+    """Cloudflare is to answer in Discord's place, with this `Retry-After`."""
+
+
 class Rest:
     def __init__(self, discord):
         self._discord = discord
@@ -95,6 +99,9 @@ class Rest:
             body, headers = error.body, headers | error.headers
             if isinstance(error, InvalidField):
                 self._discord.invalid.append(Invalid(name, error.field, error.reason))
+        except Banned as ban:
+            line.status = 429
+            return web.Response(status=429, text="error 1015", headers={"Retry-After": str(ban)})
         except Dropped:
             if request.transport:
                 request.transport.abort()
@@ -114,6 +121,8 @@ class Rest:
     async def _suffer(self, fault):
         if fault.failure == 50035:
             raise FormError(fault.field, "Refused by an injected fault.")
+        if fault.failure == "ban":
+            raise Banned(fault.seconds or 1)
         if fault.failure not in ("drop", "hang"):
             raise ApiError(fault.failure, retry_after=fault.seconds)
         if fault.failure == "hang":
