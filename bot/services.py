@@ -7,6 +7,7 @@ import discord
 from bot.competitions.delivery.competitions import Competitions
 from bot.core.api.budget import Budget
 from bot.core.api.internals import http_client
+from bot.core.api.link import DiscordLink
 from bot.core.api.requests import DM_OPENS, Api
 from bot.core.api.transport import Transport
 from bot.core.messages.channel_messages import ChannelMessages
@@ -40,11 +41,6 @@ from storage.db.database import Conflict, Database
 log = logging.getLogger(__name__)
 
 
-def now() -> float:
-    """By discord.py's clock, which a simulator can move."""
-    return discord.utils.utcnow().timestamp()
-
-
 class Services:
     """Every long-lived part, wired to the others."""
 
@@ -59,9 +55,13 @@ class Services:
         *,
         judging: bool,
     ) -> None:
-        self.db, self.clock, self.timeouts = db, now, timeouts
+        budget = Budget(settings.request_share)
+        transport = Transport(http_client(client), budget, timeouts)
+        self.clock = now = transport.clock
+        self.db, self.timeouts = db, timeouts
         self.tasks = tasks = Background()
-        self.shards = shards = Shards(db, now, pace.sweep)
+        self.link = DiscordLink(client, transport, pace.sweep)
+        self.shards = shards = Shards(db, now, pace.sweep, self.link)
         self.sweeper = Sweeper(tasks, now, pace.sweep)
         self.scrubber = Scrubber(db, now)
         # Apart, so that a slow picture or sheet never makes a computer play worse.
@@ -70,23 +70,19 @@ class Services:
         self.sheets = SheetReader()
 
         self.tables = tables = Tables(db, now, dealer, pace, timeouts)
-        budget = Budget(settings.request_share)
         self.load = load = Load(budget.backlog, budget.rate)
         self.timekeeper = Timekeeper(tables, shards, self.thinkers, tasks, load)
         self.judging = Judging(tables, shards, tasks, enabled=judging)
 
-        transport = Transport(http_client(client), budget, timeouts)
         share = settings.request_share / settings.requests_per_second
         self.api = api = Api(client, transport, dm_opens=max(1, int(DM_OPENS * share)))
 
         self.faces = Faces()
         self.loops = loops = RetryLoops(tasks, timeouts)
         self.people = people = People(db, api, loops, now)
-        parts = DeliveryParts(
-            api, loops, tables, people, self.faces, Answering(), load, started_at=now()
-        )
+        parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), load)
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
-        self.messages = ChannelMessages(db, api, loops, shards, transport.clock)
+        self.messages = ChannelMessages(db, api, loops, shards, now)
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
         self.live_standings = LiveStandings(self.messages)
 
@@ -97,9 +93,13 @@ class Services:
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
         tables.watchers += [self.judging.watch, self._count_change]
         tables.full = lambda: load.level is LoadLevel.FULL
+        tables.owed_time = shards.owed_time
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
+        self.timekeeper.untold = self.delivery.untold
         self.sweeper.chores += [
+            self._review_link,
             self._renew_shards,
+            self.timekeeper.hold_untold,
             self.delivery.checkpoint,
             self.timekeeper.find_due,
             self._find_undelivered,
@@ -150,6 +150,13 @@ class Services:
     def _count_change(self, table: Table) -> None:
         if not (table.stalled or table.plays_itself):  # whose boards are the first to wait
             self.load.count_change()
+
+    async def _review_link(self) -> None:
+        if self.link.review():
+            self.loops.retry_failed()  # clocks run again, so no back-off is waited out
+        # Messages that keep failing are the better test, but one alone must not stop every clock.
+        elif (self.link.trouble or self.link.quiet) and not self.loops.widely_troubled:
+            self.tasks.start(self.link.ask_again(), "asking whether Discord answers")
 
     async def _renew_shards(self) -> None:
         try:

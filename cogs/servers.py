@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 
 import discord
 from discord.abc import GuildChannel
@@ -16,7 +15,6 @@ from bot.core.runtime.sweeper import Sweeper
 from bot.core.runtime.timing import DAY, HOUR
 from bot.privacy.screens import KEPT_DAYS
 from bot.tables import motions
-from bot.tables.deadlines import give_back
 from bot.tables.model import Table
 from bot.tables.service import Tables
 from storage import privacy
@@ -66,17 +64,12 @@ class Servers(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self.shards.unavailable.setdefault(guild.id, self.tables.clock())
+        self.shards.server_lost(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        if (since := self.shards.unavailable.get(guild.id)) is not None:
-            try:
-                await self._change_tables(
-                    guild.id, partial(give_back, since=since, now=self.tables.clock())
-                )
-            finally:
-                self.shards.unavailable.pop(guild.id, None)
+        if self.shards.server_returned(guild.id):
+            self.sweeper.soon()
         # discord.py reports some joins this way. A new session's servers are compared together.
         if guild.shard_id in self._ready:
             await self._membership_changed()
@@ -147,7 +140,7 @@ class Servers(commands.Cog):
             step = motions.lose_server if removed_at else motions.regain_server
             await self._change_tables(guild_id, step)
             if removed_at:
-                self.shards.unavailable.pop(guild_id, None)
+                self.shards.server_returned(guild_id)
             self.loops.reconsider(guild_id)
         if guild_ids:
             async with self.db.transaction() as tx:

@@ -60,12 +60,13 @@ async def get_ready(
             raise Refusal(f"You do not play in match {booking.number}. **My match** shows yours.")
         _check_playable(competition, booking)
         awaited = not_ready(competition, booking)
-        if booking.called_at is None or now > booking.called_at + READY_SECONDS:
-            booking, awaited = replace(booking, called_at=now), list(booking.members)
+        if booking.call_ends_at is None or now > booking.call_ends_at:
+            booking = replace(booking, called_at=now, call_ends_at=now + READY_SECONDS)
+            awaited = list(booking.members)
             await entries.clear_readiness(tx, competition.id, match_id)
         await entries.save_attendee(tx, competition.id, player._replace(ready_for=match_id))
         if not (awaited := [other for other in awaited if other != user_id]):
-            booking = replace(booking, called_at=None, deals=booking.deals + 1)
+            booking = replace(booking, called_at=None, call_ends_at=None, deals=booking.deals + 1)
         await matches.update(tx, booking)
     return awaited
 

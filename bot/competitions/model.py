@@ -78,6 +78,7 @@ class Booking:
     forfeits: frozenset[Side] = frozenset()
     due_at: float | None = None  # its due date, or the end of its round's time
     called_at: float | None = None  # when the first of its players was ready
+    call_ends_at: float | None = None  # and when the others stop being waited for
     deals: int = 0  # how many games the bot has been asked to deal
     thread_id: int | None = None
     given_up: bool = False

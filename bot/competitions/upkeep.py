@@ -2,16 +2,21 @@
 
 from bot.competitions import recording
 from bot.competitions.lifecycle import changing
-from bot.competitions.matches import READY_SECONDS, end_game, reminder_time
+from bot.competitions.matches import end_game, reminder_time
 from bot.competitions.model import Competition
 from bot.competitions.tournament import Tournament, redraw
+from bot.core.runtime.shards import Shards
 from bot.tables.service import Tables
 
 
-async def attend(tables: Tables, competition: Competition) -> bool:
+async def attend(tables: Tables, shards: Shards, competition: Competition) -> bool:
     """Do whatever has fallen due. Returns whether there was anything."""
     db, now = tables.db, tables.clock()
-    undisputed = [match for match, at in recording.standing_times(competition).items() if at <= now]
+    undisputed = [
+        match_id
+        for match_id, at in recording.standing_times(competition).items()
+        if at <= now and await shards.heard_through(competition.guild_id, at)
+    ]
     for match_id in undisputed:
         await recording.let_stand(db, competition, match_id, now)
     if undisputed or competition.is_night or not competition.round:
@@ -29,6 +34,7 @@ async def attend(tables: Tables, competition: Competition) -> bool:
 def next_deadline(competition: Competition, now: float) -> float | None:
     """When a report next stands by itself, a reminder is due, or a round or a call runs out."""
     times = [reminder_time(competition, b) or b.due_at for b in competition.bookings]
-    times += [b.called_at + READY_SECONDS for b in competition.bookings if b.called_at]
-    times += recording.standing_times(competition).values()
-    return min((at for at in times if at and at > now), default=None)
+    times += [b.call_ends_at for b in competition.bookings]
+    to_come = [at for at in times if at and at > now]
+    # A report may be overdue, if Discord did not answer when its time came.
+    return min([*to_come, *recording.standing_times(competition).values()], default=None)

@@ -17,6 +17,16 @@ OFFLINE = Settings(requests_per_second=1e9, shard_count=1, workers=1)
 class Simulator(simcord.Env):
     """Overrides two private methods, which is why simcord is pinned."""
 
+    async def restart_bot(self, bot: Any = None) -> None:
+        self.tell_the_time(bot)
+        await super().restart_bot(bot)
+
+    def tell_the_time(self, bot: EuchreBot) -> None:
+        """As the `Date` of Discord's reply to logging in does. simcord sends no headers."""
+        clock = bot.services.clock
+        clock.ticks = lambda: self.now().timestamp()
+        clock.note(clock.ticks())
+
     def _schedule_timer(self, *args: Any, **kwargs: Any) -> None:
         """simcord would also ring each timer in real time, and wait for those due soon."""
 
@@ -28,6 +38,7 @@ class Simulator(simcord.Env):
 async def simulating(bot: EuchreBot) -> AsyncIterator[Simulator]:
     """Run `bot`, and whichever bots it is restarted as."""
     simulator = Simulator(bot, settle_timeout=60)
+    simulator.tell_the_time(bot)
     await simulator.start()
     try:
         yield simulator

@@ -22,8 +22,8 @@ def why_unhealthy(bot: EuchreBot) -> str | None:
     """What keeps this process from serving, if anything."""
     if not (bot.is_ready() and bot.services.shards.all_connected):
         return "not connected to Discord"
-    if bot.services.sweeper.outage:
-        return bot.services.sweeper.outage
+    if outage := bot.services.sweeper.outage or bot.services.link.outage:
+        return outage
     swept_at = bot.services.sweeper.swept_at
     if swept_at is None or bot.services.clock() - swept_at > 6 * bot.services.sweeper.interval:
         return "the database is not answering"

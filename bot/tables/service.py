@@ -62,6 +62,8 @@ class Tables:
         self.db, self.clock, self.dealer, self.pace = db, clock, dealer, pace
         self.full: Callable[[], bool] = lambda: False
         """Whether to decline new tables, other than those of a night or tournament under way."""
+        self.owed_time: Callable[[int | None], bool] = lambda guild_id: False
+        """Whether a server's deadlines have yet to be given the time of an outage."""
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each change once it is committed, whichever process made it."""
         self._live: dict[int, Table] = {}
@@ -136,6 +138,10 @@ class Tables:
         waiters = (*(each.person for each in table.held), *table.queue)
         ids = [person.id for person in waiters] if table.status is Status.LOBBY else []
         busy = await self.busy(table, ids)
+        # A move can come before the sweep that puts a round's limit right after an outage.
+        if table.stop_at and self.owed_time(table.guild_id):
+            unlimited = await self._settled(before, replace(table, stop_at=None))
+            return replace(unlimited, stop_at=table.stop_at)
         return settle(before, table, self.clock(), self.dealer, self.pace, busy)
 
     async def _commit(

@@ -1,6 +1,7 @@
 """Wakes each table when it falls due: to deal, to move for a computer, to nudge or to time out."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -42,6 +43,9 @@ class Timekeeper:
         self._timers: dict[int, asyncio.TimerHandle] = {}
         self._thoughts: dict[int, _Thought] = {}
         self._stopped = False
+        self.untold: Callable[[], list[Table]] = list
+        """The tables whose player to act cannot be told so, though others may be."""
+        self._held_until: float | None = None
 
     def watch(self, table: Table) -> None:
         """Follow a change. Thinking starts now, so that it is hidden inside the even pace."""
@@ -62,6 +66,16 @@ class Timekeeper:
         for table_id, guild_id, due_at in await upkeep.due(tables.db, horizon):
             if self._shards.holds(guild_id):
                 self._remind(table_id, due_at)
+
+    async def hold_untold(self) -> None:
+        """Give those tables the time since the last sweep, unless their whole shard gets it."""
+        since, now = self._held_until, self._tables.clock()
+        self._held_until = now
+        for table in self.untold():
+            if since is not None and self._shards.hears(table.guild_id):
+                await self._tables.change(
+                    table.id, partial(deadlines.give_back, since=since, now=now)
+                )
 
     def _remind(self, table_id: int, due_at: float) -> None:
         """Look at a table then, unless a look is already arranged."""
@@ -99,15 +113,25 @@ class Timekeeper:
             action = await self._computer_move(table)
             play = partial(moves.by_computer, action=action, decision=table.decision)
             await self._tables.change(table_id, play)
-        else:
-            await self._tables.change(table_id, partial(self._overdue, now=now))
+        elif await self._may_attend(table, table.due_at, now):  # or else the sweep asks again
+            await self._tables.change(table_id, partial(self._overdue, seen=table, now=now))
 
-    def _overdue(self, table: Table, now: float) -> Table:
-        at_fault = self._load.kept_people_waiting and now >= deadlines.expires_at(table)
-        if deadlines.waits_on_people(table) and (
-            at_fault or not self._shards.hears(table.guild_id)
-        ):
-            return table  # the sweep asks again
+    async def _may_attend(self, table: Table, due_at: float, now: float) -> bool:
+        """Whether it is fair to act on a table's deadline: no outage or overload is to blame."""
+        if not deadlines.waits_on_people(table):
+            return True
+        if now >= (expires_at := deadlines.expires_at(table)):
+            if self._load.kept_people_waiting or any(t.id == table.id for t in self.untold()):
+                return False
+            return await self._shards.heard_through(table.guild_id, expires_at)
+        if table.held:
+            return await self._shards.heard_through(table.guild_id, due_at)
+        return self._shards.hears(table.guild_id)
+
+    def _overdue(self, table: Table, seen: Table, now: float) -> Table:
+        """A table that has changed since it was judged is judged again, at its next timer."""
+        if table.sequence != seen.sequence:
+            return table
         return deadlines.attend(table, now, self._tables.dealer)
 
     def _think(self, table: Table) -> _Thought:

@@ -29,10 +29,10 @@ async def insert(tx: Transaction, competition_id: int, bookings: Sequence[Bookin
 async def update(tx: Transaction, booking: Booking) -> None:
     """Store what people can change. The caller holds `competitions.lock`."""
     await tx.execute(
-        "UPDATE matches SET forfeits = $2, due_at = $3, called_at = $4, deals = $5, given_up = $6"
-        " WHERE id = $1",
+        "UPDATE matches SET forfeits = $2, due_at = $3, called_at = $4, deals = $5, given_up = $6,"
+        " call_ends_at = $7 WHERE id = $1",
         *(booking.id, sum(1 << side for side in booking.forfeits), booking.due_at),
-        *(booking.called_at, booking.deals, int(booking.given_up)),
+        *(booking.called_at, booking.deals, int(booking.given_up), booking.call_ends_at),
     )
 
 
@@ -132,6 +132,7 @@ def _booking(
         forfeits=frozenset(side for side in SIDES if row["forfeits"] >> side & 1),
         due_at=row["due_at"],
         called_at=row["called_at"],
+        call_ends_at=row["call_ends_at"],
         deals=row["deals"],
         thread_id=row["thread_id"],
         given_up=bool(row["given_up"]),

@@ -34,32 +34,6 @@ async def beat(tx: Transaction, shard: int, now: float) -> None:
     )
 
 
-async def give_back(tx: Transaction, shard: int, shards: int, since: float, now: float) -> None:
-    """Take an outage off the clock of every live table on a shard."""
-    # The sequence rises so that no cached copy can time anyone out; nothing visible has changed.
-    await tx.execute(
-        "UPDATE tables SET sequence = sequence + 1, delivered = delivered + 1,"
-        " waiting_since = CASE WHEN waiting_since < $3 THEN waiting_since - $3 + $4 ELSE $4 END"
-        " WHERE closed_at IS NULL AND (COALESCE(guild_id, 0) >> 22) % $2 = $1",
-        shard,
-        shards,
-        since,
-        now,
-    )
-
-
-async def restart_clocks(tx: Transaction, shard: int, shards: int, now: float) -> None:
-    """Begin every wait on a shard again, after the host's clock has gone back."""
-    await tx.execute(
-        "UPDATE tables SET sequence = sequence + 1, delivered = delivered + 1,"
-        " waiting_since = $3, due_at = $3, motion_at = $3"
-        " WHERE closed_at IS NULL AND (COALESCE(guild_id, 0) >> 22) % $2 = $1",
-        shard,
-        shards,
-        now,
-    )
-
-
 async def claim(db: Database, event_id: int, now: float) -> bool:
     """Whether this process is the first to see an interaction or a DM."""
     sql = "INSERT INTO claims VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING event_id"

@@ -11,7 +11,7 @@ from euchre.refusal import Refusal
 from storage.db.database import Database, Reader, SqlRow, Transaction, next_id
 
 GRACE_SECONDS = 3600  # past the day's end, to finish a try that has been begun
-_DAILY = "dailies.id, dailies.guild_id, day, ends_at"
+_DAILY = "dailies.id, dailies.guild_id, day, ends_at, given_back"
 
 
 class AlreadyTried(Refusal):
@@ -26,10 +26,11 @@ class Daily(NamedTuple):
     guild_id: int
     day: date
     ends_at: float
+    given_back: float = 0  # to tries under way, for outages
 
     @property
     def closes_at(self) -> float:
-        return self.ends_at + GRACE_SECONDS
+        return self.ends_at + GRACE_SECONDS + self.given_back
 
 
 class DailyScore(NamedTuple):
@@ -161,7 +162,8 @@ async def to_post(db: Reader, now: float) -> list[tuple[Daily, int, int]]:
     rows = await db.fetch(
         f"SELECT {_DAILY}, standings_channel_id, (SELECT COUNT(points) FROM daily_tries"
         " WHERE daily_id = dailies.id) AS tries FROM dailies JOIN servers USING (guild_id)"
-        " WHERE ends_at > $1 AND standings_channel_id IS NOT NULL AND removed_at IS NULL",
+        " WHERE ends_at + given_back > $1"
+        " AND standings_channel_id IS NOT NULL AND removed_at IS NULL",
         now - 2 * GRACE_SECONDS,  # the last try may end at the last moment
     )
     return [(_daily(row), row["standings_channel_id"], row["tries"]) for row in rows]
@@ -209,7 +211,8 @@ def _mark(daily_id: int, user_id: int) -> int:
 
 
 def _daily(row: SqlRow) -> Daily:
-    return Daily(row["id"], row["guild_id"], date.fromordinal(row["day"]), row["ends_at"])
+    day = date.fromordinal(row["day"])
+    return Daily(row["id"], row["guild_id"], day, row["ends_at"], row["given_back"])
 
 
 def _as_text(points: Iterable[int]) -> str:

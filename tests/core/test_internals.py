@@ -31,7 +31,7 @@ INTERNALS = {
     "discord.app_commands:CommandTree": "client",
     "discord.app_commands:Group": "to_dict",
     "discord.gateway": "DiscordWebSocket",
-    "discord.gateway:DiscordWebSocket": "DEFAULT_GATEWAY _keep_alive send_as_json",
+    "discord.gateway:DiscordWebSocket": "DEFAULT_GATEWAY _keep_alive send_heartbeat",
     "discord.gateway:KeepAliveHandler": "_last_recv beat",
     "discord.http": "HTTPClient MultipartParameters Ratelimit Route json_or_text",
     "discord.http:HTTPClient": (

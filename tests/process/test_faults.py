@@ -261,3 +261,23 @@ async def test_a_database_that_takes_no_writes_refuses_moves_until_it_does(
 async def _unwell(bot, cause):
     status, text = await get(bot, "/healthz")
     return status == 503 and cause in text
+
+
+@pytest.mark.slow
+async def test_a_ban_of_the_address_shows_in_the_health_check_and_the_log(discord, bot):
+    party = await seated(discord)
+    discord.faults.inject("*", "*", "ban", times=None)
+    tap(party.prompt)
+    await eventually(lambda: _unwell(bot, "banned this address"), True)
+    assert "Clocks stand still, since nobody can be told: Discord has banned" in bot.log
+    discord.faults.clear()
+    await eventually(lambda: get(bot, "/healthz"), (200, "ok\n"))
+    await party.finish()
+
+
+@pytest.mark.slow
+async def test_a_silent_gateway_is_noticed_in_seconds(discord, bot):
+    discord.gateway.silence()
+    await eventually(lambda: get(bot, "/healthz"), (503, "not connected to Discord\n"))
+    discord.gateway.silence(False)
+    await eventually(lambda: get(bot, "/healthz"), (200, "ok\n"))

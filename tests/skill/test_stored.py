@@ -1,8 +1,10 @@
 """What is stored for points lost and the daily deals, on either database."""
 
+import asyncio
 from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -66,7 +68,8 @@ async def ranked_hand(tables, guild_id):
 
 async def judge(db, shard=0, shards=1):
     """A judge for a process that holds this shard, and the function that runs it dry."""
-    held, tasks = Shards(db, lambda: NOW, 5), Background()
+    link = SimpleNamespace(trouble=None, gateway_answers=lambda *_: asyncio.sleep(0, True))
+    held, tasks = Shards(db, lambda: NOW, 5, link), Background()
     held.connected(shard, shards)
     await held.renew()
     part = Judging(tables_on(db), held, tasks, enabled=True)

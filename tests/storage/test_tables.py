@@ -10,7 +10,7 @@ import pytest
 from bot.tables.model import Motion, Presence, Reason, Sitter, Status, Table
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from storage.core import posts, upkeep
+from storage.core import outages, posts
 from storage.core.posts import Address, Place, Post
 from storage.db.database import Conflict
 from storage.tables import seats, tables
@@ -155,7 +155,7 @@ async def test_an_outage_is_given_back_on_its_own_shard_only(database):
     waits = {(1 << 22, 100.0): 150, (3 << 22, 120.0): 160, (2 << 22, 100.0): 100, (None, 5.0): 5}
     made = [await insert(database, guild_id=guild, waiting_since=since) for guild, since in waits]
     async with database.transaction() as tx:
-        await upkeep.give_back(tx, shard=1, shards=2, since=110.0, now=160.0)
+        await outages.give_back(tx, shard=1, shards=2, since=110.0, now=160.0)
     loaded = [await tables.load(database, table.id) for table in made]
     assert [table.waiting_since for table in loaded] == list(waits.values())
 

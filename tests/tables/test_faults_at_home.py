@@ -94,4 +94,4 @@ async def test_an_old_copy_of_a_finished_table_is_not_told_again(club):
     before = len(club.env.http_requests)
     club.services.delivery.watch(old)
     await club.wait(PACE.sweep)
-    assert len(club.env.http_requests) == before
+    assert {request.method for request in club.env.http_requests[before:]} <= {"GET"}

@@ -1,8 +1,7 @@
-"""A slow bot, a stepping clock and an unavailable server cost nobody anything."""
+"""A slow bot and an unavailable server cost nobody anything."""
 
 import asyncio
 import gc
-from datetime import timedelta
 
 import discord
 import pytest
@@ -16,7 +15,7 @@ from bot.tables.pace import SLOW_TURN
 from euchre.actions import Pass
 from storage.db.database import Conflict
 from storage.tables import tables as stored
-from tests.support.club import PACE, labels
+from tests.support.club import labels
 
 CALM, STRAINED = LoadReading(0.1, 0, 0, 0.1), LoadReading(0.9, 0.01, 0, 0.1)
 OVERLOADED = LoadReading(1, 0.5, 0, 0.1)
@@ -134,24 +133,6 @@ async def test_a_full_bot_declines_new_tables_and_times_nobody_out(club):
     assert (await club.table()).present(1)
     await club.by_button(club.members[1], Pass())
     assert (await club.table()).decision == 2
-
-
-@pytest.mark.parametrize("restart", [False, True])
-@pytest.mark.parametrize("step", [-HOUR, -8, 8, HOUR])
-async def test_a_step_of_the_hosts_clock_times_nobody_out_and_stalls_nothing(
-    club, monkeypatch, step, restart
-):
-    await club.seat(turn_seconds=90)
-    await club.wait(61)  # to just after a heartbeat
-    utcnow = discord.utils.utcnow
-    monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(seconds=step))
-    if restart:
-        await club.restart()
-    await club.wait(28)
-    assert (await club.table()).present(1)
-    await club.wait(90 + PACE.sweep + 5)
-    assert (await club.table()).game.hand.moves, "a stand-in has moved"
-    monkeypatch.undo()
 
 
 async def test_turn_clocks_stand_still_while_the_server_is_unavailable(club):

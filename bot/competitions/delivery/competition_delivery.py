@@ -15,6 +15,7 @@ from bot.core.api.errors import ChannelGone, MustWait
 from bot.core.messages.channel_messages import ChannelMessages
 from bot.core.messages.plan import Wanted
 from bot.core.messages.retry import LoopState, RetryLoop
+from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import HOUR, MINUTE
 from bot.core.runtime.workers import Workers
 from bot.skill.judging import Judging
@@ -44,6 +45,7 @@ class CompetitionDelivery:
         tables: Tables,
         messages: ChannelMessages,
         workers: Workers,
+        shards: Shards,
         judging: Judging,
         competition: Competition,
     ) -> None:
@@ -53,7 +55,8 @@ class CompetitionDelivery:
         self._announcer = Announcer(tables.db, messages.api, self.screens)
         self.revision: int | None = None
         self.look_at = 0.0  # when to wake it, even if nothing changes
-        self._tables, self._messages, self._judging = tables, messages, judging
+        self._tables, self._messages = tables, messages
+        self._shards, self._judging = shards, judging
         self._upkeep = self._loop("upkeep", self._attend)
         self._opening = self._loop("tables", self._open)
         self._announcing = self._loop("announcements", self._announce)
@@ -140,7 +143,7 @@ class CompetitionDelivery:
         try:
             if (competition := await self._load(afresh=True)) is None:
                 return None
-            if await upkeep.attend(self._tables, competition):
+            if await upkeep.attend(self._tables, self._shards, competition):
                 return 0
             deadline = upkeep.next_deadline(competition, self._tables.clock())
             self.look_at = min(self.look_at, deadline or self.look_at)

@@ -98,7 +98,8 @@ class Competitions:
                 if (competition := await competitions.load(db, competition_id)) is None:
                     continue
                 delivery = self._delivery(competition)
-            if quiet_since is not None and now > quiet_since + FORGOTTEN[delivery.competition.kind]:
+            quiet = 0 if quiet_since is None else now - quiet_since
+            if quiet > FORGOTTEN[delivery.competition.kind] and self._shards.hears(guild_id):
                 with failing_alone(f"closing {delivery.name}"):
                     await self._close_forgotten(delivery, now)
             if revision != delivery.revision or now >= delivery.look_at:
@@ -117,7 +118,12 @@ class Competitions:
     def _delivery(self, competition: Competition) -> CompetitionDelivery:
         if competition.id not in self._active:
             delivery = CompetitionDelivery(
-                self._tables, self._messages, self._workers, self._judging, competition
+                self._tables,
+                self._messages,
+                self._workers,
+                self._shards,
+                self._judging,
+                competition,
             )
             self._active[competition.id] = delivery
         return self._active[competition.id]

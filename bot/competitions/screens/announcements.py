@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import starmap
 from typing import NamedTuple
 
-from bot.competitions.matches import READY_SECONDS, not_ready, reminder_time
+from bot.competitions.matches import not_ready, reminder_time
 from bot.competitions.model import Booking, Competition
 from bot.competitions.recording import announced_as
 from bot.competitions.screens.match.reports import report_ending, report_notice
@@ -110,7 +110,7 @@ def _of_tournament(tournament: Tournament, now: float) -> Iterator[tuple[str, Sc
             yield f"next {booking.id} {booking.next_game}", notices.up_next(tournament, booking)
         if (remind_at := reminder_time(competition, booking)) and now >= remind_at:
             yield f"due {booking.id} {booking.due_at:.0f}", notices.reminder(tournament, booking)
-        calling = booking.called_at and now < booking.called_at + READY_SECONDS
+        calling = booking.call_ends_at and now < booking.call_ends_at
         if calling and not_ready(competition, booking):
             name = f"ready {booking.id} {booking.deals} {booking.called_at:.0f}"
             yield name, notices.ready_call(competition, booking)

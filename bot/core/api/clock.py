@@ -1,11 +1,13 @@
-"""The time by Discord's clock, whatever the host's says."""
+"""The bot's one clock: the time by Discord's, whatever the host's says."""
 
 import time
+from email.utils import parsedate_to_datetime
 from math import inf
 
+import aiohttp
 from discord.utils import DISCORD_EPOCH, utcnow
 
-from bot.core.runtime.timing import MINUTE
+from bot.core.runtime.timing import MINUTE, Clock
 
 
 def sent_at(snowflake: int) -> float:
@@ -17,21 +19,28 @@ class DiscordClock:
     """Goes by the timestamp that took least time to arrive, of those in two recent minutes."""
 
     def __init__(self) -> None:
-        self._ahead = self._ahead_before = -inf  # of the monotonic clock, in each minute
+        self.ticks: Clock = time.monotonic
+        """What measures the time between Discord's timestamps. Nobody can set it."""
+        self._ahead = self._ahead_before = -inf  # of the ticks, in each minute
         self._minute_began = -inf
+        self.started_at = inf
+        """When this process first heard from Discord."""
 
     def __call__(self) -> float:
+        """The host's clock stands in only until the reply to logging in."""
         ahead = max(self._ahead, self._ahead_before)
-        return time.monotonic() + ahead if self.is_set else utcnow().timestamp()
-
-    @property
-    def is_set(self) -> bool:
-        """Until Discord has said anything, the host's clock stands in."""
-        return self._ahead > -inf
+        return self.ticks() + ahead if ahead > -inf else utcnow().timestamp()
 
     def note(self, stamped: float) -> None:
         """Discord's clock has reached at least this."""
-        now = time.monotonic()
+        now = self.ticks()
+        if self.started_at == inf:
+            self.started_at = stamped
         if now > self._minute_began + MINUTE:
             self._ahead_before, self._ahead, self._minute_began = self._ahead, -inf, now
         self._ahead = max(self._ahead, stamped - now)
+
+    async def note_date(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+        """A hook for every response. An error page may be a proxy's, with a clock of its own."""
+        if end.response.ok and (date := end.response.headers.get("Date")):
+            self.note(parsedate_to_datetime(date).timestamp())

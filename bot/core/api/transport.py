@@ -10,7 +10,6 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextvars import ContextVar
-from email.utils import parsedate_to_datetime
 from typing import TypeAlias, TypeVar
 
 import aiohttp
@@ -57,6 +56,8 @@ class Transport:
         self.failures: Counter[str] = Counter()
         self.on_headers: Callable[[Mapping[str, str]], None] | None = None
         self.on_failure: Callable[[Failure], None] | None = None
+        self.on_outcome: Callable[[Failure | None], None] = lambda failure: None
+        """Told how each call that counts against the global limit has ended."""
 
         def window(key: str) -> Ratelimit:
             if key not in http._buckets:
@@ -66,7 +67,7 @@ class Transport:
 
         http.get_ratelimit = window  # type: ignore[method-assign]
         http.http_trace = aiohttp.TraceConfig()
-        http.http_trace.on_request_end.append(_inspect_response)
+        http.http_trace.on_request_end.extend((self.clock.note_date, _inspect_response))
 
     async def call(
         self,
@@ -81,7 +82,7 @@ class Transport:
         outer = _calling.set(self)
         try:
             async with asyncio.timeout(seconds or self.timeouts.request):
-                return await request()
+                result = await request()
         except Failure as error:
             failure = error
         except discord.HTTPException as error:
@@ -89,8 +90,14 @@ class Transport:
         except (OSError, aiohttp.ClientError) as error:
             failure = Trouble("Discord cannot be reached")
             failure.detail = type(error).__name__  # its text may hold a URL, and the URL a token
+        else:
+            if priority is not None:
+                self.on_outcome(None)
+            return result
         finally:
             _calling.reset(outer)
+        if priority is not None:
+            self.on_outcome(failure)
         if failure.detail:
             log.log(failure.level, "Failed %s: %s (%s)", doing, failure, failure.detail)
             self.failures[_family(failure)] += 1
@@ -104,8 +111,6 @@ async def _inspect_response(_: object, __: object, end: aiohttp.TraceRequestEndP
     response, transport = end.response, _calling.get()
     if transport is None:
         return
-    if not transport.clock.is_set and (date := response.headers.get("Date")):
-        transport.clock.note(parsedate_to_datetime(date).timestamp())
     if transport.on_headers:
         transport.on_headers(response.headers)
     if response.status >= 500:

@@ -15,6 +15,8 @@ from storage.db.database import Conflict, Unavailable
 # Does the next piece of work. Returns the seconds until the one after, or None if there was none.
 LoopStep: TypeAlias = Callable[[], Awaitable[float | None]]
 
+_NOTICED_SECONDS = 5
+
 
 class LoopState(Enum):
     IDLE = auto()  # nothing to do
@@ -55,6 +57,18 @@ class RetryLoop:
     @property
     def refusal(self) -> Barred | None:
         return self.failure if isinstance(self.failure, Barred) else None
+
+    @property
+    def troubled(self) -> bool:
+        """Whether it is trying again and again, because Discord is unwell."""
+        unwell = isinstance(self.failure, Trouble) and not isinstance(self.failure, MustWait)
+        return unwell and self.state is not LoopState.STOPPED
+
+    @property
+    def held_up(self) -> bool:
+        """Whether that, or a rate limit, is keeping it for long enough that people would notice."""
+        limited = isinstance(self.failure, MustWait) and self.failure.seconds > _NOTICED_SECONDS
+        return limited or self.troubled
 
     def wake(self) -> None:
         """There may be work. A rest, a back-off or a refusal is still waited out."""
@@ -167,6 +181,17 @@ class RetryLoops:
         for loop in list(self._loops):
             if loop.guild_id == guild_id and channel_id in (None, loop.channel_id):
                 loop.reconsider()
+
+    @property
+    def widely_troubled(self) -> bool:
+        """Whether the trouble reaches beyond one piece of work."""
+        return sum(loop.troubled for loop in self._loops) > 1
+
+    def retry_failed(self) -> None:
+        """An outage is over, and may have been behind any failure. Rate limits still hold."""
+        for loop in list(self._loops):
+            if loop.failure and not isinstance(loop.failure, MustWait | ChannelGone):
+                loop.retry()
 
     def stop(self) -> None:
         for loop in list(self._loops):

@@ -19,6 +19,7 @@ class Timeouts:
     defer: float = 1.5  # from when its handling begins
     defer_by: float = 2.6  # from when it was sent
     too_late: float = 2.8
+    quiet: float = MINUTE  # with no request to go by, before Discord is asked whether it answers
     table_lock: float = 10  # behind other changes to the same table
     shutdown: float = 5
     after_trouble: tuple[float, ...] = (1, 2, 4, 8, 15, 30)

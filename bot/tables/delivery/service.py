@@ -53,6 +53,10 @@ class Delivery:
             if not wanted:
                 self._release(delivery)
 
+    def untold(self) -> list[Table]:
+        """The tables whose player to act cannot be told so just now."""
+        return [each.table for each in self._active.values() if each.player_untold]
+
     def posted(self, channel_id: int, message_id: int) -> None:
         """A server's channel has a new message."""
         if delivery := self._in_channel.get(channel_id):

@@ -15,7 +15,7 @@ from bot.tables.delivery.table_messages import (
     TableMessage,
 )
 from bot.tables.delivery.table_state import BOARD, DeliveryParts, TableState
-from bot.tables.model import Table
+from bot.tables.model import Status, Table
 from bot.tables.screens.pages import LOBBY, last_hand_page
 from storage.core import posts
 from storage.core.posts import Address, Place, Post
@@ -38,6 +38,7 @@ class TableDelivery:
         self.recorded = 0  # the sequence that is stored as delivered
         self.active_at = parts.tables.clock()
         self._parts, self._tables = parts, parts.tables
+        self._started_at = parts.api.transport.clock.started_at
         self._loaded = self._stopped = False
         self._early: list[tuple[Address, Answer]] = []
 
@@ -48,6 +49,16 @@ class TableDelivery:
     @property
     def caught_up(self) -> bool:
         return self._loaded and all(message.loop.done for message in self.state.messages.values())
+
+    @property
+    def player_untold(self) -> bool:
+        """Whether trouble at Discord is keeping a message from the person whose turn it is."""
+        sitter = self.table.on_turn if self.table.status is Status.PLAYING else None
+        return sitter is not None and any(
+            message.loop.held_up
+            for address, message in self.state.messages.items()
+            if address.user_id == sitter.user_id
+        )
 
     async def load(self) -> bool:
         """Find the messages so far. False for a closed table that has had its last."""
@@ -99,7 +110,7 @@ class TableDelivery:
         table, typed = self.table, self.table.last_interaction_id
         typist = None if table.typist is None else table.holder(table.typist)
         hand = self.state.messages.get(Address(Place.DM, typist.user_id)) if typist else None
-        before_start = sent_at(typed) < self._parts.started_at
+        before_start = sent_at(typed) < self._started_at
         if hand and before_start and (hand.post.message_id or typed) < typed:
             hand.lose_message(deleted=False)
 
@@ -127,7 +138,7 @@ class TableDelivery:
             # An arranged table is dealt as it opens, and has no lobby to show.
             has_lobby = address == BOARD and not (table.arranged and table.game.hands)
             post = Post(page=LOBBY if has_lobby or address.place is Place.DM else 0)
-            ours_alone = table.opened_at >= self._parts.started_at and not self._tables.db.shared
+            ours_alone = table.opened_at >= self._started_at and not self._tables.db.shared
             self._add(address, post, untried=ours_alone)
         return self.state.messages[address]
 

@@ -85,7 +85,6 @@ class DeliveryParts:
     faces: Faces
     answering: Answering
     load: Load
-    started_at: float
 
 
 class TableState:

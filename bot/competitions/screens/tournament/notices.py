@@ -1,6 +1,6 @@
 """What a tournament says to the players of a match, and asks of its organiser."""
 
-from bot.competitions.matches import READY_SECONDS, not_ready
+from bot.competitions.matches import not_ready
 from bot.competitions.model import Booking, Competition
 from bot.competitions.screens.match.cards import match_state, stage_of, start_buttons
 from bot.competitions.screens.match.reports import reason_input
@@ -46,12 +46,12 @@ def reminder(tournament: Tournament, booking: Booking) -> Screen:
 
 def ready_call(competition: Competition, booking: Booking) -> Screen:
     """Once the first of its players is ready, for the others."""
-    assert booking.called_at
+    assert booking.call_ends_at
     told = tuple(not_ready(competition, booking))
     return Screen(
         text=f"**{called(competition, booking)}** · {versus(competition, booking)}\n"
         f"{mentions(told)} can you play now? I deal as soon as all four are ready, and stop "
-        f"waiting {moment(booking.called_at + READY_SECONDS)}.",
+        f"waiting {moment(booking.call_ends_at)}.",
         rows=(start_buttons(competition, booking)[:1],),
         pings=told,
     )
