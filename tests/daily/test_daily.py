@@ -25,8 +25,8 @@ from storage import privacy
 from storage.daily import dailies
 from storage.league import players, seasons
 from storage.skill import figures as skill
-from tests.privacy.test_privacy import erase, everything
 from tests.support.club import labels, text
+from tests.support.erasure import erase, everything
 from tests.support.games import stacked
 
 SWEEP = 10 * MINUTE

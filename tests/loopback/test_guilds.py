@@ -3,7 +3,7 @@
 import pytest
 
 from tests.loopback import Permission, Person
-from tests.loopback.test_rest import refusal
+from tests.loopback.probing import refusal
 
 
 async def test_a_member_can_be_timed_out_or_gone(discord, client, ann, channel):

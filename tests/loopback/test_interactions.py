@@ -6,15 +6,8 @@ import discord as library
 import pytest
 
 from tests.loopback import BotProcess, Limits, Person
+from tests.loopback.probing import received, refusal
 from tests.loopback.process import IDLE_BOT
-from tests.loopback.test_rest import refusal
-
-
-async def received(client, person, channel):
-    """An interaction as both sides see it. No handler of the client's answers it."""
-    board = await client.get_partial_messageable(channel.id).send("board")
-    sent = person.tap(channel.messages[board.id], "unknown", unchecked=True)
-    return sent, await client.wait_for("interaction", timeout=10)
 
 
 async def test_an_answer_and_its_token_are_not_counted(discord, client, ann, channel):

@@ -4,7 +4,7 @@ import discord as library
 import pytest
 
 from tests.loopback import Limits, Person, Rate
-from tests.loopback.test_rest import refusal
+from tests.loopback.probing import refusal
 
 
 def window(reply):

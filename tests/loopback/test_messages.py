@@ -7,8 +7,7 @@ import discord as library
 import pytest
 
 from tests.loopback import ROOMY, Permission, Person, Via
-from tests.loopback.test_interactions import received
-from tests.loopback.test_rest import refusal
+from tests.loopback.probing import received, refusal
 
 
 @pytest.fixture(autouse=True)

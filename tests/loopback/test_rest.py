@@ -10,12 +10,7 @@ import pytest
 
 from tests.loopback import Limits, Loopback, Permission
 from tests.loopback.limits import Rate
-
-
-async def refusal(request):
-    with pytest.raises(library.HTTPException) as caught:
-        await request
-    return caught.value.code or caught.value.status
+from tests.loopback.probing import refusal
 
 
 async def test_a_message_is_posted_edited_and_deleted(target, channel):

@@ -6,18 +6,8 @@ from bot.core.runtime.timing import DAY
 from bot.demo.simulator import words_of
 from bot.tables.model import Reason, Status
 from bot.tables.pace import Pace
-from storage.db.schema import table_names
 from tests.support.club import text
-
-
-async def everything(db):
-    return repr([tuple(row) for t in table_names() for row in await db.fetch(f"SELECT * FROM {t}")])
-
-
-async def erase(club, member):
-    asked = await member.user.slash("privacy")
-    await club.tap(member, asked.response.message, "Erase my data")
-    return await club.tap(member, club.dms(member)[-1], "Erase for good")
+from tests.support.erasure import erase, everything
 
 
 @pytest.mark.slow

@@ -16,9 +16,9 @@ from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.skill import judging
 from storage.skill.reports import Accuracy, JudgedChoice, Loss
-from tests.privacy.test_privacy import erase, everything
-from tests.skill.test_stored import played, tables_on
+from tests.skill.stored_games import played, tables_on
 from tests.support.club import labels, text
+from tests.support.erasure import erase, everything
 
 
 def loss_of(*hands):

@@ -1,8 +1,7 @@
 """What is stored for points lost and the daily deals, on either database."""
 
 import asyncio
-from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 from random import Random
 from types import SimpleNamespace
 
@@ -10,7 +9,7 @@ import pytest
 
 from bot.core.runtime.background import Background
 from bot.core.runtime.shards import Shards
-from bot.core.runtime.timing import DAY, Timeouts
+from bot.core.runtime.timing import DAY
 from bot.core.runtime.workers import Workers
 from bot.daily.days import Dailies
 from bot.league.model import ALL_TIME, Entrant
@@ -19,11 +18,8 @@ from bot.skill.judging import Judging
 from bot.tables import seating
 from bot.tables.dealer import Dealer
 from bot.tables.model import Person, Table
-from bot.tables.pace import Pace
-from bot.tables.service import Tables
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from euchre.players import simple
 from storage import privacy
 from storage.core import preferences
 from storage.core.preferences import ServerSettings
@@ -32,31 +28,11 @@ from storage.db.connect import connected
 from storage.skill import figures as skill
 from storage.skill import judging, reports
 from storage.skill.reports import Loss
-from tests.privacy.test_privacy import everything
+from tests.skill.stored_games import FIRST_DAY, NOW, played, tables_on
+from tests.support.erasure import everything
 from tests.support.postgres import needs_postgres, scratch_database
 
-NOW, FIRST_DAY = 2e9, date(2033, 5, 18)
 PEOPLE = [Person(7000 + seat, name) for seat, name in enumerate(("Adi", "Bea", "Chi", "Dab"))]
-
-
-def tables_on(db, now=NOW):
-    return Tables(db, lambda: now, Dealer(Random(0)), Pace(), Timeouts())
-
-
-async def played(tables, table):
-    """Opened, and played to the end as Simple would, with every move counted as a person's."""
-
-    def step(table):
-        game = table.game
-        if game.turn is None:
-            return replace(table, game=game.deal(table.set_deals[len(game.hands)]))
-        game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
-        return replace(table, game=game, last_interaction_id=table.id * 1000 + table.decision)
-
-    table = await tables.open(table)
-    while table.live:
-        table = await tables.change(table.id, step)
-    return table
 
 
 async def ranked_hand(tables, guild_id):

@@ -1,6 +1,8 @@
 """A league night at the club, seen as its members see it."""
 
 import re
+from collections import defaultdict
+from fractions import Fraction
 from functools import partial
 
 import discord
@@ -124,3 +126,30 @@ class Evening:
     def requests(self, method, pattern):
         log = self.club.env.http_requests
         return sum(r.method == method and bool(re.fullmatch(pattern, r.path)) for r in log)
+
+
+def totals(cards):
+    """Each name's points a game, wins, losses and ties."""
+    games = defaultdict(list)
+    for _, sides, scores in cards:
+        for side, (ours, theirs) in zip(sides, (scores, scores[::-1]), strict=True):
+            for name in side:
+                games[name].append((ours, theirs))
+    return {
+        name: (
+            Fraction(sum(ours for ours, _ in played), len(played)),
+            sum(ours > theirs for ours, theirs in played),
+            sum(ours < theirs for ours, theirs in played),
+            sum(ours == theirs for ours, theirs in played),
+        )
+        for name, played in games.items()
+    }
+
+
+def rows(words):
+    """The same figures from a screen, in its order."""
+    row = r"([A-Z][\w-]+)\** · ([\d.]+) pts/game\**\n.*: (\d+) won, (\d+) lost(?:, (\d+) tied)?"
+    return [
+        (name, (average, *(int(count or 0) for count in record)))
+        for name, average, *record in re.findall(row, words)
+    ]

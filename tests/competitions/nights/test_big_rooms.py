@@ -23,28 +23,12 @@ from euchre.game import Game
 from euchre.house_rules import HouseRules
 from storage.league import players, results, seasons
 from tests.support.club import StackedDealer
+from tests.support.message_limits import AWKWARD_NAMES, assert_fits
 
 SNOWFLAKE = 2**62
 NIGHT = Competition(
     id=1, guild_id=1, channel_id=1, kind=CompetitionKind.NIGHT, terms=CompetitionTerms(hands=100)
 )
-AWKWARD_NAMES = ["@" * 32, "🂡" * 32, "א_" * 16, "[x](https://a.b) **@everyone**"]
-
-
-def size(text):
-    return len(text.encode("utf-16-le")) // 2
-
-
-def assert_fits(screen):
-    assert size(screen.text) <= 2000
-    assert len(screen.rows) <= 5
-    assert all(len(row) <= 5 and all(len(b.label) <= 34 for b in row) for row in screen.rows)
-    assert size(screen.body) <= 4096
-    assert len(screen.fields) <= 25
-    assert all(0 < size(value) <= 1024 for _, value in screen.fields)
-    parts = [screen.title, screen.body, screen.footer, *(p for f in screen.fields for p in f)]
-    assert sum(map(size, parts)) <= 6000
-    assert "@everyone" not in "".join(parts)
 
 
 @pytest.mark.parametrize("computers", [False, True])

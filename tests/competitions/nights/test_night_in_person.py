@@ -6,9 +6,8 @@ from collections import Counter
 import pytest
 
 from bot.demo.simulator import words_of
-from tests.competitions.nights.evening import mentioned
+from tests.competitions.nights.evening import mentioned, rows, totals
 from tests.competitions.nights.hall import Hall
-from tests.competitions.nights.test_whole_night import rows, totals
 from tests.support.club import open_club, text
 from tests.support.forms import send_score
 

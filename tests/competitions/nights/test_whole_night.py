@@ -1,13 +1,12 @@
 """A night from check-in to standings, checked against what its threads show."""
 
 import re
-from collections import Counter, defaultdict
-from fractions import Fraction
+from collections import Counter
 
 import pytest
 
 from bot.demo.simulator import words_of
-from tests.competitions.nights.evening import Evening
+from tests.competitions.nights.evening import Evening, rows, totals
 from tests.support.club import open_club, text
 
 
@@ -20,33 +19,6 @@ def scorecard(evening, thread):
         for one, other in (names[:2], names[2:])
     ]
     return int(re.search(r"Game (\d+)", close)[1]), (names[:2], names[2:]), scores
-
-
-def totals(cards):
-    """Each name's points a game, wins, losses and ties."""
-    games = defaultdict(list)
-    for _, sides, scores in cards:
-        for side, (ours, theirs) in zip(sides, (scores, scores[::-1]), strict=True):
-            for name in side:
-                games[name].append((ours, theirs))
-    return {
-        name: (
-            Fraction(sum(ours for ours, _ in played), len(played)),
-            sum(ours > theirs for ours, theirs in played),
-            sum(ours < theirs for ours, theirs in played),
-            sum(ours == theirs for ours, theirs in played),
-        )
-        for name, played in games.items()
-    }
-
-
-def rows(words):
-    """The same figures from a screen, in its order."""
-    row = r"([A-Z][\w-]+)\** · ([\d.]+) pts/game\**\n.*: (\d+) won, (\d+) lost(?:, (\d+) tied)?"
-    return [
-        (name, (average, *(int(count or 0) for count in record)))
-        for name, average, *record in re.findall(row, words)
-    ]
 
 
 @pytest.mark.slow

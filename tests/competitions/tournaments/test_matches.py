@@ -20,9 +20,9 @@ from euchre.seats import side_of
 from storage.league import results
 from storage.tables import tables
 from tests.competitions.nights.evening import Evening, mentioned
-from tests.competitions.nights.test_big_rooms import AWKWARD_NAMES, assert_fits
 from tests.support.club import labels, text
 from tests.support.forms import asked, reply, send, send_score
+from tests.support.message_limits import AWKWARD_NAMES, assert_fits
 
 
 async def test_players_are_reminded_once_for_each_due_date(cup_for):
