@@ -11,6 +11,7 @@ from itertools import count
 from random import Random
 from statistics import median
 
+from bot.core.model import Person
 from bot.core.runtime.timing import Timeouts
 from bot.league.careers import career
 from bot.league.exporting import export
@@ -29,7 +30,7 @@ from bot.skill.screens.figures import skill_standings
 from bot.tables import moves
 from bot.tables.deadlines import attend
 from bot.tables.dealer import Dealer
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
 from bot.tables.service import Tables

@@ -6,7 +6,8 @@ from contextlib import suppress
 from bot.competitions.guests import enrol_guest
 from bot.competitions.lifecycle import changing
 from bot.competitions.model import Attendee, Competition
-from bot.tables.model import Person, Status, Table
+from bot.core.model import Person
+from bot.tables.model import Status, Table
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal

@@ -3,8 +3,8 @@
 import re
 
 from bot.competitions.model import Competition
+from bot.core.model import Person
 from bot.league.model import Entrant
-from bot.tables.model import Person
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.look_alikes import look_of

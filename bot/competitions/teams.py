@@ -6,8 +6,8 @@ from bot.competitions.guests import checked_name, enrol_guest, same_name, spelt_
 from bot.competitions.lifecycle import NotOpen, changing
 from bot.competitions.model import Attendee, Competition, Team
 from bot.competitions.tournament import Tournament, redraw
+from bot.core.model import Person
 from bot.league.standings import standings
-from bot.tables.model import Person
 from euchre.league.rating import FIRST_RATING
 from euchre.league.sheets.sheet import quoted
 from euchre.league.teams.fixtures import MAX_TEAMS, check_team_count

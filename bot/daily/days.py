@@ -5,12 +5,13 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from bot.core.model import Person
 from bot.core.runtime.background import Background
 from bot.core.runtime.workers import Workers
 from bot.daily.deals import choose_deal, expert_points
 from bot.league.days import day_at, zone_of
 from bot.tables import seating
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from bot.tables.service import Tables
 from bot.tables.set_deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER
 from euchre.game import Game

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.core.fitting import listed
-from bot.core.screens.names import COMPUTER, escaped_names
+from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.daily.days import DailyResult
 from bot.skill.screens.report import MEANING, my_loss_button
+from bot.tables.screens.seat_names import COMPUTER
 from bot.tables.screens.status import moment
 from euchre.narration import counted
 from storage.daily.dailies import Daily, DailyScore

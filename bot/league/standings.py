@@ -85,7 +85,7 @@ async def count_season(
 
 async def _left_to_count(
     db: Database, guild_id: int, season: int
-) -> tuple[Checkpoint, list[order.Played]]:
+) -> tuple[Checkpoint, list[order.DatedGame]]:
     """The checkpoint and the games since. If one was played before it, the whole season."""
     start = await checkpoints.load(db, guild_id, season)
     games = await order.rating_order(

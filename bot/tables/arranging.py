@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from zlib import crc32
 
+from bot.core.model import Person
 from bot.tables import seating
-from bot.tables.model import NoticeReason, Person, Table, TableFacts
+from bot.tables.model import NoticeReason, Table, TableFacts
 from bot.tables.terms import terms_of
 from euchre.game import Game
 from euchre.house_rules import HouseRules

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
 
+from bot.core.model import Person
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
@@ -56,11 +57,6 @@ class NoticeReason(StrEnum):
     CLOSED = "closed"  # as a lobby
     TIMED_OUT = "timed out"
     MOTION = "motion"
-
-
-class Person(NamedTuple):
-    id: int
-    name: str
 
 
 class HeldSeat(NamedTuple):

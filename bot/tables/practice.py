@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from bot.core.model import Person
 from bot.tables import rematch, seating
 from bot.tables.dealer import Dealer
-from bot.tables.model import Person, Status, Table, TableFacts
+from bot.tables.model import Status, Table, TableFacts
 from bot.tables.moves import dealt_seat
 from bot.tables.set_deals import GUIDED_DEALS, GUIDED_FIRST_DEALER, next_shuffle
 from bot.tables.terms import new_table, terms_of

@@ -4,9 +4,10 @@ from collections.abc import Set
 from dataclasses import replace
 from enum import StrEnum
 
+from bot.core.model import Person
 from bot.tables import seating
 from bot.tables.arranging import lineup
-from bot.tables.model import HeldSeat, NoticeReason, Person, Presence, Status, Table, TableFacts
+from bot.tables.model import HeldSeat, NoticeReason, Presence, Status, Table, TableFacts
 from bot.tables.terms import new_table, terms_of
 from bot.tables.waiting import LONGEST_QUEUE
 from euchre.refusal import Refusal

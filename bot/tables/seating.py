@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables.model import Person, Presence, Sitter, Status, Table, TableFacts
+from bot.core.model import Person
+from bot.tables.model import Presence, Sitter, Status, Table, TableFacts
 from euchre.refusal import Refusal
 from euchre.seats import SEAT_NAMES, SEATS, Seat
 

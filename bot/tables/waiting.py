@@ -3,8 +3,9 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
+from bot.core.model import Person
 from bot.tables import seating
-from bot.tables.model import HeldSeat, NoticeReason, Person, Status, Table
+from bot.tables.model import HeldSeat, NoticeReason, Status, Table
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, partner_of
 

@@ -13,12 +13,12 @@ from bot.competitions.results import results_of
 from bot.competitions.screens.night import in_person, notices
 from bot.competitions.screens.night.results import results_screen
 from bot.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
+from bot.core.model import Person
 from bot.core.requests.access import require_organiser, require_permissions
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen
-from bot.tables.model import Person
 from bot.tables.requests import lobbies
 from bot.tables.requests.reaching import sign_up
 from euchre.league.standings import NIGHT_MEASURES, Measure

@@ -10,13 +10,13 @@ from bot.competitions.cog import CompetitionCog, asking_first, form_again
 from bot.competitions.model import Competition
 from bot.competitions.screens.tournament import entries
 from bot.competitions.terms import CompetitionKind
+from bot.core.model import Person
 from bot.core.requests.access import require_organiser
 from bot.core.requests.buttons import button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
 from bot.core.screens.screen import Screen, button_id
 from bot.league.screens.words import escaping_refusals
-from bot.tables.model import Person
 from bot.tables.requests import lobbies
 from bot.tables.requests.reaching import check_can_come, check_may_reach, set_invitable, sign_up
 from euchre.refusal import Refusal

@@ -13,7 +13,6 @@ from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, can_attach, replace_or_answer, think
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import seat_names
 from bot.core.screens.screen import Screen
 from bot.skill.findings import judging_seed
 from bot.skill.screens.report import my_loss_button
@@ -24,6 +23,7 @@ from bot.tables.requests.hints import show_hint
 from bot.tables.screens.advice import finished_hands, review_page, review_title
 from bot.tables.screens.pages import as_of
 from bot.tables.screens.record import record_files
+from bot.tables.screens.seat_names import seat_names
 from bot.tables.service import Tables
 from euchre.actions import Action
 from euchre.players.review import Verdict, review

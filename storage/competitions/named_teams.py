@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.tables.model import Person
+from bot.core.model import Person
 from storage.db.database import Reader
 
 

@@ -23,7 +23,7 @@ MOMENT = "COALESCE(played_at, played_on * 86400 + 43200)"
 _PAGE_OF = f"{OF_SEASON} AND position BETWEEN $3 AND $4"
 
 
-class Played(NamedTuple):
+class DatedGame(NamedTuple):
     """When a game was played, and where it is stored. These sort into the order of rating."""
 
     at: float
@@ -59,7 +59,7 @@ async def as_entered(
 
 async def rating_order(
     db: Reader, guild_id: int, season: int, after: int = 0, upto: int = END, latest: float = 0
-) -> list[Played]:
+) -> list[DatedGame]:
     """The games that count between two positions, by when they were played.
 
     One without a date follows all that were entered before it. `latest` is when the last of those
@@ -72,12 +72,12 @@ async def rating_order(
             if counts:
                 at = latest if moment is None else moment
                 latest = max(latest, at)
-                games.append(Played(at, position, number))
+                games.append(DatedGame(at, position, number))
     return sorted(games)
 
 
 async def as_played(
-    db: Reader, columns: str, guild_id: int, games: Sequence[Played], size: int = PAGE
+    db: Reader, columns: str, guild_id: int, games: Sequence[DatedGame], size: int = PAGE
 ) -> AsyncIterator[list[SqlRow]]:
     """These columns of these games, in their order. `position` is added as the last column."""
     sql = f"SELECT {columns}, position {_PAGE_OF}"
@@ -87,7 +87,7 @@ async def as_played(
         yield [found[position] for position in positions if position in found]
 
 
-def _pages(games: Sequence[Played], size: int) -> Iterator[tuple[int, list[int]]]:
+def _pages(games: Sequence[DatedGame], size: int) -> Iterator[tuple[int, list[int]]]:
     """The games in runs that are stored within a page of each other: a season, and positions."""
     run: list[int] = []
     season = low = high = 0

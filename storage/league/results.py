@@ -15,7 +15,7 @@ from euchre.seats import SEATS, Score, Seat
 from storage.core.preferences import server_settings
 from storage.db.database import Reader, SqlRow, Transaction
 from storage.league import order, players, seasons
-from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, Played
+from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, DatedGame
 
 _SEATS = ("north", "east", "south", "west")
 _ENTRY = "north, east, south, west, north_south, east_west"
@@ -155,7 +155,7 @@ async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
 
 
 async def scores_of(
-    db: Reader, guild_id: int, games: Sequence[Played], size: int = PAGE
+    db: Reader, guild_id: int, games: Sequence[DatedGame], size: int = PAGE
 ) -> AsyncIterator[list[tuple[Sequence[PlayerId | None], Score, bool]]]:
     """The seats and score of each of these games, and whether it was of an odd length."""
     async for rows in order.as_played(db, f"{_ENTRY}, odd_length", guild_id, games, size):

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.tables.model import HeldSeat, Person, Presence, Sitter, TableFacts
+from bot.core.model import Person
+from bot.tables.model import HeldSeat, Presence, Sitter, TableFacts
 from storage.db.database import Reader, SqlRow, Transaction
 
 

@@ -7,11 +7,11 @@ from tests.support.shared import ROOT
 
 
 def type_names(path):
-    """Its classes and aliases, other than an alias that only keeps a released name alive."""
+    """Its classes and type aliases."""
     for node in ast.parse(path.read_text("utf-8")).body:
         if isinstance(node, ast.ClassDef):
             yield node.name
-        elif isinstance(node, ast.Assign | ast.AnnAssign) and not isinstance(node.value, ast.Name):
+        elif isinstance(node, ast.Assign | ast.AnnAssign):
             name = ast.unparse(node.targets[0] if isinstance(node, ast.Assign) else node.target)
             if name.isidentifier() and name.lstrip("_")[0].isupper() and not name.isupper():
                 yield name

@@ -12,7 +12,7 @@ from tests.competitions.nights.evening import Evening
 from tests.competitions.nights.hall import Hall
 from tests.competitions.tournaments.cup import Cup
 from tests.league.leagues import NOW
-from tests.league.test_commands import ask
+from tests.league.organising import ask
 from tests.support.club import text
 
 CLAN = ("Lakeside Jokers | Ada", "Lakeside Jokers | Bram")

@@ -7,11 +7,12 @@ from statistics import stdev
 import pytest
 
 from bot.cli import league
+from bot.core.model import Person
 from bot.demo.simulator import words_of
 from bot.league.seasons import start_season
 from bot.skill.figures import most_accurate, trend_of
 from bot.tables import seating
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.skill import judging

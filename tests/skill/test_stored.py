@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.core.model import Person
 from bot.core.runtime.background import Background
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import DAY
@@ -17,7 +18,7 @@ from bot.league.scorekeeping import Signature, correct, void
 from bot.skill.judging import Judging
 from bot.tables import seating
 from bot.tables.dealer import Dealer
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage import privacy

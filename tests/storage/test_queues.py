@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.model import Person
 from bot.core.runtime.timing import Timeouts
 from bot.tables import service
 from bot.tables.dealer import Dealer
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
 from storage.core import upkeep

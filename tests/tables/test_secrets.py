@@ -9,7 +9,6 @@ import pytest
 from bot.core.screens.faces import EMOJI_NAMES, Faces, Look
 from bot.demo.simulator import buttons_of, words_of
 from bot.tables.model import Sitter, Status, Table
-from bot.tables.pictures.table import draw_table
 from bot.tables.screens.advice import review_page
 from bot.tables.screens.board import board_page
 from bot.tables.screens.hand import hand_page
@@ -68,7 +67,7 @@ def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed):
             )
             assert one == two and fits_discord(one)
             if one.picture and rng.random() < 0.1:
-                assert draw_table(one.picture) == draw_table(two.picture)
+                assert one.picture.drawn() == two.picture.drawn()
         if game.turn is None:
             assert fits_discord(review_page(table, last_hand_page(table), None, None, faces))
 

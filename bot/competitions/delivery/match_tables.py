@@ -10,8 +10,9 @@ from bot.competitions.screens.match.threads import summons, thread_name
 from bot.core.api.budget import Priority
 from bot.core.api.errors import ChannelGone, Trouble
 from bot.core.api.requests import Api, nonce
+from bot.core.model import Person
 from bot.tables import seating
-from bot.tables.model import Person, Status, Table
+from bot.tables.model import Status, Table
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
 from bot.tables.terms import new_table
 from storage.competitions import matches

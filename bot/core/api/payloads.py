@@ -8,9 +8,8 @@ from typing import Any
 import discord
 from discord.http import MultipartParameters
 
-from bot.core.drawing.picture import Picture
+from bot.core.drawing.picture import Drawable, Picture
 from bot.core.screens.screen import Button, Menu, Screen
-from bot.tables.pictures.table import TableScene, draw_table
 
 log = logging.getLogger(__name__)
 Json = dict[str, Any]
@@ -50,11 +49,11 @@ def message_body(screen: Screen, **more: Any) -> MultipartParameters:
     return MultipartParameters(None, form, files)
 
 
-def _drawn(picture: Picture | TableScene | None) -> Picture | None:
+def _drawn(picture: Drawable | None) -> Picture | None:
     try:
-        return draw_table(picture) if isinstance(picture, TableScene) else picture
+        return picture.drawn() if picture else None
     except Exception:
-        log.exception("A table could not be drawn, so its text goes alone")
+        log.exception("A picture could not be drawn, so its text goes alone")
         return None
 
 

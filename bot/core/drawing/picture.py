@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from bot.core.drawing.shapes import Drawing
 from bot.core.fitting import fitting, length
@@ -21,6 +22,15 @@ class Picture:
     def __post_init__(self) -> None:
         if not 0 < len(self.alt) <= ALT_LIMIT:
             raise ValueError(f"alt text takes 1 to {ALT_LIMIT} characters, not {len(self.alt)}")
+
+    def drawn(self) -> "Picture":
+        return self
+
+
+class Drawable(Protocol):
+    """A picture, or what one is drawn from. Equal ones look the same."""
+
+    def drawn(self) -> Picture: ...
 
 
 def png_of(drawing: Drawing) -> bytes:

@@ -4,8 +4,8 @@ from typing import Any
 
 import discord
 
+from bot.core.model import Person
 from bot.core.screens.names import display_name
-from bot.tables.model import Person
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 

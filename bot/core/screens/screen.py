@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.core.drawing.picture import Picture
-from bot.tables.pictures.table import TableScene
+from bot.core.drawing.picture import Drawable
 
 # Buttons outlive releases, so their ids begin with the version of their format.
 ID_FORMAT = "e1"
@@ -65,8 +64,8 @@ class Screen:
     footer: str = ""  # shown as it is, without Markdown
     colour: Colour = Colour.FELT
     rows: tuple[tuple[Button | Menu, ...], ...] = ()
-    # A table is drawn only as it is sent, so one that is unchanged or overtaken costs nothing.
-    picture: Picture | TableScene | None = field(default=None, repr=False)
+    # It is drawn only as it is sent, so one that is unchanged or overtaken costs nothing.
+    picture: Drawable | None = field(default=None, repr=False)
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # each with its name
     pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
     role_pings: tuple[int, ...] = ()  # and the only roles

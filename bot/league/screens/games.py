@@ -1,6 +1,6 @@
 """Past games: a player's history, and one game with its trail."""
 
-from bot.core.screens.names import COMPUTER, escaped, in_title
+from bot.core.screens.names import escaped, in_title
 from bot.core.screens.screen import Field, Screen
 from bot.league.days import day_at
 from bot.league.history import HistoryPage, PastGame
@@ -14,6 +14,7 @@ from bot.league.screens.words import (
     quotes_escaped,
     shown,
 )
+from bot.tables.screens.seat_names import COMPUTER
 from euchre.league.sheets.sheet import UNNAMED_GUEST
 from euchre.league.tally import verdict
 from euchre.narration import counted

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from bot.core.fitting import listed
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped_names, escaped_seat_names
+from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.skill.figures import most_accurate
 from bot.tables.screens import status
 from bot.tables.screens.advice import move_words
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import escaped_seat_names
 from euchre.actions import read_action
 from euchre.narration import Narrator, counted
 from euchre.seats import Seat

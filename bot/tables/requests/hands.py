@@ -17,7 +17,6 @@ from bot.core.messages.people import People
 from bot.core.messages.plan import Answer
 from bot.core.requests import replies
 from bot.core.runtime.timing import MINUTE
-from bot.core.screens.names import escaped_seat_names
 from bot.core.screens.screen import Screen
 from bot.tables import moves, seating
 from bot.tables.delivery.service import Delivery
@@ -26,6 +25,7 @@ from bot.tables.model import Presence, Status, Table
 from bot.tables.requests.which_game import NoGame, Origin, WhichGame, candidates, game_meant
 from bot.tables.screens.my_games import my_games
 from bot.tables.screens.pages import last_hand_page
+from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.service import Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn

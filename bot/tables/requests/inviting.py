@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import discord
 
+from bot.core.model import Person
 from bot.core.requests.access import server_of
 from bot.tables import seating, waiting
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from bot.tables.requests import lobbies
 from bot.tables.requests.lobbies import Lobbies
 from bot.tables.requests.reaching import check_can_come, check_may_reach

@@ -11,6 +11,7 @@ import discord
 from bot.core.api.budget import Priority
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api, nonce
+from bot.core.model import Person
 from bot.core.requests.access import (
     is_organiser,
     missing_permissions,
@@ -23,7 +24,7 @@ from bot.core.screens.names import display_name, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen
 from bot.tables import rematch, seating
-from bot.tables.model import Person, Status, Table
+from bot.tables.model import Status, Table
 from bot.tables.pace import HOLD
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.membership import require_member

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces, Look
-from bot.core.screens.names import seat_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
-from bot.tables.pictures.table import TableScene
+from bot.tables.pictures.table import TablePicture, TableScene
 from bot.tables.pictures.table.scene import COMPASS_SIDES
 from bot.tables.screens import status
 from bot.tables.screens.closing import closing_page, queue_line, series_line
 from bot.tables.screens.lobby import lobby_page
 from bot.tables.screens.pages import LOBBY, PublicTable
+from bot.tables.screens.seat_names import seat_names
 from euchre.narration import Narrator, counted
 from euchre.scoring import Outcome
 from euchre.seats import SIDES
@@ -44,7 +44,9 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
         rows=(tuple(buttons), status.table_buttons(table)),
     )
     if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
-        screen = replace(screen, picture=TableScene(table.pictured_view(), seat_names(table), None))
+        screen = replace(
+            screen, picture=TablePicture(TableScene(table.pictured_view(), seat_names(table), None))
+        )
     if in_play and look is not Look.FULL_TEXT:
         small_print = f"-# {status.hand_number(view)} · {screen.footer}"
         return replace(screen, text=f"{screen.text}\n{small_print}")

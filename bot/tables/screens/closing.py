@@ -1,13 +1,14 @@
 """A table's last message: how the game came out, and what can be played next."""
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped_names, escaped_seat_names
+from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.skill.screens.report import with_report
 from bot.tables.model import Status
 from bot.tables.rematch import NextGame, series_goes_on, series_tally, winner
 from bot.tables.screens import status
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import escaped_seat_names
 from euchre.narration import counted
 from euchre.seats import SEATS, SIDES, Seat, seats_of
 from euchre.views import PublicView

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces, Look
-from bot.core.screens.names import seat_names
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.skill.screens.report import with_report
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale
-from bot.tables.pictures.table import TableScene
+from bot.tables.pictures.table import TablePicture, TableScene
 from bot.tables.screens import hand_words, status
 from bot.tables.screens.closing import other_next_games, series_line
 from bot.tables.screens.controls import Controls
@@ -16,6 +15,7 @@ from bot.tables.screens.hand_in_full import in_full
 from bot.tables.screens.lessons import lesson, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
+from bot.tables.screens.seat_names import seat_names
 from euchre.views import SeatView
 
 _MENU_QUESTIONS = {
@@ -83,7 +83,8 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
         return in_full(screen, table, view, faces, acting=acting)
     if look is Look.PICTURE:
         return replace(
-            screen, picture=TableScene(table.pictured_view(), seat_names(table), view.seat)
+            screen,
+            picture=TablePicture(TableScene(table.pictured_view(), seat_names(table), view.seat)),
         )
     return screen
 

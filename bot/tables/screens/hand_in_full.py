@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import seat_names
 from bot.core.screens.screen import Colour, Field, Screen
 from bot.tables.screens import status
 from bot.tables.screens.hand_words import contract_lines, score, who
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import seat_names
 from euchre.narration import Narrator
 from euchre.seats import partner_of, side_of
 from euchre.tricks import winning

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped, seat_names
+from bot.core.screens.names import escaped
 from bot.tables.deadlines import expires_at
 from bot.tables.model import Presence, Sitter, Status
 from bot.tables.screens import status
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import seat_names
 from euchre.cards import left_bower, suit_of
 from euchre.narration import Narrator
 from euchre.seats import Seat, partner_of, side_of

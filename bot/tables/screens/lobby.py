@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import COMPUTER, escaped_seat_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.arranging import terms_digest
 from bot.tables.deadlines import expires_at
@@ -12,6 +11,7 @@ from bot.tables.model import Reason, Sitter, Status, TableFacts
 from bot.tables.screens import status
 from bot.tables.screens.closing import queue_line, series_line
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
 from bot.tables.seating import free_seats
 from euchre.narration import counted
 from euchre.seats import SEAT_NAMES, SIDES, Seat, partner_of, seats_of

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.core.screens.names import escaped_seat_names
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.deadlines import expires_at
 from bot.tables.model import Status, Table
 from bot.tables.screens import status
 from bot.tables.screens.hand import to_act
 from bot.tables.screens.pages import public_page
+from bot.tables.screens.seat_names import escaped_seat_names
 from euchre.seats import side_of
 
 _ROW = 3  # buttons that fit across a phone

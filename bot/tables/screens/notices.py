@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import escaped_seat_names
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.deadlines import seats_held_until
 from bot.tables.model import Motion, NoticeReason, Presence, TableFacts
 from bot.tables.screens import status
 from bot.tables.screens.lobby import PLAY, filling_buttons, lineup_lines, ok_button, terms_in_words
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.seating import free_seats
 from euchre.narration import counted
 from euchre.seats import side_of

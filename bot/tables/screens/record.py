@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from bot.core.screens.names import seat_names
 from bot.tables.model import Status, Table
+from bot.tables.screens.seat_names import seat_names
 from euchre.records.egn_writer import write_records
 from euchre.refusal import Refusal
 

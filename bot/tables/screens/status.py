@@ -2,11 +2,11 @@
 
 from bot.core.runtime.timing import HOUR, MINUTE
 from bot.core.screens.faces import Faces
-from bot.core.screens.names import COMPUTER, escaped_seat_names
 from bot.core.screens.screen import Button, Style, button_id
 from bot.tables.deadlines import expires_at
 from bot.tables.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
 from euchre.scoring import TRICKS

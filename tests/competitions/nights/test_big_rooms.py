@@ -16,8 +16,9 @@ from bot.competitions.screens.night.in_person import chart, guest_list
 from bot.competitions.screens.night.overview import overview
 from bot.competitions.screens.night.results import results_screen
 from bot.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
+from bot.core.model import Person
 from bot.league.model import Entrant, Entry, LeagueResult
-from bot.tables.model import Person, Table
+from bot.tables.model import Table
 from bot.tables.seating import sit
 from euchre.game import Game
 from euchre.house_rules import HouseRules

@@ -7,9 +7,9 @@ from bot.competitions import attendance, lifecycle
 from bot.competitions.delivery.competition_delivery import EDIT_SECONDS
 from bot.competitions.delivery.competitions import FORGOTTEN
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
+from bot.core.model import Person
 from bot.core.runtime.timing import HOUR
 from bot.demo.simulator import words_of
-from bot.tables.model import Person
 from bot.tables.pace import Pace
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal

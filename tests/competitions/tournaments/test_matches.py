@@ -10,9 +10,10 @@ from bot.competitions.screens.tournament.entries import team_list
 from bot.competitions.screens.tournament.overview import entries_overview, full_draw, overview
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import Tournament
+from bot.core.model import Person
 from bot.core.runtime.timing import DAY, HOUR
 from bot.demo.simulator import buttons_of, words_of
-from bot.tables.model import Person, Status
+from bot.tables.model import Status
 from bot.tables.motions import leader
 from euchre.league.teams.draw import TournamentFormat
 from euchre.refusal import Refusal

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.competitions.model import Attendee, Booking, Competition, RoundPlace
 from bot.competitions.namesakes import distinct_names
 from bot.core.fitting import length
-from bot.core.screens.names import COMPUTER, escaped, escaped_names, plain
+from bot.core.screens.names import escaped, escaped_names, plain
 from bot.core.screens.screen import Button, Screen
 from bot.league.screens.words import page_buttons
+from bot.tables.screens.seat_names import COMPUTER
 from euchre.seats import SIDES, Score, Side, seats_of
 
 BODY_ROOM = 4000  # of Discord's 4,096

@@ -22,11 +22,12 @@ from bot.competitions.screens.night.results import first_placed, leaderboard
 from bot.competitions.terms import CompetitionTerms, Pairing
 from bot.competitions.tournament import match_of
 from bot.core.fitting import length, listed
-from bot.core.screens.names import escaped, escaped_names, escaped_seat_names, seat_names
+from bot.core.screens.names import escaped, escaped_names
 from bot.core.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.league.screens.standings import ranking_rules
 from bot.tables.model import Presence, Reason, Status, Table
 from bot.tables.screens import status
+from bot.tables.screens.seat_names import escaped_seat_names, seat_names
 from euchre.narration import counted
 from euchre.seats import SIDES, Score, seats_of
 

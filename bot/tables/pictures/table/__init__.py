@@ -3,6 +3,7 @@
 Importing this package does not load Pillow: the first call of `draw_table` or `prepare` does.
 """
 
+from dataclasses import dataclass
 from hashlib import blake2b
 
 from bot.core.drawing.picture import Picture
@@ -10,7 +11,17 @@ from bot.tables.pictures.table.alt import describe
 from bot.tables.pictures.table.layout import common_sprites, lay_out
 from bot.tables.pictures.table.scene import TableScene
 
-__all__ = ["TableScene", "draw_table", "prepare"]
+__all__ = ["TablePicture", "TableScene", "draw_table", "prepare"]
+
+
+@dataclass(frozen=True, slots=True)
+class TablePicture:
+    """A table's picture, not drawn until it is sent."""
+
+    scene: TableScene
+
+    def drawn(self) -> Picture:
+        return draw_table(self.scene)
 
 
 def draw_table(scene: TableScene) -> Picture:
