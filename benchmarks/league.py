@@ -25,6 +25,7 @@ from bot.league.screens.games import history_screen
 from bot.league.screens.standings import standings_screen
 from bot.league.screens.stats import stats_screen
 from bot.league.standings import standings
+from bot.services import follow_up_games
 from bot.skill.figures import skill_table
 from bot.skill.screens.figures import skill_standings
 from bot.tables import moves
@@ -64,7 +65,9 @@ class Players:
 
     def __init__(self, db, guild_id):
         self.dealer, self.guild_id = Dealer(Random(0)), guild_id
-        self.tables = Tables(db, time.time, self.dealer, Pace(next_hand=0), Timeouts())
+        self.tables = follow_up_games(
+            Tables(db, time.time, self.dealer, Pace(next_hand=0), Timeouts())
+        )
         self.interactions = count(time.time_ns())
         self.table = None
 

@@ -21,11 +21,12 @@ from bot.core.runtime.sweeper import Sweeper
 from bot.core.runtime.timing import Timeouts
 from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
+from bot.daily import tries
 from bot.league.delivery import LiveStandings
 from bot.league.reading import SheetReader
 from bot.privacy.scrubber import Scrubber
 from bot.settings import Settings
-from bot.skill.judging import Judging
+from bot.skill.judging import REPORT, Judging, report_afterword
 from bot.tables.dealer import Dealer
 from bot.tables.delivery.service import Delivery
 from bot.tables.delivery.table_state import Answering, DeliveryParts
@@ -37,8 +38,16 @@ from bot.tables.service import Tables
 from bot.tables.timekeeper import Timekeeper
 from euchre.refusal import Refusal
 from storage.db.database import Conflict, Database
+from storage.league.results import record_table
 
 log = logging.getLogger(__name__)
+
+
+def follow_up_games(tables: Tables) -> Tables:
+    """Register what each feature stores when a game ends, and adds to its last messages."""
+    tables.when_finished += [record_table, tries.record_try]
+    tables.afterwords |= {"daily": tries.way_on, REPORT: report_afterword}
+    return tables
 
 
 class Services:
@@ -92,6 +101,7 @@ class Services:
 
         tables.watchers += [self.timekeeper.watch, self.delivery.watch, self.competitions.watch]
         tables.watchers += [self.judging.watch, self._count_change]
+        follow_up_games(tables)
         tables.full = lambda: load.level is LoadLevel.FULL
         tables.owed_time = shards.owed_time
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING

@@ -91,10 +91,10 @@ class DailyDeals(commands.Cog):
             return
         if await dailies.tried_and_erased(self.db, today.id, person.id):
             raise dailies.AlreadyTried
-        table = await self.days.new_try(today, person)
+        table, count_try = await self.days.new_try(today, person)
         try:
             await self.hands.open(
-                interaction, table, lambda hand, _: hand.with_notice(screens.WELCOME)
+                interaction, table, lambda hand, _: hand.with_notice(screens.WELCOME), count_try
             )
         except dailies.AlreadyTried:
             # A doubled tap, of which the other has opened the table.

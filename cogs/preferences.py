@@ -22,6 +22,7 @@ from euchre.refusal import Refusal
 from storage.core import preferences
 from storage.core.preferences import Notify
 from storage.db.database import Database
+from storage.tables import setups
 
 _NOTIFY_WORDS = {
     Notify.ALWAYS: "I send you a new message at each of your turns.",
@@ -61,12 +62,14 @@ class Preferences(commands.Cog):
         """Show this server's house rules, or change them."""
         db, guild_id = self.db, server_of(interaction)
         settings = await preferences.server_settings(db, guild_id)
+        setup = await setups.of_server(db, guild_id)
         options = organiser_role, time_zone, standings_channel, players_role, *terms.values()
         if all(value is None for value in options):
-            await answer(interaction, settings_page(settings))
+            await answer(interaction, settings_page(settings, setup.terms))
             return
         await require_organiser(db, interaction)
-        settings = apply_terms(settings, terms)
+        setup = apply_terms(setup, terms)
+        settings = replace(settings, rules=setup.rules)
         if organiser_role:
             if not interaction.permissions.manage_guild:
                 raise Refusal("Choosing the organiser role needs Manage Server.")
@@ -83,7 +86,8 @@ class Preferences(commands.Cog):
             settings = replace(settings, standings_channel_id=standings_channel.id)
         async with db.transaction() as tx:
             await preferences.set_server_settings(tx, guild_id, settings)
-        await answer(interaction, settings_page(settings).with_notice("Saved."))
+            await setups.set_server_terms(tx, guild_id, setup.terms)
+        await answer(interaction, settings_page(settings, setup.terms).with_notice("Saved."))
         if standings_channel:
             await self.live_standings.channel_chosen(guild_id, old_channel, standings_channel.id)
 
@@ -94,7 +98,8 @@ class Preferences(commands.Cog):
             was = await preferences.server_settings(tx, guild_id)
             settings = replace(was, standings_channel_id=None)
             await preferences.set_server_settings(tx, guild_id, settings)
-        await rewrite(interaction, settings_page(settings).with_notice("Saved."))
+        setup = await setups.of_server(self.db, guild_id)
+        await rewrite(interaction, settings_page(settings, setup.terms).with_notice("Saved."))
         await self.live_standings.channel_chosen(guild_id, was.standings_channel_id, None)
 
     @app_commands.command()

@@ -19,6 +19,7 @@ from bot.tables.model import Table
 from bot.tables.service import Tables
 from storage import privacy
 from storage.core import servers
+from storage.core.stored_rules import Unreadable
 from storage.db.database import Database
 from storage.tables import tables as stored
 
@@ -148,7 +149,7 @@ class Servers(commands.Cog):
 
     async def _change_tables(self, guild_id: int, step: Callable[[Table], Table]) -> None:
         for table_id in await stored.live_in_server(self.db, guild_id):
-            with suppress(stored.Unreadable):
+            with suppress(Unreadable):
                 await self.tables.change(table_id, step)
 
     async def _purge(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bot.tables.set_deals import DAILY_SEAT
+from bot.daily.deals import DAILY_SEAT
 from euchre.scoring import TRICKS
 from storage.db.connect import connected
 from storage.tables import tables as stored

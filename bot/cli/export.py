@@ -11,6 +11,7 @@ from bot import settings
 from bot.tables.screens.record import record_files
 from euchre.narration import counted
 from euchre.refusal import Refusal
+from storage.core.stored_rules import Unreadable
 from storage.daily import dailies
 from storage.db.connect import connected
 from storage.tables import tables
@@ -39,7 +40,7 @@ async def _export(url: str, folder: Path) -> tuple[int, int]:
         for table_id in (table_id for table_id in finished if table_id not in secret):
             try:
                 table = await tables.load(db, table_id)
-            except tables.Unreadable:
+            except Unreadable:
                 print(f"euchre: game {table_id} will not replay, and is left out", file=sys.stderr)
                 damaged += 1
                 continue

@@ -12,8 +12,9 @@ from bot.tables.service import Tables
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
 from storage.competitions import entries
+from storage.core.stored_rules import Unreadable
 from storage.db.database import Database, Transaction
-from storage.tables.tables import Damaged, Unreadable
+from storage.tables.tables import Damaged
 
 GUESTS_EACH = 3
 

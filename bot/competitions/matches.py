@@ -14,8 +14,8 @@ from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
 from euchre.seats import Side
 from storage.competitions import entries, matches
+from storage.core.stored_rules import Unreadable
 from storage.db.database import Database
-from storage.tables.tables import Unreadable
 
 READY_SECONDS = 30 * MINUTE  # for the other three, after the first player's tap
 LONGEST_EXTENSION = 60  # days

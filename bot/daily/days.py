@@ -8,16 +8,18 @@ from weakref import WeakValueDictionary
 from bot.core.model import Person
 from bot.core.runtime.background import Background
 from bot.core.runtime.workers import Workers
-from bot.daily.deals import choose_deal, expert_points
+from bot.daily.deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER, choose_deal, expert_points
 from bot.league.days import day_at, zone_of
 from bot.tables import seating
+from bot.tables.kinds import Kind
 from bot.tables.model import Table
-from bot.tables.service import Tables
-from bot.tables.set_deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER
+from bot.tables.service import ExtraWrites, Tables
+from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.refusal import Refusal
 from storage.daily import dailies
 from storage.daily.dailies import Daily, DailyScore
+from storage.db.database import Transaction
 from storage.skill import reports
 from storage.skill.reports import Loss
 
@@ -62,18 +64,21 @@ class Dailies:
         async with self._db.transaction() as tx:
             await dailies.create(tx, guild_id, day, ends_at, deals)
 
-    async def new_try(self, daily: Daily, person: Person) -> Table:
-        """A table that has been started, but not stored."""
+    async def new_try(self, daily: Daily, person: Person) -> tuple[Table, ExtraWrites]:
+        """A table that has been started but not stored, and what to store with it."""
         _, deals = await dailies.with_deals(self._db, daily.id)
         blank = Table(
+            kind=Kind.DAILY,
             game=Game(DAILY_RULES, FIRST_DEALER),
-            turn_seconds=0,
-            quick_finish=True,
-            casual=True,
-            daily=daily,
+            terms=Terms(turn_seconds=0, casual=True),
+            closes_at=daily.closes_at,
             set_deals=deals,
         )
-        return seating.start(seating.sit(blank, person, DAILY_SEAT), "expert")
+
+        async def count_try(tx: Transaction, table: Table) -> None:
+            await dailies.begin_try(tx, daily.id, person.id, table.id)
+
+        return seating.start(seating.sit(blank, person, DAILY_SEAT), "expert"), count_try
 
     def prepare_result(self, daily: Daily) -> None:
         """Have the expert play while a person does, so that nobody waits for it."""

@@ -4,11 +4,19 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from bot.tables.set_deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER, net_points, position_seed
+from bot.tables.set_deals import position_seed
 from euchre.dealing import Shuffle
 from euchre.game import Game
+from euchre.hand import Hand
+from euchre.house_rules import STANDARD
 from euchre.players import club, expert, levels, simple
+from euchre.seats import SEAT_NAMES, side_of
 from euchre.views import SeatView
+
+# With a fixed number of hands the computers play for points, so the score so far changes nothing.
+DAILY_RULES = STANDARD.changed({"hands": 4})
+DAILY_SEAT = SEAT_NAMES.index("South")
+FIRST_DEALER = SEAT_NAMES.index("East")  # so that the player speaks first
 
 # What a tempting move must cost, in points: enough to matter, and too little to be plain to all.
 _LEAST_COST, _MOST_COST = 0.15, 0.9
@@ -37,6 +45,13 @@ def expert_points(index: int, shuffle: Shuffle) -> int:
     """The net points of the expert in the player's seat, against the same answers."""
     *_, end = _positions("expert", _dealt(index, shuffle))
     return net_points(end.hand)
+
+
+def net_points(hand: Hand) -> int:
+    """What a finished deal gave the player's side, or took from it."""
+    assert hand.public.result
+    score, us = hand.public.result.added_to((0, 0)), side_of(DAILY_SEAT)
+    return score[us] - score[1 - us]
 
 
 def _dealt(index: int, shuffle: Shuffle) -> Game:

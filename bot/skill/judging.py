@@ -5,22 +5,26 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.core.runtime.background import Background
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import MINUTE
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.skill.findings import Findings, findings_of
-from bot.tables.model import Status, Table
+from bot.skill.screens.report import with_report
+from bot.tables.model import Afterword, Status, Table
 from bot.tables.service import Tables
 from storage.core import posts
-from storage.db.database import Conflict, Unavailable
+from storage.core.stored_rules import Unreadable
+from storage.db.database import Conflict, Reader, Unavailable
 from storage.skill import judging, reports
 from storage.skill.reports import Loss
 from storage.tables import tables as stored
 
 log = logging.getLogger(__name__)
 
+REPORT = "report"  # its name among a table's afterwords
 # Past this a game is judged silently. Its messages are soon too old to edit, and would be reposted.
 REPORT_SECONDS = 30 * MINUTE
 _NIGHT_SECONDS = 2 * MINUTE  # how long a night's results wait for its last game to be judged
@@ -65,7 +69,7 @@ class Judging:
 
     def owes_report(self, table: Table) -> bool:
         """Whether a game's messages must be kept, to be edited once it has been judged."""
-        unjudged = table.status is Status.FINISHED and table.report is None
+        unjudged = table.status is Status.FINISHED and REPORT not in table.afterwords
         return self.enabled and unjudged and table.id not in self._failed
 
     async def holds_up_night(self, night_id: int) -> bool:
@@ -94,7 +98,7 @@ class Judging:
                 except (WorkersBusy, Unavailable, Conflict):
                     raise
                 except Exception as error:
-                    unreadable = isinstance(error, stored.Unreadable)
+                    unreadable = isinstance(error, Unreadable)
                     level = logging.WARNING if unreadable else logging.ERROR
                     log.log(level, "Game %d cannot be judged", table_id, exc_info=not unreadable)
                     self._failed.add(table_id)
@@ -133,5 +137,11 @@ class Judging:
         table = self._just_finished.pop(table_id, None)
         # Otherwise the sweep finds that delivery is behind.
         if table and table.sequence + 1 == sequence:
-            report = await reports.report_of(self._db, table_id, par)
-            self._tables.publish(replace(table, sequence=sequence, report=report))
+            table = await self._tables.with_afterwords(self._db, table)
+            self._tables.publish(replace(table, sequence=sequence))
+
+
+async def report_afterword(db: Reader, table: Table) -> Afterword | None:
+    """The report that a game's last messages gain once it has been judged."""
+    report = await reports.report_of(db, table.id)
+    return partial(with_report, report) if report else None

@@ -7,12 +7,11 @@ from zlib import crc32
 from bot.core.model import Person
 from bot.tables import seating
 from bot.tables.model import NoticeReason, Table, TableFacts
-from bot.tables.terms import terms_of
+from bot.tables.terms import Setup
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat, partner_of
-from storage.core.preferences import ServerSettings
 
 
 def lineup(table: TableFacts) -> dict[Seat, Person]:
@@ -77,20 +76,13 @@ def free_seat(table: Table, user_id: int) -> Table:
     return seating.leave(table, user_id)
 
 
-def change_terms(table: Table, user_id: int, terms: ServerSettings, *, casual: bool) -> Table:
-    """Everyone else who has sat down must then agree, before the deal."""
-    if (terms, casual) == (terms_of(table), table.casual):
+def change_setup(table: Table, user_id: int, setup: Setup) -> Table:
+    """Change a lobby's rules and terms. Everyone else who has sat down must then agree."""
+    if setup == table.setup:
         return table
-    if terms.best_of != table.best_of:
+    if setup.terms.best_of != table.terms.best_of:
         table = replace(table, north_south_wins=0, east_west_wins=0)
-    table = replace(
-        table,
-        game=Game(terms.rules),
-        turn_seconds=terms.turn_seconds,
-        quick_finish=terms.quick_finish,
-        best_of=terms.best_of,
-        casual=casual,
-    )
+    table = replace(table, game=Game(setup.rules), terms=setup.terms)
     sitters = tuple(replace(sitter, agreed=sitter.user_id == user_id) for sitter in table.sitters)
     # One mention does for a run of changes.
     told = all(sitter.agreed == (sitter.user_id == user_id) for sitter in table.sitters)
@@ -100,8 +92,7 @@ def change_terms(table: Table, user_id: int, terms: ServerSettings, *, casual: b
 
 def terms_digest(table: TableFacts, rules: HouseRules) -> int:
     """What an OK button carries, so that it agrees only to the terms shown beside it."""
-    terms = rules, table.turn_seconds, table.quick_finish, table.best_of, table.casual
-    return crc32(repr(terms).encode())
+    return crc32(repr(Setup(rules, table.terms)).encode())
 
 
 def agree(table: Table, user_id: int, digest: int) -> Table:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from bot.tables import motions, practice, rematch, seating, waiting
 from bot.tables.dealer import Dealer
 from bot.tables.endings import played_off
+from bot.tables.kinds import Tempo
 from bot.tables.model import Presence, Reason, Status, Table, TableFacts
 from bot.tables.moves import computer_to_move
 from bot.tables.notices import with_due_notice
@@ -41,9 +42,7 @@ def settle(
     if not before.live:
         return table
     if table.status is Status.PLAYING and not table.game.hands:
-        first = (
-            table.game.first_dealer if table.set_deals or table.guided else dealer.first_dealer()
-        )
+        first = table.game.first_dealer if table.set_deals else dealer.first_dealer()
         game = replace(table.game, first_dealer=first)
         table = replace(table, game=game.deal(next_shuffle(table, dealer)))
     table = rematch.afresh_if_changed(before, waiting.release_seats(table, busy))
@@ -77,7 +76,7 @@ def _with_due_status(table: Table) -> Table:
         return table
     if table.game.over:
         return replace(table, status=Status.FINISHED)
-    no_way_back = table.status is Status.LOBBY or not (table.channel_id or table.daily)
+    no_way_back = table.status is Status.LOBBY or not table.policy.way_back
     if no_way_back and not (table.held or any(sitter.seated for sitter in table.sitters)):
         return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
     anyone = any(map(table.present, SEATS))
@@ -122,18 +121,18 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
 
 
 def _motion_lapses_at(table: Table) -> float:
-    return table.motion_at + (table.turn_seconds if table.slow else MOTION)
+    return table.motion_at + (table.terms.turn_seconds if table.slow else MOTION)
 
 
 def expires_at(table: TableFacts) -> float:
     """When a lobby closes, a pause ends, or a person's turn clock runs out."""
-    if table.daily:
-        return table.daily.closes_at
+    if table.closes_at:
+        return table.closes_at
     if table.status is Status.LOBBY:
         return table.waiting_since + (SLOW_LOBBY_IDLE if table.slow else LOBBY_IDLE)
     if table.status is Status.PAUSED:
-        return table.waiting_since + max(PAUSE, table.turn_seconds)
-    return table.waiting_since + (table.turn_seconds or UNCLOCKED_TURN)
+        return table.waiting_since + max(PAUSE, table.terms.turn_seconds)
+    return table.waiting_since + (table.terms.turn_seconds or UNCLOCKED_TURN)
 
 
 def seats_held_until(table: TableFacts) -> float:
@@ -144,13 +143,13 @@ def seats_held_until(table: TableFacts) -> float:
 
 
 def _slow_at(table: Table) -> float:
-    if table.daily:
+    if table.policy.tempo is Tempo.ANY_TIME:
         return expires_at(table)  # nobody is waiting
     if table.slow:
-        return table.waiting_since + table.turn_seconds * REMINDER
+        return table.waiting_since + table.terms.turn_seconds * REMINDER
     company = sum(sitter.seated for sitter in table.sitters) > 1
     slow = SLOW_TURN if company else SLOW_TURN_ALONE
-    return table.waiting_since + min((table.turn_seconds or UNCLOCKED_TURN) / 2, slow)
+    return table.waiting_since + min((table.terms.turn_seconds or UNCLOCKED_TURN) / 2, slow)
 
 
 def give_back(table: Table, since: float, now: float) -> Table:
@@ -167,7 +166,7 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
     """Do whatever has fallen due, other than a computer's move."""
     if table.due_at is None or now < table.due_at:
         return table
-    if table.daily and now >= expires_at(table):
+    if table.closes_at and now >= expires_at(table):
         return replace(table, status=Status.ENDED, reason=Reason.DAY_OVER)
     if table.held and seats_held_until(table) <= now < expires_at(table):
         return replace(table, held=())

@@ -1,21 +1,23 @@
 """A table as it is stored: who sits there, the game so far, and what it waits for."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from bot.core.model import Person
+from bot.tables.kinds import POLICIES, Kind, Policy, Tempo
+from bot.tables.terms import Setup, Terms
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.quick_finish import tricks_to_settle
 from euchre.seats import SEATS, Seat, Side
 from euchre.views import PublicHand
-from storage.daily.dailies import Daily
-from storage.skill.reports import GameReport
 
-DEFAULT_TURN_SECONDS = 180
-SLOW_GAME_SECONDS = 3600  # the shortest turn clock of a slow game
+# What another feature adds to a closed table's last messages. It is called with the screen, the
+# public table, the faces and the reader's seat (None on the board), and returns the screen.
+Afterword: TypeAlias = Callable[..., Any]
 
 
 class Status(StrEnum):
@@ -36,7 +38,7 @@ class Reason(StrEnum):
     IDLE = "idle"
     REMOVED = "removed"  # the bot, from the server
     MOVED = "moved"  # a lobby, to a thread
-    DAY_OVER = "day over"  # for the daily deals
+    DAY_OVER = "day over"  # its closing time came
     STOPPED = "stopped"  # finished at its present score
 
 
@@ -98,25 +100,27 @@ class TableFacts:
     """All of a table but its game. Anyone may know these."""
 
     id: int = 0  # given when it is first stored; players know it as the game's number
-    guild_id: int | None = None  # None, like the channel, for practice in a DM
+    kind: Kind = Kind.PICK_UP
+    terms: Terms = field(default_factory=Terms)
+    opened_at: float = 0
+    closes_at: float | None = None  # then it closes, however far the game has got
+
+    # Where it is. A table for one person has none of these.
+    guild_id: int | None = None
     channel_id: int | None = None
+    parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
+
+    # What a competition has arranged.
     night_id: int | None = None
     match_id: int | None = None  # of a night or a tournament
     stop_at: float | None = None  # from then on, the hand in play is the last
     play_off: bool = False  # a game that would end level plays one more hand
-    turn_seconds: int = DEFAULT_TURN_SECONDS  # 0: no turn clock
-    quick_finish: bool = False
-    casual: bool = False
-    daily: Daily | None = None  # if this is one person's try at a server's daily deals
-    opened_at: float = 0
-    parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
-    open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
-    guided: bool = False  # practice with set hands, each of which teaches something
 
+    # How its people gather.
     follows: int | None = None  # the game that this is a rematch of
-    best_of: int = 1
     north_south_wins: int = 0  # in the series, before this game
     east_west_wins: int = 0
+    open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
     deals_at: int = 4  # how many people start the game. Computers take the other seats
     held: tuple[HeldSeat, ...] = ()
     queue: tuple[Person, ...] = ()  # for the next game
@@ -141,7 +145,11 @@ class TableFacts:
     motion_side: Side | None = None
     motion_at: float = 0
     closed_at: float | None = None
-    report: GameReport | None = None  # once a finished game has been judged
+    afterwords: Mapping[str, Afterword] = field(default_factory=dict, compare=False)  # by name
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
 
     @property
     def live(self) -> bool:
@@ -150,13 +158,14 @@ class TableFacts:
     @property
     def slow(self) -> bool:
         """Whether the turn clock is of hours, so that nobody is expected to be watching."""
-        return self.turn_seconds >= SLOW_GAME_SECONDS
+        return self.terms.slow
 
     @property
     def can_wait(self) -> bool:
         """Whether a seat here leaves its holder free for a quick game."""
-        unhurried = self.slow or not self.turn_seconds or self.channel_id is None
-        return unhurried and self.night_id is None
+        if self.policy.tempo is Tempo.BY_TERMS:
+            return self.slow or not self.terms.turn_seconds
+        return self.policy.tempo is not Tempo.ROUND
 
     @property
     def starters(self) -> tuple[Sitter | None, ...]:
@@ -166,22 +175,31 @@ class TableFacts:
 
     @property
     def ranked(self) -> bool:
-        return not self.casual and all(self.starters) and self.reason is not Reason.STOPPED
+        may_be = self.policy.ranked and not self.terms.casual
+        return may_be and all(self.starters) and self.reason is not Reason.STOPPED
 
     @property
     def competitive(self) -> bool:
-        """Whether the result counts for anything: no hints then, and no clever stand-in."""
-        return self.ranked or self.arranged or self.daily is not None
+        """Whether the result counts for anything, so that only its owners may give it up."""
+        return self.ranked or self.policy.counts
+
+    @property
+    def hints(self) -> bool:
+        return self.policy.hints and not self.ranked
+
+    @property
+    def stand_in(self) -> str:
+        """The computer that plays for someone who is away. Leaving a ranked game never pays."""
+        return "simple" if self.ranked else self.policy.stand_in
 
     @property
     def arranged(self) -> bool:
-        """Whether a night or a tournament seated it, so that it has no lobby and no rematch."""
-        return self.night_id is not None or self.match_id is not None
+        return self.policy.arranged
 
     def settled_after(self, hand: PublicHand) -> int | None:
         """How many of a hand's tricks were played by hand, once the rest plays itself."""
         # Where misplays are penalised, a renege can change the points up to the last card.
-        allowed = self.quick_finish and hand.rules.misplays == "block"
+        allowed = self.terms.quick_finish and hand.rules.misplays == "block"
         return tricks_to_settle(hand) if allowed else None
 
     def holder(self, seat: Seat) -> Sitter | None:
@@ -223,9 +241,18 @@ class Table(TableFacts):
     # Dealt in place of the dealer's shuffles, beginning with the game's own first dealer.
     set_deals: tuple[Shuffle, ...] = field(default=(), repr=False)
 
+    @classmethod
+    def blank(cls, setup: Setup, **facts: Any) -> Self:
+        """An empty table with this setup. `facts` are any of its other fields."""
+        return cls(game=Game(setup.rules), terms=setup.terms, **facts)
+
     @property
     def rules(self) -> HouseRules:
         return self.game.rules
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.terms)
 
     @property
     def decision(self) -> int:

@@ -92,12 +92,12 @@ def computer_to_move(table: Table) -> Seat | None:
 
 
 def level_of(table: Table, seat: Seat) -> str:
-    """Who plays a seat that no person is playing. Walking away from a ranked game never pays."""
+    """Who plays a seat that no person is playing."""
     if table.plays_itself:
         return "simple"
     if table.holder(seat) is None:
         return table.level
-    return "simple" if table.competitive else "expert"
+    return table.stand_in
 
 
 def by_computer(table: Table, action: Action, decision: int) -> Table:

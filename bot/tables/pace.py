@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.runtime.timing import DAY, HOUR, MINUTE
-from euchre.refusal import Refusal
 
-SHORTEST_TURN, LONGEST_TURN = 30, DAY
 UNCLOCKED_TURN = 7 * DAY  # even with no turn clock, a forgotten table is not kept for ever
 LOBBY_IDLE, SLOW_LOBBY_IDLE = 15 * MINUTE, DAY
 HOLD, SLOW_HOLD = 5 * MINUTE, 12 * HOUR  # of a seat, for someone who has been asked to play
@@ -23,11 +21,3 @@ class Pace:
     next_hand: float = 3
     board: float = 1  # between edits of one board
     sweep: float = 5
-
-
-def check_turn_clock(seconds: int) -> int:
-    if seconds and not SHORTEST_TURN <= seconds <= LONGEST_TURN:
-        raise Refusal(
-            f"The turn clock is {SHORTEST_TURN} to {LONGEST_TURN} seconds (a day), or 0 for off."
-        )
-    return seconds

@@ -5,41 +5,49 @@ from dataclasses import replace
 from bot.core.model import Person
 from bot.tables import rematch, seating
 from bot.tables.dealer import Dealer
+from bot.tables.kinds import Kind, Tempo
 from bot.tables.model import Status, Table, TableFacts
 from bot.tables.moves import dealt_seat
 from bot.tables.set_deals import GUIDED_DEALS, GUIDED_FIRST_DEALER, next_shuffle
-from bot.tables.terms import new_table, terms_of
+from bot.tables.terms import Setup, Terms
 from euchre.game import Game
 from euchre.house_rules import HouseRules
-from storage.core.preferences import ServerSettings
 
 SOUTH = 2
-TERMS = ServerSettings(turn_seconds=0)
+SETUP = Setup(terms=Terms(turn_seconds=0, casual=True))
 
 
 def is_practice(table: TableFacts) -> bool:
-    return table.channel_id is None and table.daily is None
+    return table.kind in (Kind.PRACTICE, Kind.GUIDED)
+
+
+def new_table(setup: Setup = SETUP, level: str = "expert") -> Table:
+    return Table.blank(setup, kind=Kind.PRACTICE, level=level)
 
 
 def begin(blank: Table, person: Person) -> Table:
-    return seating.start(seating.sit(replace(blank, casual=True), person, SOUTH), blank.level)
+    return seating.start(seating.sit(blank, person, SOUTH), blank.level)
 
 
 def guided_table() -> Table:
-    game = Game(HouseRules(hands=len(GUIDED_DEALS)), GUIDED_FIRST_DEALER)
-    return Table(game=game, turn_seconds=0, level="simple", guided=True, quick_finish=False)
+    return Table(
+        kind=Kind.GUIDED,
+        game=Game(HouseRules(hands=len(GUIDED_DEALS)), GUIDED_FIRST_DEALER),
+        terms=replace(SETUP.terms, quick_finish=False),
+        set_deals=GUIDED_DEALS,
+        level="simple",
+    )
 
 
 def again(last: Table) -> Table:
     """The rematch of a practice game. After a guided one it is an ordinary game."""
-    terms = TERMS if last.guided else terms_of(last)
-    table = new_table(terms, level=last.level, follows=last.id)
-    return rematch.with_series_of(last, table)
+    table = new_table(SETUP if last.kind is Kind.GUIDED else last.setup, last.level)
+    return rematch.with_series_of(last, replace(table, follows=last.id))
 
 
 def waits_for_tap(table: TableFacts, turn: int | None) -> bool:
     """Whether a hand is over and the next is not dealt until the player asks for it."""
-    return is_practice(table) and table.status is Status.PLAYING and turn is None
+    return table.policy.tempo is Tempo.ON_TAP and table.status is Status.PLAYING and turn is None
 
 
 def deal_next(table: Table, user_id: int, dealer: Dealer) -> Table:

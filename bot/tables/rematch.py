@@ -8,7 +8,6 @@ from bot.core.model import Person
 from bot.tables import seating
 from bot.tables.arranging import lineup
 from bot.tables.model import HeldSeat, NoticeReason, Presence, Status, Table, TableFacts
-from bot.tables.terms import new_table, terms_of
 from bot.tables.waiting import LONGEST_QUEUE
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, SIDES, Seat, Side, side_of
@@ -36,8 +35,8 @@ def series_tally(table: TableFacts, score: tuple[int, ...]) -> tuple[int, int]:
 
 def series_goes_on(table: TableFacts, score: tuple[int, ...]) -> bool:
     """Whether this game finished, and left its series undecided."""
-    undecided = 2 * max(series_tally(table, score)) < table.best_of
-    return table.status is Status.FINISHED and table.best_of > 1 and undecided
+    undecided = 2 * max(series_tally(table, score)) < table.terms.best_of
+    return table.status is Status.FINISHED and table.terms.best_of > 1 and undecided
 
 
 def with_series_of(last: Table, table: Table) -> Table:
@@ -66,12 +65,11 @@ def next_table(
     elif choice is NextGame.WINNERS:
         players, queue = _winners_stay(last, players, queue, busy)
     had_computers = not all(map(last.holder, SEATS)) and choice is not NextGame.WINNERS
-    table = new_table(
-        terms_of(last),
+    table = Table.blank(
+        last.setup,
         guild_id=last.guild_id,
         channel_id=last.channel_id,
         parent_id=last.parent_id,
-        casual=last.casual,
         level=last.level,
         open_seats=last.open_seats,
         follows=last.id,
@@ -91,8 +89,9 @@ def sit(table: Table, person: Person, last: Table) -> Table:
     was = last.sitter(person.id)
     old_seat_free = was and was.seat in seating.free_seats(table) and not table.held_for(person.id)
     # They tapped for the same game again, and may not have seen that it is now another.
-    same = (terms_of(table), table.casual) == (terms_of(last), last.casual)
-    agreed = same or table.follows != last.id or table.status is not Status.LOBBY
+    agreed = (
+        table.setup == last.setup or table.follows != last.id or table.status is not Status.LOBBY
+    )
     table = seating.sit(table, person, was.seat if was and old_seat_free else None, agreed=agreed)
     return table if agreed else table.with_notice(NoticeReason.NEW_TERMS)
 

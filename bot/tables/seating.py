@@ -167,8 +167,7 @@ def seated(table: Table, user_id: int) -> Sitter:
     if sitter and sitter.seated:
         return sitter
     if sitter and sitter.presence is Presence.LEFT:
-        way_back = "`/daily`" if table.daily else "`/join` in its channel"
-        raise Refusal(f"You left this game. {way_back} takes your seat back.")
+        raise Refusal(f"You left this game. {table.policy.way_back} takes your seat back.")
     raise Refusal("You have no seat at this table. `/join` takes one if it is free.")
 
 

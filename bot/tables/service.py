@@ -13,14 +13,12 @@ from bot.core.runtime.timing import MINUTE, Clock, Timeouts
 from bot.tables import motions, seating
 from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
-from bot.tables.model import Status, Table
+from bot.tables.model import Afterword, Status, Table
 from bot.tables.pace import Pace
-from bot.tables.set_deals import net_points
 from euchre.refusal import Refusal
-from storage.daily import dailies
-from storage.db.database import Conflict, Database, Transaction, Unavailable
-from storage.league.results import record_table
-from storage.tables import seats, unread
+from storage.core.stored_rules import NeedsNewerRelease, Unreadable
+from storage.db.database import Conflict, Database, Reader, Transaction, Unavailable
+from storage.tables import seats
 from storage.tables import tables as stored
 
 log = logging.getLogger(__name__)
@@ -66,9 +64,12 @@ class Tables:
         """Whether a server's deadlines have yet to be given the time of an outage."""
         self.watchers: list[Callable[[Table], None]] = []
         """Told of each change once it is committed, whichever process made it."""
+        self.when_finished: list[ExtraWrites] = []
+        """What other features store of a finished game, with its last move. These may read."""
+        self.afterwords: dict[str, Callable[[Reader, Table], Awaitable[Afterword | None]]] = {}
+        """Each finds what a feature adds to a closed table's last messages, if anything."""
         self._live: dict[int, Table] = {}
         self._doubted: set[int] = set()  # cached, but changed in the database since
-        self._too_new: set[int] = set()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, table_id: int) -> Table:
@@ -98,7 +99,7 @@ class Tables:
         for seat in mine:
             try:
                 games.append(await self.get(seat.table_id))
-            except stored.Unreadable:
+            except Unreadable:
                 if len(mine) == 1:
                     raise
         return games
@@ -158,7 +159,7 @@ class Tables:
                 try:
                     # Only a table that closes reads anything as it is saved.
                     async with self.db.batch() if after.live else self.db.transaction() as tx:
-                        await _save(tx, before, after)
+                        after = await self._save(tx, before, after)
                         if also:
                             await also(tx, after)
                 except BaseException as error:
@@ -170,23 +171,13 @@ class Tables:
                     return before, self.publish(after)
         raise _contended()
 
-    async def leave(self, table_id: int, user_id: int) -> Table | None:
-        """Free a person's seat. None for a game that needs a newer release."""
-        try:
-            return await self.change(table_id, partial(seating.leave, user_id=user_id))
-        except stored.NeedsNewerRelease:
-            async with self.db.transaction() as tx:
-                if not await unread.leave(tx, table_id, user_id):
-                    raise
-            return None
+    async def leave(self, table_id: int, user_id: int) -> Table:
+        """Free a person's seat."""
+        return await self.change(table_id, partial(seating.leave, user_id=user_id))
 
     async def end(self, table_id: int) -> None:
-        """Close a table on an organiser's word, even one that needs a newer release."""
-        try:
-            await self.change(table_id, motions.end)
-        except stored.NeedsNewerRelease:
-            async with self.db.transaction() as tx:
-                await unread.end(tx, table_id, self.clock())
+        """Close a table on an organiser's word."""
+        await self.change(table_id, motions.end)
 
     async def refresh(self, table_id: int) -> None:
         """Tell the watchers of a table that may have changed without them."""
@@ -228,12 +219,6 @@ class Tables:
     async def _load(self, table_id: int, known: Table | None = None) -> Table:
         try:
             table = await stored.load(self.db, table_id, known)
-        except stored.NeedsNewerRelease:
-            self._live.pop(table_id, None)
-            if table_id not in self._too_new:
-                self._too_new.add(table_id)
-                log.warning("Game %d needs a newer release, and waits for one", table_id)
-            raise
         except stored.Damaged:
             self._live.pop(table_id, None)
             async with self.db.transaction() as tx:
@@ -242,7 +227,20 @@ class Tables:
             raise
         if table is None:
             raise Refusal(f"There is no game {table_id}.")
-        return table
+        return table if table.live else await self.with_afterwords(self.db, table)
+
+    async def _save(self, tx: Transaction, before: Table, after: Table) -> Table:
+        await stored.update(tx, before, after)
+        if before.live and after.status is Status.FINISHED:
+            for record in self.when_finished:
+                await record(tx, after)
+        await _announce(tx, after)
+        return after if after.live else await self.with_afterwords(tx, after)
+
+    async def with_afterwords(self, db: Reader, table: Table) -> Table:
+        """A closed table, with what other features now add to its last messages."""
+        found = {name: await find(db, table) for name, find in self.afterwords.items()}
+        return replace(table, afterwords={name: each for name, each in found.items() if each})
 
     async def busy(self, table: Table, user_ids: Iterable[int]) -> set[int]:
         """Those of these people whose other seats rule out one at a table like this."""
@@ -270,7 +268,7 @@ class Tables:
                 await self._load(other_id)
             except stored.Damaged:
                 return  # which has just freed the seat
-            except stored.NeedsNewerRelease:
+            except NeedsNewerRelease:
                 pass
         channel_id = None if table.can_wait else await stored.channel_of(self.db, rivals[0])
         raise SeatedElsewhere(user_id, channel_id)
@@ -319,15 +317,6 @@ class Tables:
 def _touched(table: Table) -> Table:
     """A change that shows nowhere, but has every process look at the table again."""
     return replace(table, sequence=table.sequence + 1)
-
-
-async def _save(tx: Transaction, before: Table, after: Table) -> None:
-    await stored.update(tx, before, after)
-    if before.live and after.status is Status.FINISHED and after.guild_id:
-        await record_table(tx, after)
-    if before.live and after.status is Status.FINISHED and after.daily:
-        await dailies.finish_try(tx, after.id, map(net_points, after.game.hands))
-    await _announce(tx, after)
 
 
 async def _announce(tx: Transaction, table: Table) -> None:

@@ -1,4 +1,4 @@
-"""Deals that are the same for everyone: a guided game's, and the daily ones with their answers."""
+"""Deals that are the same for everyone: a guided game's, and how any such are dealt."""
 
 from zlib import crc32
 
@@ -7,13 +7,7 @@ from bot.tables.model import Table
 from euchre.cards import card_from_code, cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.hand import Hand
-from euchre.house_rules import STANDARD
-from euchre.seats import SEAT_NAMES, side_of
-
-# With a fixed number of hands the computers play for points, so the score so far changes nothing.
-DAILY_RULES = STANDARD.changed({"hands": 4})
-DAILY_SEAT = SEAT_NAMES.index("South")
-FIRST_DEALER = SEAT_NAMES.index("East")  # so that the player speaks first
+from euchre.seats import SEAT_NAMES
 
 GUIDED_FIRST_DEALER = SEAT_NAMES.index("West")
 # The upcard, and the cards of North, East, South (the learner) and West.
@@ -33,7 +27,7 @@ GUIDED_DEALS = tuple(
 
 
 def next_shuffle(table: Table, dealer: Dealer) -> Shuffle:
-    deals = GUIDED_DEALS if table.guided else table.set_deals
+    deals = table.set_deals
     return deals[len(table.game.hands)] if deals else dealer.shuffle()
 
 
@@ -41,10 +35,3 @@ def position_seed(hand: Hand) -> int:
     """The same for the same play of the same deal, at any table."""
     moves = (str(move.action) for move in hand.moves)
     return crc32(" ".join([hand.shuffle.as_text(), *moves]).encode())
-
-
-def net_points(hand: Hand) -> int:
-    """What a finished deal gave the player's side, or took from it."""
-    assert hand.public.result
-    score, us = hand.public.result.added_to((0, 0)), side_of(DAILY_SEAT)
-    return score[us] - score[1 - us]

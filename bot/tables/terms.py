@@ -1,27 +1,123 @@
-"""A table's terms: the house rules, and the choices that never change how its log replays."""
+"""A table's terms: the choices that, unlike house rules, never change how its log replays.
 
-from typing import Any
+Each is declared once, as a field of `Terms`. Command options, forms, storage, rematches and
+footers all follow from `TERMS`.
+"""
 
-from bot.tables.model import Table
-from euchre.game import Game
-from storage.core.preferences import ServerSettings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, NamedTuple
 
-SERIES_LENGTHS = (1, 3, 5, 7)
+from bot.core.runtime.timing import DAY, HOUR, MINUTE
+from euchre.house_rules import DECLARED, STANDARD, HouseRules, Rule, RuleValue
+from euchre.narration import counted
+from euchre.refusal import Refusal
+
+_SHORTEST_TURN, _LONGEST_TURN = 30, DAY
+_SLOW_TURN = HOUR  # the shortest turn clock of a slow game
 
 
-def new_table(terms: ServerSettings, **facts: Any) -> Table:
-    """An empty lobby on these terms. `facts` are any other fields of the table."""
-    return Table(
-        game=Game(terms.rules),
-        turn_seconds=terms.turn_seconds,
-        quick_finish=terms.quick_finish,
-        best_of=terms.best_of,
-        **facts,
+@dataclass(frozen=True, slots=True)
+class Term(Rule):
+    """The declaration of one term."""
+
+    wording: Callable[[Any], str] | None = None  # of a value, where `label: value` will not do
+    usual: tuple[int, ...] = ()  # the values for a menu, if it cannot hold them all
+    per_table: bool = False  # chosen afresh for each table, so that a server has no setting
+
+    def describe(self, value: RuleValue) -> str:
+        return self.wording(value) if self.wording else Rule.describe(self, value)
+
+
+def duration(seconds: int) -> str:
+    """A length of time in its largest whole unit: `3 minutes`."""
+    for unit, length in (("hour", HOUR), ("minute", MINUTE)):
+        if seconds % length == 0:
+            return counted(seconds // length, unit)
+    return counted(seconds, "second")
+
+
+def _term(default: RuleValue, label: str, meaning: str, **more: Any) -> Any:
+    declared = {"label": label, "meaning": meaning, "allowed": None, **more}
+    return field(default=default, metadata=declared)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    """The terms that a table chose. Each is stored in the column of the same name."""
+
+    turn_seconds: int = _term(
+        3 * MINUTE,
+        "Turn clock",
+        "Seconds for each turn, from 30 to a day (0: no turn clock)",
+        allowed=range(_LONGEST_TURN + 1),
+        usual=(_SHORTEST_TURN, MINUTE, 3 * MINUTE, 10 * MINUTE, HOUR, 8 * HOUR, DAY, 0),
+        wording=lambda seconds: f"Turn clock: {duration(seconds) if seconds else 'off'}",
+    )
+    best_of: int = _term(
+        1,
+        "Best of",
+        "Play a series of games (1: a single game)",
+        allowed=(1, 3, 5, 7),
+        wording="Best of {}".format,
+    )
+    quick_finish: bool = _term(
+        True, "Quick finish", "Play out the last trick, and a hand whose points are settled"
+    )
+    casual: bool = _term(
+        False,
+        "Casual",
+        "Keep this game out of the standings, and allow hints",
+        wording=lambda casual: "Casual" if casual else "Not casual",
+        per_table=True,
     )
 
+    def __post_init__(self) -> None:
+        for term in TERMS.values():
+            term.check(getattr(self, term.name))
+        if 0 < self.turn_seconds < _SHORTEST_TURN:
+            raise Refusal(
+                f"The turn clock is {_SHORTEST_TURN} to {_LONGEST_TURN} seconds (a day), "
+                "or 0 for off."
+            )
 
-def terms_of(table: Table) -> ServerSettings:
-    """What another table needs, to be opened on the same terms."""
-    return ServerSettings(
-        table.rules, table.turn_seconds, quick_finish=table.quick_finish, best_of=table.best_of
-    )
+    @property
+    def slow(self) -> bool:
+        """Whether the turn clock is of hours, so that nobody is expected to be watching."""
+        return self.turn_seconds >= _SLOW_TURN
+
+    def differences(self) -> list[str]:
+        """Where these terms depart from the standard ones."""
+        return [
+            term.describe(value)
+            for term in TERMS.values()
+            if (value := getattr(self, term.name)) != term.default
+        ]
+
+
+TERMS: Mapping[str, Term] = {
+    declared.name: Term(declared.name, declared.default, **declared.metadata)  # type: ignore[arg-type]
+    for declared in fields(Terms)
+}
+SERVER_TERMS = tuple(term for term in TERMS.values() if not term.per_table)
+
+
+class Setup(NamedTuple):
+    """All that is chosen before the deal: the house rules and the terms."""
+
+    rules: HouseRules = STANDARD
+    terms: Terms = Terms()
+
+    def value(self, name: str) -> RuleValue:
+        """The value of the rule or term with this name."""
+        value: RuleValue = getattr(self.rules if name in DECLARED else self.terms, name)
+        return value
+
+    def changed(self, changes: Mapping[str, Any]) -> "Setup":
+        """This setup with some rules and terms replaced. Refuses any that do not fit."""
+        terms = {name: value for name, value in changes.items() if name in TERMS}
+        rules = {name: value for name, value in changes.items() if name not in TERMS}
+        return Setup(self.rules.changed(rules), replace(self.terms, **terms))
+
+    def differences(self) -> list[str]:
+        return [*self.rules.differences(), *self.terms.differences()]

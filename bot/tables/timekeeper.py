@@ -17,8 +17,8 @@ from euchre.actions import Action
 from euchre.players import club, levels
 from euchre.views import SeatView
 from storage.core import upkeep
-from storage.tables import unread
-from storage.tables.tables import NeedsNewerRelease
+from storage.core.stored_rules import NeedsNewerRelease
+from storage.tables.tables import hold_clock
 
 # However fast the pace is set, an expert has this long before the club move is played instead.
 _LEAST_THINKING = 1.0
@@ -102,7 +102,7 @@ class Timekeeper:
             table = await self._tables.get(table_id)
         except NeedsNewerRelease:
             async with self._tables.db.transaction() as tx:
-                await unread.hold_clock(tx, table_id, self._tables.clock())
+                await hold_clock(tx, table_id, self._tables.clock())
             return
         now = self._tables.clock() + _SLACK
         if table.due_at is None or not self._shards.holds(table.guild_id):
@@ -154,13 +154,13 @@ class Timekeeper:
             if len(view.legal) > 1:
                 return await self._thinkers.run(levels.choose, level, view, seed)
         except WorkersBusy:
-            if table.daily:
+            if table.policy.shared_deals:
                 raise
         return club.choose(view)
 
     async def _computer_move(self, table: Table) -> Action:
         _, move, given_until = self._think(table)
-        if table.daily:
+        if table.policy.shared_deals:
             return await self._awaited_move(table.id, move)
         if not move.done() and (patience := given_until - self._tables.clock()) > 0:
             await asyncio.wait([move], timeout=patience)
@@ -183,7 +183,11 @@ class Timekeeper:
 
 def seed_of(table: Table) -> int:
     """The same for the same moment, so that asking twice gets one answer."""
-    return position_seed(table.game.hand) if table.daily else table.id * 10_000 + table.decision
+    return (
+        position_seed(table.game.hand)
+        if table.policy.shared_deals
+        else table.id * 10_000 + table.decision
+    )
 
 
 def _view(table: Table) -> SeatView:

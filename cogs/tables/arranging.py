@@ -21,7 +21,6 @@ from bot.tables.requests.options import apply_terms
 from bot.tables.screens.lobby_menus import LEVELS, TERMS, seats_menu, terms_menu, values_menu
 from bot.tables.screens.pages import public_page
 from bot.tables.service import SeatedElsewhere, Tables
-from bot.tables.terms import terms_of
 from euchre.house_rules import PRESETS, RuleValue
 from euchre.refusal import Refusal
 from euchre.seats import SEATS
@@ -118,9 +117,8 @@ class Arranging(commands.Cog):
         self, interaction: discord.Interaction, table_id: int, name: str, value: RuleValue
     ) -> None:
         def change(table: Table) -> Table:
-            casual = bool(value) if name == "casual" else table.casual
-            terms = apply_terms(terms_of(table), {} if name == "casual" else {name: value})
-            return arranging.change_terms(table, interaction.user.id, terms, casual=casual)
+            setup = apply_terms(table.setup, {name: value})
+            return arranging.change_setup(table, interaction.user.id, setup)
 
         try:
             table = await self._change(interaction, table_id, arranging.check_host, change)

@@ -15,6 +15,7 @@ from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen
 from bot.skill.findings import judging_seed
+from bot.skill.judging import REPORT
 from bot.skill.screens.report import my_loss_button
 from bot.tables.model import Sitter, Table
 from bot.tables.pictures.deal import draw_deal
@@ -156,7 +157,7 @@ class Coach(commands.Cog):
                     sitter.seat if sitter else 0,
                 )
         page = review_page(table, index, verdicts, picture, self.faces)
-        if sitter and table.report:
+        if sitter and REPORT in table.afterwords:
             return replace(page, rows=(*page.rows, (my_loss_button(table.id),)))
         return page
 

@@ -8,7 +8,6 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.api.errors import Failure
-from bot.core.requests.access import server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, replace_or_answer, tapped_in_private
 from bot.core.screens.screen import Screen
@@ -20,10 +19,8 @@ from bot.tables.requests.lobbies import Lobbies, sitting
 from bot.tables.requests.membership import require_member
 from bot.tables.screens.notices import ways_to_wait
 from bot.tables.service import Tables
-from bot.tables.terms import new_table
 from euchre.refusal import Refusal
 from storage.core import servers
-from storage.core.preferences import server_settings
 from storage.db.database import Database
 from storage.tables import tables as stored
 
@@ -67,7 +64,7 @@ class NextGames(commands.Cog):
 
     @button("second")
     async def _second_table(self, interaction: discord.Interaction) -> None:
-        blank = new_table(await server_settings(self.db, server_of(interaction)))
+        blank = await self.lobbies.blank(interaction)
         sit = sitting(interaction)
         nearby = await lobbies.lobbies_nearby(self.tables, interaction)
         if alike := [table for table in nearby if table.slow == blank.slow]:
@@ -93,7 +90,7 @@ class NextGames(commands.Cog):
         self, interaction: discord.Interaction, table_id: int, choice: NextGame
     ) -> None:
         last, person = await self.tables.get(table_id), lobbies.person(interaction.user)
-        if last.live or last.arranged or last.daily:
+        if last.live or not last.policy.rematch:
             raise UnknownButton
         queued = any(each.id == person.id for each in last.queue)
         if not (last.sitter(person.id) or (queued and choice is NextGame.WINNERS)):
@@ -101,7 +98,7 @@ class NextGames(commands.Cog):
                 "You keep your place in the queue" if queued else "`/join` takes any free seat"
             )
             raise Refusal(f"A rematch is for that game's players. {instead}.")
-        if last.channel_id is None:
+        if practice.is_practice(last):
             await practising.begin(self.hands, interaction, practice.again(last))
             return
         if await servers.is_removed(self.db, last.guild_id or 0):

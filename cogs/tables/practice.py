@@ -10,11 +10,11 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
 from bot.tables import practice
+from bot.tables.kinds import Kind
 from bot.tables.requests import practising
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.service import Tables
-from bot.tables.terms import new_table
 from euchre.players.levels import Level
 
 
@@ -32,7 +32,7 @@ class Practice(commands.Cog):
         self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
     ) -> None:
         """Play a game against three computers, which only you see."""
-        blank = new_table(apply_terms(practice.TERMS, terms), level=level)
+        blank = practice.new_table(apply_terms(practice.SETUP, terms), level)
         await practising.begin(self.hands, interaction, blank)
 
     @button("practice")
@@ -42,7 +42,7 @@ class Practice(commands.Cog):
     @button("guided")
     async def _learn(self, interaction: discord.Interaction) -> None:
         game = await practising.current(self.tables, interaction.user.id)
-        if game and game.guided:
+        if game and game.kind is Kind.GUIDED:
             await self.hands.show(interaction, game)
             return
         with self.hands.delivery.answering(interaction.user.id):

@@ -8,7 +8,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.core.requests.access import server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer
 from bot.tables import rematch
@@ -21,9 +20,7 @@ from bot.tables.requests.lobbies import Lobbies, sitting
 from bot.tables.requests.which_game import candidates, only_game
 from bot.tables.screens.my_games import my_games
 from bot.tables.service import Tables
-from bot.tables.terms import new_table
 from euchre.seats import SEAT_NAMES, SEATS
-from storage.core.preferences import server_settings
 from storage.db.database import Database
 from storage.tables import tables as stored
 
@@ -60,7 +57,7 @@ class Seats(commands.Cog):
             )
 
     async def _sit_here(self, interaction: discord.Interaction, seat: int | None) -> Table:
-        blank = new_table(await server_settings(self.db, server_of(interaction)))
+        blank = await self.lobbies.blank(interaction)
         sit = sitting(interaction, seat)
         if not await stored.live_in_channel(self.db, interaction.channel_id or 0):
             last = await self.lobbies.between_games(interaction)
@@ -107,11 +104,7 @@ class Seats(commands.Cog):
     @app_commands.command()
     async def leave(self, interaction: discord.Interaction) -> None:
         """Stand up. In a game under way, a stand-in plays my cards."""
-        try:
-            games = await candidates(self.tables, origin(interaction))
-        except stored.NeedsNewerRelease as unread:
-            await self._leave(interaction, unread.table_id)
-            return
+        games = await candidates(self.tables, origin(interaction))
         if game := await only_game(self.tables, games, origin(interaction)):
             await self._leave(interaction, game.id)
         else:
@@ -122,9 +115,10 @@ class Seats(commands.Cog):
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await self.tables.leave(table_id, interaction.user.id)
         words = "You have left the table."
-        if table and table.daily:
-            words += " `/daily` takes you back to where you were, until the day is over."
-        elif table and table.live and table.game.hands:
+        if table.closes_at:
+            way_back = table.policy.way_back
+            words += f" {way_back} takes you back to where you were, until the day is over."
+        elif table.live and table.game.hands:
             words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
             if table.competitive:
                 words += " The result is still yours."

@@ -12,7 +12,7 @@ from bot.client import EuchreBot
 from bot.core.api.errors import Barred
 from bot.core.api.requests import Api
 from bot.core.messages.people import People
-from bot.core.requests.access import is_organiser, require_permissions, server_of
+from bot.core.requests.access import require_permissions
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, think
 from bot.core.screens.names import escaped_names
@@ -26,12 +26,9 @@ from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.requests.reaching import check_can_come, sign_up
 from bot.tables.screens.lobby import partners_question
 from bot.tables.service import Tables
-from bot.tables.terms import new_table
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
-from storage.core.preferences import server_settings
 from storage.db.database import Database
-from storage.tables.tables import NeedsNewerRelease
 
 _DEALT = "Dealt. Cards are in the players' DMs; `/hand` shows yours here."
 _CARRIED = {Motion.PAUSE: "The table is paused.", Motion.END: "The table is closed."}
@@ -58,8 +55,8 @@ class TableCommands(commands.Cog):
         self, interaction: discord.Interaction, casual: bool = False, **terms: Any
     ) -> None:
         """Open a table with other rules than the server's, and sit down."""
-        settings = apply_terms(await server_settings(self.db, server_of(interaction)), terms)
-        blank = new_table(settings, casual=casual)
+        usual = (await self.lobbies.blank(interaction)).setup
+        blank = Table.blank(apply_terms(usual, {**terms, "casual": casual}))
         table = await self.lobbies.open(interaction, lobbies.sitting(interaction)(blank))
         await self.lobbies.welcome(interaction, table, live=False)
 
@@ -137,13 +134,7 @@ class TableCommands(commands.Cog):
     @table.command()
     async def end(self, interaction: discord.Interaction) -> None:
         """Close the table without a result. Someone from each side must agree."""
-        try:
-            await self._propose(interaction, Motion.END)
-        except NeedsNewerRelease as unread:
-            if not await is_organiser(self.db, interaction):
-                raise
-            await self.tables.end(unread.table_id)
-            await answer(interaction, _CARRIED[Motion.END])
+        await self._propose(interaction, Motion.END)
 
     async def _propose(self, interaction: discord.Interaction, motion: Motion) -> None:
         table, user_id = await lobbies.table_here(self.tables, interaction), interaction.user.id

@@ -43,6 +43,7 @@ async def _give_back(tx: Transaction, whose: str, since: float, now: float) -> N
         "UPDATE tables SET sequence = sequence + 1, delivered = delivered + 1,"
         f" waiting_since = {_began('waiting_since')}, motion_at = {_began('motion_at')},"
         f" stop_at = {_ends('stop_at')},"
+        f" closes_at = CASE WHEN {_NOW} > {_SINCE} THEN {_ends('closes_at')} ELSE closes_at END,"
         f" due_at = CASE WHEN {_NOW} < {_SINCE} THEN {_NOW} ELSE due_at END"
         f" WHERE closed_at IS NULL AND {whose}",
         f"UPDATE competitions SET revision = revision + 1, active_at = {_began(_LAST_ACTIVE)}"

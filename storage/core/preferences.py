@@ -1,14 +1,11 @@
 """What servers and people have chosen."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any
 
-from bot.tables.model import DEFAULT_TURN_SECONDS
 from euchre.house_rules import STANDARD, HouseRules
-from euchre.refusal import Refusal
+from storage.core.stored_rules import rules_as_text, rules_from_text
 from storage.db.database import Reader, Transaction
 
 
@@ -17,17 +14,13 @@ class ServerSettings:
     """Each field is the column of `servers` with the same name."""
 
     rules: HouseRules = STANDARD
-    turn_seconds: int = DEFAULT_TURN_SECONDS
     organiser_role_id: int | None = None
-    quick_finish: bool = True
     time_zone: str | None = None
     standings_channel_id: int | None = None
-    best_of: int = 1
     players_role_id: int | None = None
 
 
 _SETTINGS = [each.name for each in fields(ServerSettings)]
-_FLAGS = [each.name for each in fields(ServerSettings) if each.type is bool]
 
 
 class Notify(StrEnum):
@@ -52,26 +45,14 @@ async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
     sql = "SELECT * FROM servers WHERE guild_id = $1 AND rules IS NOT NULL"
     for row in await db.fetch(sql, guild_id):
         stored = {name: row[name] for name in _SETTINGS}
-        stored |= {name: bool(row[name]) for name in _FLAGS}
-        stored["rules"] = _known_rules(json.loads(row["rules"]))
+        stored["rules"] = rules_from_text(row["rules"], "Euchre in this server")
         return ServerSettings(**stored)
     return ServerSettings()
 
 
-def _known_rules(chosen: dict[str, Any]) -> HouseRules:
-    try:
-        return HouseRules(**chosen)
-    except (TypeError, Refusal):
-        raise Refusal(
-            "This server's settings use a house rule that I do not know. "
-            "Whoever hosts me needs to install a newer release."
-        ) from None
-
-
 async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
     values = {name: getattr(settings, name) for name in _SETTINGS}
-    values |= {name: int(values[name]) for name in _FLAGS}
-    values["rules"] = json.dumps(settings.rules.as_dict())
+    values["rules"] = rules_as_text(settings.rules)
     await tx.execute(
         "INSERT INTO servers (guild_id, {}) VALUES ($1, {}) ON CONFLICT (guild_id)"
         " DO UPDATE SET {}".format(

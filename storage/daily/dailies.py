@@ -64,6 +64,12 @@ async def latest(db: Reader, guild_id: int) -> Daily | None:
     return _daily(rows[0]) if rows else None
 
 
+async def of_table(db: Reader, table_id: int) -> Daily | None:
+    """The day's deals at which this table is a try."""
+    sql = f"SELECT {_DAILY} FROM dailies JOIN daily_tries ON daily_id = id WHERE table_id = $1"
+    return next(map(_daily, await db.fetch(sql, table_id)), None)
+
+
 async def with_deals(db: Reader, daily_id: int) -> tuple[Daily, tuple[Shuffle, ...]]:
     [row] = await db.fetch(f"SELECT {_DAILY}, deals FROM dailies WHERE id = $1", daily_id)
     return _daily(row), tuple(map(Shuffle.from_text, row["deals"].splitlines()))

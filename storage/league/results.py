@@ -44,9 +44,9 @@ class Sittings(NamedTuple):
 
 
 async def record_table(tx: Transaction, table: Table) -> None:
-    """Keep a finished table's result, for whoever began in each seat."""
-    guild_id = table.guild_id
-    assert guild_id is not None and table.game.over
+    """Keep a finished table's result in its server's league, for whoever began in each seat."""
+    if (guild_id := table.guild_id) is None:
+        return
     season = await seasons.lock(tx, guild_id)
     seats = [await _enrol(tx, guild_id, sitter) if sitter else None for sitter in table.starters]
     plays = tuple(play_of(table.game, seat) for seat in SEATS)

@@ -29,7 +29,7 @@ async def _add(tx: Transaction, game_id: int, sign: str) -> None:
     await tx.execute(
         "INSERT INTO skill_totals SELECT results.guild_id, season, judge_version, user_id, "
         + ", ".join(f"{sign}judged_players.{name}" for name in _FIGURES)
-        + " FROM judged_players JOIN tables ON tables.id = table_id AND guided = 0"
+        + " FROM judged_players JOIN tables ON tables.id = table_id AND kind <> 'guided'"
         " JOIN league_results results ON results.id = table_id"
         f" WHERE table_id = $1 AND {CONTESTED}"
         " ON CONFLICT (guild_id, season, judge_version, user_id) DO UPDATE SET "

@@ -9,7 +9,7 @@ from storage.skill.judging import night_awaits
 from storage.skill.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
 
 _CURRENT = (
-    "JOIN tables ON tables.id = table_id AND judge_version = $1 AND daily_id IS NULL AND guided = 0"
+    "JOIN tables ON tables.id = table_id AND judge_version = $1 AND kind NOT IN ('daily', 'guided')"
 )
 _IN_LEAGUE = (
     f"{_CURRENT} JOIN league_results results ON results.id = table_id"

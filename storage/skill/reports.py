@@ -78,7 +78,11 @@ class GameReport(NamedTuple):
     players: tuple[Accuracy, ...]
 
 
-async def report_of(db: Reader, table_id: int, par: float) -> GameReport:
+async def report_of(db: Reader, table_id: int) -> GameReport | None:
+    """None until the game has been judged."""
+    judged = await db.fetch("SELECT par FROM tables WHERE id = $1 AND par IS NOT NULL", table_id)
+    if not judged:
+        return None
     best = await db.fetch(
         f"SELECT {CHOICE} FROM judged_choices WHERE table_id = $1 AND gain > 0 AND {SHOWN}"
         " ORDER BY gain DESC, hand, move LIMIT 1",
@@ -90,7 +94,7 @@ async def report_of(db: Reader, table_id: int, par: float) -> GameReport:
         f" WHERE table_id = $1 AND {SHOWN} ORDER BY seat, since",
         table_id,
     )
-    return GameReport(par, JudgedChoice(*best[0]) if best else None, accuracies(players))
+    return GameReport(judged[0][0], JudgedChoice(*best[0]) if best else None, accuracies(players))
 
 
 def accuracies(rows: Iterable[tuple[int, str, int, float, float, float]]) -> tuple[Accuracy, ...]:

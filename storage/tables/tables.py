@@ -3,44 +3,46 @@
 import asyncio
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.tables.endings import cut_short, played_off
+from bot.tables.kinds import POLICIES, Kind
 from bot.tables.model import Motion, NoticeReason, Presence, Reason, Status, Table
+from bot.tables.terms import TERMS
 from euchre.actions import read_action
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
-from euchre.refusal import Refusal
 from euchre.seats import SEATS, Seat
-from storage.daily import dailies
+from storage.core.stored_rules import NeedsNewerRelease, Unreadable, rules_as_text, rules_from_text
 from storage.db.database import Conflict, Reader, SqlRow, Transaction, next_id
-from storage.skill.reports import report_of
 from storage.tables import seats
+from storage.tables.setups import term_values, terms_in
 
 _FIXED = (
-    *("guild_id", "channel_id", "parent_id", "opened_at"),
-    *("night_id", "match_id", "stop_at", "follows"),
+    *("guild_id", "channel_id", "parent_id", "opened_at", "closes_at"),
+    *("kind", "night_id", "match_id", "stop_at", "follows"),
 )
 # What a lobby settles. Like the rules, it is fixed at the deal.
-_TERMS = ("turn_seconds", "best_of", "north_south_wins", "east_west_wins", "deals_at")
-_FLAGS = ("casual", "quick_finish", "play_off", "open_seats", "guided")  # likewise, as 0 or 1
+_GATHERED = ("north_south_wins", "east_west_wins", "deals_at")
+_FLAGS = ("play_off", "open_seats")  # likewise, as 0 or 1
+_SETTLED = ("rules", *TERMS, *_FLAGS, *_GATHERED)
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
     *("motion", "motion_side", "motion_at", "closed_at"),
 )
-_INSERTED = ("id", "rules_version", "first_dealer", "rules", *_FLAGS, *_TERMS, *_FIXED, *_CHANGING)
+_INSERTED = ("id", "rules_version", "first_dealer", "set_deals", *_SETTLED, *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
     ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
 )
 _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate(_CHANGING, 4))
 )
-_UPDATE_TERMS = "UPDATE tables SET rules = $2, {} WHERE id = $1".format(
-    ", ".join(f"{column} = ${n}" for n, column in enumerate((*_FLAGS, *_TERMS), 3))
+_SETTLE = "UPDATE tables SET {} WHERE id = $1".format(
+    ", ".join(f"{column} = ${n}" for n, column in enumerate(_SETTLED, 2))
 )
 _REPLAYED_AT_ONCE = 20
 
@@ -66,10 +68,6 @@ class TableRows:
     more: dict[str, Any] = field(compare=False, repr=False)  # fields of the `Table`, ready made
 
 
-class Unreadable(Refusal):
-    """A stored game that this release cannot load."""
-
-
 class Damaged(Unreadable):
     """Its log will not replay."""
 
@@ -77,17 +75,6 @@ class Damaged(Unreadable):
         super().__init__(
             f"Game {table_id} is damaged and has been set aside. You are free to start another."
         )
-
-
-class NeedsNewerRelease(Unreadable):
-    """It uses a rule or a rules version that this release does not know."""
-
-    def __init__(self, table_id: int) -> None:
-        super().__init__(
-            f"Game {table_id} needs a newer release of this bot, and goes on once its host has "
-            "installed one. Meanwhile players can `/leave`, and an organiser can `/table end` it."
-        )
-        self.table_id = table_id
 
 
 async def insert(tx: Transaction, table: Table) -> Table:
@@ -98,13 +85,11 @@ async def insert(tx: Transaction, table: Table) -> Table:
         table.id,
         RULES_VERSION,
         table.game.first_dealer,
-        json.dumps(table.rules.as_dict()),
-        *_terms(table),
+        "\n".join(deal.as_text() for deal in table.set_deals),
+        *_settled(table),
         *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
     )
     await seats.write(tx, table)
-    if table.daily:
-        await dailies.begin_try(tx, table.daily.id, table.sitters[0].user_id, table.id)
     await seats.write_waiting(tx, table)
     await _append(tx, Table(), table)
     return table
@@ -116,7 +101,7 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
     if not await tx.execute(_UPDATE, after.id, before.sequence, after.game.first_dealer, *changing):
         raise Conflict(f"table {after.id} has moved on")
     if before.status is Status.LOBBY:
-        await tx.execute(_UPDATE_TERMS, after.id, json.dumps(after.rules.as_dict()), *_terms(after))
+        await tx.execute(_SETTLE, after.id, *_settled(after))
     if (before.held, before.queue) != (after.held, after.queue):
         await tx.execute("DELETE FROM waiting WHERE table_id = $1", after.id)
         await seats.write_waiting(tx, after)
@@ -130,8 +115,12 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
     await _append(tx, before, after)
 
 
-def _terms(table: Table) -> list[int]:
-    return [int(getattr(table, column)) for column in (*_FLAGS, *_TERMS)]
+def _settled(table: Table) -> list[object]:
+    return [
+        rules_as_text(table.rules),
+        *term_values(table.terms, TERMS.values()),
+        *(int(getattr(table, column)) for column in (*_FLAGS, *_GATHERED)),
+    ]
 
 
 async def _append(tx: Transaction, before: Table, after: Table) -> None:
@@ -179,8 +168,7 @@ async def load(db: Reader, table_id: int, known: Table | None = None) -> Table |
 async def read(db: Reader, table_id: int, after: int = 0) -> TableRows | None:
     """The quick half of `load`. `after` is a decision up to which the log is left out."""
     while rows := await db.fetch("SELECT * FROM tables WHERE id = $1", table_id):
-        if _from_a_newer_release(row := dict(rows[0])):
-            raise NeedsNewerRelease(table_id)
+        _check_known(row := dict(rows[0]))
         sitters = await db.fetch("SELECT * FROM seats WHERE table_id = $1 ORDER BY seat", table_id)
         held, queue = await seats.waiting(db, table_id)
         log = await db.fetch(
@@ -190,10 +178,6 @@ async def read(db: Reader, table_id: int, after: int = 0) -> TableRows | None:
             after,
         )
         more: dict[str, Any] = {"held": held, "queue": queue}
-        if row["daily_id"] is not None:
-            more["daily"], more["set_deals"] = await dailies.with_deals(db, row["daily_id"])
-        if row["par"] is not None:
-            more["report"] = await report_of(db, table_id, row["par"])
         # These reads belong together only if nothing was committed between them.
         if await sequence_of(db, table_id) == (sequence := row["sequence"]):
             entries = [LogEntry(*entry) for entry in log]
@@ -216,16 +200,14 @@ def _replaying(table_id: int) -> Iterator[None]:
         raise Damaged(table_id) from None
 
 
-def _from_a_newer_release(row: SqlRow) -> bool:
+def _check_known(row: SqlRow) -> None:
+    """Refuse a game that a newer release stored, which must not be taken for a damaged one."""
     if row["status"] == Status.SET_ASIDE:
-        return False
-    try:
-        HouseRules(**dict(json.loads(row["rules"])))
-    except (TypeError, Refusal):  # a rule, or a value of one, that is not declared here
-        return True
-    except ValueError:
-        return False
-    return bool(row["rules_version"] > RULES_VERSION)
+        return
+    if row["rules_version"] > RULES_VERSION or row["kind"] not in POLICIES:
+        raise NeedsNewerRelease(f"Game {row['id']}")
+    with suppress(ValueError, TypeError):  # damage, which replaying will find
+        rules_from_text(row["rules"], f"Game {row['id']}")
 
 
 def _undealt(row: SqlRow) -> Game:
@@ -256,9 +238,12 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
     unplayed = status in (Status.PLAYING, Status.PAUSED) and not game.hands
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")
-    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_TERMS, *_CHANGING)}
+    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_GATHERED, *_CHANGING)}
     stored |= {flag: bool(row[flag]) for flag in _FLAGS}
     stored |= {
+        "kind": Kind(row["kind"]),
+        "terms": terms_in(row, TERMS.values()),
+        "set_deals": tuple(map(Shuffle.from_text, row["set_deals"].splitlines())),
         "status": status,
         "reason": row["reason"] and Reason(row["reason"]),
         "motion": row["motion"] and Motion(row["motion"]),
@@ -287,6 +272,11 @@ async def set_aside(tx: Transaction, table_id: int, now: float) -> bool:
     )
     await tx.execute("UPDATE seats SET live = 0 WHERE table_id = $1", table_id)
     return closed > 0
+
+
+async def hold_clock(tx: Transaction, table_id: int, now: float) -> None:
+    """Start the wait of a game that cannot be loaded again, so that nobody is timed out for it."""
+    await tx.execute("UPDATE tables SET waiting_since = $2 WHERE id = $1", table_id, now)
 
 
 async def left_stranded(db: Reader, table_id: int) -> tuple[int | None, tuple[int, ...]]:

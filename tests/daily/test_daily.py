@@ -11,13 +11,13 @@ import pytest
 
 from bot.cli import export
 from bot.core.runtime.timing import DAY, HOUR, MINUTE
-from bot.daily.deals import holds_a_decision
+from bot.daily.deals import DAILY_SEAT, FIRST_DEALER, holds_a_decision, net_points
 from bot.demo.simulator import words_of
 from bot.league.model import Entrant
 from bot.tables.dealer import Dealer
 from bot.tables.model import Reason, Status
 from bot.tables.pace import Pace
-from bot.tables.set_deals import DAILY_SEAT, FIRST_DEALER, net_points, position_seed
+from bot.tables.set_deals import position_seed
 from euchre.cards import cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.players import levels
@@ -102,7 +102,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     club.judge_works = True
     await club.wait(SWEEP)
     club.judge_works = False
-    daily = first.daily
+    daily = await dailies.of_table(club.db, first.id)
     assert first.status is Status.FINISHED and len(first.game.hands) == 4
     assert points(first) == await dailies.expert_points(club.db, daily.id)
     assert "Rematch" not in labels(club.aside(adi)) and not club.posts()
@@ -173,9 +173,11 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     await club.say(club.organiser, "settings", time_zone="Auckland")
     assert "Use `/daily` there the first time" in text(await adi.user.slash("daily"))
     table = await begin(club, adi)
-    midnight = datetime.fromtimestamp(table.daily.ends_at, zone)
+    midnight = datetime.fromtimestamp((await dailies.of_table(club.db, table.id)).ends_at, zone)
     assert (midnight.hour, midnight.minute) == (0, 0)
-    assert table.daily.day == datetime.fromtimestamp(table.opened_at, zone).date()
+    assert (await dailies.of_table(club.db, table.id)).day == datetime.fromtimestamp(
+        table.opened_at, zone
+    ).date()
     assert len(set(table.set_deals)) == 4 and holds_a_decision(3, table.set_deals[3])
     assert "no hints" in await club.say(adi, "hint")
     assert "Hint" not in labels((await adi.slash(club.channel, "hand")).response.message)
@@ -204,7 +206,9 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     await club.wait(SWEEP)
     closed = await try_of(club, adi)
     assert (closed.status, closed.reason) == (Status.ENDED, Reason.DAY_OVER)
-    assert len(closed.game.hands) == 1 and not await dailies.scores(club.db, table.daily.id)
+    assert len(closed.game.hands) == 1 and not await dailies.scores(
+        club.db, (await dailies.of_table(club.db, table.id)).id
+    )
     await privacy.erase_server(club.db, club.guild.id)
     assert not await club.db.fetch("SELECT id FROM tables UNION SELECT id FROM dailies")
 
@@ -234,7 +238,11 @@ async def test_in_the_dm_each_server_has_its_own_deals_and_only_for_its_members(
     assert "not in" in text(await club.forge(adi, choice, f"e1:daily-in:{strange.id}"))
     await club.tap(adi, choice, "Second")
     there = await try_of(club, adi)
-    assert there.daily.guild_id == second.id and "Your turn" in club.dms(adi)[-1].content
+    assert (
+        await dailies.of_table(club.db, there.id)
+    ).guild_id == second.id and "Your turn" in club.dms(adi)[-1].content
     here = await begin(club, adi)
-    assert here.daily.guild_id == club.guild.id and here.game.hand.dealt != there.game.hand.dealt
+    assert (
+        await dailies.of_table(club.db, here.id)
+    ).guild_id == club.guild.id and here.game.hand.dealt != there.game.hand.dealt
     assert (await begin(club, adi)).id == here.id

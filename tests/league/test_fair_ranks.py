@@ -10,6 +10,7 @@ from bot.league.model import ALL_TIME
 from bot.league.seasons import find_season, set_ranking
 from bot.league.standings import count_season, standings
 from bot.league.undoing import undo_import
+from bot.tables.kinds import Kind
 from euchre.house_rules import HouseRules
 from euchre.league.standings import Measure, Ranking
 from storage.db.connect import connected, sqlite_path
@@ -41,8 +42,8 @@ async def test_losing_a_long_game_does_not_lead_those_who_won_two(database, meas
 
 
 async def test_a_night_or_a_match_counts_for_points_at_any_length(database):
-    night = await finish(database, rules=HouseRules(hands=8), night_id=7)
-    match = await finish(database, rules=HouseRules(points=5), match_id=7)
+    night = await finish(database, rules=HouseRules(hands=8), kind=Kind.NIGHT, night_id=7)
+    match = await finish(database, rules=HouseRules(points=5), kind=Kind.TOURNAMENT, match_id=7)
     assert (await column(database, "points"))["Ann"] == night.game.score[0] + match.game.score[0]
 
 

@@ -17,6 +17,7 @@ from bot.league.previews import KEPT_MINUTES, Previews
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
 from bot.league.standings import standings
+from bot.tables.terms import Terms
 from euchre.league.sheets import MAX_BYTES, read_sheet
 from euchre.refusal import Refusal
 from storage.db.connect import connected
@@ -155,7 +156,7 @@ async def test_an_export_adds_nothing_at_home_and_rebuilds_the_table_elsewhere(
         await scorekeeping.record(database, CLUB, [*map(Entrant, names)], (10, 0), NOW)
     for seed in range(4):
         table = await finish(database, seed=seed)
-    await finish(database, casual=True)
+    await finish(database, terms=Terms(casual=True))
     first, _ = (await load(database, FIRST, SECOND)).ids
     await void(database, CLUB, table.id, signed())
     await correct(database, CLUB, first, signed(), score=(0, 10))

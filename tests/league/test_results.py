@@ -12,6 +12,7 @@ from bot.league.scorekeeping import correct, void
 from bot.league.seasons import set_ranking, start_season
 from bot.league.standings import CHECKPOINT_EVERY, catch_up, standings
 from bot.tables.model import Sitter
+from bot.tables.terms import Terms
 from euchre.league.play import play_of, total
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
@@ -48,7 +49,7 @@ async def test_whoever_began_in_a_seat_keeps_its_result(database):
 
 
 async def test_casual_games_and_games_with_computers_show_only_in_the_history(database):
-    await finish(database, casual=True)
+    await finish(database, terms=Terms(casual=True))
     await finish(database, "Ann - Cy -", night_id=7)
     assert await table_of(database) == []
     past = await games_of(database, "@Ann")

@@ -5,6 +5,7 @@ from datetime import date
 from random import Random
 
 from bot.core.runtime.timing import Timeouts
+from bot.services import follow_up_games
 from bot.tables.dealer import Dealer
 from bot.tables.pace import Pace
 from bot.tables.service import Tables
@@ -14,10 +15,10 @@ NOW, FIRST_DAY = 2e9, date(2033, 5, 18)
 
 
 def tables_on(db, now=NOW):
-    return Tables(db, lambda: now, Dealer(Random(0)), Pace(), Timeouts())
+    return follow_up_games(Tables(db, lambda: now, Dealer(Random(0)), Pace(), Timeouts()))
 
 
-async def played(tables, table):
+async def played(tables, table, also=None):
     """Opened, and played to the end as Simple would, with every move counted as a person's."""
 
     def step(table):
@@ -27,7 +28,7 @@ async def played(tables, table):
         game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
         return replace(table, game=game, last_interaction_id=table.id * 1000 + table.decision)
 
-    table = await tables.open(table)
+    table = await tables.open(table, also)
     while table.live:
         table = await tables.change(table.id, step)
     return table

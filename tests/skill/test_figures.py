@@ -13,9 +13,10 @@ from bot.league.seasons import start_season
 from bot.skill.figures import most_accurate, trend_of
 from bot.tables import seating
 from bot.tables.model import Table
+from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from storage.skill import judging
+from storage.skill import judging, reports
 from storage.skill.reports import Accuracy, JudgedChoice, Loss
 from tests.skill.stored_games import played, tables_on
 from tests.support.club import labels, text
@@ -56,7 +57,7 @@ async def season(plain_club):
     others = [steady(50, 0.1), steady(50, 0.2), steady(48, 0.01)]
     await judged_game(club, [steady(50, 0.6), *others], habit)
     await judged_game(club, [steady(50, 0.2), *others])
-    await judged_game(club, [steady(20, 0.9)] * 4, casual=True)
+    await judged_game(club, [steady(20, 0.9)] * 4, terms=Terms(casual=True))
     return club
 
 
@@ -109,7 +110,9 @@ async def test_an_average_is_public_until_hidden_and_a_habit_is_its_owners_alone
     theirs = await club.say(barbara, "stats", member=adi)
     assert "0.40" not in theirs and "keeps it private" in theirs
     assert "Adi" not in await club.say(barbara, "standings", sort="skill")
-    assert adi.id not in [player.user_id for player in (await club.tables.get(1)).report.players]
+    assert adi.id not in [
+        player.user_id for player in (await reports.report_of(club.db, 1)).players
+    ]
     again = await adi.slash(club.channel, "stats")
     assert "**0.40**" in text(again) and "Show my average to others" in labels(
         again.response.message

@@ -53,7 +53,7 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
         assert loss.play == pytest.approx(points_lost(decisions, seat, bidding=False))
 
     closing = words_of(club.board())
-    assert (await club.tables.get(table.id)).report.par == pytest.approx(par)
+    assert (await reports.report_of(club.db, table.id)).par == pytest.approx(par)
     assert "**The cards**" in closing
     best = min(range(4), key=lambda seat: losses[seat].average)
     assert f"{table.holder(best).name}: **{losses[best].average:.2f}** points lost" in closing

@@ -64,7 +64,7 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
     assert await judging.awaits(db, table.id, adi)
     await (await judge(db))()
     assert not await judging.awaits(db, table.id, adi)
-    report = (await tables.get(table.id)).report
+    report = await reports.report_of(db, table.id)
     assert [player.name for player in report.players] == ["Adi", "Bea", "Chi", "Dab"]
     assert set(await skill.of_season(db, 1, 1)) == set(report.players)
     assert await skill.in_league(db, 1, adi) == [report.players[0].loss]
@@ -77,7 +77,7 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
     assert await reports.costliest(db, table.id, worst.user_id, 1) == [costliest]
     async with db.transaction() as tx:
         await privacy.erase_person(tx, adi)
-    assert len((await tables.get(table.id)).report.players) == 3
+    assert len((await reports.report_of(db, table.id)).players) == 3
     await privacy.erase_server(db, 1)
     assert not await db.fetch("SELECT 1 FROM judged_players UNION SELECT 1 FROM judged_choices")
 
@@ -137,11 +137,11 @@ async def test_a_streak_is_of_days_in_a_row_and_each_day_has_one_try(database):
         async with db.transaction() as tx:
             await dailies.create(tx, 1, day, NOW + (number - 2.5) * DAY, deals)
         daily = await dailies.latest(db, 1)
-        table = await played(tables, await days.new_try(daily, adi))
+        table = await played(tables, *await days.new_try(daily, adi))
         streaks.append(await dailies.streak(db, daily, adi.id))
     assert streaks == [1, 1, 2] and await days.today(1) == daily
     with pytest.raises(dailies.AlreadyTried):
-        await tables.open(await days.new_try(daily, adi))
+        await tables.open(*await days.new_try(daily, adi))
     [score] = await dailies.scores(db, daily.id)
     assert sum(score.points) == table.game.score[0] - table.game.score[1]
     assert await dailies.secret_tables(db, NOW) == {table.id}

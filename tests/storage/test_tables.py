@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
+from bot.tables.kinds import Kind
 from bot.tables.model import Motion, Presence, Reason, Sitter, Status, Table
+from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.core import outages, posts
@@ -45,7 +47,13 @@ async def test_any_game_loads_as_it_was_saved(database):
         rng = Random(seed)
         rules = random_rules(rng, points=3)
         table = await insert(
-            database, guild_id=BIG, channel_id=BIG, casual=bool(seed % 2), game=Game(rules)
+            database,
+            guild_id=BIG,
+            channel_id=BIG,
+            kind=list(Kind)[seed % len(Kind)],
+            terms=Terms(casual=bool(seed % 2), best_of=3),
+            closes_at=seed or None,
+            game=Game(rules),
         )
         for game in eventful_states(rng, rules):
             if game.over:

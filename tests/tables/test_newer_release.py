@@ -3,12 +3,12 @@
 import pytest
 
 from bot.core.runtime.timing import HOUR
-from bot.tables.model import Presence, Status
 from tests.support.club import text
 
 NEWER = {
     "version": "rules_version = 2",
-    "rule": """rules = '{"joker": true}'""",
+    "rule": """rules = '{"fifth_suit": true}'""",
+    "kind": "kind = 'relay'",
     "value": """rules = '{"misplays": "forgive"}'""",
 }
 
@@ -34,28 +34,11 @@ async def test_it_is_left_untouched_and_goes_on_once_it_can_be_read(club, what):
     assert "needs a newer release" in text(await club.tap(barbara, club.hand(barbara), "Pass"))
     await club.wait(HOUR)
     assert await stored(club) == before
-    await rewrite(club, "rules = $1, rules_version = 1", rules)
+    await rewrite(club, "rules = $1, rules_version = 1, kind = 'pick-up'", rules)
     await club.wait(30)
     await club.tap(barbara, club.hand(barbara), "Pass")
     table = await club.table()
     assert table.decision == 2 and all(map(table.present, range(4)))
-
-
-async def test_its_players_can_leave_and_only_an_organiser_can_end_it(club):
-    adi, barbara, *_ = club.members
-    elsewhere = club.guild.create_text_channel("elsewhere")
-    game = (await club.seat()).id
-    await rewrite(club, NEWER["version"])
-    _, log = await stored(club)
-    assert "You have left" in await club.say(adi, "leave")
-    assert (await club.seat([adi], elsewhere)).seated(adi.id)
-    assert "newer release" in await club.say(barbara, "table end")
-    assert "closed" in await club.say(club.organiser, "table end")
-    assert (await club.seat([barbara])).status is Status.LOBBY
-    await rewrite(club, "rules_version = 1")
-    table = await club.tables.get(game)
-    assert (table.status, table.decision) == (Status.ENDED, len(log))
-    assert table.sitter(adi.id).presence is Presence.LEFT
 
 
 async def test_a_servers_unknown_rule_is_named_and_not_overwritten(club):

@@ -56,7 +56,7 @@ async def test_it_can_be_off_and_always_is_where_misplays_are_penalised(club, te
 
 async def test_a_server_can_turn_it_off_for_new_tables(club):
     assert "Quick finish: off" in await club.say(club.organiser, "settings", quick_finish=False)
-    assert not (await club.seat()).quick_finish
+    assert not (await club.seat()).terms.quick_finish
 
 
 @pytest.mark.parametrize("moment", ["during", "after", "next hand", "game over"])

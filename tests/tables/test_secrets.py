@@ -53,7 +53,6 @@ def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed):
         channel_id=2,
         sitters=sitters,
         status=Status.PLAYING,
-        quick_finish=True,
     )
     for game in eventful_states(rng, random_rules(rng, hands=3)):
         table = replace(table, game=game)

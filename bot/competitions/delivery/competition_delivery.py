@@ -23,7 +23,7 @@ from bot.tables.model import Table
 from bot.tables.service import Tables
 from storage.competitions import competitions
 from storage.core import posts
-from storage.tables.tables import Unreadable
+from storage.core.stored_rules import Unreadable
 
 EDIT_SECONDS = 3  # between changes to one overview
 # Nothing announces a link in the league or a game set aside, so even a quiet one is looked at.

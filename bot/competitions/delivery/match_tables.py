@@ -1,6 +1,5 @@
 """Opening one table of a stored match. Every step can be repeated, so a crash strands nobody."""
 
-from dataclasses import replace
 from functools import partial
 
 from bot.competitions.attendance import gives_way, is_busy
@@ -12,12 +11,12 @@ from bot.core.api.errors import ChannelGone, Trouble
 from bot.core.api.requests import Api, nonce
 from bot.core.model import Person
 from bot.tables import seating
+from bot.tables.kinds import Kind
 from bot.tables.model import Status, Table
 from bot.tables.service import ChannelTaken, SeatedElsewhere, Tables
-from bot.tables.terms import new_table
 from storage.competitions import matches
-from storage.core.preferences import server_settings
 from storage.db.database import Reader
+from storage.tables import setups
 
 # The expert thinks less when the host is busy, which a result must not depend on.
 _COMPUTERS = "club"
@@ -49,9 +48,10 @@ async def open_table(api: Api, tables: Tables, competition: Competition, booking
 
 
 async def _seated(db: Reader, competition: Competition, booking: Booking, thread_id: int) -> Table:
-    settings, night = await server_settings(db, competition.guild_id), competition.is_night
-    table = new_table(
-        replace(settings, rules=competition.terms.rules(settings.rules)),
+    usual, night = await setups.of_server(db, competition.guild_id), competition.is_night
+    table = Table.blank(
+        usual._replace(rules=competition.terms.rules(usual.rules)),
+        kind=Kind.NIGHT if night else Kind.TOURNAMENT,
         guild_id=competition.guild_id,
         channel_id=thread_id,
         night_id=competition.id if night else None,

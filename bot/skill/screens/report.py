@@ -27,11 +27,9 @@ _WORTH_TELLING = 0.005  # a smaller cost would show as 0.00
 
 
 def with_report(
-    screen: Screen, table: PublicTable, faces: Faces, reader: Seat | None = None
+    report: GameReport, screen: Screen, table: PublicTable, faces: Faces, reader: Seat | None
 ) -> Screen:
-    """A game's last message, with the report if the game has been judged."""
-    if (report := table.report) is None or not (table.view and table.view.game_over):
-        return screen
+    """A game's last message, with the report added."""
     fields = [Field("The cards", _cards(report, status.narrator(table, faces, reader)))]
     if report.players:
         by_seat = escaped_seat_names(table)

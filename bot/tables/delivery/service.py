@@ -16,7 +16,8 @@ from bot.tables.model import Table
 from bot.tables.screens.pages import last_hand_page
 from storage.core import posts, upkeep
 from storage.core.posts import Address, Place, Post
-from storage.tables.tables import Damaged, NeedsNewerRelease
+from storage.core.stored_rules import NeedsNewerRelease
+from storage.tables.tables import Damaged
 
 _LAST_TRY_SECONDS = HOUR  # how long a closed table keeps trying a channel that refuses it
 _REPOST_SECONDS = 5  # how long someone who asked for the board is kept waiting to hear

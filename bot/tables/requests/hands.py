@@ -26,7 +26,7 @@ from bot.tables.requests.which_game import NoGame, Origin, WhichGame, candidates
 from bot.tables.screens.my_games import my_games
 from bot.tables.screens.pages import last_hand_page
 from bot.tables.screens.seat_names import escaped_seat_names
-from bot.tables.service import Tables
+from bot.tables.service import ExtraWrites, Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
 from euchre.refusal import Refusal
@@ -113,10 +113,16 @@ class Hands:
         with self.delivery.answering(sender(event)):
             await self._answer(event, table, vary, playing_here=False, below=below)
 
-    async def open(self, event: Event, table: Table, vary: Variation | None = None) -> None:
+    async def open(
+        self,
+        event: Event,
+        table: Table,
+        vary: Variation | None = None,
+        also: ExtraWrites | None = None,
+    ) -> None:
         """Store a new table that has been started, and answer with the sender's first hand."""
         with self.delivery.answering(sender(event)):
-            await self._answer(event, await self.tables.open(table), vary, below=True)
+            await self._answer(event, await self.tables.open(table, also), vary, below=True)
 
     async def choose_style(self, event: Event, *, full_text: bool) -> None:
         """Store the sender's choice between a picture and text, and show their hand so."""

@@ -16,9 +16,11 @@ async def show_hint(
 ) -> None:
     asked_at = await hands.present_at(table, sender(event))
     view = moves.view_for(asked_at, sender(event))
-    if asked_at.daily:
-        raise Refusal("There are no hints in the daily deals. `/review` works after each hand.")
-    if asked_at.competitive:
+    if not (asked_at.hints or asked_at.policy.ranked):
+        raise Refusal(
+            f"There are no hints in the {asked_at.policy.label}. `/review` works after each hand."
+        )
+    if not asked_at.hints:
         raise Refusal(
             "Hints are off in ranked games and on league nights. `/review` works after each "
             "hand, and `/practice` or `/table new casual:True` allows hints."

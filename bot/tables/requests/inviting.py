@@ -1,7 +1,6 @@
 """Inviting people to a table."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import discord
 
@@ -13,9 +12,7 @@ from bot.tables.requests import lobbies
 from bot.tables.requests.lobbies import Lobbies
 from bot.tables.requests.reaching import check_can_come, check_may_reach
 from bot.tables.service import SeatedElsewhere
-from bot.tables.terms import new_table
 from euchre.refusal import Refusal
-from storage.core import preferences
 from storage.db.database import Transaction
 from storage.tables import invitations
 
@@ -30,10 +27,9 @@ async def invite(
     tables, guild_id, sender = room.tables, server_of(interaction), lobbies.person(interaction.user)
     users = list({user.id: user for user in users}.values())
     here = table or await tables.in_channel(interaction.channel_id or 0)
-    settings = await preferences.server_settings(tables.db, guild_id)
-    blank = new_table(settings)
+    blank = await room.blank(interaction)
     await check_may_reach(tables, sender.id, [user.id for user in users])
-    people = [await _invitee(room, interaction, user, here or _placed(blank)) for user in users]
+    people = [await _invitee(room, interaction, user, here or blank) for user in users]
 
     def hold(table: Table) -> Table:
         seating.check_lobby(table)
@@ -48,11 +44,6 @@ async def invite(
     if here:
         return await room.sit(interaction, here, hold, record)
     return await room.enter(interaction, blank, hold, record)
-
-
-def _placed(blank: Table) -> Table:
-    """As it will be once it has a channel, without which it would pass for practice."""
-    return replace(blank, channel_id=0)
 
 
 async def _invitee(

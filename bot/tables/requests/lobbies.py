@@ -33,6 +33,8 @@ from bot.tables.screens.notices import call_for_players, ways_to_wait
 from bot.tables.screens.pages import public_page
 from bot.tables.service import ChannelTaken, ExtraWrites, Tables
 from euchre.refusal import Refusal
+from storage.core.stored_rules import Unreadable
+from storage.tables import setups
 from storage.tables import tables as stored
 
 TableChange: TypeAlias = Callable[[Table], Table]
@@ -71,7 +73,7 @@ async def in_threads(tables: Tables, interaction: discord.Interaction) -> list[T
     """The tables for which the bot has made threads in this channel."""
     found = []
     for table_id in await stored.live_in_threads(tables.db, _parent_id(interaction)):
-        with suppress(stored.Unreadable):
+        with suppress(Unreadable):
             found.append(await tables.get(table_id))
     return found
 
@@ -112,6 +114,10 @@ class Lobbies:
     tables: Tables
     hands: Hands
     api: Api
+
+    async def blank(self, interaction: discord.Interaction) -> Table:
+        """An empty table, as one starts here."""
+        return Table.blank(await setups.of_server(self.tables.db, server_of(interaction)))
 
     async def enter(
         self,
@@ -175,7 +181,7 @@ class Lobbies:
         user_id, parent_id = interaction.user.id, _parent_id(interaction)
         table = replace(table, guild_id=server_of(interaction), parent_id=parent_id)
         # First, so that a refusal leaves no empty thread behind.
-        await self.tables.check_room(user_id, replace(table, channel_id=parent_id))
+        await self.tables.check_room(user_id, table)
         thread_id = thread_id or await self.start_thread(interaction, table)
         table = await self.tables.open(replace(table, channel_id=thread_id), also)
         if seating.free_seats(table):
@@ -193,9 +199,9 @@ class Lobbies:
         """The game that has just ended here, if its series has yet to go on."""
         since = self.tables.clock() - HOLD
         last_id = await stored.between_games(self.tables.db, interaction.channel_id or 0, since)
-        with suppress(stored.Unreadable):
+        with suppress(Unreadable):
             last = await self.tables.get(last_id) if last_id else None
-            if last and not last.arranged and rematch.series_goes_on(last, last.game.score):
+            if last and last.policy.rematch and rematch.series_goes_on(last, last.game.score):
                 return last
         return None
 

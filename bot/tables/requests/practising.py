@@ -11,7 +11,6 @@ from bot.tables.model import Table
 from bot.tables.requests.hands import Event, Hands, origin, sender
 from bot.tables.requests.lobbies import person
 from bot.tables.service import Tables
-from bot.tables.terms import new_table
 
 _WHERE_TO_FIND_IT = "-# If you lose this message, `/hand` shows your game again, here or in our DM."
 
@@ -40,7 +39,7 @@ async def begin_or_resume(hands: Hands, event: Event) -> None:
     if game := await current(hands.tables, sender(event)):
         await hands.show(event, game)
     else:
-        await begin(hands, event, new_table(practice.TERMS))
+        await begin(hands, event, practice.new_table())
 
 
 async def deal_next(hands: Hands, event: Event, table_id: int) -> None:

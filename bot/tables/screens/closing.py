@@ -3,7 +3,6 @@
 from bot.core.screens.faces import Faces
 from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
-from bot.skill.screens.report import with_report
 from bot.tables.model import Status
 from bot.tables.rematch import NextGame, series_goes_on, series_tally, winner
 from bot.tables.screens import status
@@ -35,7 +34,16 @@ def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
         rows=(status.after_game_buttons(table), other_next_games(table)),
     )
-    return with_report(screen, table, faces)
+    return with_afterwords(screen, table, faces, None)
+
+
+def with_afterwords(
+    screen: Screen, table: PublicTable, faces: Faces, reader: Seat | None
+) -> Screen:
+    """A table's last message, with what other features add to it. Earlier ones are unchanged."""
+    for add in () if table.live else table.afterwords.values():
+        screen = add(screen, table, faces, reader)
+    return screen
 
 
 def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...]) -> str:
@@ -50,7 +58,11 @@ def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...])
 def other_next_games(table: PublicTable) -> tuple[Button, ...]:
     """The choices beside Rematch. A series that is undecided has none."""
     score = table.view.score if table.view else (0, 0)
-    if table.status is not Status.FINISHED or table.arranged or series_goes_on(table, score):
+    if (
+        table.status is not Status.FINISHED
+        or not table.policy.rematch
+        or series_goes_on(table, score)
+    ):
         return ()
     buttons = []
     if table.queue and winner(table, score) is not None:
@@ -63,16 +75,16 @@ def other_next_games(table: PublicTable) -> tuple[Button, ...]:
 
 def series_line(table: PublicTable) -> str:
     """How a series stands. Empty for a single game."""
-    if table.best_of == 1 or table.arranged:
+    if table.terms.best_of == 1 or table.arranged:
         return ""
     score = table.view.score if table.view else (0, 0)
-    tally, series = series_tally(table, score), f"Best of {table.best_of}"
+    tally, series = series_tally(table, score), f"Best of {table.terms.best_of}"
     most, least = max(tally), min(tally)
     if most == least:
         words = f"{series}: tied {most}–{least}" if most else f"{series}: first game"
     else:
         leaders = " & ".join(_names(table, seats_of(tally.index(most))))
-        if 2 * most > table.best_of:
+        if 2 * most > table.terms.best_of:
             return f"**{series}: {leaders} win the series {most}–{least}!**"
         words = f"{series}: {leaders} lead {most}–{least}"
     return f"{words}. **Rematch** plays the next." if series_goes_on(table, score) else f"{words}."

@@ -4,12 +4,11 @@ from dataclasses import replace
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.skill.screens.report import with_report
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale
 from bot.tables.pictures.table import TablePicture, TableScene
 from bot.tables.screens import hand_words, status
-from bot.tables.screens.closing import other_next_games, series_line
+from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
 from bot.tables.screens.controls import Controls
 from bot.tables.screens.hand_in_full import in_full
 from bot.tables.screens.lessons import lesson, practice_buttons
@@ -38,7 +37,7 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
         return seat_page(public_page(table), sitter)
     view = table.game.as_of(page).seat_view(sitter.seat)
     public = public_page(table, page)
-    return with_report(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
+    return with_afterwords(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
 
 
 def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:
@@ -78,7 +77,7 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
     ]
     if acting and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
         rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
-    screen = Screen(text="\n".join(lines), rows=(*rows, other_next_games(table)))
+    screen = Screen(text="\n".join(lines), rows=(*rows, *filter(None, [other_next_games(table)])))
     if look is Look.FULL_TEXT:
         return in_full(screen, table, view, faces, acting=acting)
     if look is Look.PICTURE:
@@ -97,7 +96,7 @@ def _other_buttons(
     table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
 ) -> list[Button]:
     buttons = [*(practice_buttons(table, view) if table.live else status.after_game_buttons(table))]
-    if acting and len(view.legal) > 1 and not table.competitive:
+    if acting and len(view.legal) > 1 and table.hints:
         buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
     if table.live and sitter.presence is Presence.AWAY:
         buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))

@@ -38,7 +38,7 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
         idle = "Your partner plays alone, so you sit out. " if hand.sits_out(view.seat) else ""
         headline = f"{idle}Waiting for **{narrator.names[table.turn]}**."
     else:
-        hurry = table.turn_seconds and table.nudged == table.decision
+        hurry = table.terms.turn_seconds and table.nudged == table.decision
         clock = f" A stand-in takes over {status.moment(expires_at(table))}." if hurry else ""
         headline = f"👉 **Your turn: {_task(view)}.**{clock}"
     return [headline, *motion]

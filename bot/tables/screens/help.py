@@ -4,6 +4,7 @@ from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.tables.screens import status
 from bot.tables.screens.front_door import HOW_TO_PLAY, SOLO_BUTTONS
+from bot.tables.terms import SERVER_TERMS, Terms
 from euchre.cards import Suit, trumps_in_order
 from euchre.house_rules import DECLARED, PRESETS, HouseRules
 from storage.core.preferences import ServerSettings
@@ -101,7 +102,7 @@ def rules_page(rules: HouseRules, whose: str, faces: Faces) -> Screen:
     )
 
 
-def settings_page(settings: ServerSettings) -> Screen:
+def settings_page(settings: ServerSettings, terms: Terms) -> Screen:
     role = f" or <@&{settings.organiser_role_id}>" if settings.organiser_role_id else ""
     rules = [
         f"**{rule.describe(value)}**" if value != rule.default else rule.describe(value)
@@ -119,9 +120,7 @@ def settings_page(settings: ServerSettings) -> Screen:
         body="\n".join(
             [
                 *rules,
-                status.turn_clock(settings.turn_seconds),
-                status.quick_finish(settings.quick_finish),
-                f"Best of: {settings.best_of}",
+                *(term.describe(getattr(terms, term.name)) for term in SERVER_TERMS),
                 f"Players' role: {f'<@&{players}>' if players else 'none'}",
                 f"Organisers: Manage Server{role}",
                 f"Time zone: `{settings.time_zone}`"

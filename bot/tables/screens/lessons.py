@@ -5,8 +5,9 @@ A lesson goes by the position, so it stays true whatever the learner has chosen 
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Style, button_id
+from bot.tables.kinds import Kind
 from bot.tables.model import Status
-from bot.tables.practice import is_practice, waits_for_tap
+from bot.tables.practice import waits_for_tap
 from bot.tables.screens.pages import PublicTable
 from euchre.cards import Suit, left_bower, right_bower, suit_of
 from euchre.seats import side_of
@@ -21,11 +22,11 @@ def practice_buttons(table: PublicTable, view: SeatView) -> tuple[Button, ...]:
     if waits_for_tap(table, view.hand.turn) and table.latest:
         return (Button("Next hand", button_id("deal", table.id), Style.GOOD),)
     opening = table.live and not (table.hands_played or view.hand.contract or table.follows)
-    return (GUIDED,) if opening and is_practice(table) and not table.guided else ()
+    return (GUIDED,) if opening and table.kind is Kind.PRACTICE else ()
 
 
 def lesson(table: PublicTable, view: SeatView, faces: Faces) -> list[str]:
-    if not table.guided or not (table.live or table.status is Status.FINISHED):
+    if table.kind is not Kind.GUIDED or not (table.live or table.status is Status.FINISHED):
         return []
     hand = view.hand
     if hand.result:

@@ -13,6 +13,7 @@ from bot.tables.screens.closing import queue_line, series_line
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
 from bot.tables.seating import free_seats
+from bot.tables.terms import duration
 from euchre.narration import counted
 from euchre.seats import SEAT_NAMES, SIDES, Seat, partner_of, seats_of
 
@@ -100,13 +101,13 @@ def seated_words(table: PublicTable, sitter: Sitter, *, here: bool) -> str:
         words.append(f"{_waiting_for(table, 'Waiting for')}.")
         words.append("" if table.follows else "**Fill with computers** deals sooner.")
     if table.slow:
-        words.append(f"It is a slow game, with {status.duration(table.turn_seconds)} a turn.")
+        words.append(f"It is a slow game, with {duration(table.terms.turn_seconds)} a turn.")
     return " ".join(filter(None, words))
 
 
 def terms_in_words(table: PublicTable) -> list[str]:
     terms = status.terms(table) or ["Standard: first to 10"]
-    return [*terms, "Casual"] if table.casual else terms
+    return [*terms, "Casual"] if table.terms.casual else terms
 
 
 def ok_button(table: PublicTable) -> tuple[Button, ...]:
@@ -133,7 +134,11 @@ def _how_to_join(table: PublicTable) -> str:
         how = "Tap **Join**, or a seat to choose your partner."
     else:
         how = "Tap **Join** if a seat is held for you ⏳." if table.held else ""
-    ranked = "Ranked if four people play." if four_people and not table.casual else "A casual game."
+    ranked = (
+        "Ranked if four people play."
+        if four_people and not table.terms.casual
+        else "A casual game."
+    )
     return f"{how} {ranked} Closes {status.moment(expires_at(table))}.".lstrip()
 
 

@@ -7,11 +7,10 @@ from bot.core.runtime.timing import DAY, HOUR, MINUTE
 from bot.core.screens.names import plain
 from bot.core.screens.screen import Button, Menu, MenuOption, Screen, button_id
 from bot.tables.arranging import lineup
-from bot.tables.screens import status
 from bot.tables.screens.lobby import lineup_lines, terms_in_words
 from bot.tables.screens.pages import PublicTable
 from bot.tables.seating import free_seats
-from bot.tables.terms import SERIES_LENGTHS
+from bot.tables.terms import Setup, duration
 from euchre.house_rules import DECLARED, PRESETS, Rule, RuleValue
 from euchre.seats import SEAT_NAMES, SEATS
 
@@ -43,9 +42,9 @@ TERMS = {
     "turn_seconds": Term(
         "Turn clock",
         "With an hour or more it is a slow game, which you play through the day",
-        {**{seconds: status.duration(seconds) for seconds in _CLOCKS}, 0: "off"},
+        {**{seconds: duration(seconds) for seconds in _CLOCKS}, 0: "off"},
     ),
-    "best_of": Term("Best of", "Play a series of games", {n: str(n) for n in SERIES_LENGTHS}),
+    "best_of": Term("Best of", "Play a series of games", {n: str(n) for n in (1, 3, 5, 7)}),
     "casual": Term("Casual", "Keep the game out of the standings, and allow hints", _ON_OFF),
     "quick_finish": Term("Quick finish", "The end of a settled hand plays itself", _ON_OFF),
     **{rule.name: _term(rule) for rule in DECLARED.values()},
@@ -128,8 +127,7 @@ def invite_menu(table: PublicTable) -> Screen:
 
 
 def _value(table: PublicTable, name: str) -> RuleValue:
-    value: RuleValue = getattr(table.rules if name in DECLARED else table, name)
-    return value
+    return Setup(table.rules, table.terms).value(name)
 
 
 def _brief(differences: Iterable[str]) -> str:

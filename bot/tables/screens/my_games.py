@@ -38,7 +38,7 @@ def _summary(table: Table, user_id: int) -> str:
     assert sitter
     us = side_of(sitter.seat)
     if to_act(table, user_id):
-        until = f", ends {status.moment(expires_at(table))}" if table.turn_seconds else ""
+        until = f", ends {status.moment(expires_at(table))}" if table.terms.turn_seconds else ""
         state = f"👉 **your turn**{until}"
     elif table.status is Status.PAUSED:
         state = "paused"

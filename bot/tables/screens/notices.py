@@ -12,6 +12,7 @@ from bot.tables.screens.lobby import PLAY, filling_buttons, lineup_lines, ok_but
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.seating import free_seats
+from bot.tables.terms import duration
 from euchre.narration import counted
 from euchre.seats import side_of
 
@@ -57,7 +58,7 @@ def call_for_players(table: PublicTable, caller_id: int, role_id: int | None = N
     """For a server's channel, even if the table is in a thread."""
     caller = table.sitter(caller_id)
     who = escaped_seat_names(table)[caller.seat] if caller else "A table"
-    game = f"a slow game, {status.duration(table.turn_seconds)} a turn," if table.slow else "euchre"
+    game = f"a slow game, {duration(table.terms.turn_seconds)} a turn," if table.slow else "euchre"
     words = f"{who} needs {counted(len(free_seats(table)), 'more player')} for {game}"
     return Screen(
         text=f"{f'<@&{role_id}> ' if role_id else ''}{words} in <#{table.channel_id}>.",

@@ -63,9 +63,11 @@ def turn(table: PublicTable, view: SeatView, faces: Faces) -> str:
 def leave(table: PublicTable) -> Screen:
     """In place of a hand, asks whether its owner really means to leave."""
     counts = ", and the result would still be yours" if table.competitive else ""
-    if table.daily:
-        outcome = "`/daily` would bring you back to this hand, until the day is over."
-    elif table.channel_id:
+    if table.closes_at:
+        outcome = (
+            f"{table.policy.way_back} would bring you back to this hand, until the day is over."
+        )
+    elif table.policy.way_back:
         outcome = f"A stand-in would play your cards{counts}."
     else:
         outcome = "That ends it."

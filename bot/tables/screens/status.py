@@ -1,12 +1,14 @@
 """Lines that the board and the hands have in common."""
 
-from bot.core.runtime.timing import HOUR, MINUTE
+from dataclasses import replace
+
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Style, button_id
 from bot.tables.deadlines import expires_at
-from bot.tables.model import DEFAULT_TURN_SECONDS, Motion, Presence, Reason, Status
+from bot.tables.model import Motion, Presence, Reason, Status
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
+from bot.tables.terms import Setup
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
 from euchre.scoring import TRICKS
@@ -70,21 +72,6 @@ def moment(at: float) -> str:
     return f"<t:{int(at)}:R>"
 
 
-def duration(seconds: int) -> str:
-    for unit, length in (("hour", HOUR), ("minute", MINUTE)):
-        if seconds % length == 0:
-            return counted(seconds // length, unit)
-    return counted(seconds, "second")
-
-
-def turn_clock(seconds: int) -> str:
-    return f"Turn clock: {duration(seconds) if seconds else 'off'}"
-
-
-def quick_finish(on: bool) -> str:
-    return f"Quick finish: {'on' if on else 'off'}"
-
-
 def goal(rules: HouseRules) -> str:
     return counted(rules.hands, "hand") if rules.hands else f"first to {rules.points}"
 
@@ -106,21 +93,14 @@ def trump_heading(view: PublicView, faces: Faces) -> str:
 
 def terms(table: PublicTable) -> list[str]:
     """Where this table differs from the standard one."""
-    differences = table.rules.differences()
-    if table.turn_seconds != DEFAULT_TURN_SECONDS:
-        differences.append(turn_clock(table.turn_seconds))
-    if table.best_of > 1 and not table.arranged:
-        differences.append(f"Best of {table.best_of}")
-    return differences if table.quick_finish else [*differences, quick_finish(False)]
+    # A competition shows its own series, and `standing` says whether a game is casual.
+    best_of = 1 if table.arranged else table.terms.best_of
+    return Setup(table.rules, replace(table.terms, best_of=best_of, casual=False)).differences()
 
 
 def standing(table: PublicTable) -> str:
-    if table.channel_id is None:
-        return "daily deals" if table.daily else "practice"
-    if table.arranged:
-        stopped = ", stopped early" if table.reason is Reason.STOPPED else ""
-        return f"league night{stopped}" if table.night_id else "tournament"
-    return "ranked" if table.ranked else "casual"
+    stopped = ", stopped early" if table.reason is Reason.STOPPED and table.night_id else ""
+    return (table.policy.label or ("ranked" if table.ranked else "casual")) + stopped
 
 
 def footer(table: PublicTable) -> str:
@@ -180,13 +160,9 @@ def verdict(table: PublicTable, narrator: Narrator) -> str:
 
 
 def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
-    if table.daily:
-        finished = table.status is Status.FINISHED
-        route = button_id("daily-result", table.daily.id) if finished else button_id("daily")
-        return (Button("How did I do?" if finished else "Today's deals", route, Style.GOOD),)
     buttons = []
-    if not table.arranged:
+    if table.policy.rematch:
         buttons.append(Button("Rematch", button_id("rematch", table.id), Style.GOOD))
-    if table.status is Status.FINISHED:
+    if table.status is Status.FINISHED and not table.policy.shared_deals:
         buttons.append(Button("Download record", button_id("record", table.id)))
     return tuple(buttons)

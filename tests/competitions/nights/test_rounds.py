@@ -26,7 +26,7 @@ async def test_a_round_deals_in_a_thread_a_table_on_the_servers_terms(club):
     assert "opening 2 tables" in await evening.organise("round")
     tables = await evening.tables(1)
     for thread, table in zip(evening.threads(1), tables, strict=True):
-        assert (table.status, table.turn_seconds, table.ranked) == (Status.PLAYING, 45, True)
+        assert (table.status, table.terms.turn_seconds, table.ranked) == (Status.PLAYING, 45, True)
         assert (table.rules.hands, table.rules.canadian_loner) == (8, True)
         partners_first = [table.holder(seat).user_id for seat in (0, 2, 1, 3)]
         assert [member.id for member in evening.called(thread)] == partners_first

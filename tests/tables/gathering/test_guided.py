@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.runtime.timing import MINUTE
 from bot.demo.simulator import words_of
+from bot.tables.kinds import Kind
 from bot.tables.model import Status
 from euchre.actions import read_action
 from tests.support.club import labels, text
@@ -18,7 +19,7 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     [table] = await club.tables.games_of(adi.id)
     left, _ = club.dms(adi)
     assert "no longer playing" in left.content, "each game has a message of its own"
-    assert table.guided and not table.quick_finish
+    assert table.kind is Kind.GUIDED and not table.terms.quick_finish
 
     async def taught(words, move):
         nonlocal table
@@ -53,7 +54,7 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
 
     await club.tap(adi, club.hand(adi), "Rematch")
     [real] = await club.tables.games_of(adi.id)
-    assert not real.guided and real.rules.points == 10
+    assert real.kind is Kind.PRACTICE and real.rules.points == 10
 
 
 async def test_a_learner_who_lets_the_other_side_call_is_not_told_to_lead_trump(club):

@@ -45,7 +45,7 @@ async def test_new_terms_wait_for_the_ok_of_those_who_had_sat(club):
     assert (await club.table()).status is Status.LOBBY
     await club.tap(barbara, post_with(club, "OK"), "OK")
     table = await club.table()
-    assert (table.status, table.rules.points, table.best_of) == (Status.PLAYING, 5, 3)
+    assert (table.status, table.rules.points, table.terms.best_of) == (Status.PLAYING, 5, 3)
 
 
 async def test_whoever_opened_it_frees_seats_and_may_keep_the_computers(club):
