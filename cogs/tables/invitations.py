@@ -10,9 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.core.api.budget import Priority
 from bot.core.api.errors import Failure
-from bot.core.api.requests import Api, nonce
 from bot.core.messages.people import People
 from bot.core.requests.access import server_of
 from bot.core.requests.buttons import UnknownButton, button
@@ -28,7 +26,6 @@ from bot.tables.requests.lobbies import Lobbies
 from bot.tables.requests.reaching import set_invitable
 from bot.tables.screens import status
 from bot.tables.screens.lobby_menus import invite_menu
-from bot.tables.screens.notices import call_for_players
 from bot.tables.screens.pages import public_page
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
@@ -47,7 +44,6 @@ class Invitations(commands.Cog):
     tables: Tables
     lobbies: Lobbies
     people: People
-    api: Api
     sweeper: Sweeper
 
     async def cog_load(self) -> None:
@@ -103,10 +99,8 @@ class Invitations(commands.Cog):
         if now < last + _BETWEEN_CALLS or not await self._swap_call(guild_id, last, now):
             again = status.moment((last if now < last + _BETWEEN_CALLS else now) + _BETWEEN_CALLS)
             raise Refusal(f"Players were called in the last 30 minutes. They can be again {again}.")
-        call = call_for_players(public_page(table), interaction.user.id, role_id)
-        channel_id = table.parent_id or table.channel_id or 0
         try:
-            await self.api.send(channel_id, call, nonce(interaction.id), priority=Priority.RECORD)
+            await self.lobbies.call_players(interaction, table, role_id)
         except Failure as failure:
             await self._swap_call(guild_id, now, last)
             raise Refusal(f"I could not post the call: {failure}.") from None
@@ -168,5 +162,5 @@ def _chosen_people(
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     await bot.add_cog(
-        Invitations(parts.db, parts.tables, parts.lobbies, parts.people, parts.api, parts.sweeper)
+        Invitations(parts.db, parts.tables, parts.lobbies, parts.people, parts.sweeper)
     )

@@ -19,6 +19,8 @@ class Place(StrEnum):
     ASIDE = "aside"  # the channel, in a message that only one player sees
     MENTION = "mention"  # the channel, in a message that calls one player
     NOTICE = "notice"  # the channel, in a message that calls several
+    CALL = "call"  # the channel, in a message that says who needs players for a thread's table
+    ROLE_CALL = "role call"  # the channel, in a message that asks the server's role for players
     INVITATION = "invitation"  # the DM of someone for whom a seat is held
 
 

@@ -7,11 +7,12 @@ from bot.core.api.errors import ChannelGone, DmsClosed
 from bot.core.messages.plan import Request, Wanted
 from bot.tables.delivery.table_messages import TableMessage
 from bot.tables.delivery.table_state import BOARD
-from bot.tables.model import NoticeReason
-from bot.tables.screens.notices import invitation_dm, table_notice
+from bot.tables.model import NoticeReason, Status
+from bot.tables.screens.notices import call_for_players, invitation_dm, table_notice
 from bot.tables.screens.pages import public_page
-from storage.core.posts import DM_CLOSED
-from storage.core.preferences import Notify
+from bot.tables.seating import free_seats
+from storage.core.posts import DM_CLOSED, Place
+from storage.core.preferences import Notify, server_settings
 from storage.tables import seats
 
 _BOARD_SECONDS = 3
@@ -46,6 +47,22 @@ class TableNotice(TableMessage):
 
     def priority(self) -> Priority:
         return Priority.RECORD
+
+
+class CallForPlayers(TableMessage):
+    """Someone's call for players. It counts the free seats, and is removed once there are none."""
+
+    async def wanted(self) -> Wanted:
+        table, role_id = self._state.table, None
+        if not (self.post.message_id and table.status is Status.LOBBY and free_seats(table)):
+            return Wanted(None)
+        if self._address.place is Place.ROLE_CALL and table.guild_id:
+            settings = await server_settings(self._state.parts.tables.db, table.guild_id)
+            role_id = settings.players_role_id
+        return Wanted(call_for_players(public_page(table), self._user_id, role_id), may_send=False)
+
+    async def channel_id(self) -> int:
+        return self._state.table.parent_id or await super().channel_id()
 
 
 class InvitationDm(TableMessage):

@@ -91,7 +91,7 @@ class Delivery:
         if self._shards.holds(table.guild_id):
             self.watch(table)
             address = Address(Place(place), user_id)
-            if table.sequence == sequence:
+            if table.sequence == sequence and address.place in (Place.DM, Place.ASIDE):
                 answer["screen"] = await self.hand_of(table, address)
             await self.adopt(table, address, Answer(**answer))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.api.clock import sent_at
 from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.plan import Answer
-from bot.tables.delivery.notice_messages import InvitationDm, TableNotice
+from bot.tables.delivery.notice_messages import CallForPlayers, InvitationDm, TableNotice
 from bot.tables.delivery.table_messages import (
     BoardMessage,
     ChannelHand,
@@ -26,6 +26,8 @@ _KINDS: dict[Place, type[TableMessage]] = {
     Place.ASIDE: ChannelHand,
     Place.MENTION: Mention,
     Place.NOTICE: TableNotice,
+    Place.CALL: CallForPlayers,
+    Place.ROLE_CALL: CallForPlayers,
     Place.INVITATION: InvitationDm,
 }
 

@@ -11,6 +11,7 @@ import discord
 from bot.core.api.budget import Priority
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api, nonce
+from bot.core.messages.plan import Answer
 from bot.core.model import Person
 from bot.core.requests.access import (
     is_organiser,
@@ -33,6 +34,7 @@ from bot.tables.screens.notices import call_for_players, ways_to_wait
 from bot.tables.screens.pages import public_page
 from bot.tables.service import ChannelTaken, ExtraWrites, Tables
 from euchre.refusal import Refusal
+from storage.core.posts import Address, Place
 from storage.core.stored_rules import Unreadable
 from storage.tables import setups
 from storage.tables import tables as stored
@@ -185,10 +187,29 @@ class Lobbies:
         thread_id = thread_id or await self.start_thread(interaction, table)
         table = await self.tables.open(replace(table, channel_id=thread_id), also)
         if seating.free_seats(table):
-            call, once = call_for_players(public_page(table), user_id), nonce("thread", thread_id)
             with suppress(Failure):
-                await self.api.send(parent_id, call, once, priority=Priority.RECORD, silent=True)
+                await self.call_players(interaction, table)
         return table
+
+    async def call_players(
+        self, interaction: discord.Interaction, table: Table, role_id: int | None = None
+    ) -> None:
+        """Post a call for players, which delivery then keeps true. Only a role is alerted."""
+        address = Address(Place.ROLE_CALL if role_id else Place.CALL, interaction.user.id)
+        call = call_for_players(public_page(table), address.user_id, role_id)
+        channel_id, once = table.parent_id or table.channel_id or 0, nonce(interaction.id)
+        sent = await self.api.send(
+            channel_id, call, once, priority=Priority.RECORD, silent=not role_id
+        )
+        posted = Answer(
+            message_id=sent,
+            page=0,
+            renewal=0,
+            screen=call,
+            token=None,
+            asked_at=self.tables.clock(),
+        )
+        await self.hands.delivery.adopt(await self.tables.get(table.id), address, posted)
 
     async def start_thread(self, interaction: discord.Interaction, table: Table) -> int:
         name = f"{plain(person(interaction.user).name)}'s {'slow game' if table.slow else 'table'}"
