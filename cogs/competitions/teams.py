@@ -47,8 +47,10 @@ class TeamButtons(CompetitionCog):
             await teams.invite(
                 self.db, competition, form.text("name"), captain, partner, self.now()
             )
-        asking = Screen(text=f"I am asking <@{partner.id}>. You are in once they accept.")
-        await self.answer_delivered(interaction, asking, competition)
+        hindrances = await self.competitions.deliver(competition)
+        asking = "I have yet to ask" if hindrances else "I am asking"
+        words = f"{asking} <@{partner.id}>. You are in once they accept."
+        await answer(interaction, Screen(text=words).with_notice(hindrances))
 
     @button("team-answer")
     @escaping_refusals()

@@ -6,7 +6,7 @@ from bot.core.runtime.timing import MINUTE
 from tests.competitions.nights.hall import Hall
 from tests.competitions.tournaments.cup import Cup
 from tests.support.club import labels, text
-from tests.support.forms import reply
+from tests.support.forms import reply, send
 
 
 async def go_elsewhere(club, *, deleting):
@@ -57,6 +57,18 @@ async def test_players_are_told_that_nothing_is_dealt_and_the_move_deals_it(club
     await move(club, "tournament status")
     [thread] = club.channel.threads
     assert (await club.table(thread)).live and "Being played" in cup.shown()
+
+
+async def test_a_partner_is_not_said_to_be_asked_until_the_move_asks_them(club):
+    cup = Cup(club, 2)
+    await cup.organise("open")
+    await go_elsewhere(club, deleting=True)
+    captain, partner = cup.teams["Aces"]
+    status = reply(await captain.slash(club.channel, "tournament status"))
+    form = await club.tap(captain, status, "Enter a team")
+    assert "I have yet to ask" in text(await send(captain, form, name="Aces", partner=partner))
+    await move(club, "tournament status")
+    assert len(cup.said("asks you")) == 1
 
 
 async def test_the_last_to_be_ready_is_told_once_the_cards_are_dealt(club):
