@@ -1,12 +1,12 @@
 """Scores from real tables: one side reports, and the other or an organiser answers."""
 
-from bot.competitions.lifecycle import booking_in, changing, reloaded
+from bot.competitions.lifecycle import booking_in, changing
 from bot.competitions.model import Booking, Competition, ScoreReport
 from bot.competitions.recording import stand, stands_at_for
 from bot.competitions.reporters import Asker, check_party, check_reporter, opponents
 from euchre.league.reported_score import check_score
 from euchre.refusal import Refusal
-from storage.competitions import reports
+from storage.competitions import matches, reports
 from storage.core.preferences import server_settings
 from storage.db.database import Database, Transaction
 
@@ -40,7 +40,7 @@ async def report(
             disputed = bool(earlier and (earlier.disputed or earlier.side != side))
             stands_at = None if disputed else stands_at_for(competition, booking, given, now)
             await reports.save(tx, match_id, given._replace(disputed=disputed, stands_at=stands_at))
-        return booking_in(await reloaded(tx, competition), match_id)
+        return await matches.reloaded(tx, booking)
 
 
 def _agree(one: ScoreReport, other: ScoreReport) -> bool:
@@ -95,7 +95,7 @@ async def answer(
             await stand(tx, competition, booking, reported, now)
         else:
             await reports.dispute(tx, report_id)
-        return booking_in(await reloaded(tx, competition), match_id)
+        return await matches.reloaded(tx, booking)
 
 
 def _open_report(booking: Booking, report_id: int) -> ScoreReport:

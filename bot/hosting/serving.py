@@ -26,6 +26,14 @@ log = logging.getLogger(__name__)
 _COLLECTION_THRESHOLDS = 5000, 10, 20
 
 
+def tune_collector() -> None:
+    """Set Python's garbage collector for serving, once everything has been loaded."""
+    # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+
+
 def _judging_bot(chosen: Settings, db: Database) -> EuchreBot:
     return EuchreBot(chosen, db, judging=True)
 
@@ -74,10 +82,7 @@ async def _run(bot: EuchreBot, chosen: Settings, stack: AsyncExitStack, sheds_lo
     async with logging_in():
         await bot.login(chosen.discord_token)
     await asyncio.to_thread(prepare)  # or the first hands dealt would wait for their sprites
-    # All that is loaded by now is here to stay. Walking it at each full collection delays taps.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(*_COLLECTION_THRESHOLDS)
+    tune_collector()
     if sheds_load:
         bot.services.load.start()
     try:

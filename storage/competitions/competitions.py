@@ -58,7 +58,7 @@ async def load(db: Reader, competition_id: int | None) -> Competition | None:
         reposts=row["reposts"],
         players=tuple(players),
         teams=tuple(teams),
-        bookings=tuple(await matches.load(db, row["id"], since, places, teams)),
+        bookings=await matches.load(db, row["id"], since, places, teams),
         byes=tuple(p for p in places if p.number is None and p.round == row["round"]),
     )
 
