@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from storage.db.database import Reader, Transaction
+from storage.db.rows import from_row, insert_rows, to_row
 
 
 class Posted(NamedTuple):
@@ -16,13 +17,10 @@ class Posted(NamedTuple):
     game: int | None
 
 
-_COLUMNS = ", ".join(Posted._fields)
-
-
 async def load(db: Reader, competition_id: int) -> dict[str, Posted]:
     """By name."""
-    sql = f"SELECT {_COLUMNS} FROM announcements WHERE competition_id = $1"
-    return {row["name"]: Posted._make(row) for row in await db.fetch(sql, competition_id)}
+    sql = "SELECT * FROM announcements WHERE competition_id = $1"
+    return {row["name"]: from_row(Posted, row) for row in await db.fetch(sql, competition_id)}
 
 
 async def is_posted(db: Reader, competition_id: int, name: str) -> bool:
@@ -31,9 +29,5 @@ async def is_posted(db: Reader, competition_id: int, name: str) -> bool:
 
 
 async def save(tx: Transaction, competition_id: int, posted: Posted) -> None:
-    await tx.execute(
-        f"INSERT INTO announcements (competition_id, {_COLUMNS})"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (competition_id, name)"
-        " DO UPDATE SET channel_id = $3, message_id = $4, shown = $5",
-        *(competition_id, *posted),
-    )
+    row = to_row(posted, competition_id=competition_id)
+    await insert_rows(tx, "announcements", row, key=("competition_id", "name"))

@@ -5,25 +5,20 @@ from collections.abc import Sequence
 
 from bot.competitions.model import Attendee, Team
 from storage.db.database import Reader, Transaction, next_id
-
-_ATTENDEE = "user_id, name, round, host_id, team_id, position, ready_for"
+from storage.db.rows import columns, from_row, insert_rows, to_row
 
 
 async def attendees(db: Reader, competition_id: int) -> list[Attendee]:
     """In alphabetical order."""
-    sql = f"SELECT {_ATTENDEE} FROM attendees WHERE competition_id = $1"
-    rows = await db.fetch(sql, competition_id)
-    return sorted(map(Attendee._make, rows), key=lambda p: (p.name.casefold(), p.user_id))
+    sql = f"SELECT {columns(Attendee)} FROM attendees WHERE competition_id = $1"
+    players = [from_row(Attendee, row) for row in await db.fetch(sql, competition_id)]
+    return sorted(players, key=lambda p: (p.name.casefold(), p.user_id))
 
 
 async def save_attendee(tx: Transaction, competition_id: int, player: Attendee) -> None:
     """Add them, or bring them up to date."""
-    await tx.execute(
-        f"INSERT INTO attendees (competition_id, {_ATTENDEE})"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (competition_id, user_id) DO UPDATE"
-        " SET name = $3, round = $4, host_id = $5, team_id = $6, position = $7, ready_for = $8",
-        *(competition_id, *player),
-    )
+    row = to_row(player, competition_id=competition_id)
+    await insert_rows(tx, "attendees", row, key=("competition_id", "user_id"))
 
 
 async def remove_attendee(tx: Transaction, competition_id: int, user_id: int) -> None:
@@ -38,15 +33,12 @@ async def clear_readiness(tx: Transaction, competition_id: int, match_id: int) -
 
 async def teams(db: Reader, competition_id: int, players: Sequence[Attendee]) -> list[Team]:
     """By seed, or until they have seeds in order of entry."""
-    rows = await db.fetch(
-        "SELECT id, name, invited, seed, withdrawn, left_knockout FROM teams"
-        " WHERE competition_id = $1 ORDER BY seed, id",
-        competition_id,
-    )
+    sql = "SELECT * FROM teams WHERE competition_id = $1 ORDER BY seed, id"
+    rows = await db.fetch(sql, competition_id)
     by_team = defaultdict(list)
     for player in sorted(players, key=lambda player: player.position):
         by_team[player.team_id].append(player)
-    return [Team._make((*row[:-1], bool(row[-1]), tuple(by_team[row[0]]))) for row in rows]
+    return [from_row(Team, row, players=tuple(by_team[row["id"]])) for row in rows]
 
 
 async def add_team(tx: Transaction, competition_id: int, name: str, invited: int | None) -> int:

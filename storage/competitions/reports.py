@@ -2,20 +2,12 @@
 
 from bot.competitions.model import ScoreReport
 from storage.db.database import SqlRow, Transaction, next_id
+from storage.db.rows import from_row, insert_rows, to_row
 
 
 def read(row: SqlRow) -> ScoreReport:
-    return ScoreReport(
-        row["game"],
-        (row["north_south"], row["east_west"]),
-        row["loners"] and tuple(map(int, row["loners"].split("/"))),
-        bool(row["stopped"]),
-        row["side"],
-        row["reported_at"],
-        row["stands_at"],
-        bool(row["disputed"]),
-        row["id"],
-    )
+    loners = row["loners"] and tuple(map(int, row["loners"].split("/")))
+    return from_row(ScoreReport, row, score=(row["north_south"], row["east_west"]), loners=loners)
 
 
 async def save(tx: Transaction, match_id: int, report: ScoreReport) -> ScoreReport:
@@ -23,13 +15,11 @@ async def save(tx: Transaction, match_id: int, report: ScoreReport) -> ScoreRepo
     report = report._replace(id=await next_id(tx, "reports"))
     sql = "DELETE FROM reports WHERE match_id = $1 AND game = $2 AND result_id IS NULL"
     await tx.execute(sql, match_id, report.game)
-    await tx.execute(
-        "INSERT INTO reports (id, match_id, game, north_south, east_west, loners, stopped, side,"
-        " reported_at, stands_at, disputed) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-        *(report.id, match_id, report.game, *report.score),
-        *(report.loners and "/".join(map(str, report.loners)), int(report.stopped), report.side),
-        *(report.reported_at, report.stands_at, int(report.disputed)),
-    )
+    loners = report.loners and "/".join(map(str, report.loners))
+    row = to_row(report, match_id=match_id, loners=loners)
+    del row["score"]
+    row["north_south"], row["east_west"] = report.score
+    await insert_rows(tx, "reports", row)
     return report
 
 

@@ -4,25 +4,21 @@ from collections.abc import Sequence
 
 from bot.competitions.model import RoundPlace
 from storage.db.database import Reader, Transaction
-
-_PLACE = "round, user_id, name, number, seat, left_over"
+from storage.db.rows import from_row, insert_rows, to_row
 
 
 async def insert(tx: Transaction, night_id: int, places: Sequence[RoundPlace]) -> None:
-    await tx.execute_many(
-        f"INSERT INTO round_places (competition_id, {_PLACE}) VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        [(night_id, *place[:-1], int(place.left_over)) for place in places],
-    )
+    await insert_rows(tx, "round_places", *(to_row(p, competition_id=night_id) for p in places))
 
 
 async def places(db: Reader, night_id: int, since: int = 0) -> list[RoundPlace]:
     """The places of every round from `since` on, oldest first."""
     rows = await db.fetch(
-        f"SELECT {_PLACE} FROM round_places WHERE competition_id = $1 AND round >= $2"
+        "SELECT * FROM round_places WHERE competition_id = $1 AND round >= $2"
         " ORDER BY round, number, seat, user_id",
         *(night_id, since),
     )
-    return [RoundPlace._make((*row[:-1], bool(row[-1]))) for row in rows]
+    return [from_row(RoundPlace, row) for row in rows]
 
 
 async def left_over_in_season(

@@ -10,6 +10,7 @@ from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
 from storage.db.database import Reader, Transaction
+from storage.db.rows import from_row
 
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
@@ -28,7 +29,7 @@ class KnownPlayers:
 
 async def roster(db: Reader, guild_id: int) -> KnownPlayers:
     """Read it after the results that it is to name."""
-    return KnownPlayers(map(LeaguePlayer._make, await db.fetch(_SELECT, guild_id)))
+    return KnownPlayers(from_row(LeaguePlayer, row) for row in await db.fetch(_SELECT, guild_id))
 
 
 async def links(db: Reader, guild_id: int) -> dict[PlayerId, PlayerId]:
@@ -48,7 +49,7 @@ async def get(db: Reader, guild_id: int, player_id: PlayerId) -> LeaguePlayer:
     rows = await db.fetch(f"{_SELECT} AND id = $2", guild_id, player_id)
     if not rows:
         raise Refusal("That player is no longer in this server's league.")
-    player = LeaguePlayer._make(rows[0])
+    player = from_row(LeaguePlayer, rows[0])
     return await get(db, guild_id, player.linked_to) if player.linked_to else player
 
 

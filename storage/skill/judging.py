@@ -1,12 +1,12 @@
 """Which finished games await the judge, and storing what it finds."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import astuple
 
 from euchre.players.judge import JUDGE_VERSION
 from storage.db.database import Reader, Transaction
+from storage.db.rows import insert_rows, to_row
 from storage.league import skill_totals
-from storage.skill.reports import CHOICE, JudgedChoice, Loss
+from storage.skill.reports import JudgedChoice, Loss
 
 # Spelt out, since an index with a condition serves only a query that has the same literal.
 _AWAITING = "status = 'finished' AND judge_version < $1"
@@ -65,13 +65,7 @@ async def _replace(
     )
     # Nor about someone who played no whole hand, and so has no average.
     people = {user_id for (user_id,) in known if user_id in losses and losses[user_id].hands}
-    await tx.execute_many(
-        "INSERT INTO judged_players (table_id, user_id, hands, bidding, play, squares)"
-        " VALUES ($1, $2, $3, $4, $5, $6)",
-        [(table_id, user_id, *astuple(losses[user_id])) for user_id in people],
-    )
-    places = ", ".join(f"${n}" for n, _ in enumerate(JudgedChoice._fields, 2))
-    await tx.execute_many(
-        f"INSERT INTO judged_choices (table_id, {CHOICE}) VALUES ($1, {places})",
-        [(table_id, *choice) for choice in choices if choice.user_id in people],
-    )
+    players = (to_row(losses[user_id], table_id=table_id, user_id=user_id) for user_id in people)
+    await insert_rows(tx, "judged_players", *players)
+    made = (to_row(choice, table_id=table_id) for choice in choices if choice.user_id in people)
+    await insert_rows(tx, "judged_choices", *made)
