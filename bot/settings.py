@@ -124,8 +124,12 @@ def read_env_file(path: Path) -> dict[str, str]:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     if len(data) > _ENV_BYTES:
         raise Refusal(f"{path} is over {_ENV_BYTES // 1000} kB, so it is not a file of settings.")
+    try:
+        saved = decode(data)
+    except Refusal as refusal:
+        raise Refusal(f"Cannot read {path}. {refusal}") from None
     values = {}
-    for line in parse_stream(StringIO(decode(data), newline=None)):
+    for line in parse_stream(StringIO(saved, newline=None)):
         if line.error or (line.key and line.value is None):
             text = line.original.string
             number = line.original.line + text[: len(text) - len(text.lstrip())].count("\n")

@@ -11,11 +11,18 @@ _CODE_PAGES = {"windows-1252": "Windows-1252", "latin-1": "Latin-1"}
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
 
 
+class NotText(Refusal):
+    """A file is binary, or is UTF-16 or UTF-32 without a byte-order mark."""
+
+
 def decode(data: bytes) -> str:
     """Read UTF-8, Windows-1252, or UTF-16 or UTF-32 that has a byte-order mark."""
     text, _ = _decoded(data)
     # Joined files carry a byte-order mark in the middle, and DOS editors end with Ctrl-Z.
-    return text.replace("\ufeff", "").rstrip("\x00\x1a")
+    text = text.replace("\ufeff", "").rstrip("\x00\x1a")
+    if text.count("\x00") > 1 + len(text) // 1000:
+        raise NotText("The file is not plain text. Save it as UTF-8.")
+    return text
 
 
 def assumed_encoding(data: bytes) -> str | None:

@@ -9,7 +9,7 @@ from euchre.league.sheets.limits import MAX_NAME_LENGTH
 from euchre.league.sheets.names import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
-from euchre.saved_text import decode
+from euchre.saved_text import NotText, decode
 
 MAX_NAME_LIST_BYTES = 100_000
 
@@ -49,9 +49,12 @@ def _rows(data: bytes) -> Iterator[tuple[int, dict[int, str]]]:
     """Each line's number and its filled cells by column, without blank lines and `#` comments."""
     if len(data) > MAX_NAME_LIST_BYTES:
         raise Refusal(f"A file of names takes at most {MAX_NAME_LIST_BYTES:,} bytes.")
-    text = decode(data)
-    if "\x00" in text:
-        raise Refusal("The file of names is not text. Save it as .txt or .csv, one name a line.")
+    try:
+        text = decode(data)
+    except NotText:
+        raise Refusal(
+            "The file of names is not text. Save it as .txt or .csv, one name a line."
+        ) from None
     separator = max(",;\t", key=text.count)
     reader = csv.reader(text.splitlines(keepends=True), delimiter=separator, strict=True)
     try:

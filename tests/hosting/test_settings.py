@@ -29,6 +29,13 @@ def test_a_file_reads_the_same_however_it_was_saved(saved, tmp_path):
     assert parse(read_env_file(tmp_path / ".env")) == expected
 
 
+@pytest.mark.parametrize("line", ["DATABASE_URL=sqlite:///a.db", "DATABASE_URL=sqlite:///a.db\r\n"])
+def test_a_line_appended_in_utf_16_is_refused_for_its_encoding(line, tmp_path):
+    (tmp_path / ".env").write_bytes(CLEAN.encode() + line.encode("utf-16-le"))
+    with pytest.raises(Refusal, match=r"\.env\. The file is not plain text\. Save it as UTF-8"):
+        read_env_file(tmp_path / ".env")
+
+
 @pytest.mark.parametrize("line", ["abc.def", "DISCORD_TOKEN: abc.def", 'DISCORD_TOKEN="abc.def'])
 def test_a_line_that_is_no_setting_is_named_but_not_repeated(line, tmp_path):
     (tmp_path / ".env").write_text(f"LOG_LEVEL=info\n\n{line}\n")

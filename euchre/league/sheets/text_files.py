@@ -7,7 +7,7 @@ from itertools import islice
 
 from euchre.league.sheets.limits import HEADER_WITHIN
 from euchre.refusal import Refusal
-from euchre.saved_text import decode
+from euchre.saved_text import NotText, decode
 
 Rows = Iterator[tuple[int, list[str]]]
 """The rows that hold anything, numbered as a spreadsheet numbers them."""
@@ -17,12 +17,12 @@ _SEPARATORS = ",;\t|"
 
 def text_of(data: bytes) -> str:
     """Refuses a file that is not text."""
-    text = decode(data)
-    if text.count("\x00") > 1 + len(text) // 1000:
+    try:
+        return decode(data)
+    except NotText:
         raise Refusal(
             "The file is neither CSV nor an Excel workbook. Save it as “CSV UTF-8” or .xlsx."
-        )
-    return text
+        ) from None
 
 
 def separators(text: str) -> list[str]:
