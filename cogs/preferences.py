@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.messages.people import People
-from bot.core.requests.access import require_organiser, require_posting, server_of
+from bot.core.requests.access import organisers_only, require_organiser, require_posting, server_of
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, rewrite
 from bot.league.days import zone_named
@@ -92,8 +92,9 @@ class Preferences(commands.Cog):
             await self.live_standings.channel_chosen(guild_id, old_channel, standings_channel.id)
 
     @button("nostandings")
+    @organisers_only
     async def _remove_standings(self, interaction: discord.Interaction) -> None:
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         async with self.db.transaction() as tx:
             was = await preferences.server_settings(tx, guild_id)
             settings = replace(was, standings_channel_id=None)

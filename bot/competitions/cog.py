@@ -20,7 +20,7 @@ from bot.competitions.tournament import WouldUnseat
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.messages.people import People
-from bot.core.requests.access import is_organiser, require_organiser, require_permissions, server_of
+from bot.core.requests.access import is_organiser, require_permissions, server_of
 from bot.core.requests.replies import answer
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Button, Screen, button_id
@@ -52,8 +52,7 @@ class CompetitionCog(commands.Cog):
     async def open_here(
         self, interaction: discord.Interaction, kind: CompetitionKind, terms: CompetitionTerms
     ) -> None:
-        guild_id = await require_organiser(self.db, interaction)
-        where = guild_id, channel_for(interaction, kind, terms)
+        where = server_of(interaction), channel_for(interaction, kind, terms)
         try:
             opened = await lifecycle.open_competition(self.db, *where, kind, terms, self.now())
         except lifecycle.AlreadyOpen as already:

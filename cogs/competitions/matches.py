@@ -14,7 +14,7 @@ from bot.competitions.screens.night.notices import STOPPED
 from bot.competitions.screens.tournament.notices import reason_form
 from bot.competitions.terms import CompetitionKind
 from bot.competitions.tournament import Tournament
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
@@ -71,8 +71,8 @@ class MatchButtons(CompetitionCog):
         await answer(interaction, Screen(text=words).with_notice(hindrances))
 
     @button("match-stop")
+    @organisers_only
     async def _stop(self, interaction: discord.Interaction, match_id: int) -> None:
-        await require_organiser(self.db, interaction)
         competition, booking = await self.find_match(interaction, match_id)
         if not (competition.is_night and booking.live):
             raise Refusal("That table is not playing a night's game.")
@@ -80,10 +80,10 @@ class MatchButtons(CompetitionCog):
         await replace_or_answer(interaction, Screen(text=STOPPED))
 
     @button("match-forfeit")
+    @organisers_only
     async def _forfeit(
         self, interaction: discord.Interaction, match_id: int, side_bits: int, agreed: int
     ) -> None:
-        await require_organiser(self.db, interaction)
         competition, _ = await self.find_match(interaction, match_id)
         sides = frozenset(side for side in SIDES if side_bits >> side & 1)
         with asking_first(button_id("match-forfeit", match_id, side_bits, 1)):
@@ -94,14 +94,14 @@ class MatchButtons(CompetitionCog):
         await self._show(interaction, match_id)
 
     @button("match-extend")
+    @organisers_only
     async def _extension_form(self, interaction: discord.Interaction, match_id: int) -> None:
-        await require_organiser(self.db, interaction)
         _, booking = await self.find_match(interaction, match_id)
         await show_form(interaction, extension_form(booking), button_id("match-extend", match_id))
 
     @button("match-extend-in")
+    @organisers_only
     async def _extend(self, interaction: discord.Interaction, match_id: int) -> None:
-        await require_organiser(self.db, interaction)
         competition, _ = await self.find_match(interaction, match_id)
         with form_again(button_id("match-extend", match_id)):
             allowed = range(1, matches.LONGEST_EXTENSION + 1)
@@ -111,16 +111,17 @@ class MatchButtons(CompetitionCog):
         await self._show(interaction, match_id)
 
     @button("match-amend")
+    @organisers_only
     async def _correction_form(
         self, interaction: discord.Interaction, match_id: int, game: int
     ) -> None:
-        await require_organiser(self.db, interaction)
         form = correction_form(*await self.find_match(interaction, match_id), game)
         await show_form(interaction, form, button_id("match-amend", match_id, game))
 
     @button("match-amend-in")
+    @organisers_only
     async def _amend(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
-        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        db, guild_id = self.db, server_of(interaction)
         competition, booking = await self.find_match(interaction, match_id)
         form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
         with form_again(button_id("match-amend", match_id, game)), asking_about_doubts():
@@ -138,19 +139,20 @@ class MatchButtons(CompetitionCog):
         return scorekeeping.Signature(entrant_of(interaction.user), self.now(), reason)
 
     @button("match-correct")
+    @organisers_only
     async def _reason_form(
         self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
     ) -> None:
         """Goes on with a correction that would undo a match. An id has no room for its reason."""
-        await require_organiser(self.db, interaction)
         form = reason_form(button_id("match-correct-in", game, first, second, void))
         await show_form(interaction, form, button_id("match-correct", game, first, second, void))
 
     @button("match-correct-in")
+    @organisers_only
     async def _correct(
         self, interaction: discord.Interaction, game: int, first: int, second: int, void: int
     ) -> None:
-        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        db, guild_id = self.db, server_of(interaction)
         signed, follow = self._signed(interaction), redrawing(self.now(), agreed=True)
         if void:
             changed = await scorekeeping.void(db, guild_id, game, signed, follow=follow)

@@ -14,7 +14,11 @@ from bot.competitions.screens.night import in_person, notices
 from bot.competitions.screens.night.results import results_screen
 from bot.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
 from bot.core.model import Person
-from bot.core.requests.access import require_organiser, require_permissions
+from bot.core.requests.access import (
+    organisers_only,
+    require_organiser,
+    require_permissions,
+)
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer
 from bot.core.screens.refusals import RefusalWithButtons
@@ -47,6 +51,7 @@ class NightCommands(CompetitionCog):
         pairing=[app_commands.Choice(name=way.value, value=way.value) for way in Pairing],
         rank_by=[app_commands.Choice(name=by.value, value=by.value) for by in NIGHT_MEASURES],
     )
+    @organisers_only
     async def open(
         self,
         interaction: discord.Interaction,
@@ -123,16 +128,16 @@ class NightCommands(CompetitionCog):
         await answer(interaction, words)
 
     @night.command()
+    @organisers_only
     async def round(self, interaction: discord.Interaction) -> None:
         """Seat whoever is checked in, open a thread for each table, and deal."""
-        await require_organiser(self.db, interaction)
         await self._next_round(interaction, await self._find(interaction), ending=False)
 
     @button("night-round")
+    @organisers_only
     async def _tap_round(
         self, interaction: discord.Interaction, night_id: int, number: int, ending: int
     ) -> None:
-        await require_organiser(self.db, interaction)
         night = await self._find(interaction, night_id)
         if number != night.round + 1:
             raise rounds.AlreadyBegun(night.round)
@@ -180,9 +185,9 @@ class NightCommands(CompetitionCog):
         await answer(interaction, in_person.seats_of_party(night, interaction.user.id))
 
     @night.command()
+    @organisers_only
     async def close(self, interaction: discord.Interaction) -> None:
         """End the night, and post its results once the last game is over."""
-        await require_organiser(self.db, interaction)
         night = await self._find(interaction)
         if night.settled:
             raise lifecycle.NotOpen(_NIGHT)
@@ -192,8 +197,8 @@ class NightCommands(CompetitionCog):
         await self.answer_delivered(interaction, closing, night)
 
     @button("night-end")
+    @organisers_only
     async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:
-        await require_organiser(self.db, interaction)
         night = await self._find(interaction, night_id)
         await rounds.end_games(self.tables, night)
         if night.terms.in_person and not night.settled:
@@ -202,8 +207,8 @@ class NightCommands(CompetitionCog):
         await answer(interaction, "No game of that night is still being played.")
 
     @button("night-stop")
+    @organisers_only
     async def _tap_stop(self, interaction: discord.Interaction, night_id: int, number: int) -> None:
-        await require_organiser(self.db, interaction)
         night = await self._find(interaction, night_id)
         if number != night.round:
             raise rounds.AlreadyBegun(night.round)

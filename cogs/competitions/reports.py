@@ -10,7 +10,7 @@ from bot.competitions.model import Competition, ScoreReport
 from bot.competitions.screens.match import reports
 from bot.competitions.screens.match.cards import match_card, match_list, which_match
 from bot.competitions.terms import CompetitionKind
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
@@ -79,10 +79,10 @@ class ReportCommands(CompetitionCog):
                 await answer(interaction, reports.stop_question(booking, given, str(unfinished)))
 
     @button("score-stop")
+    @organisers_only
     async def _stop(
         self, interaction: discord.Interaction, match_id: int, first: int, second: int, made: str
     ) -> None:
-        await require_organiser(self.db, interaction)
         competition, _ = await self.find_match(interaction, match_id)
         if not (made.isdecimal() and len(made) == 4) and made:
             raise UnknownButton
@@ -115,10 +115,10 @@ class ReportCommands(CompetitionCog):
         await rewrite(interaction, Screen(text=reports.report_outcome(competition, booking, game)))
 
     @button("score-out")
+    @organisers_only
     async def _discard(
         self, interaction: discord.Interaction, match_id: int, report_id: int
     ) -> None:
-        await require_organiser(self.db, interaction)
         competition, _ = await self.find_match(interaction, match_id)
         await reporting.discard(self.db, competition, match_id, report_id, self.now())
         self.competitions.wake(competition)

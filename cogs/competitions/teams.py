@@ -11,7 +11,7 @@ from bot.competitions.model import Competition
 from bot.competitions.screens.tournament import entries
 from bot.competitions.terms import CompetitionKind
 from bot.core.model import Person
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
@@ -88,11 +88,12 @@ class TeamButtons(CompetitionCog):
         await self._take_out(interaction, competition, team.id)
 
     @button("team-remove")
+    @organisers_only
     async def _remove(
         self, interaction: discord.Interaction, tournament_id: int, team_id: int
     ) -> None:
         await self._take_out(
-            interaction, await self._organised(interaction, tournament_id), team_id
+            interaction, await self._find_open(interaction, tournament_id), team_id
         )
 
     async def _take_out(
@@ -124,13 +125,15 @@ class TeamButtons(CompetitionCog):
         await replace_or_answer(interaction, screen)
 
     @button("team-add")
+    @organisers_only
     async def _adding_form(self, interaction: discord.Interaction, tournament_id: int) -> None:
-        form = entries.organisers_entry_form(await self._organised(interaction, tournament_id))
+        form = entries.organisers_entry_form(await self._find_open(interaction, tournament_id))
         await show_form(interaction, form, button_id("team-add", tournament_id))
 
     @button("team-add-in")
+    @organisers_only
     async def _add(self, interaction: discord.Interaction, tournament_id: int) -> None:
-        competition = await self._organised(interaction, tournament_id)
+        competition = await self._find_open(interaction, tournament_id)
         with form_again(button_id("team-add", tournament_id)):
             name, pair = FilledForm(interaction).text("name"), await self._people(interaction)
             await teams.enter(self.db, competition, name, pair, self.now())
@@ -138,18 +141,20 @@ class TeamButtons(CompetitionCog):
         await self._list(interaction, tournament_id, len(competition.teams))  # the last page
 
     @button("team-sub")
+    @organisers_only
     async def _substitute_form(
         self, interaction: discord.Interaction, tournament_id: int, team_id: int
     ) -> None:
-        competition = await self._organised(interaction, tournament_id)
+        competition = await self._find_open(interaction, tournament_id)
         form = entries.substitute_form(competition, teams.team_in(competition, team_id))
         await show_form(interaction, form, button_id("team-sub", tournament_id, team_id))
 
     @button("team-sub-in")
+    @organisers_only
     async def _substitute(
         self, interaction: discord.Interaction, tournament_id: int, team_id: int
     ) -> None:
-        competition = await self._organised(interaction, tournament_id)
+        competition = await self._find_open(interaction, tournament_id)
         with form_again(button_id("team-sub", tournament_id, team_id)):
             people = await self._people(interaction)
             if len(people) != 1:
@@ -160,6 +165,7 @@ class TeamButtons(CompetitionCog):
         await self._show(interaction, tournament_id, team_id)
 
     @button("team-out")
+    @organisers_only
     async def _withdraw(
         self,
         interaction: discord.Interaction,
@@ -168,7 +174,7 @@ class TeamButtons(CompetitionCog):
         out: int,
         agreed: int,
     ) -> None:
-        competition = await self._organised(interaction, tournament_id)
+        competition = await self._find_open(interaction, tournament_id)
         with asking_first(button_id("team-out", tournament_id, team_id, out, 1)):
             await teams.withdraw(
                 self.db, competition, team_id, self.now(), out=bool(out), agreed=bool(agreed)
@@ -188,8 +194,7 @@ class TeamButtons(CompetitionCog):
     async def _find(self, interaction: discord.Interaction, tournament_id: int) -> Competition:
         return await self.find(interaction, CompetitionKind.TOURNAMENT, tournament_id)
 
-    async def _organised(self, interaction: discord.Interaction, tournament_id: int) -> Competition:
-        await require_organiser(self.db, interaction)
+    async def _find_open(self, interaction: discord.Interaction, tournament_id: int) -> Competition:
         competition = await self._find(interaction, tournament_id)
         if competition.closed:
             raise lifecycle.NotOpen(competition.kind)

@@ -15,7 +15,7 @@ from bot.competitions.screens.tournament.overview import full_draw
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import Tournament
 from bot.core.fitting import listed
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, replace_or_answer
 from bot.core.screens.screen import Screen
@@ -47,6 +47,7 @@ class TournamentCommands(CompetitionCog):
     @app_commands.choices(
         format=[app_commands.Choice(name=way.value, value=way.value) for way in TournamentFormat]
     )
+    @organisers_only
     async def open(
         self,
         interaction: discord.Interaction,
@@ -84,8 +85,8 @@ class TournamentCommands(CompetitionCog):
         )
 
     @button("tournament-start")
+    @organisers_only
     async def _start(self, interaction: discord.Interaction, tournament_id: int) -> None:
-        await require_organiser(self.db, interaction)
         competition = await self.find(interaction, _TOURNAMENT, tournament_id)
         dropped = await teams.start(self.db, competition, self.now())
         self.competitions.wake(competition, retry=True)
@@ -107,9 +108,9 @@ class TournamentCommands(CompetitionCog):
         await replace_or_answer(interaction, full_draw(Tournament(competition), page))
 
     @tournament.command()
+    @organisers_only
     async def close(self, interaction: discord.Interaction) -> None:
         """End the tournament, and post its results."""
-        await require_organiser(self.db, interaction)
         competition = await self.find(interaction, _TOURNAMENT, None)
         tournament = Tournament(competition) if competition.round else None
         if tournament and tournament.unplayed and not competition.closed:
@@ -118,8 +119,8 @@ class TournamentCommands(CompetitionCog):
             await self._close(interaction, competition)
 
     @button("tournament-close")
+    @organisers_only
     async def _close_anyway(self, interaction: discord.Interaction, tournament_id: int) -> None:
-        await require_organiser(self.db, interaction)
         await self._close(interaction, await self.find(interaction, _TOURNAMENT, tournament_id))
 
     async def _close(self, interaction: discord.Interaction, competition: Competition) -> None:

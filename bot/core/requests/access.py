@@ -1,6 +1,8 @@
 """Who may do what, and what the bot itself may do in a channel."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -10,6 +12,8 @@ from bot.core.api.requests import Api
 from euchre.refusal import Refusal
 from storage.core.preferences import server_settings
 from storage.db.database import Reader
+
+H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 # As Discord's own settings name them.
 _PERMISSION_NAMES = {
@@ -46,11 +50,26 @@ async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
 
 
 async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:
-    """Returns the server's id."""
+    """For a handler that is only partly an organiser's. Returns the server's id."""
     guild_id = server_of(interaction)
     if not await is_organiser(db, interaction):
         raise Refusal("That is for organisers: it needs Manage Server or the organiser role.")
     return guild_id
+
+
+def organisers_only(handler: H) -> H:
+    """Keeps a command, button or form to organisers. It goes under `@button` or `@command`.
+
+    The handler is a method of a cog that has a `db`.
+    """
+
+    @wraps(handler)
+    async def guarded(cog: Any, interaction: discord.Interaction, *args: Any, **named: Any) -> None:
+        await require_organiser(cog.db, interaction)
+        await handler(cog, interaction, *args, **named)
+
+    guarded.organisers_only = True  # type: ignore[attr-defined]
+    return cast(H, guarded)
 
 
 def missing_permissions(
