@@ -7,6 +7,7 @@ from enum import StrEnum
 from euchre.house_rules import STANDARD, HouseRules
 from storage.core.stored_rules import rules_as_text, rules_from_text
 from storage.db.database import Reader, Transaction
+from storage.db.rows import from_row, insert_rows, to_row
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +19,6 @@ class ServerSettings:
     time_zone: str | None = None
     standings_channel_id: int | None = None
     players_role_id: int | None = None
-
-
-_SETTINGS = [each.name for each in fields(ServerSettings)]
 
 
 class Notify(StrEnum):
@@ -44,32 +42,19 @@ class Profile:
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:
     sql = "SELECT * FROM servers WHERE guild_id = $1 AND rules IS NOT NULL"
     for row in await db.fetch(sql, guild_id):
-        stored = {name: row[name] for name in _SETTINGS}
-        stored["rules"] = rules_from_text(row["rules"], "Euchre in this server")
-        return ServerSettings(**stored)
+        rules = rules_from_text(row["rules"], "Euchre in this server")
+        return from_row(ServerSettings, row, rules=rules)
     return ServerSettings()
 
 
 async def set_server_settings(tx: Transaction, guild_id: int, settings: ServerSettings) -> None:
-    values = {name: getattr(settings, name) for name in _SETTINGS}
-    values["rules"] = rules_as_text(settings.rules)
-    await tx.execute(
-        "INSERT INTO servers (guild_id, {}) VALUES ($1, {}) ON CONFLICT (guild_id)"
-        " DO UPDATE SET {}".format(
-            ", ".join(values),
-            ", ".join(f"${n}" for n, _ in enumerate(values, 2)),
-            ", ".join(f"{name} = excluded.{name}" for name in values),
-        ),
-        guild_id,
-        *values.values(),
-    )
+    row = to_row(settings, guild_id=guild_id, rules=rules_as_text(settings.rules))
+    await insert_rows(tx, "servers", row, key=["guild_id"])
 
 
 async def profile(db: Reader, user_id: int) -> Profile:
     for row in await db.fetch("SELECT * FROM people WHERE user_id = $1", user_id):
-        notify = Notify(row["notify"] or Notify.WHEN_SLOW)
-        flags = {each.name: bool(row[each.name]) for each in fields(Profile) if each.type is bool}
-        return Profile(notify, row["dm_channel_id"], **flags)
+        return from_row(Profile, row, notify=Notify(row["notify"] or Notify.WHEN_SLOW))
     return Profile()
 
 

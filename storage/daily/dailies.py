@@ -9,6 +9,7 @@ from euchre.dealing import Shuffle
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from storage.db.database import Database, Reader, SqlRow, Transaction, next_id
+from storage.db.rows import from_row
 
 GRACE_SECONDS = 3600  # past the day's end, to finish a try that has been begun
 _DAILY = "dailies.id, dailies.guild_id, day, ends_at, given_back"
@@ -217,8 +218,7 @@ def _mark(daily_id: int, user_id: int) -> int:
 
 
 def _daily(row: SqlRow) -> Daily:
-    day = date.fromordinal(row["day"])
-    return Daily(row["id"], row["guild_id"], day, row["ends_at"], row["given_back"])
+    return from_row(Daily, row, day=date.fromordinal(row["day"]))
 
 
 def _as_text(points: Iterable[int]) -> str:

@@ -4,6 +4,7 @@ from bot.league.model import ALL_TIME
 from euchre.narration import counted
 from euchre.players.judge import JUDGE_VERSION
 from storage.db.database import Reader, Transaction
+from storage.db.rows import from_row
 from storage.league.skill_totals import CONTESTED
 from storage.skill.judging import night_awaits
 from storage.skill.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
@@ -61,7 +62,7 @@ async def in_league(db: Reader, guild_id: int, user_id: int) -> list[Loss]:
         " WHERE user_id = $3 ORDER BY closed_at DESC",
         *(JUDGE_VERSION, guild_id, user_id),
     )
-    return [Loss(*row) for row in rows]
+    return [from_row(Loss, row) for row in rows]
 
 
 async def with_hints(db: Reader, user_id: int) -> Loss:
@@ -73,7 +74,7 @@ async def with_hints(db: Reader, user_id: int) -> Loss:
         JUDGE_VERSION,
         user_id,
     )
-    return sum((Loss(*row) for row in rows), Loss())
+    return sum((from_row(Loss, row) for row in rows), Loss())
 
 
 async def latest_choices(db: Reader, user_id: int, most: int) -> list[JudgedChoice]:
@@ -83,7 +84,7 @@ async def latest_choices(db: Reader, user_id: int, most: int) -> list[JudgedChoi
         " WHERE user_id = $2 ORDER BY table_id DESC LIMIT $3",
         *(JUDGE_VERSION, user_id, most),
     )
-    return [JudgedChoice(*row) for row in rows]
+    return [from_row(JudgedChoice, row) for row in rows]
 
 
 async def about_person(db: Reader, user_id: int) -> list[str]:

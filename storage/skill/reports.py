@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from euchre.players.habits import Lapse, Occasion
 from storage.db.database import Reader
+from storage.db.rows import columns, from_row
 
 SHOWN = "user_id NOT IN (SELECT user_id FROM people WHERE hides_average = 1)"
 
@@ -27,7 +28,7 @@ class JudgedChoice(NamedTuple):
     lapse: Lapse | None
 
 
-CHOICE = ", ".join(JudgedChoice._fields)
+CHOICE = columns(JudgedChoice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,9 @@ async def report_of(db: Reader, table_id: int) -> GameReport | None:
         f" WHERE table_id = $1 AND {SHOWN} ORDER BY seat, since",
         table_id,
     )
-    return GameReport(judged[0][0], JudgedChoice(*best[0]) if best else None, accuracies(players))
+    return GameReport(
+        judged[0][0], from_row(JudgedChoice, best[0]) if best else None, accuracies(players)
+    )
 
 
 def accuracies(rows: Iterable[tuple[int, str, int, float, float, float]]) -> tuple[Accuracy, ...]:
@@ -111,7 +114,7 @@ async def loss_in(db: Reader, table_id: int, user_id: int) -> Loss | None:
         table_id,
         user_id,
     )
-    return Loss(*rows[0]) if rows else None
+    return from_row(Loss, rows[0]) if rows else None
 
 
 async def costliest(db: Reader, table_id: int, user_id: int, most: int) -> list[JudgedChoice]:
@@ -120,4 +123,4 @@ async def costliest(db: Reader, table_id: int, user_id: int, most: int) -> list[
         " ORDER BY cost DESC, hand, move LIMIT $3",
         *(table_id, user_id, most),
     )
-    return [JudgedChoice(*row) for row in rows]
+    return [from_row(JudgedChoice, row) for row in rows]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.core.model import Person
 from bot.tables.model import HeldSeat, Presence, Sitter, TableFacts
 from storage.db.database import Reader, SqlRow, Transaction
+from storage.db.rows import from_row, insert_rows, to_row
 
 
 class LiveSeat(NamedTuple):
@@ -14,37 +15,15 @@ class LiveSeat(NamedTuple):
 
 
 async def write(tx: Transaction, table: TableFacts) -> None:
-    await tx.execute_many(
-        "INSERT INTO seats (table_id, user_id, name, seat, presence, since, timed_out,"
-        " began, host, agreed, live, can_wait)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
-        [
-            (
-                table.id,
-                s.user_id,
-                s.name,
-                s.seat,
-                s.presence,
-                s.since,
-                s.timed_out,
-                *map(int, flags),
-            )
-            for s in table.sitters
-            for flags in [(s.began, s.host, s.agreed, table.live and s.seated, table.can_wait)]
-        ],
+    rows = (
+        to_row(s, table_id=table.id, live=table.live and s.seated, can_wait=table.can_wait)
+        for s in table.sitters
     )
+    await insert_rows(tx, "seats", *rows)
 
 
 def sitter(row: SqlRow) -> Sitter:
-    return Sitter(
-        user_id=row["user_id"],
-        name=row["name"],
-        seat=row["seat"],
-        presence=Presence(row["presence"]),
-        since=row["since"],
-        timed_out=row["timed_out"],
-        **{flag: bool(row[flag]) for flag in ("began", "host", "agreed")},
-    )
+    return from_row(Sitter, row)
 
 
 async def write_waiting(tx: Transaction, table: TableFacts) -> None:
