@@ -1,6 +1,7 @@
 """Builds the bot's parts, once. A cog or a feature is given the few that it uses."""
 
 import logging
+from functools import partial
 
 import discord
 
@@ -18,12 +19,14 @@ from bot.core.runtime.background import Background
 from bot.core.runtime.load import Load, LoadLevel
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.sweeper import Sweeper
-from bot.core.runtime.timing import Timeouts
+from bot.core.runtime.timing import HOUR, Timeouts
 from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
 from bot.daily import tries
+from bot.daily.delivery import DailyTables
 from bot.league.delivery import LiveStandings
 from bot.league.reading import SheetReader
+from bot.privacy.removals import Removals
 from bot.privacy.scrubber import Scrubber
 from bot.settings import Settings
 from bot.skill.judging import REPORT, Judging, report_afterword
@@ -32,6 +35,7 @@ from bot.tables.delivery.service import Delivery
 from bot.tables.delivery.table_state import Answering, DeliveryParts
 from bot.tables.model import Table
 from bot.tables.pace import Pace
+from bot.tables.requests import inviting
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.lobbies import Lobbies
 from bot.tables.service import Tables
@@ -94,6 +98,7 @@ class Services:
         self.messages = ChannelMessages(db, api, loops, shards, now)
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
         self.live_standings = LiveStandings(self.messages)
+        self.removals = Removals(client, tables, shards, loops)
 
         self.admission = Admission(db, api, people, tasks, now, load)
         self.hands = Hands(tables, self.delivery, people, api)
@@ -106,6 +111,7 @@ class Services:
         tables.owed_time = shards.owed_time
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
         self.timekeeper.untold = self.delivery.untold
+        slowly = self.sweeper.in_background
         self.sweeper.chores += [
             self._review_link,
             self._renew_shards,
@@ -118,6 +124,10 @@ class Services:
             self.judging.sweep,
             self.scrubber.sweep,
             self.admission.throttle.forget_quiet,
+            DailyTables(self.messages).sweep,
+            self.removals.sweep,
+            slowly("erasing servers", self.removals.erase_old, every=HOUR, when=client.is_ready),
+            slowly("forgetting invitations", partial(inviting.forget_old, tables), every=HOUR),
         ]
 
     def announced(self, message: str) -> None:

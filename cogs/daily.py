@@ -14,7 +14,6 @@ from bot.core.requests.replies import answer, in_server, replace_or_answer
 from bot.core.screens.screen import button_id
 from bot.daily import screens
 from bot.daily.days import Dailies
-from bot.daily.delivery import DailyTables
 from bot.league.options import my_server, my_servers
 from bot.league.screens.words import server_choice
 from bot.tables import seating
@@ -121,5 +120,4 @@ class DailyDeals(commands.Cog):
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     days = Dailies(parts.tables, parts.workers, parts.tasks)
-    parts.sweeper.chores.append(DailyTables(parts.messages).sweep)
     await bot.add_cog(DailyDeals(parts.db, parts.api, parts.tables, parts.hands, days))

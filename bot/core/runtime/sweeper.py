@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager
+from typing import Any, TypeAlias
 
 from bot.core.runtime.background import Background
 from bot.core.runtime.timing import Clock
@@ -12,12 +13,14 @@ from storage.db.database import Conflict, Unavailable
 
 log = logging.getLogger(__name__)
 
+Chore: TypeAlias = Callable[[], Awaitable[None]]
+
 
 class Sweeper:
     """Runs its chores in order, every `interval` seconds and whenever it is asked to."""
 
     def __init__(self, tasks: Background, clock: Clock, interval: float) -> None:
-        self.chores: list[Callable[[], Awaitable[None]]] = []
+        self.chores: list[Chore] = []
         """Each should be quick when there is nothing to do."""
         self.interval = interval
         self.swept_at: float | None = None
@@ -26,6 +29,25 @@ class Sweeper:
         self._tasks, self._clock = tasks, clock
         self._timer: asyncio.TimerHandle | None = None
         self._running = self._again = self._stopped = False
+
+    def in_background(
+        self,
+        name: str,
+        work: Callable[[], Coroutine[Any, Any, None]],
+        *,
+        every: float = 0,
+        when: Callable[[], bool] = lambda: True,
+    ) -> Chore:
+        """A chore that starts slow work and does not wait. No two runs of it overlap."""
+        running: asyncio.Task[None] | None = None
+        due_at = 0.0
+
+        async def start() -> None:
+            nonlocal running, due_at
+            if (running is None or running.done()) and self._clock() >= due_at and when():
+                running, due_at = self._tasks.start(work(), name), every and self._clock() + every
+
+        return start
 
     def soon(self) -> None:
         """Sweep now, or as soon as the sweep under way is done."""

@@ -1,20 +1,27 @@
-"""Inviting people to a table."""
+"""Inviting people to a table, by name or by calling a role."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
+from bot.core.api.errors import Failure
 from bot.core.model import Person
 from bot.core.requests.access import server_of
+from bot.core.runtime.timing import DAY, MINUTE
 from bot.tables import seating, waiting
 from bot.tables.model import Table
 from bot.tables.requests import lobbies
 from bot.tables.requests.lobbies import Lobbies
 from bot.tables.requests.reaching import check_can_come, check_may_reach
-from bot.tables.service import SeatedElsewhere
+from bot.tables.screens import status
+from bot.tables.service import SeatedElsewhere, Tables
 from euchre.refusal import Refusal
-from storage.db.database import Transaction
-from storage.tables import invitations
+from storage.core.preferences import server_settings
+from storage.db.database import Reader, Transaction
+from storage.tables import invitations, seats
+
+_BETWEEN_CALLS = 30 * MINUTE
 
 
 async def invite(
@@ -63,3 +70,56 @@ async def _invitee(
     except SeatedElsewhere:
         raise Refusal(f"<@{user.id}> is busy with another game just now.") from None
     return lobbies.person(user)
+
+
+async def decline(tables: Tables, table_id: int, user_id: int) -> None:
+    """Give up a held seat, and record that the invitation was declined."""
+
+    async def record(tx: Transaction, table: Table) -> None:
+        await invitations.decline(tx, user_id, tables.clock(), table_id=table.id)
+
+    await tables.change(table_id, partial(waiting.decline, user_id=user_id), record)
+
+
+async def call_role(room: Lobbies, interaction: discord.Interaction, table: Table) -> None:
+    """Ask the server's role of players to come, unless it has been asked lately."""
+    db, guild_id, now = room.tables.db, server_of(interaction), room.tables.clock()
+
+    async def swap_call(old: float, new: float) -> bool:
+        async with db.transaction() as tx:
+            return await invitations.swap_call(tx, guild_id, old, new)
+
+    role_id = await _role_to_call(db, interaction)
+    last = await invitations.players_called_at(db, guild_id)
+    if now < last + _BETWEEN_CALLS or not await swap_call(last, now):
+        again = status.moment((last if now < last + _BETWEEN_CALLS else now) + _BETWEEN_CALLS)
+        raise Refusal(f"Players were called in the last 30 minutes. They can be again {again}.")
+    try:
+        await room.call_players(interaction, table, role_id)
+    except Failure as failure:
+        await swap_call(now, last)
+        raise Refusal(f"I could not post the call: {failure}.") from None
+
+
+async def _role_to_call(db: Reader, interaction: discord.Interaction) -> int:
+    role_id = (await server_settings(db, server_of(interaction))).players_role_id
+    role = interaction.guild.get_role(role_id) if interaction.guild and role_id else None
+    if role is None:
+        raise Refusal(
+            "This server has no role for players to call. An organiser can choose one with "
+            "`/settings players_role`. Meanwhile, **Invite** asks people by name."
+        )
+    if not (role.mentionable or interaction.app_permissions.mention_everyone):
+        raise Refusal(
+            f"I cannot ping {role.mention}. Someone who manages roles can switch on "
+            "**Allow anyone to @mention this role**."
+        )
+    return role.id
+
+
+async def forget_old(tables: Tables) -> None:
+    """Forget invitations, held seats and queues that are over a day old."""
+    before = tables.clock() - DAY
+    async with tables.db.transaction() as tx:
+        await invitations.forget(tx, before)
+        await seats.forget_waiting(tx, before)
