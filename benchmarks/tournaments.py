@@ -1,6 +1,6 @@
 """Processor time of one score report in a round robin of 64 teams, against one of 8.
 
-python -m benchmarks.tournaments [--reports 7]
+python -m benchmarks.tournaments [--runs 4]
 
 The bot runs on the simulator. A report is all that follows from opening the form, sending it and
 an opponent's Confirm, the notices and the overview included. Fails if the ratio is over three.
@@ -27,6 +27,7 @@ from tests.support.forms import send_score
 
 SMALL, LARGE = 8, 64
 MOST = 3
+REPORTS = 7  # which is all that the small one has left, three quarters of the way through
 
 
 async def round_robin(club, size, played):
@@ -91,20 +92,22 @@ async def report_seconds(club, members):
     return spent
 
 
-async def measure(size, played, count):
+async def measure(size, played):
     with tempfile.TemporaryDirectory() as folder:
         async with open_club(f"sqlite:///{folder}/cup.db") as club:
             tune_collector()
             members = await round_robin(club, size, played)
-            return mean([await report_seconds(club, members) for _ in range(count)])
+            return mean([await report_seconds(club, members) for _ in range(REPORTS)])
 
 
 async def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reports", type=int, default=7, choices=range(1, 8))
-    count, ratios = parser.parse_args().reports, []
+    parser.add_argument("--runs", type=int, default=4)
+    runs, ratios = parser.parse_args().runs, []
     for played in 0, 0.75:
-        small, large = [await measure(size, played, count) for size in (SMALL, LARGE)]
+        # In turn, so that a busy spell of the machine falls on both.
+        times = [await measure(size, played) for size in (SMALL, LARGE) * runs]
+        small, large = mean(times[::2]), mean(times[1::2])
         ratios.append(large / small)
         print(
             f"{played:.0%} played: {small * 1000:.0f} ms with {SMALL} teams, "
