@@ -31,6 +31,7 @@ from bot.tables.requests.membership import require_member
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
 from storage.competitions import competitions
+from storage.competitions.corrections import conditions_of
 from storage.db.database import Database, Transaction
 
 THREAD_PERMISSIONS = "create_public_threads", "send_messages_in_threads"
@@ -175,4 +176,4 @@ def redrawing(now: float, *, agreed: bool = False) -> Follower:
         with asking_first(go_on, "The button changes the result only, not who played."):
             await follow_correction(tx, game_id, was, entry, now, agreed=agreed)
 
-    return follow
+    return Follower(conditions_of, follow)

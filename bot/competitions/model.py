@@ -171,3 +171,14 @@ class Competition:
     def team_of(self, user_id: int) -> Team | None:
         player = self.player(user_id)
         return next((team for team in self.teams if player and team.id == player.team_id), None)
+
+
+class Posted(NamedTuple):
+    """An announcement's message."""
+
+    name: str
+    channel_id: int
+    message_id: int | None  # None if it is gone or unknown
+    shown: str | None  # a digest of its screen, for as long as it has buttons
+    match_id: int | None  # with `game`, whose reported score it tells of
+    game: int | None

@@ -9,6 +9,7 @@ from bot.core.model import Person
 from bot.core.runtime.background import Background
 from bot.core.runtime.workers import Workers
 from bot.daily.deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER, choose_deal, expert_points
+from bot.daily.model import Daily, DailyScore
 from bot.league.days import day_at, zone_of
 from bot.tables import seating
 from bot.tables.kinds import Kind
@@ -18,7 +19,6 @@ from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.refusal import Refusal
 from storage.daily import dailies
-from storage.daily.dailies import Daily, DailyScore
 from storage.db.database import Transaction
 from storage.skill import reports
 from storage.skill.reports import Loss

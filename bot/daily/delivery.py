@@ -4,10 +4,10 @@ from functools import partial
 
 from bot.core.messages.channel_messages import ChannelMessages
 from bot.core.messages.plan import Wanted
+from bot.daily.model import Daily
 from bot.daily.screens import days_table
 from storage.core import posts
 from storage.daily import dailies
-from storage.daily.dailies import Daily
 
 
 class DailyTables:

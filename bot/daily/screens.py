@@ -6,11 +6,11 @@ from bot.core.fitting import listed
 from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.daily.days import DailyResult
+from bot.daily.model import Daily, DailyScore
 from bot.skill.screens.report import MEANING, my_loss_button
 from bot.tables.screens.seat_names import COMPUTER
 from bot.tables.screens.status import moment
 from euchre.narration import counted
-from storage.daily.dailies import Daily, DailyScore
 
 PLAY = Button("Daily deals", button_id("daily"), Style.PRIMARY, "📅")
 WELCOME = "-# Today's four deals, the same for everyone in the server. One try, with no hints."

@@ -6,9 +6,9 @@ from bot.league.model import LeagueResult
 from euchre.league.reported_score import check_loners, check_score
 from euchre.refusal import Refusal
 from euchre.seats import Score
-from storage.competitions.corrections import Conditions, conditions_of
 from storage.core.preferences import server_settings
 from storage.db.database import Reader
+from storage.league.conditions import Conditions
 
 
 class Doubtful(Refusal):
@@ -20,14 +20,20 @@ class Doubtful(Refusal):
 
 
 async def rescored(
-    db: Reader, guild_id: int, result: LeagueResult, score: Score, *, agreed: bool
+    db: Reader,
+    guild_id: int,
+    result: LeagueResult,
+    score: Score,
+    conditions: Conditions | None,
+    *,
+    agreed: bool,
 ) -> LeagueResult:
     """The result as this score leaves it, with loners and a standing that fit.
 
     Refuses an impossible score. Unless the organiser has `agreed`, raises `Doubtful` rather than
     drop the loners, make it a game that was cut short, or take what looks like a slip.
+    A game that was recorded or imported has no `conditions`, since nobody told us its rules.
     """
-    conditions = await conditions_of(db, guild_id, result.id)
     if conditions and result.ranked and not result.plays and _fault(conditions, result.entry.score):
         conditions = None  # played in person, under house rules that have changed since
     stopped, doubts = False, []

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from bot.core.runtime.timing import DAY
 from bot.league.days import day_at
@@ -20,13 +20,20 @@ from euchre.seats import Score
 from euchre.user_text import shortened, tidy
 from storage.db.database import Database, Reader, Transaction, next_id
 from storage.league import amendments, players, results, seasons
+from storage.league.conditions import Conditions, at_table
 
 MAX_REASON = 200
 _CLEARED = " (Loners cleared.)"  # added to a reason, since the trail holds no loners
 _TWINS_SOUGHT = 12  # a long evening's games
 
-# Called with a game's id and its old and new entries, before the change commits. It may refuse it.
-Follower: TypeAlias = Callable[[Transaction, int, Entry, Entry], Awaitable[None]]
+
+class Follower(NamedTuple):
+    """How the night or tournament that a game belongs to takes part in a change to it."""
+
+    conditions_of: Callable[[Reader, int, int], Awaitable[Conditions | None]]
+    """Called with a server's id and a game's."""
+    changed: Callable[[Transaction, int, Entry, Entry], Awaitable[None]]
+    """Called with a game's id and its old and new entries, before the commit. It may refuse."""
 
 
 class Signature(NamedTuple):
@@ -150,7 +157,10 @@ async def correct(
         if entry == was:
             raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
         if entry.score != was.score:
-            result = await rescored(tx, guild_id, result, entry.score, agreed=agreed)
+            conditions = await at_table(tx, game_id)
+            if conditions is None and follow:
+                conditions = await follow.conditions_of(tx, guild_id, game_id)
+            result = await rescored(tx, guild_id, result, entry.score, conditions, agreed=agreed)
         return result._replace(entry=entry)
 
     return await _amend(db, guild_id, game_id, signature, corrected, follow)
@@ -190,7 +200,7 @@ async def _amend(
         amendment = Amendment(organiser.id, signature.at, reason, was.entry)
         season = await amendments.amend(tx, guild_id, result, amendment)
         if follow:
-            await follow(tx, game_id, was.entry, result.entry)
+            await follow.changed(tx, game_id, was.entry, result.entry)
     await count_season(db, guild_id, season)
     return await past_game(db, guild_id, game_id)
 

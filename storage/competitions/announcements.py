@@ -1,20 +1,8 @@
 """Which announcements a night or a tournament has posted, and which message each one is."""
 
-from typing import NamedTuple
-
+from bot.competitions.model import Posted
 from storage.db.database import Reader, Transaction
 from storage.db.rows import from_row, insert_rows, to_row
-
-
-class Posted(NamedTuple):
-    """An announcement's message."""
-
-    name: str
-    channel_id: int
-    message_id: int | None  # None if it is gone or unknown
-    shown: str | None  # a digest of its screen, for as long as it has buttons
-    match_id: int | None  # with `game`, whose reported score it tells of
-    game: int | None
 
 
 async def load(db: Reader, competition_id: int) -> dict[str, Posted]:

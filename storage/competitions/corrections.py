@@ -1,14 +1,10 @@
 """What a correction needs to know about a game's match, and to change in its round."""
 
-import json
-from typing import NamedTuple
-
 from bot.competitions.model import RoundPlace
 from bot.competitions.terms import CompetitionTerms
-from bot.tables.model import Reason
-from euchre.house_rules import HouseRules
 from storage.core.preferences import server_settings
 from storage.db.database import Reader, Transaction
+from storage.league.conditions import Conditions
 
 _MATCH_OF_GAME = (
     "SELECT match_id FROM tables WHERE id = $1"
@@ -16,19 +12,8 @@ _MATCH_OF_GAME = (
 )
 
 
-class Conditions(NamedTuple):
-    """How a game was played."""
-
-    rules: HouseRules
-    knockout: bool
-    stopped: bool = False  # at one of the bot's tables, before it had run its course
-
-
 async def conditions_of(db: Reader, guild_id: int, game_id: int) -> Conditions | None:
-    """None for a game that was recorded or imported, whose rules nobody told us."""
-    sql = "SELECT rules, play_off, reason FROM tables WHERE id = $1"
-    for rules, play_off, reason in await db.fetch(sql, game_id):
-        return Conditions(HouseRules(**json.loads(rules)), bool(play_off), reason == Reason.STOPPED)
+    """Those of the night or tournament that a game belongs to, if it belongs to one."""
     for terms, knockout in await db.fetch(
         "SELECT terms, knockout FROM matches JOIN competitions ON competitions.id = competition_id"
         f" WHERE matches.id IN ({_MATCH_OF_GAME}) UNION SELECT terms, 0 FROM competitions"

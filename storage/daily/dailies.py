@@ -2,44 +2,21 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
 from zlib import crc32
 
+from bot.daily.model import GRACE_SECONDS, Daily, DailyScore
 from euchre.dealing import Shuffle
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from storage.db.database import Database, Reader, SqlRow, Transaction, next_id
 from storage.db.rows import from_row
 
-GRACE_SECONDS = 3600  # past the day's end, to finish a try that has been begun
 _DAILY = "dailies.id, dailies.guild_id, day, ends_at, given_back"
 
 
 class AlreadyTried(Refusal):
     def __init__(self) -> None:
         super().__init__("You have had today's try. There are new deals tomorrow.")
-
-
-class Daily(NamedTuple):
-    """One day's deals in one server, without their cards."""
-
-    id: int
-    guild_id: int
-    day: date
-    ends_at: float
-    given_back: float = 0  # to tries under way, for outages
-
-    @property
-    def closes_at(self) -> float:
-        return self.ends_at + GRACE_SECONDS + self.given_back
-
-
-class DailyScore(NamedTuple):
-    """A finished try."""
-
-    user_id: int
-    name: str
-    points: tuple[int, ...]  # net, on each deal
 
 
 async def create(

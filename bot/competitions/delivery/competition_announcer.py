@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 from contextlib import suppress
 
 from bot.competitions.delivery.competition_screens import CompetitionScreens
-from bot.competitions.model import Competition
+from bot.competitions.model import Competition, Posted
 from bot.competitions.screens.announcements import (
     Announcement,
     announcements,
@@ -16,7 +16,6 @@ from bot.core.api.errors import Barred, MessageGone, Uneditable
 from bot.core.api.requests import Api, nonce
 from bot.core.screens.screen import Screen
 from storage.competitions import announcements as stored
-from storage.competitions.announcements import Posted
 from storage.db.database import Database
 
 

@@ -9,7 +9,7 @@ from itertools import starmap
 from typing import NamedTuple
 
 from bot.competitions.matches import not_ready, reminder_time
-from bot.competitions.model import Booking, Competition
+from bot.competitions.model import Booking, Competition, Posted
 from bot.competitions.recording import announced_as
 from bot.competitions.screens.match.reports import report_ending, report_notice
 from bot.competitions.screens.night import in_person
@@ -18,7 +18,6 @@ from bot.competitions.screens.tournament.entries import invitation
 from bot.competitions.tournament import Tournament
 from bot.core.screens.screen import Screen
 from euchre.seats import Side
-from storage.competitions.announcements import Posted
 
 _FORFEITS: tuple[set[Side], ...] = set(), {0}, {1}, {0, 1}
 
