@@ -6,6 +6,7 @@ from bot.competitions.model import Competition
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from storage.competitions import entries, matches, rounds
 from storage.db.database import Reader, SqlRow, Transaction, next_id
+from storage.db.rows import from_row
 
 
 async def insert(
@@ -46,16 +47,12 @@ async def load(db: Reader, competition_id: int | None) -> Competition | None:
         teams, places = [], await rounds.places(db, row["id"], since)
     else:
         since, teams, places = 0, await entries.teams(db, row["id"], players), []
-    return Competition(
-        id=row["id"],
-        guild_id=row["guild_id"],
-        channel_id=row["channel_id"],
+    return from_row(
+        Competition,
+        row,
         kind=kind,
         terms=terms,
         closed=row["closed_at"] is not None,
-        settled=bool(row["settled"]),
-        round=row["round"],
-        reposts=row["reposts"],
         players=tuple(players),
         teams=tuple(teams),
         bookings=await matches.load(db, row["id"], since, places, teams),

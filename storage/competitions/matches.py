@@ -12,6 +12,7 @@ from euchre.seats import SIDES, seats_of
 from storage.competitions import reports
 from storage.competitions.recent import Recent
 from storage.db.database import Reader, SqlRow, Transaction, next_id
+from storage.db.rows import from_row
 
 _RESULT = "result.id AS game_id, result.north_south AS us, result.east_west AS them, voided"
 
@@ -183,20 +184,12 @@ def _booking(
         if game["game_id"]
         for score in [(game["us"], game["them"])]
     )
-    return Booking(
-        id=row["id"],
-        round=row["round"],
-        number=row["number"],
+    return from_row(
+        Booking,
+        row,
         places=tuple(places),
         teams=row["first_team"] and (row["first_team"], row["second_team"]),
-        knockout=bool(row["knockout"]),
         forfeits=frozenset(side for side in SIDES if row["forfeits"] >> side & 1),
-        due_at=row["due_at"],
-        called_at=row["called_at"],
-        call_ends_at=row["call_ends_at"],
-        deals=row["deals"],
-        thread_id=row["thread_id"],
-        given_up=bool(row["given_up"]),
         table_ids=tuple(table["id"] for table in tables),
         live=any(table["closed_at"] is None for table in tables),
         games=tuple(game for _, game in played),

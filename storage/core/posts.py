@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.db.database import Reader, Transaction
+from storage.db.rows import from_row
 
 # Why a DM is not sent. Schema 3 also stored a 2, once the player had been told.
 DM_CLOSED, DM_WITHHELD = 1, 3
@@ -66,7 +67,7 @@ _SAVE_ANSWER = (
 
 async def load(db: Reader, table_id: int) -> dict[Address, Post]:
     return {
-        Address(Place(row["place"]), row["user_id"]): Post(**{c: row[c] for c in _COLUMNS})
+        from_row(Address, row): from_row(Post, row)
         for row in await db.fetch("SELECT * FROM posts WHERE table_id = $1", table_id)
     }
 
