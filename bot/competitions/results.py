@@ -4,13 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from bot.competitions.model import Competition
+from bot.skill.model import Accuracy
 from euchre.league.standings import Ranking, Standing, night_ranking, rank
 from euchre.league.tally import PlayerId, Tally, count_game
 from euchre.seats import SIDES, seats_of
 from storage.db.database import Reader
 from storage.league.results import of_night
 from storage.skill import figures as skill
-from storage.skill.reports import Accuracy
 
 
 class Best(NamedTuple):

@@ -11,6 +11,7 @@ from bot.core.runtime.workers import Workers
 from bot.daily.deals import DAILY_RULES, DAILY_SEAT, FIRST_DEALER, choose_deal, expert_points
 from bot.daily.model import Daily, DailyScore
 from bot.league.days import day_at, zone_of
+from bot.skill.model import Loss
 from bot.tables import seating
 from bot.tables.kinds import Kind
 from bot.tables.model import Table
@@ -21,7 +22,6 @@ from euchre.refusal import Refusal
 from storage.daily import dailies
 from storage.db.database import Transaction
 from storage.skill import reports
-from storage.skill.reports import Loss
 
 
 class DailyResult(NamedTuple):

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from bot.league.model import Season
 from bot.league.seasons import find_season
+from bot.skill.model import Accuracy, Loss
 from euchre.players.habits import Habit, habit_of
 from storage.core import preferences
 from storage.db.database import Database
 from storage.skill import figures as skill
-from storage.skill.reports import Accuracy, Loss
 
 RANKED_HANDS = 100
 _TREND_HANDS = 30  # the fewest on each side of a trend

@@ -4,11 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
+from bot.skill.model import JudgedChoice, Loss
 from euchre.game import Game
 from euchre.hand import Hand
 from euchre.players.judge import Decision, judge_hand, points_lost
 from euchre.views import Phase
-from storage.skill.reports import JudgedChoice, Loss
 from storage.tables.tables import TableRows, replay
 
 _replayed = lru_cache(maxsize=1)(replay)  # once for all the hands of a game

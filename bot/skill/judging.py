@@ -12,6 +12,7 @@ from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import MINUTE
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.skill.findings import Findings, findings_of
+from bot.skill.model import Loss
 from bot.skill.screens.report import with_report
 from bot.tables.model import Afterword, Status, Table
 from bot.tables.service import Tables
@@ -19,7 +20,6 @@ from storage.core import posts
 from storage.core.stored_rules import Unreadable
 from storage.db.database import Conflict, Reader, Unavailable
 from storage.skill import judging, reports
-from storage.skill.reports import Loss
 from storage.tables import tables as stored
 
 log = logging.getLogger(__name__)

@@ -1,13 +1,14 @@
 """Points lost over many games. Only the present judge's figures count, and no set deals."""
 
 from bot.league.model import ALL_TIME
+from bot.skill.model import Accuracy, JudgedChoice, Loss
 from euchre.narration import counted
 from euchre.players.judge import JUDGE_VERSION
 from storage.db.database import Reader, Transaction
 from storage.db.rows import from_row
 from storage.league.skill_totals import CONTESTED
 from storage.skill.judging import night_awaits
-from storage.skill.reports import CHOICE, SHOWN, Accuracy, JudgedChoice, Loss, accuracies
+from storage.skill.reports import CHOICE, SHOWN, accuracies
 
 _CURRENT = (
     "JOIN tables ON tables.id = table_id AND judge_version = $1 AND kind NOT IN ('daily', 'guided')"

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from bot.skill.model import JudgedChoice, Loss
 from euchre.players.judge import JUDGE_VERSION
 from storage.db.database import Reader, Transaction
 from storage.db.rows import insert_rows, to_row
 from storage.league import skill_totals
-from storage.skill.reports import JudgedChoice, Loss
 
 # Spelt out, since an index with a condition serves only a query that has the same literal.
 _AWAITING = "status = 'finished' AND judge_version < $1"

@@ -10,6 +10,7 @@ from bot.league.model import ALL_TIME
 from bot.league.seasons import find_season, set_ranking
 from bot.league.standings import count_season, standings
 from bot.league.undoing import undo_import
+from bot.skill.model import Accuracy, Loss
 from bot.tables.kinds import Kind
 from euchre.house_rules import HouseRules
 from euchre.league.standings import Measure, Ranking
@@ -17,7 +18,6 @@ from storage.db.connect import connected, sqlite_path
 from storage.db.postgres import Postgres
 from storage.db.sqlite import SQLite
 from storage.skill import figures as skill
-from storage.skill.reports import Accuracy, Loss
 from tests.league.leagues import CLUB, NOW, column, entrant, finish, load, record, sheet, table_of
 from tests.league.organising import ask, organise, store
 from tests.storage.snapshot import RELEASED

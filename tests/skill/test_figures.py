@@ -11,13 +11,13 @@ from bot.core.model import Person
 from bot.demo.simulator import words_of
 from bot.league.seasons import start_season
 from bot.skill.figures import most_accurate, trend_of
+from bot.skill.model import Accuracy, JudgedChoice, Loss
 from bot.tables import seating
 from bot.tables.model import Table
 from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.skill import judging, reports
-from storage.skill.reports import Accuracy, JudgedChoice, Loss
 from tests.skill.stored_games import played, tables_on
 from tests.support.club import labels, text
 from tests.support.erasure import erase, everything

@@ -9,11 +9,11 @@ import pytest
 from bot.demo.simulator import words_of
 from bot.skill.findings import judging_seed
 from bot.skill.judging import REPORT_SECONDS
+from bot.skill.model import JudgedChoice, Loss
 from euchre.actions import Pass
 from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
 from storage.core import posts
 from storage.skill import judging, reports
-from storage.skill.reports import JudgedChoice, Loss
 from tests.support.club import labels, text
 from tests.support.judging import SHORT_HAND
 

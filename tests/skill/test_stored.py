@@ -16,6 +16,7 @@ from bot.daily.days import Dailies
 from bot.league.model import ALL_TIME, Entrant
 from bot.league.scorekeeping import Signature, correct, void
 from bot.skill.judging import Judging
+from bot.skill.model import Loss
 from bot.tables import seating
 from bot.tables.dealer import Dealer
 from bot.tables.model import Table
@@ -28,7 +29,6 @@ from storage.daily import dailies
 from storage.db.connect import connected
 from storage.skill import figures as skill
 from storage.skill import judging, reports
-from storage.skill.reports import Loss
 from tests.skill.stored_games import FIRST_DAY, NOW, played, tables_on
 from tests.support.erasure import everything
 from tests.support.postgres import needs_postgres, scratch_database

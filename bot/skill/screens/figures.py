@@ -8,9 +8,9 @@ from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.screens.standings import ROWS_A_PAGE
 from bot.league.screens.words import page_buttons, shown
 from bot.skill.figures import RANKED_HANDS, PlayerSkill, SkillRow, SkillTable, Trend
+from bot.skill.model import Loss
 from bot.skill.screens.report import MEANING, hiding_button
 from euchre.narration import counted
-from storage.skill.reports import Loss
 
 SKILL = "skill"  # the value of `sort`, and the verb of its page buttons
 RULES = f"{MEANING} A rank takes {RANKED_HANDS} hands of ranked games or online nights."

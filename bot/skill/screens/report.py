@@ -8,6 +8,7 @@ from bot.core.screens.faces import Faces
 from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.skill.figures import most_accurate
+from bot.skill.model import Accuracy, GameReport, JudgedChoice, Loss
 from bot.tables.screens import status
 from bot.tables.screens.advice import move_words
 from bot.tables.screens.pages import PublicTable
@@ -15,7 +16,6 @@ from bot.tables.screens.seat_names import escaped_seat_names
 from euchre.actions import read_action
 from euchre.narration import Narrator, counted
 from euchre.seats import Seat
-from storage.skill.reports import Accuracy, GameReport, JudgedChoice, Loss
 
 MEANING = (
     "Points lost are not the score. They measure agreement with the expert computer, on what each "

@@ -1,0 +1,71 @@
+"""What the judge makes of a game: each decision's cost, and what each person lost."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+from euchre.players.habits import Lapse, Occasion
+
+
+class JudgedChoice(NamedTuple):
+    """One decision that a person made. Moves are spelt as in the log."""
+
+    user_id: int
+    hand: int  # the index in `Game.hands`
+    move: int  # the index in that hand's moves
+    number: int  # of the hand, as players count
+    trick: int  # from 1, or 0 before the first lead
+    made: str
+    other: str  # the better move if there is a cost, and the obvious one if there is a gain
+    cost: float
+    gain: float
+    occasion: Occasion
+    lapse: Lapse | None
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """The points that one person gave up over some hands."""
+
+    hands: int = 0
+    bidding: float = 0
+    play: float = 0
+    squares: float = 0  # of each hand's loss, summed
+
+    def __add__(self, other: "Loss") -> "Loss":
+        return Loss(
+            self.hands + other.hands,
+            self.bidding + other.bidding,
+            self.play + other.play,
+            self.squares + other.squares,
+        )
+
+    @property
+    def points(self) -> float:
+        return self.bidding + self.play
+
+    @property
+    def average(self) -> float:
+        return self.points / self.hands
+
+    @property
+    def margin(self) -> float:
+        """Two standard errors of the average."""
+        spread = max(self.squares - self.points * self.average, 0) / max(self.hands - 1, 1)
+        return 2 * sqrt(spread / self.hands)
+
+
+class Accuracy(NamedTuple):
+    """A person, and what they lost."""
+
+    user_id: int
+    name: str
+    loss: Loss
+
+
+class GameReport(NamedTuple):
+    """What anyone may know. Those who hide their average are left out of it."""
+
+    par: float  # the net points that the cards promised North and South
+    best_play: JudgedChoice | None
+    players: tuple[Accuracy, ...]
