@@ -15,7 +15,7 @@ from time import process_time
 from tqdm import tqdm
 
 from euchre.actions import Action, Call, Discard, Order, Pass, Play
-from euchre.cards import PACK, Card, Rank, Suit, strength, suit_of
+from euchre.cards import PACK, SUITS, Card, Rank, Suit, strength, suit_of
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
@@ -42,7 +42,7 @@ def bid(view: SeatView) -> Action:
     hand, cards = view.hand, list(view.cards)
     assert hand.upcard
     if hand.phase is Phase.ROUND_TWO:
-        suit = max(set(Suit) - {hand.upcard.suit}, key=lambda suit: (count(cards, suit), suit))
+        suit = max(set(SUITS) - {hand.upcard.suit}, key=lambda suit: (count(cards, suit), suit))
         points = count(cards, suit)
         return Call(suit, points >= ALONE) if points >= CALL - 1 or hand.dealer_stuck else Pass()
     trump = hand.upcard.suit

@@ -9,7 +9,7 @@ from euchre.seats import Seat
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """Decline: to bid, to cut (a knock) or to defend alone."""
+    """Decline to bid, to cut (a knock), to go alone after a blind call or to defend alone."""
 
     def __str__(self) -> str:
         return "pass"
@@ -27,7 +27,7 @@ class Order:
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """Name trump in the second round."""
+    """Name trump, or `NO_TRUMP`, in the second round; or name trump blind, over the Benny."""
 
     suit: Suit
     alone: bool = False
@@ -37,7 +37,27 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
+class GoAlone:
+    """Play without partners, having called blind and then seen the cards."""
+
+    def __str__(self) -> str:
+        return "alone"
+
+
+@dataclass(frozen=True, slots=True)
+class Give:
+    """Hand the lone maker a card, face down: partner's best."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"give {self.card.code}"
+
+
+@dataclass(frozen=True, slots=True)
 class Discard:
+    """Put a sixth card face down, after taking the upcard or partner's best."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -46,6 +66,8 @@ class Discard:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Play a card to the trick."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -54,6 +76,8 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Cut:
+    """Cut the pack, where the cut is offered."""
+
     def __str__(self) -> str:
         return "cut"
 
@@ -68,7 +92,7 @@ class Redeal:
 
 @dataclass(frozen=True, slots=True)
 class GoUnder:
-    """Swap three nines and tens for the three buried cards."""
+    """Swap three low cards for the three beneath the upcard."""
 
     cards: frozenset[Card]
 
@@ -78,17 +102,24 @@ class GoUnder:
 
 @dataclass(frozen=True, slots=True)
 class DefendAlone:
+    """Play against the makers without a partner."""
+
     def __str__(self) -> str:
         return "defend alone"
 
 
 Bid: TypeAlias = Pass | Order | Call
-Action: TypeAlias = Bid | Discard | Play | Cut | Redeal | GoUnder | DefendAlone
+Action: TypeAlias = Bid | Discard | Play | Cut | Redeal | GoUnder | DefendAlone | GoAlone | Give
 
 
 class Move(NamedTuple):
+    """An action, and who made it."""
+
     seat: Seat
     action: Action
+
+
+_CALLS = {str(call): call for suit in Suit for call in (Call(suit), Call(suit, alone=True))}
 
 
 def read_action(text: str) -> Action:
@@ -100,8 +131,12 @@ def read_action(text: str) -> Action:
             return Pass()
         case ["order", *rest] if rest in ([], ["alone"]):
             return Order(bool(rest))
-        case ["call", suit, *rest] if rest in ([], ["alone"]) and suit.upper() in Suit.__members__:
-            return Call(Suit[suit.upper()], bool(rest))
+        case ["call", *_] as words if call := _CALLS.get(" ".join(words)):
+            return call
+        case ["alone"]:
+            return GoAlone()
+        case ["give", code]:
+            return Give(card_from_code(code))
         case ["discard", code]:
             return Discard(card_from_code(code))
         case ["cut"]:

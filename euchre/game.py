@@ -10,18 +10,24 @@ from euchre.hand import Hand
 from euchre.house_rules import STANDARD, HouseRules
 from euchre.legality import IllegalMove, legal_actions
 from euchre.scoring import Outcome
-from euchre.seats import Score, Seat, Side, left_of
+from euchre.seats import Score, Seat, Side
+from euchre.variant import Variant
 from euchre.views import PublicView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Immutable: `deal` and `after` return the next state."""
+    """A game so far. It is immutable: `deal` and `after` return the next state."""
 
     rules: HouseRules = STANDARD
     first_dealer: Seat = 0
-    opening_score: Score = (0, 0)
+    opening_score: Score = ()  # for a record that begins part-way through a game
     hands: tuple[Hand, ...] = ()  # every deal so far, redealt ones included
+
+    @property
+    def variant(self) -> Variant:
+        """The game's seats and cards."""
+        return self.rules.variant
 
     @property
     def hand(self) -> Hand:
@@ -30,12 +36,12 @@ class Game:
 
     @property
     def turn(self) -> Seat | None:
-        """None between hands."""
+        """The seat that must act, or None between hands."""
         return self.hand.public.turn if self.hands else None
 
     @property
     def score(self) -> Score:
-        score = self.opening_score
+        score = self.opening_score or self.variant.no_score
         for hand in self.hands:
             if hand.public.result:
                 score = hand.public.result.added_to(score)
@@ -43,27 +49,30 @@ class Game:
 
     @property
     def hands_played(self) -> int:
-        """Finished hands. One thrown in counts, so that the deal goes evenly round."""
+        """How many hands are finished. One thrown in counts, so the deal goes evenly round."""
         return sum(map(_counts, self.hands))
 
     @property
     def over(self) -> bool:
         if self.rules.hands:
             return self.hands_played >= self.rules.hands
-        return max(self.score) >= self.rules.points
+        *_, runner_up, leader = sorted(self.score)
+        margin = 2 if self.rules.win_by_two else 1
+        return leader >= self.rules.points and leader - runner_up >= margin
 
     @property
     def winner(self) -> Side | None:
-        """None while the game goes on, and after a tie."""
-        first, second = self.score
-        return int(second > first) if self.over and first != second else None
+        """The side that won. None while the game goes on, and when the top score is shared."""
+        score = self.score
+        best = max(score)
+        return score.index(best) if self.over and score.count(best) == 1 else None
 
     @property
     def next_dealer(self) -> Seat:
         if not self.hands:
             return self.first_dealer
         dealer = self.hand.public.dealer
-        return left_of(dealer) if _counts(self.hand) else dealer
+        return self.variant.left_of(dealer) if _counts(self.hand) else dealer
 
     def deal(self, shuffle: Shuffle, dealer: Seat | None = None) -> "Game":
         """Begin the next hand. `dealer` is for records that skip a deal."""
@@ -93,11 +102,13 @@ class Game:
             game = game.after(*move)
 
     def public_view(self) -> PublicView:
+        """What a spectator knows."""
         return PublicView(
             hand=self.hand.public, number=self._number, score=self.score, game_over=self.over
         )
 
     def seat_view(self, seat: Seat) -> SeatView:
+        """What this seat knows."""
         hand = self.hand
         cards = arrange(hand.held[seat], hand.public.trump)
         return SeatView(
@@ -108,6 +119,7 @@ class Game:
             seat=seat,
             cards=cards,
             put_away=hand.put_away_by(seat),
+            given=hand.given_as_seen_by(seat),
             legal=legal_actions(hand.public, seat, cards),
         )
 

@@ -1,14 +1,19 @@
 """One hand, from the cut to the score, with every secret in it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from euchre import auction, trick_play
 from euchre.actions import (
     Action,
+    Bid,
     Call,
     Cut,
     DefendAlone,
     Discard,
+    Give,
+    GoAlone,
     GoUnder,
     Move,
     Order,
@@ -16,43 +21,71 @@ from euchre.actions import (
     Play,
     Redeal,
 )
-from euchre.cards import Card, Suit
+from euchre.cards import Card
 from euchre.dealing import Deal, Shuffle
 from euchre.house_rules import HouseRules
 from euchre.legality import legal_actions, misplay, objection
-from euchre.scoring import TRICKS, Contract, Outcome, Result, score_misplay, score_tricks
-from euchre.seats import Seat, left_of, partner_of, right_of, side_of
-from euchre.tricks import Played, winning
+from euchre.scoring import Outcome, Result, score_misplay
+from euchre.seats import Seat
 from euchre.views import Phase, PublicHand
 
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """What everyone has seen of a hand, and where each hidden card lies."""
+
     public: PublicHand
     shuffle: Shuffle = field(repr=False)
-    held: tuple[tuple[Card, ...], ...] = field(default=((),) * 4, repr=False)
+    held: tuple[tuple[Card, ...], ...] = field(repr=False)
     buried: tuple[Card, ...] = field(default=(), repr=False)
-    discard: Card | None = field(default=None, repr=False)
+    # The dealer's cards until a blind call is made. Kept out of `held`, so nothing can show them.
+    face_down: tuple[Card, ...] = field(default=(), repr=False)
+    discard: Card | None = field(default=None, repr=False)  # the dealer's, for the upcard
+    given: Card | None = field(default=None, repr=False)  # partner's best
+    makers_discard: Card | None = field(default=None, repr=False)  # for partner's best
     moves: tuple[Move, ...] = field(default=(), repr=False)
 
     @classmethod
     def begin(cls, rules: HouseRules, dealer: Seat, shuffle: Shuffle) -> "Hand":
-        public = PublicHand(rules=rules, dealer=dealer, phase=Phase.CUT, turn=right_of(dealer))
-        hand = cls(public, shuffle)
+        """A new hand: dealt, or waiting for the cut where that is offered."""
+        variant = rules.variant
+        if len(shuffle.pack) != len(variant.cards) or dealer not in variant.seats:
+            raise ValueError(f"the shuffle or the dealer does not belong to {variant}")
+        public = PublicHand(
+            rules=rules.in_force, dealer=dealer, phase=Phase.CUT, turn=variant.right_of(dealer)
+        )
+        hand = cls(public, shuffle, held=((),) * variant.players)
         return hand if rules.offer_cut else hand._deal()
 
     @property
     def dealt(self) -> Deal:
         """The cards as they were dealt, once any offer of the cut has been answered."""
-        return self.shuffle.deal(self.public.dealer, cut=self.public.cut is not False)
+        public = self.public
+        return self.shuffle.deal(public.dealer, public.variant, cut=public.cut is not False)
+
+    @property
+    def put_under(self) -> tuple[Card, ...]:
+        """The three cards that a player swapped away by going under, if anybody did."""
+        return self.buried[:3] if self.public.went_under is not None else ()
 
     def legal(self, seat: Seat) -> tuple[Action, ...]:
+        """Everything that this seat may do now."""
         return legal_actions(self.public, seat, self.held[seat])
 
     def put_away_by(self, seat: Seat) -> tuple[Card, ...]:
-        """The face-down cards that this seat has seen."""
-        under = self.buried if self.public.went_under == seat else ()
-        return (*under, self.discard) if self.discard and seat == self.public.dealer else under
+        """The cards that this seat has put under or discarded, in that order."""
+        public = self.public
+        cards = self.put_under if public.went_under == seat else ()
+        if self.discard and seat == public.dealer:
+            cards += (self.discard,)
+        if self.makers_discard and public.contract and seat == public.contract.maker:
+            cards += (self.makers_discard,)
+        return cards
+
+    def given_as_seen_by(self, seat: Seat) -> Card | None:
+        """Partner's best, if this seat gave or took it."""
+        contract = self.public.contract
+        return self.given if self.given and contract and seat in contract.makers else None
 
     def after(self, seat: Seat, action: Action) -> "Hand":
         """The hand once `seat` has acted. Raises `IllegalMove`, unless the table penalises it."""
@@ -69,101 +102,107 @@ class Hand:
         public = self.public
         match action:
             case Play(card):
-                return self._play(seat, card)
+                public = trick_play.after_card(public, seat, card)
+                return self._trade(seat, give={card}, public=public)
             case Pass():
                 return self._pass(seat)
-            case Order(alone):
-                assert public.upcard
-                return self._make_trump(Move(seat, action), public.upcard.suit, alone)
-            case Call(suit, alone):
-                return self._make_trump(Move(seat, action), suit, alone)
+            case Order() | Call():
+                return self._bid(seat, action)
+            case Discard(card) if public.partner_gave:
+                return self._trade(seat, give={card}, makers_discard=card)._lead()
             case Discard(card):
-                return replace(self._trade(seat, give={card}), discard=card)._offer_defence()
+                return self._trade(seat, give={card}, discard=card)._offer_defence()
             case Cut():
                 return self._show(cut=True)._deal()
             case Redeal():
                 return self._end(Result(Outcome.REDEAL, cause=Move(seat, action)))
             case GoUnder(cards):
-                hand = self._trade(seat, give=cards, take=self.buried)
-                return replace(hand, buried=tuple(sorted(cards)))._show(went_under=seat)
+                buried = (*sorted(cards), *self.buried[3:])
+                hand = self._trade(seat, give=cards, take=self.buried[:3], buried=buried)
+                return hand._show(went_under=seat)
+            case GoAlone():
+                assert public.contract
+                contract = replace(public.contract, alone=True)
+                return self._show(contract=contract, phase=Phase.DISCARD)
             case DefendAlone():
                 assert public.contract
-                return self._show(contract=replace(public.contract, lone_defender=seat))._lead()
+                contract = replace(public.contract, lone_defender=seat)
+                return self._show(contract=contract)._ask_for_best()
+            case Give(card):
+                assert public.contract
+                maker = public.contract.maker
+                hand = self._trade(seat, give={card})._trade(maker, take=(card,), given=card)
+                return hand._show(partner_gave=True, phase=Phase.DISCARD, turn=maker)
 
     def _deal(self) -> "Hand":
         hands, upcard, buried = self.dealt
-        return replace(self, held=hands, buried=buried)._show(
-            upcard=upcard, phase=Phase.ROUND_ONE, turn=left_of(self.public.dealer)
-        )
+        public = auction.opened(self.public, upcard)
+        hand = replace(self, public=public, held=hands, buried=buried)
+        if public.phase is Phase.BLIND_CALL:
+            return hand._trade(
+                public.dealer, give=hands[public.dealer], face_down=hands[public.dealer]
+            )
+        return hand
 
     def _pass(self, seat: Seat) -> "Hand":
-        public = self.public
-        if public.phase is Phase.CUT:
-            return self._show(cut=False)._deal()
-        if public.phase is Phase.DEFEND:
-            declined = (*public.declined_defence, seat)
-            hand = self._show(declined_defence=declined, turn=partner_of(seat))
-            return hand._lead() if len(declined) == 2 else hand
-        hand = self._show(bids=(*public.bids, Move(seat, Pass())), turn=left_of(seat))
-        if seat != public.dealer:
-            return hand
-        if public.phase is Phase.ROUND_ONE:
-            return hand._show(phase=Phase.ROUND_TWO)
-        return hand._end(Result(Outcome.THROWN_IN))
+        match self.public.phase:
+            case Phase.CUT:
+                return self._show(cut=False)._deal()
+            case Phase.ALONE:
+                return self._show(phase=Phase.DISCARD)
+            case Phase.DEFEND:
+                declined = (*self.public.declined_defence, seat)
+                return self._show(declined_defence=declined)._offer_defence()
+            case _:
+                return self._bid(seat, Pass())
 
-    def _make_trump(self, bid: Move, trump: Suit, alone: bool) -> "Hand":
-        hand = self._show(bids=(*self.public.bids, bid), contract=Contract(bid.seat, trump, alone))
-        public = hand.public
+    def _bid(self, seat: Seat, bid: Bid) -> "Hand":
+        hand = replace(self, public=auction.after_bid(self.public, seat, bid))
+        return hand._pick_up() if hand.public.contract else hand
+
+    # Between the auction and the first lead come these steps, in order. Each that does not apply
+    # hands on to the next.
+
+    def _pick_up(self) -> "Hand":
+        public = self.public
         if not public.picked_up:
-            return hand._offer_defence()
+            return self._offer_defence()
         assert public.upcard
-        hand = hand._trade(public.dealer, take=(public.upcard,))
-        return hand._show(phase=Phase.DISCARD, turn=public.dealer)
+        hand = self._trade(public.dealer, take=(*self.face_down, public.upcard), face_down=())
+        if public.sits_out(public.dealer):
+            return hand._offer_defence()
+        undecided = public.benny_turned_up and public.variant.has_partners
+        return hand._show(phase=Phase.ALONE if undecided else Phase.DISCARD, turn=public.dealer)
 
     def _offer_defence(self) -> "Hand":
-        contract = self.public.contract
-        assert contract
-        if contract.alone and self.public.rules.defend_alone:
-            return self._show(phase=Phase.DEFEND, turn=left_of(contract.maker))
+        public = self.public
+        assert public.contract
+        if public.lone_defence_allowed:
+            for seat in public.contract.defenders:
+                if seat not in public.declined_defence:
+                    return self._show(phase=Phase.DEFEND, turn=seat)
+        return self._ask_for_best()
+
+    def _ask_for_best(self) -> "Hand":
+        public = self.public
+        assert public.contract
+        if public.contract.alone and public.rules.partners_best:
+            (partner,) = public.variant.partners_of(public.contract.maker)
+            return self._show(phase=Phase.GIVE, turn=partner)
         return self._lead()
 
     def _lead(self) -> "Hand":
-        public = self.public
-        assert public.contract
-        by_loner = public.contract.alone and public.rules.loner_lead == "left of loner"
-        behind = public.contract.maker if by_loner else public.dealer
-        return self._show(phase=Phase.PLAY, turn=self._next_player(behind))
-
-    def _play(self, seat: Seat, card: Card) -> "Hand":
-        public, contract = self.public, self.public.contract
-        assert contract
-        hand = self._trade(seat, give={card})
-        trick = (*public.trick, Played(seat, card))
-        if len(trick) < contract.players:
-            return hand._show(trick=trick, turn=self._next_player(seat))
-        taker = winning(trick, contract.trump).seat
-        hand = hand._show(tricks=(*public.tricks, trick), trick=(), turn=taker)
-        if len(hand.public.tricks) < TRICKS:
-            return hand
-        taken = hand.public.tricks_won(side_of(contract.maker))
-        return hand._end(score_tricks(contract, taken, public.rules))
-
-    def _next_player(self, seat: Seat) -> Seat:
-        seat = left_of(seat)
-        return self._next_player(seat) if self.public.sits_out(seat) else seat
+        return replace(self, public=trick_play.opened(self.public))
 
     def _trade(
-        self,
-        seat: Seat,
-        *,
-        give: set[Card] | frozenset[Card] = frozenset(),
-        take: tuple[Card, ...] = (),
+        self, seat: Seat, *, give: Collection[Card] = (), take: tuple[Card, ...] = (), **also: Any
     ) -> "Hand":
+        """The hand with this seat's cards changed, and `also` any other fields."""
         cards = (*(card for card in self.held[seat] if card not in give), *take)
-        return replace(self, held=(*self.held[:seat], cards, *self.held[seat + 1 :]))
+        return replace(self, held=(*self.held[:seat], cards, *self.held[seat + 1 :]), **also)
 
     def _end(self, result: Result) -> "Hand":
-        return self._show(result=result, phase=Phase.OVER, turn=None)
+        return replace(self, public=self.public.ended(result))
 
     def _show(self, **seen: Any) -> "Hand":
         return replace(self, public=replace(self.public, **seen))

@@ -1,8 +1,6 @@
 """When nothing is left to play for in a hand. It goes by tricks taken, so it reveals no card."""
 
 from euchre.scoring import TRICKS, TRICKS_TO_MAKE
-from euchre.seats import side_of
-from euchre.tricks import winning
 from euchre.views import PublicHand
 
 
@@ -11,9 +9,8 @@ def tricks_to_settle(hand: PublicHand) -> int | None:
     if hand.contract is None:
         return None
     made = lost = 0
-    for number, trick in enumerate(hand.tricks, 1):
-        taker = winning(trick, hand.contract.trump).seat
-        made += side_of(taker) == side_of(hand.contract.maker)
+    for number, taker in enumerate(hand.takers, 1):
+        made += taker in hand.contract.makers
         lost = number - made
         if number == TRICKS - 1 or lost >= TRICKS_TO_MAKE or (made >= TRICKS_TO_MAKE and lost):
             return number

@@ -1,12 +1,13 @@
 """What a hand is worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 from euchre.actions import Move
 from euchre.cards import Suit
 from euchre.house_rules import HouseRules
-from euchre.seats import Score, Seat, Side, partner_of, side_of
+from euchre.seats import Score, Seat, Side
+from euchre.variant import FOUR_HANDED, Variant
 
 TRICKS = 5
 TRICKS_TO_MAKE = 3
@@ -14,23 +15,58 @@ TRICKS_TO_MAKE = 3
 
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """Who made trump, and who plays without a partner."""
+    """Who made trump, who plays with and against them, and who sits out."""
 
     maker: Seat
-    trump: Suit
-    alone: bool = False
+    trump: Suit  # which may be `NO_TRUMP`
+    alone: bool = False  # by choice, so never with two or three players
     lone_defender: Seat | None = None
+    variant: Variant = field(default=FOUR_HANDED, repr=False)
+
+    @property
+    def makers_side(self) -> Side:
+        return self.variant.side_of(self.maker)
+
+    @property
+    def makers(self) -> tuple[Seat, ...]:
+        """The maker and any partners, whether or not they sit out."""
+        return self.variant.seats_of(self.makers_side)
+
+    @property
+    def defenders(self) -> tuple[Seat, ...]:
+        """Everybody else, from the maker's left."""
+        return self.variant.opponents_of(self.maker)
+
+    def team_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """The makers or the defenders, whichever this seat is among."""
+        return self.makers if seat in self.makers else self.defenders
 
     def sits_out(self, seat: Seat) -> bool:
-        partner = partner_of(seat)
-        return (self.alone and partner == self.maker) or partner == self.lone_defender
+        if self.alone and self.variant.are_partners(seat, self.maker):
+            return True
+        defender = self.lone_defender
+        return defender is not None and self.variant.are_partners(seat, defender)
+
+    def next_player(self, seat: Seat) -> Seat:
+        """The first seat to the left of this one that does not sit out."""
+        seat = self.variant.left_of(seat)
+        return self.next_player(seat) if self.sits_out(seat) else seat
 
     @property
     def players(self) -> int:
         """How many cards make a trick."""
-        return 4 - self.alone - (self.lone_defender is not None)
+        loners = self.alone + (self.lone_defender is not None)
+        return self.variant.players - loners * (self.variant.players // 2 - 1)
+
+    @property
+    def march_points(self) -> int:
+        """What all five tricks are worth to the makers."""
+        if self.alone:
+            return 5 if self.variant.players == 6 else 4
+        return 3 if self.variant.players == 3 else 2
 
     def euchre_points(self, rules: HouseRules) -> int:
+        """What a euchre is worth to each defending side."""
         if self.lone_defender is not None:
             return 4
         return rules.euchred_loner if self.alone else 2
@@ -48,38 +84,47 @@ class Outcome(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """How a hand ended. `side` is None when nobody scored."""
+    """How a hand ended, and the points that each of `sides` scored by it."""
 
     outcome: Outcome
-    side: Side | None = None
+    sides: tuple[Side, ...] = ()  # none after a throw-in or a redeal; two only with three players
     points: int = 0
     cause: Move | None = None  # the misplay, or the claim of a redeal
 
+    @property
+    def side(self) -> Side | None:
+        """The side that scored in a game of two sides, or None if neither did."""
+        (side,) = self.sides or (None,)
+        return side
+
+    def points_to(self, side: Side) -> int:
+        return self.points if side in self.sides else 0
+
     def added_to(self, score: Score) -> Score:
-        return (
-            score[0] + self.points * (self.side == 0),
-            score[1] + self.points * (self.side == 1),
-        )
+        after = list(score)
+        for side in self.sides:
+            after[side] += self.points
+        return tuple(after)
 
 
 def score_tricks(contract: Contract, makers_tricks: int, rules: HouseRules) -> Result:
-    makers = side_of(contract.maker)
+    """The result of a hand that was played out."""
+    makers = contract.makers_side
     if makers_tricks < TRICKS_TO_MAKE:
-        return Result(Outcome.EUCHRE, 1 - makers, contract.euchre_points(rules))
+        defenders = contract.variant.other_sides(makers)
+        return Result(Outcome.EUCHRE, defenders, contract.euchre_points(rules))
     if makers_tricks == TRICKS:
-        return Result(Outcome.MARCH, makers, 4 if contract.alone else 2)
-    return Result(Outcome.MADE, makers, 1)
+        return Result(Outcome.MARCH, (makers,), contract.march_points)
+    return Result(Outcome.MADE, (makers,), 1)
 
 
 def score_misplay(
     outcome: Outcome, misplay: Move, contract: Contract | None, rules: HouseRules
 ) -> Result:
-    """Never less than the wronged side could have won by play, so that a renege cannot pay."""
-    wronged = 1 - side_of(misplay.seat)
+    """The penalty for a misplay: the most that the wronged could have won, so it cannot pay."""
+    others = rules.variant.other_sides(rules.variant.side_of(misplay.seat))
     if contract is None:
-        points = 2
-    elif side_of(contract.maker) == wronged:
-        points = 4 if contract.alone else 2
-    else:
-        points = contract.euchre_points(rules)
-    return Result(outcome, wronged, points, misplay)
+        return Result(outcome, others, 2, misplay)
+    if misplay.seat in contract.makers:
+        return Result(outcome, others, contract.euchre_points(rules), misplay)
+    return Result(outcome, (contract.makers_side,), contract.march_points, misplay)

@@ -1,10 +1,13 @@
-"""Seats run 0 to 3 clockwise. Seats 0 and 2 are side 0; seats 1 and 3 are side 1."""
+"""Seats, sides and scores, and the seating of games that always have four players.
+
+For a game of any size, ask its `Variant`.
+"""
 
 from typing import TypeAlias
 
 Seat: TypeAlias = int
 Side: TypeAlias = int
-Score: TypeAlias = tuple[int, int]
+Score: TypeAlias = tuple[int, ...]  # one number a side
 
 SEATS = (0, 1, 2, 3)
 SIDES = (0, 1)

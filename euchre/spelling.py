@@ -31,7 +31,12 @@ class Ambiguous(Refusal):
 
 _GLYPHS = dict(zip("♠♥♣♦♤♡♧♢❤", (*SUITS, *SUITS, Suit.HEARTS), strict=True))
 _SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.word, suit.singular, suit.letter)}
-_RANK_WORDS = {word.lower(): rank for rank in Rank for word in (rank.word, rank.index, rank.letter)}
+_RANK_WORDS = {
+    word.lower(): rank
+    for rank in Rank
+    if rank is not Rank.JOKER
+    for word in (rank.word, rank.index, rank.letter)
+}
 
 
 def _any_of(words: Sequence[str]) -> str:

@@ -9,6 +9,8 @@ from euchre.actions import (
     Cut,
     DefendAlone,
     Discard,
+    Give,
+    GoAlone,
     GoUnder,
     Order,
     Pass,
@@ -48,6 +50,10 @@ def reason_for(view: SeatView, action: Action, over: Action | None = None) -> st
             assert view.hand.trump
             holding = _holding(view.cards, view.hand.trump)
             return f"You hold {holding}, and euchring the loner by yourself scores 4."
+        case GoAlone():
+            return "Your hand can do without a partner, and a march alone scores more."
+        case Give():
+            return "It is the card most likely to take a trick for your partner."
 
 
 def _holding(cards: tuple[Card, ...], trump: Suit) -> str:

@@ -1,21 +1,27 @@
 """The Simple player of the EECS 280 course: it looks only at its hand, the upcard and the lead."""
 
-from euchre.actions import Action, Call, Discard, Order, Pass, Play
+from euchre.actions import Action, Call, Discard, Give, Order, Pass, Play
 from euchre.cards import Card, Rank, Suit, strength, suit_of
 from euchre.tricks import led_suit
 from euchre.views import Phase, SeatView
 
 
 def choose(view: SeatView) -> Action:
-    """The move for a seat whose turn it is. It never cuts, claims or defends alone."""
+    """The move for a seat whose turn it is, in any game. It never chooses to play alone."""
     hand = view.hand
-    if hand.bidding:
-        return _bid(view)
-    if hand.phase is Phase.DISCARD:
-        return Discard(min(view.cards, key=lambda card: strength(card, hand.trump)))
-    if hand.phase is Phase.PLAY:
-        return Play(_card(view))
-    return Pass()
+    match hand.phase:
+        case Phase.ROUND_ONE | Phase.ROUND_TWO:
+            return _bid(view)
+        case Phase.BLIND_CALL:
+            return view.legal[0]  # unseen, one suit is as good as another
+        case Phase.DISCARD:
+            return Discard(min(view.cards, key=lambda card: strength(card, hand.trump)))
+        case Phase.GIVE:
+            return Give(max(view.cards, key=lambda card: strength(card, hand.trump)))
+        case Phase.PLAY:
+            return Play(_card(view))
+        case _:
+            return Pass()
 
 
 def _bid(view: SeatView) -> Action:

@@ -4,7 +4,16 @@ from random import Random
 import pytest
 
 from euchre.actions import read_action
-from euchre.cards import PACK, Suit, arrange, cards_from_codes, codes_of, suit_of, trumps_in_order
+from euchre.cards import (
+    PACK,
+    SUITS,
+    Suit,
+    arrange,
+    cards_from_codes,
+    codes_of,
+    suit_of,
+    trumps_in_order,
+)
 from euchre.dealing import Shuffle
 from euchre.tricks import Played, winning
 
@@ -26,7 +35,7 @@ def test_the_bowers_head_the_trumps(order):
     assert codes_of(trumps_in_order(cards_from_codes(order)[0].suit)) == order
 
 
-@pytest.mark.parametrize("trump", Suit)
+@pytest.mark.parametrize("trump", SUITS)
 def test_only_the_left_bower_changes_suit(trump):
     moved = [card for card in PACK if suit_of(card, trump) is not card.suit]
     assert moved == [trumps_in_order(trump)[1]]
@@ -82,12 +91,12 @@ def test_a_shuffle_turns_up_every_card_about_equally_often():
 
 @pytest.mark.parametrize("pack", [PACK[1:], (PACK[1], *PACK[1:])])
 def test_a_pack_holds_each_card_once(pack):
-    with pytest.raises(ValueError, match="each of the 24 cards once"):
+    with pytest.raises(ValueError, match="each of its 24, 28 or 32 cards once"):
         Shuffle(pack)
 
 
 @pytest.mark.parametrize(
-    "text", ["", "play", "play 8h", "call", "call stars", "order now", "under 9s Ts", "defend"]
+    "text", ["", "play", "play 6h", "call", "call stars", "order now", "under 9s Ts", "defend"]
 )
 def test_a_damaged_stored_move_is_not_read_as_another(text):
     with pytest.raises(ValueError, match="is not a"):

@@ -104,7 +104,7 @@ def test_what_could_mean_two_things_is_asked_about(at, typed, question):
         read_move(typed, at)
 
 
-@pytest.mark.parametrize("typed", ["", "8h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no"])
+@pytest.mark.parametrize("typed", ["", "6h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no"])
 def test_anything_else_is_not_guessed_at(typed):
     with pytest.raises(NotUnderstood):
         read_move(typed, PLAYING)

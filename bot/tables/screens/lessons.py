@@ -9,7 +9,7 @@ from bot.tables.kinds import Kind
 from bot.tables.model import Status
 from bot.tables.practice import waits_for_tap
 from bot.tables.screens.pages import PublicTable
-from euchre.cards import Suit, left_bower, right_bower, suit_of
+from euchre.cards import SUITS, Suit, left_bower, right_bower, suit_of
 from euchre.seats import side_of
 from euchre.tricks import led_suit, winning
 from euchre.views import Phase, SeatView
@@ -59,7 +59,7 @@ def _bid(view: SeatView) -> str:
         )
     if hand.phase is Phase.ROUND_ONE:
         return f"Ordering it up would make {turned_up.word} trump, and you have none: **Pass**."
-    best = max((s for s in Suit if s is not turned_up), key=lambda suit: _trumps(view, suit))
+    best = max((s for s in SUITS if s is not turned_up), key=lambda suit: _trumps(view, suit))
     return f"All passed, so you may name another suit: call **{best.word}**, your strongest."
 
 

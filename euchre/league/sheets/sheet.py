@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from euchre.league.sheets.limits import MAX_ODD_ROWS, OverLimit
 from euchre.refusal import Refusal
+from euchre.seats import Score
 from euchre.user_text import shortened
 
 Partners = tuple[str, str]
@@ -27,7 +28,7 @@ class SheetGame:
 
     row: int
     sides: tuple[Partners, Partners]
-    score: tuple[int, int]
+    score: Score
     played_on: date | None = None
     round: str | None = None
     loners: tuple[int, int, int, int] | None = None

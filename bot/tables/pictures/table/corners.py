@@ -7,7 +7,7 @@ from bot.core.drawing.shapes import BRIGHT, FELT, GOLD, Area, Box, Drawing, Shap
 from bot.tables.pictures.table.scene import TableScene
 from bot.tables.pictures.table.sprites import DARK_FELT, PALE, Placed, label, side_plate, sprite
 from bot.tables.pictures.table.trick import two_lines
-from euchre.cards import Card, Suit
+from euchre.cards import SUITS, Card, Suit
 from euchre.scoring import TRICKS_TO_MAKE
 from euchre.seats import side_of
 from euchre.tricks import winning
@@ -129,7 +129,7 @@ def proposed_suit(suit: Suit) -> Drawing:
 @sprite
 def other_suits(turned_down: Suit) -> Drawing:
     """The three suits that may be called in the second round."""
-    suits = (suit for suit in Suit if suit is not turned_down)
+    suits = (suit for suit in SUITS if suit is not turned_down)
     tokens = (faces.token(suit, Area(51 * n, 0, 48, 48)) for n, suit in enumerate(suits))
     return Drawing(150, 48, DARK_FELT, [shape for token in tokens for shape in token])
 
