@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.league.model import LeaguePlayer
 from bot.league.standings import Standings, standings
 from euchre.league.company import Company
-from euchre.league.play import Play, total
+from euchre.league.play import HandCounts, total
 from euchre.league.standings import Standing
 from euchre.league.tally import PlayerId
 from storage.db.database import Database
@@ -21,7 +21,7 @@ class Career:
     standings: Standings
     row: Standing | None
     games: int
-    play: Play
+    play: HandCounts
     sheet_loners: int
     company: Company
 
@@ -31,7 +31,7 @@ async def career(db: Database, guild_id: int, player_id: PlayerId) -> Career:
     player = await players.get(db, guild_id, player_id)
     links = await players.links(db, guild_id)
     ids = await players.ids_of(db, guild_id, player)
-    company, play, games, sheet_loners = Company(), Play(), 0, 0
+    company, play, games, sheet_loners = Company(), HandCounts(), 0, 0
     for page in await results.sittings(db, guild_id, ids):
         for seats, seat, score in page.games:
             company.add([each and links.get(each, each) for each in seats], seat, score)

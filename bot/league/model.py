@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from euchre.league.play import Play
+from euchre.league.play import HandCounts
 from euchre.league.standings import Ranking
 from euchre.league.tally import PlayerId
 from euchre.seats import Score
@@ -58,7 +58,7 @@ class LeagueResult(NamedTuple):
     round: str | None = None
     night_id: int | None = None
     loners: tuple[int, ...] | None = None  # made, by seat
-    plays: tuple[Play, ...] | None = None
+    plays: tuple[HandCounts, ...] | None = None
     played_on: date | None = None  # a score sheet's date, in place of `played_at`
     odd_length: bool = False  # a pick-up game that was not of the server's usual length
 

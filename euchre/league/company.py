@@ -21,9 +21,6 @@ class SharedGames(NamedTuple):
         return self.wins + self.losses + self.ties
 
 
-Record = SharedGames  # a public name, kept for programs that import it
-
-
 class Company:
     """Everyone whom one player has sat with."""
 

@@ -8,7 +8,7 @@ from euchre.cards import left_bower, right_bower
 from euchre.game import Game
 from euchre.hand import Hand
 from euchre.scoring import Outcome
-from euchre.seats import Seat, side_of
+from euchre.seats import Seat
 
 # Bowers are counted for the upcard's suit, which nobody chooses: whoever names trump picks the suit
 # of their own jacks. One upcard in six is itself a bower, leaving one to deal rather than two.
@@ -44,9 +44,6 @@ class HandCounts(NamedTuple):
         return range(max(0, round(low)), round(high) + 1)
 
 
-Play = HandCounts  # a public name, kept for programs that import it
-
-
 def total(plays: Iterable[Iterable[int]]) -> HandCounts:
     """The sum of several `HandCounts`."""
     return HandCounts(*map(sum, zip(*plays, strict=True)))
@@ -68,7 +65,7 @@ def _play_of_hand(hand: Hand, seat: Seat) -> HandCounts:
     return HandCounts(
         hands=1,
         calls=1,
-        made=int(result.side == side_of(seat)),
+        made=int(contract.makers_side in result.sides),
         marches=int(marched),
         loners=int(contract.alone),
         loners_made=int(contract.alone and marched),

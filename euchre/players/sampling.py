@@ -21,7 +21,6 @@ from euchre.views import Phase, SeatView
 BURIED: Final = 4
 # Plain masks: what each seat holds now, then the cards under the upcard.
 ImaginedDeal: TypeAlias = tuple[int, ...]
-Deal = ImaginedDeal  # its name in 1.0
 # How well a seat's moves are explained by the plain cards that it holds, and its discard or 0.
 Likelihood = Callable[[Seat, int, int], float]
 

@@ -7,7 +7,6 @@ from euchre.dealing import Shuffle
 from euchre.refusal import Refusal
 from euchre.saved_text import decode, printable
 
-STANDARD_PACK = PACK
 MAX_PACK_BYTES = 64_000
 
 _BY_NAME = {card.name: card for card in PACK}
@@ -50,7 +49,7 @@ def read_pack(data: bytes) -> tuple[Card, ...]:
     return tuple(found)
 
 
-def shuffles(pack: tuple[Card, ...] = STANDARD_PACK, shuffle: bool = True) -> Iterator[Shuffle]:
+def shuffles(pack: tuple[Card, ...] = PACK, shuffle: bool = True) -> Iterator[Shuffle]:
     """The pack for each hand, without end. Seat 0 deals the first.
 
     Each comes of seven in-shuffles of the one before, or is the pack itself if not `shuffle`.

@@ -92,6 +92,3 @@ class JsonField:
         if self.given and not isinstance(self.value, dict):
             raise self.must_be("an object")
         return self.value or {}
-
-
-Field = JsonField  # a public name, kept for programs that import it

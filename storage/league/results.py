@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.league.model import Entrant, Entry, LeaguePlayer, LeagueResult
 from bot.tables.model import Sitter, Table
 from euchre.house_rules import HouseRules
-from euchre.league.play import Play, play_of, total
+from euchre.league.play import HandCounts, play_of, total
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, Score, Seat
@@ -39,7 +39,7 @@ class Sittings(NamedTuple):
     """Some of one player's games, and what they add up to."""
 
     games: list[tuple[Sequence[PlayerId | None], Seat, Score]]  # all seats, their own, the score
-    play: Play  # of those that the bot dealt
+    play: HandCounts  # of those that the bot dealt
     sheet_loners: int  # made in the others
 
 
@@ -138,7 +138,8 @@ def _result(row: SqlRow) -> LeagueResult:
         row["round"],
         row["night_id"],
         row["loners"] and tuple(map(int, row["loners"].split("/"))),
-        row["plays"] and tuple(Play(*map(int, play.split())) for play in row["plays"].split("/")),
+        row["plays"]
+        and tuple(HandCounts(*map(int, play.split())) for play in row["plays"].split("/")),
         None if row["played_on"] is None else _FIRST_DAY + timedelta(row["played_on"]),
         bool(row["odd_length"]),
     )

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from euchre.records.classic_pack import STANDARD_PACK, shuffles
+from euchre.cards import pack_of
+from euchre.records.classic_pack import shuffles
 from tests.support.shared import SHARED, needs_shared
 
 PACK = "".join(
@@ -57,8 +58,8 @@ def test_a_game_to_100_has_the_known_length_and_score(classic):
 
 def test_the_shuffle_comes_round_after_twenty_hands_and_noshuffle_leaves_the_pack():
     packs = [shuffle.pack for shuffle in islice(shuffles(), 20)]
-    assert packs.index(STANDARD_PACK) == 19
-    assert {shuffle.pack for shuffle in islice(shuffles(shuffle=False), 3)} == {STANDARD_PACK}
+    assert packs.index(pack_of(24)) == 19
+    assert {shuffle.pack for shuffle in islice(shuffles(shuffle=False), 3)} == {pack_of(24)}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.careers import Career
 from bot.league.screens.words import form_of, games_of, names_in, numbered, record_of, shown
 from euchre.league.company import SharedGames
-from euchre.league.play import Play
+from euchre.league.play import HandCounts
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.narration import counted
 
@@ -70,7 +70,7 @@ def _season(career: Career) -> str:
     )
 
 
-def _calling(play: Play, sheet_loners: int) -> str:
+def _calling(play: HandCounts, sheet_loners: int) -> str:
     lines = []
     if play.hands:
         lines = [
@@ -83,7 +83,7 @@ def _calling(play: Play, sheet_loners: int) -> str:
     return "\n".join(lines)
 
 
-def _deal(play: Play) -> str:
+def _deal(play: HandCounts) -> str:
     usual = play.bowers_usual
     return (
         f"Bowers dealt: **{play.bowers}** · expected {play.bowers_expected:.1f}\n"

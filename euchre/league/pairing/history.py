@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 Foursome = tuple[int, int, int, int]
 """A table's players, clockwise."""
-Table = Foursome  # a public name, kept for programs that import it
 Pairs = list[list[int]]
 """A number for each pair of players, the same both ways round."""
 

@@ -11,7 +11,6 @@ from euchre.seats import Score
 from euchre.user_text import shortened
 
 Partners = tuple[str, str]
-Side = Partners  # a public name, kept for programs that import it
 
 UNNAMED_GUEST = "Guest"
 """The name, in any case, of someone who filled a seat and has no record in the league."""
