@@ -13,6 +13,11 @@ TRICKS = 5
 TRICKS_TO_MAKE = 3
 
 
+def lone_march_points(variant: Variant) -> int:
+    """What all five tricks are worth to a maker who chose to go alone."""
+    return 5 if variant.players == 6 else 4
+
+
 @dataclass(frozen=True, slots=True)
 class Contract:
     """Who made trump, who plays with and against them, and who sits out."""
@@ -62,7 +67,7 @@ class Contract:
     def march_points(self) -> int:
         """What all five tricks are worth to the makers."""
         if self.alone:
-            return 5 if self.variant.players == 6 else 4
+            return lone_march_points(self.variant)
         return 3 if self.variant.players == 3 else 2
 
     def euchre_points(self, rules: HouseRules) -> int:

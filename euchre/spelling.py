@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from euchre.actions import (
     Action,
@@ -10,13 +11,15 @@ from euchre.actions import (
     Cut,
     DefendAlone,
     Discard,
+    Give,
+    GoAlone,
     GoUnder,
     Order,
     Pass,
     Play,
     Redeal,
 )
-from euchre.cards import SUITS, Card, Rank, Suit, left_bower, right_bower, suit_of
+from euchre.cards import BENNY, NO_TRUMP, SUITS, Card, Rank, Suit, left_bower, right_bower, suit_of
 from euchre.refusal import Refusal
 from euchre.views import Phase, SeatView
 
@@ -31,6 +34,7 @@ class Ambiguous(Refusal):
 
 _GLYPHS = dict(zip("♠♥♣♦♤♡♧♢❤", (*SUITS, *SUITS, Suit.HEARTS), strict=True))
 _SUIT_WORDS = {word: suit for suit in SUITS for word in (suit.word, suit.singular, suit.letter)}
+_TRUMP_WORDS = _SUIT_WORDS | dict.fromkeys(("no trump", "no trumps", "notrump", "nt"), NO_TRUMP)
 _RANK_WORDS = {
     word.lower(): rank
     for rank in Rank
@@ -44,14 +48,17 @@ def _any_of(words: Sequence[str]) -> str:
 
 
 _RANK, _SUIT = _any_of(list(_RANK_WORDS)), _any_of(list(_SUIT_WORDS))
+_TRUMP = _any_of(list(_TRUMP_WORDS))
+_BENNY = r"(?:the )?(?:b|(?:benny|joker|best bower)(?: benny)?)"
 _CARD = rf"(?:the )?({_RANK}) ?(?:of ?)?({_SUIT})"
 _BOWER = r"(?:the )?(right|left)(?: ?(?:bower|bauer))?"
 _ORDER = (
     r"(?:order(?: it)?(?: up)?|pick(?: it)? ?up|take it(?: up)?|thats trumps?|assist)"
     rf"(?: ({_SUIT}))?"
 )
-_CALL = rf"(?:(?:call|name|make it|trumps? (?:is|are)) )?({_SUIT})(?: (?:is|are))?(?: trumps?)?"
+_CALL = rf"(?:(?:call|name|make it|trumps? (?:is|are)) )?({_TRUMP})(?: (?:is|are))?(?: trumps?)?"
 _ALONE = r"(?:and )?(?:im |ill )?(?:(?:go|going)(?: it)? )?(?:alone|loner|solo)"
+_NOT_ALONE = r"not alone|(?:play )?(?:with|keep) (?:my )?partners?"
 _MANNERS = r"^(?:please )?(?:i will |ill |im |i )?| please$"
 _PLAIN: dict[str, Action] = {
     **dict.fromkeys(("pass", "knock", "turn it down", "turn down"), Pass()),
@@ -59,26 +66,33 @@ _PLAIN: dict[str, Action] = {
     **dict.fromkeys(("defend", "defend alone"), DefendAlone()),
     "cut": Cut(),
 }
+_CardMove: TypeAlias = Callable[[Card], Action]
+_CARD_VERBS: dict[str, _CardMove] = {"play": Play, "lead": Play, "discard": Discard, "give": Give}
+_CARD_MOVES: dict[Phase, _CardMove] = {Phase.DISCARD: Discard, Phase.GIVE: Give}
 
 
 def tidy(text: str) -> str:
     """Lower-case words between single spaces, with suit glyphs spelt out."""
     text = unicodedata.normalize("NFKC", text).casefold()
     text = re.sub(r"<a?:(\w+):\d+>", r" \1 ", text)  # a card's emoji, copied from a message
+    text = text.replace("🃏", " joker ")
     text = "".join(f" {_GLYPHS[char].word} " if char in _GLYPHS else char for char in text)
     return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text)))
 
 
 def read_suit(text: str) -> Suit:
-    if found := re.fullmatch(rf"({_SUIT})(?: \1)?", tidy(text)):
-        return _SUIT_WORDS[found[1]]
+    """A suit to call, or `NO_TRUMP`."""
+    if found := re.fullmatch(rf"({_TRUMP})(?: \1)?", tidy(text)):
+        return _TRUMP_WORDS[found[1]]
     raise NotUnderstood("That is not a suit. Name spades, hearts, clubs or diamonds.")
 
 
 def read_card(text: str, view: SeatView) -> Card:
     """One card. `view` settles which jacks the bowers are, and words the questions."""
     words, trump = tidy(text), view.hand.trump
-    if trump:
+    if re.fullmatch(_BENNY, words):
+        return BENNY
+    if trump in SUITS:
         words = re.sub(r"\btrumps?$", trump.word, words)
     words = re.sub(rf"^({_SUIT}) ({_RANK})$", r"\2 \1", words)
     # Its suit may come twice, and then its title, as in our own `J♦ diamonds, left bower`.
@@ -101,6 +115,8 @@ def read_card(text: str, view: SeatView) -> Card:
 def _bower(which: str, trump: Suit | None) -> Card:
     if trump is None:
         raise Ambiguous("There are no bowers until trump is made.")
+    if trump is NO_TRUMP:
+        raise Ambiguous("There are no bowers in no trump. Name the card like `Jh`.")
     return right_bower(trump) if which == "right" else left_bower(trump)
 
 
@@ -141,9 +157,10 @@ def _read_move(words: str, view: SeatView) -> Action:
         return _PLAIN[words]
     if found := re.fullmatch(r"(?:go )?under\b(.*)", words):
         return read_going_under(found[1], view)
-    if found := re.fullmatch(r"(play|lead|discard) (.+)", words):
-        card = read_card(found[2], view)
-        return Discard(card) if found[1] == "discard" else Play(card)
+    if view.hand.phase in (Phase.ALONE, Phase.DEFEND) and re.fullmatch(_NOT_ALONE, words):
+        return Pass()
+    if found := re.fullmatch(rf"({'|'.join(_CARD_VERBS)}) (.+)", words):
+        return _CARD_VERBS[found[1]](read_card(found[2], view))
     words = re.sub(r"^(?:drop|throw|toss) ", "", words)  # a discard or a play, by the moment
     if bid := _read_bid(words, view):
         return bid
@@ -154,7 +171,7 @@ def _read_move(words: str, view: SeatView) -> Action:
             "I did not understand that. Try a card like `Jh`, or `pass`, `pick it up`, "
             "`hearts`, `spades alone`. Say `hand` to see your cards."
         ) from None
-    return Discard(card) if view.hand.phase is Phase.DISCARD else Play(card)
+    return _CARD_MOVES.get(view.hand.phase, Play)(card)
 
 
 def _read_bid(words: str, view: SeatView) -> Action | None:
@@ -163,10 +180,12 @@ def _read_bid(words: str, view: SeatView) -> Action | None:
     if alone and not rest:
         if hand.phase is Phase.ROUND_TWO:
             raise Ambiguous("Alone in which suit? Say it like `spades alone`.")
+        if hand.benny_turned_up:
+            return GoAlone()
         return DefendAlone() if hand.phase is Phase.DEFEND else Order(alone=True)
     if found := re.fullmatch(_ORDER, rest):
         suit = _SUIT_WORDS.get(found[1])
-        if suit and hand.phase is Phase.ROUND_TWO:
+        if suit and hand.phase in (Phase.ROUND_TWO, Phase.BLIND_CALL):
             return Call(suit, bool(alone))
         if suit and hand.phase is Phase.ROUND_ONE and hand.upcard and suit is not hand.upcard.suit:
             raise Ambiguous(
@@ -175,8 +194,9 @@ def _read_bid(words: str, view: SeatView) -> Action | None:
             )
         return Order(bool(alone))
     # Once trump is made, a bare suit is half a card's name.
-    if (found := re.fullmatch(_CALL, rest)) and (hand.bidding or rest not in _SUIT_WORDS or alone):
-        suit = _SUIT_WORDS[found[1]]
+    naming = hand.bidding or hand.phase is Phase.BLIND_CALL
+    if (found := re.fullmatch(_CALL, rest)) and (naming or rest not in _SUIT_WORDS or alone):
+        suit = _TRUMP_WORDS[found[1]]
         if hand.phase is Phase.ROUND_ONE and hand.upcard and suit is hand.upcard.suit:
             return Order(bool(alone))
         return Call(suit, bool(alone))

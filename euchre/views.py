@@ -95,6 +95,15 @@ class PublicHand:
         return not left_out or self.rules.partners_best
 
     @property
+    def dealer_discarded(self) -> bool:
+        """Whether the dealer has put a card down for the upcard."""
+        if not (self.contract and self.picked_up):
+            return False
+        if self.contract.alone and self.variant.are_partners(self.contract.maker, self.dealer):
+            return False
+        return self.partner_gave or self.phase not in (Phase.ALONE, Phase.DISCARD)
+
+    @property
     def lone_defence_allowed(self) -> bool:
         """Whether a defender may play alone against this hand's contract."""
         if self.contract is None or self.benny_turned_up:

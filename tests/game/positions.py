@@ -21,6 +21,13 @@ FARMER = "Ah Kh Qh Jh Jd / 9s Ts 9c Tc 9d / As Ks Qs Js Td / Ac Kc Qc Jc Th"
 ACE_NO_FACE = "Ah Kh Qh Jh Jd / 9s Ts 9c Tc Ad / As Ks Qs Js Td / Ac Kc Qc Jc Th"
 TWO_POOR = "Ah Kh Qh Jh Jd / 9s Ts 9c Ks Qs / Tc 9d Td As Js / Ac Kc Qc Jc Th"
 
+# For other sizes. With hearts trump, seat 1 cannot lose a trick unless the Benny is out.
+TWO = "9s Ts Qs 9c Tc / Jh Jd Ah Kh Qh"
+TRIO = f"{TWO} / Ks As Qc Kc 9d"
+SIX = f"{STRONG} / 7s 8s 7c 8c 7d / 8d Ad Js Jc 7h"
+# For the joker. With hearts trump, it is seat 2's only trump.
+WITH_BENNY = STRONG.replace("9d", "B")
+
 ROUND_TWO = "pass, pass, pass, pass"
 ALL_BUT_THE_DEALER = f"{ROUND_TWO}, pass, pass, pass"
 
@@ -28,6 +35,18 @@ ALL_BUT_THE_DEALER = f"{ROUND_TWO}, pass, pass, pass"
 def at(hands, moves="", **rules):
     """The game after these moves, the nine of hearts having been turned up."""
     return played(dealt(hands, "9h", **rules), moves)
+
+
+def blind(hands, moves="", **rules):
+    """The game after these moves, the Benny having been turned up."""
+    return played(dealt(hands, "B", joker=True, **rules), moves)
+
+
+def played_out(game):
+    """The hand finished, with everyone making their first legal move."""
+    while game.turn is not None:
+        game = game.after(game.turn, game.hand.legal(game.turn)[0])
+    return game
 
 
 def legal(game):

@@ -8,18 +8,23 @@ from tests.game.positions import (
     MARCH,
     MIXED,
     ROUND_TWO,
+    SIX,
     STRONG,
     THREE,
+    TRIO,
+    TWO,
+    WITH_BENNY,
     at,
+    blind,
     by,
+    played_out,
 )
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
-NARRATOR = Narrator(NAMES, str)
 
 
 def story(game):
-    return NARRATOR.story(game.hand.public)
+    return Narrator((*NAMES, "Ed", "Flo")[: game.rules.players], str).story(game.hand.public)
 
 
 def test_a_hand_is_told_from_the_deal_to_the_score():
@@ -139,3 +144,56 @@ def test_the_last_line_says_why_a_hand_scores_what_it_does(hands, moves, rules, 
 def test_a_misplay_is_told_with_its_penalty(moves, move, line):
     game = by(at(MIXED, moves, misplays="penalise", penalise_bids=True), 2, move)
     assert story(game)[-1] == f"{line} to Bo & Di."
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        (blind(STRONG), "Nobody bids: Ann must name trump without looking."),
+        (blind(STRONG, "call clubs"), "Ann calls clubs without looking."),
+        (blind(STRONG, "call clubs, pass"), "Ann picks up the Benny."),
+        (
+            blind(STRONG, "call clubs, alone, discard 9s"),
+            "Ann goes alone. Cy sits out. Ann picks up the Benny and discards.",
+        ),
+        (
+            at(WITH_BENNY, "order", joker=True, pack=28),
+            "Trumps, high to low: Benny, J♥ (right bower), J♦ (left bower), "
+            "A K Q 10 9 8 of hearts.",
+        ),
+        (
+            at(WITH_BENNY, "order, discard 9c, Jh, B, Th, 9h", joker=True),
+            "Cy takes it with the Benny.",
+        ),
+        (at(MIXED, f"{ROUND_TWO}, call no trump", no_trump=True), "Bo calls no trump."),
+        (
+            at(MIXED, f"{ROUND_TWO}, call no trump, Ad, Jd, Kd, Qd", no_trump=True),
+            "Bo takes it with the highest diamond.",
+        ),
+        (
+            at(MIXED, "pass, order alone, give 9h, discard Qc", partners_best=True),
+            "Ann picks it up. Ann gives a card face down and sits out. Cy discards.",
+        ),
+        (at(TWO, "pass, pass", players=2), "Bo passes. Ann passes. Hearts are turned down."),
+        (at(SIX, "pass, order alone", players=6), "Ann and Ed sit out."),
+        (
+            played_out(at(SIX, "order", players=6)),
+            "March! Bo & Di & Flo took all five tricks. 2 points to Bo & Di & Flo.",
+        ),
+        (
+            played_out(at(TRIO, "pass, order", players=3)),
+            "Euchred! Cy made trump but took 0 of the 3 tricks needed. "
+            "2 points each to Ann and Bo.",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_every_game_is_told(game, line):
+    assert line in story(game)
+
+
+def test_a_reader_with_no_partner_is_you_and_not_us():
+    narrator = Narrator(("You", "Bo", "Cy"), reader=0)
+    hand = played_out(at(TRIO, "pass, order", players=3)).hand.public
+    assert narrator.result(hand).endswith("2 points each to you and Bo.")
+    assert (narrator.wins(0), narrator.wins(1)) == ("You win", "Bo wins")

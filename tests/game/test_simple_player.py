@@ -2,7 +2,7 @@ import pytest
 
 from euchre.cards import PACK, cards_from_codes, codes_of
 from euchre.players import simple
-from tests.game.positions import ALL_BUT_THE_DEALER, FARMER, MIXED, ROUND_TWO, STRONG, at
+from tests.game.positions import ALL_BUT_THE_DEALER, FARMER, MIXED, ROUND_TWO, STRONG, at, blind
 
 
 def choice(game):
@@ -62,3 +62,9 @@ def test_it_never_cuts_claims_or_defends_alone():
     assert choice(at(MIXED, offer_cut=True)) == "pass"
     assert choice(at(FARMER, farmers_hand=True, go_under=True)) == "pass"
     assert choice(at(MIXED, "pass, order alone", defend_alone=True)) == "pass"
+
+
+def test_it_calls_blind_keeps_its_partner_and_gives_its_highest_card():
+    assert choice(blind(STRONG)) == "call spades"
+    assert choice(blind(STRONG, "call spades")) == "pass"
+    assert choice(at(MIXED, "order alone, discard 9c", partners_best=True)) == "give Jh"

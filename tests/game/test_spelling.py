@@ -2,9 +2,10 @@
 
 import pytest
 
-from euchre.cards import PACK
+from euchre.cards import ALL_CARDS
 from euchre.narration import plain_card
 from euchre.spelling import Ambiguous, NotUnderstood, read_card, read_move, read_suit
+from tests.game.positions import blind
 from tests.support.games import dealt, played
 
 HANDS = "9s Ts Qs Ks As/Jh Jd Ah 9c Tc/9d Td Qd Kd Ad/Js Jc Qc Kc Ac"
@@ -19,6 +20,10 @@ BIDDING = view()
 ROUND_TWO = view("pass, pass, pass, pass")
 DISCARDING = view("order")
 PLAYING = view("order, discard 9s")
+BLIND = blind(HANDS).seat_view(0)
+CALLED_BLIND = blind(HANDS, "call clubs").seat_view(0)
+GIVING = view("order alone, discard 9s", partners_best=True)
+NO_TRUMP = view("pass, pass, pass, pass, call no trump", no_trump=True)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +36,8 @@ PLAYING = view("order, discard 9s")
         *[(typed, "Td") for typed in ("10d", "td", "10♦", "ten of diamonds", "10 diamond")],
         ("<:ace_of_spades:1234567890>", "As"),
         ("as", "As"),
+        *[(typed, "B") for typed in ("benny", "The Benny", "joker", "best bower", "🃏", "b")],
+        ("seven of clubs", "7c"),
     ],
 )
 def test_a_card_may_be_spelt_many_ways(typed, code):
@@ -38,7 +45,7 @@ def test_a_card_may_be_spelt_many_ways(typed, code):
 
 
 def test_every_card_is_read_back_from_each_way_we_write_it():
-    for card in PACK:
+    for card in ALL_CARDS:
         for written in (card.code, card.name, str(card), plain_card(card)):
             assert read_card(written, PLAYING) == card
 
@@ -75,6 +82,16 @@ def test_every_card_is_read_back_from_each_way_we_write_it():
         (PLAYING, "play the ace of hearts", "play Ah"),
         (BIDDING, "go under 9c, 10c and 9d", "under 9c 9d Tc"),
         (view("order alone, discard 9s", defend_alone=True), "alone", "defend alone"),
+        (ROUND_TWO, "no trump", "call no trump"),
+        (ROUND_TWO, "No-trumps, alone", "call no trump alone"),
+        (ROUND_TWO, "call NT", "call no trump"),
+        (BLIND, "clubs", "call clubs"),
+        (BLIND, "order hearts", "call hearts"),
+        (CALLED_BLIND, "I'll go alone", "alone"),
+        (CALLED_BLIND, "not alone", "pass"),
+        (GIVING, "Jc", "give Jc"),
+        (GIVING, "give the ace of clubs", "give Ac"),
+        (PLAYING, "lead the benny", "play B"),
     ],
 )
 def test_moves_in_plain_words(at, typed, move):
@@ -88,6 +105,7 @@ def test_moves_in_plain_words(at, typed, move):
         (PLAYING, "clubs", "ten of clubs .* or the nine of clubs"),
         (PLAYING, "bower", "right or the left"),
         (BIDDING, "right bower", "no bowers until trump"),
+        (NO_TRUMP, "right bower", "no bowers in no trump"),
         (BIDDING, "order up clubs", "Only hearts"),
         (ROUND_TWO, "alone", "which suit"),
         (BIDDING, "alone?", "question"),
@@ -104,7 +122,9 @@ def test_what_could_mean_two_things_is_asked_about(at, typed, question):
         read_move(typed, at)
 
 
-@pytest.mark.parametrize("typed", ["", "6h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no"])
+@pytest.mark.parametrize(
+    "typed", ["", "6h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no", "no", "not alone"]
+)
 def test_anything_else_is_not_guessed_at(typed):
     with pytest.raises(NotUnderstood):
         read_move(typed, PLAYING)
@@ -112,3 +132,4 @@ def test_anything_else_is_not_guessed_at(typed):
 
 def test_a_suit_is_a_word_a_letter_or_a_glyph():
     assert {read_suit(typed).word for typed in ("Clubs", "club", "c", "♣️", "♣ Clubs")} == {"clubs"}
+    assert read_suit("No trump").word == "no trump"
