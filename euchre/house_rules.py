@@ -34,15 +34,18 @@ class Rule:
     allowed: Allowed = None  # None for a rule that is on or off
     sizes: tuple[int, ...] = TABLE_SIZES  # the numbers of players with which it means anything
 
+    @property
+    def choices(self) -> str:
+        """The values that it can take, in words: `24, 28 or 32`."""
+        if isinstance(self.allowed, range):
+            return f"a number from {self.allowed[0]} to {self.allowed[-1]}"
+        *others, last = map(str, self.allowed or ("true", "false"))
+        return f"{', '.join(others)} or {last}"
+
     def check(self, value: object) -> None:
         """Refuse a value that this rule cannot take."""
-        if type(value) is type(self.default) and (self.allowed is None or value in self.allowed):
-            return
-        if isinstance(self.allowed, range):
-            wanted = f"a number from {self.allowed[0]} to {self.allowed[-1]}"
-        else:
-            wanted = " or ".join(map(str, self.allowed or ("true", "false")))
-        raise Refusal(f"{self.label} must be {wanted}.")
+        if type(value) is not type(self.default) or (self.allowed and value not in self.allowed):
+            raise Refusal(f"{self.label} must be {self.choices}.")
 
     def describe(self, value: RuleValue) -> str:
         """The rule with this value, for a reader: `Stick the dealer: off`."""

@@ -179,7 +179,7 @@ def test_no_redeal_is_claimed_with_cards_got_by_going_under():
         ({"go_under": 1}, "true or false"),
         ({"pepper": True}, "no house rule called pepper"),
         ({"joker": True, "no_trump": True}, "cannot be played with no trump"),
-        ({"players": 5}, "Players must be 2 or 3 or 4 or 6"),
+        ({"players": 5}, "Players must be 2, 3, 4 or 6"),
     ],
 )
 def test_rules_that_cannot_be_played_are_refused_with_the_reason(changes, reason):
