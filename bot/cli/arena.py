@@ -11,10 +11,12 @@ from multiprocessing import get_context
 
 from tqdm import tqdm
 
+from bot.cli.known_games import require_expert
 from euchre.house_rules import PRESETS, HouseRules
 from euchre.players.duplicate import Contestant, Summary, play_deal, player, summarise
 from euchre.players.levels import LEVELS
 from euchre.refusal import Refusal
+from euchre.rule_list import read_rules
 
 MOST_DEALS = 1_000_000
 MOST_JOBS = 256
@@ -24,13 +26,17 @@ def main(argv: Sequence[str]) -> int:
     """Play the match and print its result."""
     parser = argparse.ArgumentParser(
         prog="euchre arena",
-        description="Play each deal twice with the sides exchanged, and report A's net points.",
+        description="Play each deal with A on each side in turn, and report A's net points.",
     )
     for name in "AB":
         parser.add_argument(name, choices=LEVELS, metavar=name, help=" or ".join(LEVELS))
     parser.add_argument("--deals", type=int, default=200, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same match")
-    parser.add_argument("--rules", choices=PRESETS, default="standard", help="a house rules preset")
+    parser.add_argument(
+        "--rules",
+        default="standard",
+        help=f"a preset ({', '.join(PRESETS)}), or a list such as 'joker, pack 32'",
+    )
     parser.add_argument("--jobs", type=int, default=_cores(), help="default: one for each core")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     args = parser.parse_args(argv)
@@ -39,7 +45,10 @@ def main(argv: Sequence[str]) -> int:
     if not 1 <= args.jobs <= MOST_JOBS:
         raise Refusal(f"--jobs must be a number from 1 to {MOST_JOBS}.")
     names, players = (args.A, args.B), (player(args.A), player(args.B))
-    summary = match(players, PRESETS[args.rules], args.deals, args.seed, args.jobs)
+    rules = read_rules(args.rules)
+    if set(names) != {"simple"}:
+        require_expert(rules, "Only simple can play it.")
+    summary = match(players, rules, args.deals, args.seed, args.jobs)
     if args.json:
         setting = {"players": names, "rules": args.rules, "seed": args.seed}
         print(json.dumps(setting | asdict(summary)))

@@ -8,12 +8,12 @@ from itertools import chain
 from typing import Any
 
 from bot.cli.files import contents
+from bot.cli.known_games import require_expert
 from euchre.narration import Narrator, counted
 from euchre.records.commentary import closing_score, points_lost, verdicts, warnings
 from euchre.records.egn import Record
 from euchre.records.egn_reader import MAX_RECORD_BYTES, read_record
 from euchre.records.referee import ReplayedDeal, replay
-from euchre.seats import Score
 
 
 def main(argv: Sequence[str]) -> int:
@@ -29,6 +29,8 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     record = read_record(_contents(options.file))
     deals = replay(record)
+    if options.review:
+        require_expert(record.rules, "Replay it without --review.")
     seed = options.seed if options.review else None
     if options.json:
         print(json.dumps(_summary(record, deals, seed)))
@@ -46,18 +48,14 @@ def _contents(name: str) -> bytes:
 
 def _story(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) -> Iterator[str]:
     narrator = Narrator(record.names)
-
-    def standing(score: Score) -> str:
-        return f"{narrator.side(0)} {score[0]}, {narrator.side(1)} {score[1]}"
-
     if record.title:
         yield record.title
     yield f"House rules: {'; '.join(record.rules.differences()) or 'standard'}."
-    yield f"Score at the start: {standing(record.opening_score)}."
+    yield f"Score at the start: {narrator.score(record.opening_score)}."
     for number, deal in enumerate(deals, 1):
         yield f"\nDeal {number}"
         yield from narrator.story(deal.game.hand.public)
-        yield f"Score: {standing(deal.game.score)}."
+        yield f"Score: {narrator.score(deal.game.score)}."
         if seed is not None:
             yield from _review(record, deal, seed)
     yield ""
@@ -67,7 +65,7 @@ def _story(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) -> I
     elif (winner := deals[-1].game.winner) is None:
         yield "The game is tied."
     else:
-        yield f"{narrator.side(winner)} win."
+        yield f"{narrator.wins(winner)}."
 
 
 def _review(record: Record, deal: ReplayedDeal, seed: int) -> Iterator[str]:
@@ -92,7 +90,7 @@ def _summary(record: Record, deals: Sequence[ReplayedDeal], seed: int | None) ->
     }
     if seed is not None:
         judged = [list(verdicts(deal, seed)) for deal in deals]
-        summary["points_lost"] = [round(lost, 3) for lost in points_lost(chain(*judged))]
+        summary["points_lost"] = [round(lost, 3) for lost in points_lost(record, chain(*judged))]
         summary["review"] = [
             {
                 "deal": number,

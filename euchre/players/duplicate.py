@@ -1,9 +1,10 @@
-"""Duplicate matches: each deal is played twice with the sides exchanged, so the cards cancel."""
+"""Duplicate matches: each deal is played once from each side, so the cards cancel."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from statistics import fmean
 from typing import TypeAlias
 
 from euchre.actions import Action
@@ -13,7 +14,6 @@ from euchre.house_rules import HouseRules
 from euchre.players.levels import Level, choose
 from euchre.players.trial import estimate
 from euchre.scoring import Outcome
-from euchre.seats import SIDES, side_of
 
 # Moves for the seat whose turn it is, given a seed.
 Contestant: TypeAlias = Callable[[Game, int], Action]
@@ -23,13 +23,10 @@ Contestant: TypeAlias = Callable[[Game, int], Action]
 class MatchHand:
     """One hand of a match. Players are numbered 0 and 1, whichever side they sat on."""
 
-    net: int  # to player 0
+    net: float  # to player 0: its points, less the average of the other sides'
     maker: int | None
     alone: bool
     euchred: bool
-
-
-Player, Tally = Contestant, MatchHand  # their names in 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,25 +61,29 @@ def _move(level: Level, game: Game, seed: int) -> Action:
 def play_deal(
     players: tuple[Contestant, Contestant], rules: HouseRules, seed: int, number: int
 ) -> tuple[MatchHand, ...]:
-    """Both plays of a match's numbered deal, each for points alone as a game of one hand."""
-    tallies = []
-    for side in SIDES:
-        # The same seeds at both tables: equal players then cancel exactly.
+    """Play a match's numbered deal with the first player on each side in turn.
+
+    The second player has the other seats. Each play is a game of one hand, for points alone.
+    """
+    tallies, variant = [], rules.variant
+    for side in variant.sides:
+        who = [int(variant.side_of(seat) != side) for seat in variant.seats]
+        # The same seeds at every table: equal players then cancel exactly.
         rng = Random(f"{seed}/{number}")
-        game = Game(rules.changed({"hands": 1}), first_dealer=number % 4)
+        game = Game(rules.changed({"hands": 1}), first_dealer=number % variant.players)
         while not game.over:
             if game.turn is None:
-                game = game.deal(Shuffle.random(rng))
+                game = game.deal(Shuffle.random(rng, variant))
                 moves = Random(rng.getrandbits(64))
             else:
-                move = players[side_of(game.turn) ^ side](game, moves.getrandbits(64))
+                move = players[who[game.turn]](game, moves.getrandbits(64))
                 game = game.after(game.turn, move)
         contract, result = game.hand.public.contract, game.hand.public.result
         assert result
         tallies.append(
             MatchHand(
-                net=game.score[side] - game.score[1 - side],
-                maker=side_of(contract.maker) ^ side if contract else None,
+                net=game.score[side] - fmean(map(result.points_to, variant.other_sides(side))),
+                maker=who[contract.maker] if contract else None,
                 alone=bool(contract and contract.alone),
                 euchred=result.outcome is Outcome.EUCHRE,
             )

@@ -7,7 +7,7 @@ from euchre.players.review import Verdict, review
 from euchre.records.egn import Record
 from euchre.records.referee import ReplayedDeal
 from euchre.scoring import TRICKS
-from euchre.seats import SEATS, Score, Seat
+from euchre.seats import Score, Seat
 
 
 def closing_score(record: Record, deals: Sequence[ReplayedDeal]) -> Score:
@@ -31,7 +31,7 @@ def verdicts(deal: ReplayedDeal, seed: int) -> Iterator[tuple[Seat, Verdict]]:
     game = deal.game
     if game.turn is not None:
         return
-    for seat in SEATS:
+    for seat in game.variant.seats:
         shown = seat in deal.shown
         played = sum(by == seat for trick in game.hand.public.tricks for by, _ in trick)
         # A dealer whose discard is not recorded still shows the five cards that were played.
@@ -41,9 +41,9 @@ def verdicts(deal: ReplayedDeal, seed: int) -> Iterator[tuple[Seat, Verdict]]:
                     yield seat, verdict
 
 
-def points_lost(judged: Iterable[tuple[Seat, Verdict]]) -> list[float]:
+def points_lost(record: Record, judged: Iterable[tuple[Seat, Verdict]]) -> list[float]:
     """Each seat's total over these verdicts, whether or not they are mistakes."""
-    totals = [0.0 for _ in SEATS]
+    totals = [0.0 for _ in record.names]
     for seat, verdict in judged:
         totals[seat] += verdict.cost
     return totals

@@ -20,11 +20,23 @@ SAME_RULES: Mapping[str, str] = {
     "farmers": "farmers_hand",
     "go_under": "go_under",
 }
+# The same, for the keys that make another game. They are written only where they are not standard.
+GAME_RULES: Mapping[str, str] = {
+    "num_players": "players",
+    "joker": "joker",
+    "allow_no_trump": "no_trump",
+    "partners_best": "partners_best",
+}
+PACKS_BY_MIN_RANK: Mapping[int, int] = {9: 24, 8: 28, 7: 32}
 
-# EGN allows no keys of our own. So the description lists the rules that it lacks, as
-# `name=value`, and a comment holds a misplay or a claim, as `seat 2, play Jh`.
-DESCRIBED_RULES = ("misplays", "penalise_bids", "must_hold_trump", "ace_no_face")
+# EGN allows no keys of our own. So the description lists the rules that it lacks, and the scores
+# of three players, as `name=value`; and a comment holds a misplay or a claim, as `seat 2, play Jh`.
+DESCRIBED_RULES = (
+    *("misplays", "penalise_bids", "must_hold_trump", "ace_no_face"),
+    *("defend_any", "win_by_two"),
+)
 RULES_LABEL = "House rules beyond the ruleset: "
+SCORES_LABEL = "The three scores: "
 ENDING_LABEL = "The deal ends here: "
 
 
@@ -37,6 +49,16 @@ class Exchange:
     put_under: tuple[Card, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Gift:
+    """Partner's best, and the maker's discard for it. A card that is not shown is None."""
+
+    giver: Seat
+    taker: Seat
+    card: Card | None
+    discard: Card | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RecordedDeal:
     """One deal as it was written down: of the right shape, but not yet known to be legal."""
@@ -47,9 +69,11 @@ class RecordedDeal:
     hands: tuple[tuple[Card, ...], ...]  # as dealt, less the cards that are not shown
     exchange: Exchange | None
     bids: tuple[Bid, ...]
+    alone_after_blind_call: bool | None  # None where the record does not say
     discard: Card | None
     defence_recorded: bool  # true also where it says that nobody defends alone
     lone_defender: Seat | None
+    gift: Gift | None
     tricks: tuple[tuple[Card, ...], ...]
     ending: Move | None  # a misplay, or the claim of a redeal
 

@@ -1,7 +1,7 @@
 """Writes finished games in Euchre Game Notation 1.4, which every later schema also accepts."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
@@ -14,6 +14,8 @@ from euchre.house_rules import DECLARED, HouseRules
 from euchre.narration import Narrator
 from euchre.records import egn
 from euchre.refusal import Refusal
+from euchre.scoring import lone_march_points
+from euchre.variant import FOUR_HANDED
 
 DEALS_PER_FILE = 100  # the schema's limit
 
@@ -29,18 +31,22 @@ def write_records(
     texts = []
     for part, start in enumerate(starts, 1):
         before, after = game.as_of(start - 1), game.as_of(start + DEALS_PER_FILE - 1)
-        rules = game.rules
+        rules = game.rules.in_force
         if rules.hands:
             rules = replace(rules, hands=rules.hands - before.hands_played)
         sentences = [f"Part {part} of {len(starts)}."] if len(starts) > 1 else []
         sentences += _described(rules)
+        scores = {"initialScore": before.score, "finalScore": after.score}
+        if len(after.score) > 2:
+            listed = (f"{key}={'-'.join(map(str, score))}" for key, score in scores.items())
+            sentences.append(f"{egn.SCORES_LABEL}{', '.join(listed)}.")
+            scores = {"initialScore": (0, 0)}
         metadata = {
             "title": _storable(title, 128),
             **({"description": " ".join(sentences)} if sentences else {}),
             **({"date": date.isoformat(timespec="seconds")} if date else {}),
             "players": narrator.names,
-            "initialScore": before.score,
-            "finalScore": after.score,
+            **scores,
             "ruleset": _ruleset(rules),
         }
         deals = [_deal(hand, number, narrator) for number, hand in enumerate(after.hands[start:])]
@@ -54,11 +60,19 @@ def _storable(text: str, limit: int) -> str:
 
 
 def _ruleset(rules: HouseRules) -> dict[str, Any]:
-    return {
+    ruleset = {
         **({"num_deals": rules.hands} if rules.hands else {"winning_score": rules.points}),
         "loner_lead": rules.loner_lead.upper().replace(" ", "_"),
         **{key: getattr(rules, name) for key, name in egn.SAME_RULES.items()},
     }
+    for key, name in egn.GAME_RULES.items():
+        if (value := getattr(rules, name)) != DECLARED[name].default:
+            ruleset[key] = value
+    if rules.variant.pack != FOUR_HANDED.pack:
+        ruleset["min_rank"] = int(min(rules.variant.cards).rank)
+    if (march := lone_march_points(rules.variant)) != lone_march_points(FOUR_HANDED):
+        ruleset["loner_march_score"] = march
+    return ruleset
 
 
 def _described(rules: HouseRules) -> list[str]:
@@ -101,14 +115,22 @@ def _bidding(hand: Hand) -> dict[str, Any]:
     }
     if hand.discard:
         phase["discard"] = hand.discard.code
-    if contract and contract.alone and public.rules.defend_alone:
+    if contract and public.lone_defence_allowed:
         phase["aloneDefender"] = -1 if contract.lone_defender is None else contract.lone_defender
-    if (seat := public.went_under) is not None:
-        phase["cardExchanges"] = [
-            {"receiver": seat, "cards": _codes(hand.dealt.buried)},
-            {"sender": seat, "receiver": seat, "cards": _codes(hand.buried)},
-        ]
+    if exchanges := list(_exchanges(hand)):
+        phase["cardExchanges"] = exchanges
     return phase
+
+
+def _exchanges(hand: Hand) -> Iterator[dict[str, Any]]:
+    if (seat := hand.public.went_under) is not None:
+        yield {"receiver": seat, "cards": _codes(hand.dealt.buried[:3])}
+        yield {"sender": seat, "receiver": seat, "cards": _codes(hand.put_under)}
+    if hand.public.contract and hand.given and hand.makers_discard:
+        maker = hand.public.contract.maker
+        (partner,) = hand.public.variant.partners_of(maker)
+        yield {"sender": partner, "receiver": maker, "cards": [hand.given.code]}
+        yield {"sender": maker, "receiver": maker, "cards": [hand.makers_discard.code]}
 
 
 def _call(bid: Action) -> str:

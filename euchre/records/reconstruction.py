@@ -1,19 +1,21 @@
 """The hands of a recorded deal: the cards that it shows, and a legal place for all the others."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from euchre.actions import Discard, Play
-from euchre.cards import PACK, Card, Rank, suit_of
-from euchre.dealing import Shuffle
+from euchre.actions import Play
+from euchre.cards import NO_TRUMP, Card, Rank, suit_of
+from euchre.dealing import HAND_SIZE, Shuffle
 from euchre.records.egn import Record, RecordedDeal
 from euchre.records.rehearsal import Rehearsal, Step, foul
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, Seat
+from euchre.seats import Seat
 from euchre.tricks import led_suit
+from euchre.views import Phase, PublicHand
 
-_Fate = Literal["kept", "discarded", "put under"]
+_Fate = Literal["kept", "discarded", "discarded by the maker", "put under"]
 
 
 class Reconstruction(NamedTuple):
@@ -21,6 +23,8 @@ class Reconstruction(NamedTuple):
 
     shuffle: Shuffle
     discard: Card | None
+    given: Card | None
+    makers_discard: Card | None
     put_under: frozenset[Card]
     shown: frozenset[Seat]  # the seats for which nothing had to be guessed
     impossible: Mapping[Step, Refusal]  # plays of a card that the seat cannot have held
@@ -33,39 +37,92 @@ class _Place(NamedTuple):
     fate: _Fate = "kept"
 
 
+class _Given(NamedTuple):
+    """Partner's best, as recorded or as guessed."""
+
+    giver: Seat
+    taker: Seat
+    card: Card
+
+
 def reconstruct(record: Record, deal: RecordedDeal, rehearsal: Rehearsal) -> Reconstruction:
-    """Refuses a deal in which the cards cannot have lain in any way at all."""
-    layout = _Layout(record, deal, rehearsal, {}, {}, _vacancies(deal, rehearsal))
-    layout.note_hands()
-    layout.note_put_away()
-    impossible = layout.note_plays()
-    shown = frozenset(seat for seat in SEATS if layout.is_shown(seat))
+    """Lay out the cards. Refuses a deal in which they cannot have lain in any way at all."""
+    gifts = _possible_gifts(deal, rehearsal)
+    for gift in gifts:
+        with suppress(Refusal):
+            if not (found := _Layout(record, deal, rehearsal, gift).solve([()])).impossible:
+                return found
     # Where nothing fits, someone shown to hold a card has broken a rule. Excuse as few as will
     # do, so that the engine then catches that player at that move.
-    for excused in ((), *((seat,) for seat in SEATS), SEATS):
-        if (guesses := layout.guess(excused)) is not None:
-            return layout.deal_out(layout.places | guesses, shown, impossible)
-    raise next(iter(impossible.values()), None) or Refusal(
-        f"{deal.label}: however the cards that are not shown were dealt, somebody broke a rule."
-    )
+    seats = record.rules.variant.seats
+    excuses = ((), *((seat,) for seat in seats), seats)
+    return _Layout(record, deal, rehearsal, gifts[0]).solve(excuses)
 
 
-def _vacancies(deal: RecordedDeal, rehearsal: Rehearsal) -> list[_Place]:
-    vacant = [_Place(seat) for seat in SEATS for _ in range(5)]
-    vacant += [_Place(deal.exchange.seat, "put under") if deal.exchange else _Place(None)] * 3
-    if any(step.action is Discard for step in rehearsal.steps):
-        return [*vacant, _Place(deal.dealer, "discarded")]
-    return [*vacant, _Place(deal.dealer if rehearsal.table.picked_up else None)]
+def _possible_gifts(deal: RecordedDeal, rehearsal: Rehearsal) -> Sequence[_Given | None]:
+    """What partner's best may have been, the likeliest first."""
+    table = rehearsal.table
+    if not (table.contract and table.partner_gave):
+        return [None]
+    maker = table.contract.maker
+    (partner,) = table.variant.partners_of(maker)
+    if deal.gift and deal.gift.card:
+        return [_Given(partner, maker, deal.gift.card)]
+    played = {card: seat for trick in (*table.tricks, table.trick) for seat, card in trick}
+
+    def unlikely(card: Card) -> tuple[bool, ...]:
+        elsewhere = card == deal.upcard or card in deal.hands[maker]
+        return elsewhere, card not in deal.hands[partner], played.get(card) != maker
+
+    cards = (card for card in table.variant.cards if played.get(card, maker) == maker)
+    return [_Given(partner, maker, card) for card in sorted(cards, key=unlikely)]
+
+
+def _vacancies(deal: RecordedDeal, table: PublicHand, gift: _Given | None) -> list[_Place]:
+    """A place for every card in the pack."""
+    vacant = [_Place(seat) for seat in table.variant.seats for _ in range(HAND_SIZE)]
+    if deal.exchange:
+        vacant += [_Place(deal.exchange.seat, "put under")] * 3
+    if table.picked_up:
+        vacant.append(_Place(deal.dealer, "discarded" if table.dealer_discarded else "kept"))
+    if gift:
+        vacant.remove(_Place(gift.giver))
+        undecided = table.phase is Phase.DISCARD
+        vacant.append(_Place(gift.taker, "kept" if undecided else "discarded by the maker"))
+    return vacant + [_Place(None)] * (len(table.variant.cards) - len(vacant))
 
 
 @dataclass(frozen=True, slots=True)
 class _Layout:
+    """The cards of one deal, as they are put in their places. Partner's best is its taker's."""
+
     record: Record
     deal: RecordedDeal
     rehearsal: Rehearsal
-    holders: dict[Card, Seat | None]
-    places: dict[Card, _Place]
-    vacant: list[_Place]
+    gift: _Given | None
+    holders: dict[Card, Seat | None] = field(default_factory=dict)
+    places: dict[Card, _Place] = field(default_factory=dict)
+    vacant: list[_Place] = field(default_factory=list)
+
+    @property
+    def pack(self) -> tuple[Card, ...]:
+        return self.record.rules.variant.cards
+
+    def solve(self, excuses: Iterable[Collection[Seat]]) -> Reconstruction:
+        """Place every card, with the first of these groups excused from the rules that will do."""
+        self.vacant.extend(_vacancies(self.deal, self.rehearsal.table, self.gift))
+        self.note_hands()
+        self.note_gift()
+        self.note_put_away()
+        impossible = self.note_plays()
+        shown = frozenset(filter(self.is_shown, self.record.rules.variant.seats))
+        for excused in excuses:
+            if (guesses := self.guess(excused)) is not None:
+                return self.deal_out(self.places | guesses, shown, impossible)
+        raise next(iter(impossible.values()), None) or Refusal(
+            f"{self.deal.label}: however the cards that are not shown were dealt, "
+            "somebody broke a rule."
+        )
 
     def note_hands(self) -> None:
         deal = self.deal
@@ -83,16 +140,35 @@ class _Layout:
                     raise Refusal(f"{deal.label}: {card.code} is dealt twice.")
                 self.holders[card] = seat
 
+    def note_gift(self) -> None:
+        if self.gift is None:
+            return
+        giver, taker, card = self.gift
+        holder = self.holders.get(card, giver)
+        self.holders[card] = taker
+        kept = sum(seat == giver for seat in self.holders.values())
+        if holder != giver or kept > sum(place.seat == giver for place in self.vacant):
+            raise Refusal(
+                f"{self.deal.label}: {card.code} cannot be given. "
+                f"It is not among the cards of {self.record.names[giver]}."
+            )
+
     def note_put_away(self) -> None:
         deal = self.deal
         put_away: list[tuple[Card, _Place]] = []
         if deal.exchange:
             under = _Place(deal.exchange.seat, "put under")
             put_away += [(card, under) for card in deal.exchange.put_under]
-            if early := {deal.upcard, *deal.exchange.taken} & {*deal.exchange.put_under}:
+            if early := self._came_late & {*deal.exchange.put_under}:
                 raise Refusal(f"{deal.label}: {min(early).code} is put under before it is held.")
-        if deal.discard and self.rehearsal.table.picked_up:
+            if self._unshown_at_first < 0:
+                raise Refusal(f"{deal.label}: a card is put under that its player was not dealt.")
+        if deal.discard and self.rehearsal.table.dealer_discarded:
+            if self.gift and deal.discard == self.gift.card:
+                raise Refusal(f"{deal.label}: {deal.discard.code} is discarded before it is held.")
             put_away.append((deal.discard, _Place(deal.dealer, "discarded")))
+        if deal.gift and deal.gift.discard:
+            put_away.append((deal.gift.discard, _Place(deal.gift.taker, "discarded by the maker")))
         for card, place in put_away:
             if why := self._impossible(card, place):
                 raise Refusal(f"{deal.label}: {card.code} cannot be {place.fate}. {why}")
@@ -110,7 +186,9 @@ class _Layout:
         return impossible
 
     def is_shown(self, seat: Seat) -> bool:
-        exchange = self.deal.exchange
+        exchange, recorded = self.deal.exchange, self.deal.gift
+        if self.gift and seat in self.gift[:2] and not (recorded and recorded.card):
+            return False
         unsure = exchange and exchange.seat == seat and len(exchange.taken) < 3
         if unsure and len(self.deal.hands[seat]) < 5:
             return False
@@ -119,11 +197,16 @@ class _Layout:
 
     def guess(self, excused: Collection[Seat]) -> dict[Card, _Place] | None:
         """A vacant place for each card that is left, if there is any way to do it."""
-        cards = [card for card in PACK if card not in self.places]
+        cards = [card for card in self.pack if card not in self.places]
         options = [
             [card for card in cards if self._fits(card, place, place.seat in excused)]
             for place in self.vacant
         ]
+        if exchange := self.deal.exchange:
+            # What goes under was dealt, so only so much of it can be missing from the dealt hand.
+            under = [i for i, place in enumerate(self.vacant) if place.fate == "put under"]
+            for i in under[self._unshown_at_first :]:
+                options[i] = [card for card in options[i] if card in self.deal.hands[exchange.seat]]
         for seat, trumps in self._owed_trumps(excused):
             own = [index for index, place in enumerate(self.vacant) if place.seat == seat]
             usable = (
@@ -138,18 +221,42 @@ class _Layout:
     def deal_out(
         self, places: dict[Card, _Place], shown: frozenset[Seat], impossible: dict[Step, Refusal]
     ) -> Reconstruction:
-        deal, exchange = self.deal, self.deal.exchange
-        under = frozenset(card for card in PACK if places[card].fate == "put under")
-        hands = []
-        for seat in SEATS:
-            cards = [card for card in PACK if places[card].seat == seat and card != deal.upcard]
-            if exchange and exchange.seat == seat:  # of its eight cards, three came later
-                dealt = {*deal.hands[seat], *under}
-                cards.sort(key=lambda card: (card not in dealt) + (card in exchange.taken))
-            hands.append(cards[:5])
-        discard = next((card for card in PACK if places[card].fate == "discarded"), None)
-        shuffle = Shuffle.stacked(deal.dealer, hands, deal.upcard)
-        return Reconstruction(shuffle, discard, under, shown, impossible)
+        deal, exchange, gift = self.deal, self.deal.exchange, self.gift
+        variant = self.record.rules.variant
+        fates = {place.fate: card for card, place in places.items()}
+        under = frozenset(card for card in self.pack if places[card].fate == "put under")
+        first_held = {card: places[card].seat for card in self.pack}
+        if gift:
+            first_held[gift.card] = gift.giver
+        del first_held[deal.upcard]
+        hands = [[card for card in first_held if first_held[card] == s] for s in variant.seats]
+        beneath: list[Card] = []
+        if exchange:  # of its eight cards, three came later
+            dealt, cards = {*deal.hands[exchange.seat], *under}, hands[exchange.seat]
+            cards.sort(key=lambda card: (card not in dealt) + (card in exchange.taken))
+            hands[exchange.seat], beneath = cards[:HAND_SIZE], cards[HAND_SIZE:]
+        return Reconstruction(
+            shuffle=Shuffle.stacked(deal.dealer, hands, deal.upcard, variant, beneath),
+            discard=fates.get("discarded"),
+            given=gift.card if gift else None,
+            makers_discard=fates.get("discarded by the maker"),
+            put_under=under,
+            shown=shown,
+            impossible=impossible,
+        )
+
+    @property
+    def _came_late(self) -> set[Card]:
+        """The cards that cannot have been put under, since they were got afterwards."""
+        taken = self.deal.exchange.taken if self.deal.exchange else ()
+        return {self.deal.upcard, *taken, *([self.gift.card] if self.gift else [])}
+
+    @property
+    def _unshown_at_first(self) -> int:
+        """How many of the five cards dealt to the player who went under are not shown."""
+        exchange = self.deal.exchange
+        assert exchange
+        return HAND_SIZE - len({*self.deal.hands[exchange.seat], *exchange.put_under})
 
     def _put(self, card: Card, place: _Place) -> None:
         self.holders[card], self.places[card] = place.seat, place
@@ -176,10 +283,11 @@ class _Layout:
         if self.holders.get(card, place.seat) != place.seat:
             return False
         if place.fate == "put under":
-            assert self.deal.exchange
-            late = card == self.deal.upcard or card in self.deal.exchange.taken
-            return not late and (card.rank <= Rank.TEN or (excused and card in self.holders))
-        if place.fate == "discarded" or (excused and card in self.holders):
+            low = card.rank <= Rank.TEN or (excused and card in self.holders)
+            return low and card not in self._came_late
+        if place.fate == "discarded":
+            return not (self.gift and card == self.gift.card)
+        if place.fate == "discarded by the maker" or (excused and card in self.holders):
             return True
         table = self.rehearsal.table
         trump = table.trump
@@ -193,12 +301,15 @@ class _Layout:
     def _owed_trumps(self, excused: Collection[Seat]) -> list[tuple[Seat, set[Card]]]:
         """The maker and the cards that it must hold one of, unless it is seen to or need not."""
         table, rules = self.rehearsal.table, self.record.rules
-        contract, stuck = table.contract, rules.stick_the_dealer and len(table.bids) == 8
-        if contract is None or stuck or not rules.must_hold_trump or contract.maker in excused:
+        contract = table.contract
+        stuck = rules.stick_the_dealer and len(table.bids) == 2 * rules.players
+        exempt = stuck or table.benny_turned_up or table.trump is NO_TRUMP
+        if contract is None or exempt or not rules.must_hold_trump or contract.maker in excused:
             return []
-        trumps = {card for card in PACK if card.suit is contract.trump} - {self.deal.upcard}
-        held = (_Place(contract.maker), _Place(contract.maker, "discarded"))
-        seen = any(self.places.get(card) in held for card in trumps)
+        later = {self.deal.upcard, self.gift and self.gift.card}
+        trumps = {card for card in self.pack if card.suit is contract.trump and card not in later}
+        held = (place for card, place in self.places.items() if card in trumps)
+        seen = any(place.seat == contract.maker and place.fate != "put under" for place in held)
         return [] if seen else [(contract.maker, trumps)]
 
 

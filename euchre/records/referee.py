@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from euchre.actions import Action, Discard, GoUnder
+from euchre.actions import Action, Discard, Give, GoUnder
+from euchre.dealing import HAND_SIZE
 from euchre.game import Game
 from euchre.legality import IllegalMove, objection
 from euchre.records.egn import Record, RecordedDeal
@@ -26,9 +27,9 @@ def replay(record: Record) -> tuple[ReplayedDeal, ...]:
     game, replayed = Game(record.rules, opening_score=record.opening_score), []
     for deal in record.deals:
         if game.over:
-            first, second = game.score
+            score = "-".join(map(str, game.score))
             raise Refusal(
-                f"{deal.label}: the game was already over, at {first}-{second}. "
+                f"{deal.label}: the game was already over, at {score}. "
                 "Check initialScore, and winning_score or num_deals in the ruleset."
             )
         replayed.append(_replay_deal(record, deal, game))
@@ -42,19 +43,23 @@ def position(record: Record) -> SeatView:
     if not record.deals:
         raise Refusal("The record has no deals, so there is nothing to decide.")
     last = replay(record)[-1]
-    game, given = last.game, record.deals[-1].hands
-    # A record cannot show that another seat has discarded unseen, or let its partner defend.
+    game, given, shown = last.game, record.deals[-1].hands, last.shown
+    # A record cannot show that another seat has put a card down unseen, or kept its partner.
     while (seat := game.turn) is not None and not given[seat] and any(given):
-        if game.hand.public.phase not in (Phase.DISCARD, Phase.DEFEND):
+        phase = game.hand.public.phase
+        if phase not in (Phase.ALONE, Phase.DISCARD, Phase.DEFEND, Phase.GIVE):
             break
         game = game.after(seat, game.hand.legal(seat)[0])
+        if phase is Phase.GIVE:
+            shown -= {game.turn}  # the maker now holds a card that was guessed
     if seat is None:
         raise Refusal("The last deal is over, so there is nothing to decide.")
-    if seat not in last.shown:
-        hidden = game.hand.put_away_by(seat) and len(given[seat]) == 5
+    view = game.seat_view(seat)
+    if seat not in shown and view.hand.phase is not Phase.BLIND_CALL:
+        hidden = (view.put_away or view.given) and len(given[seat]) == HAND_SIZE
         lacking = "its discard and any cards it exchanged" if hidden else "its five playerCards"
         raise Refusal(f"Seat {seat} ({record.names[seat]}) is to decide: give {lacking}.")
-    return game.seat_view(seat)
+    return view
 
 
 def _replay_deal(record: Record, deal: RecordedDeal, game: Game) -> ReplayedDeal:
@@ -64,7 +69,7 @@ def _replay_deal(record: Record, deal: RecordedDeal, game: Game) -> ReplayedDeal
     for step in rehearsal.steps:
         if step in cards.impossible:
             raise cards.impossible[step]
-        hand, action = game.hand, _action(step, cards)
+        hand, action = game.hand, _action(step, cards, game)
         # Not left to `after`, since a table that penalises misplays would let one through.
         if action not in hand.legal(step.seat):
             why = str(objection(hand.public, step.seat, hand.held[step.seat], action))
@@ -78,20 +83,24 @@ def _replay_deal(record: Record, deal: RecordedDeal, game: Game) -> ReplayedDeal
     return ReplayedDeal(game, cards.shown)
 
 
-def _action(step: Step, cards: Reconstruction) -> Action:
+def _action(step: Step, cards: Reconstruction, game: Game) -> Action:
     if not isinstance(step.action, type):
         return step.action
     if step.action is GoUnder:
         return GoUnder(cards.put_under)
-    assert cards.discard
-    return Discard(cards.discard)
+    if step.action is Give:
+        assert cards.given
+        return Give(cards.given)
+    discard = cards.makers_discard if game.hand.public.partner_gave else cards.discard
+    assert discard
+    return Discard(discard)
 
 
 def _end(record: Record, step: Step, game: Game, cards: Reconstruction) -> Game:
     if step.seat not in cards.shown:
         raise foul(record.names, step, "It cannot be judged without that seat's playerCards.")
     try:
-        game = game.after(step.seat, _action(step, cards))
+        game = game.after(step.seat, _action(step, cards, game))
     except IllegalMove as why:
         raise foul(record.names, step, why) from None
     result = game.hand.public.result

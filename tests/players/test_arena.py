@@ -59,3 +59,19 @@ def test_the_report_names_both_players(capsys):
 def test_a_number_out_of_range_is_refused_by_name(capsys, option):
     assert main(["arena", "club", "simple", option]) == 1
     assert f"{option.split('=')[0]} must be a number from" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("rules", ["two-handed", "three-handed", "six-handed", "british, pack 32"])
+def test_every_game_can_be_played_and_its_cards_cancel(capsys, rules):
+    result = arena(capsys, "simple", "simple", "--deals=12", "--jobs=1", f"--rules={rules}")
+    assert (result["net"], result["error"]) == (0, 0)
+    first, second = (rates["calls"] for rates in result["rates"])
+    assert second == pytest.approx(first * (2 if rules == "three-handed" else 1)) and first
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"), [("jokr", "Did you mean `joker`"), ("joker", "Only simple can play it")]
+)
+def test_rules_that_cannot_be_played_are_refused(capsys, rules, words):
+    assert main(["arena", "club", "simple", f"--rules={rules}"]) == 1
+    assert words in capsys.readouterr().err

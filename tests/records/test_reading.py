@@ -8,6 +8,7 @@ from euchre.refusal import Refusal
 from tests.records.notation import TRICKS, deal, final_game, record, saved
 
 PLAIN = record(deal())
+THREE_HANDED = {"players": [], "ruleset": {"num_players": 3}}
 
 
 def complaint(data):
@@ -66,6 +67,13 @@ def test_names_cannot_command_a_terminal():
         ({"loner_lead": "LEFT_OF_LONER"}, {"loner_lead": "left of loner"}),
         ({"loner_euchred_score": 3, "farmers": True}, {"euchred_loner": 3, "farmers_hand": True}),
         ({"joker": False, "min_rank": 9, "num_players": 4, "loner_march_score": 4}, {}),
+        ({"joker": True, "min_rank": 8}, {"joker": True, "pack": 28}),
+        (
+            {"allow_no_trump": True, "partners_best": True},
+            {"no_trump": True, "partners_best": True},
+        ),
+        ({"num_players": 6, "min_rank": 7, "loner_march_score": 5}, {"players": 6}),
+        ({"num_players": 6, "go_under": True}, {"players": 6}),
     ],
 )
 def test_the_ruleset_becomes_house_rules(ruleset, rules):
@@ -75,13 +83,9 @@ def test_the_ruleset_becomes_house_rules(ruleset, rules):
 @pytest.mark.parametrize(
     ("key", "value"),
     [
-        ("joker", True),
-        ("partners_best", True),
-        ("allow_no_trump", True),
         ("fast_break", True),
         ("four_trick_tokens", True),
-        ("min_rank", 7),
-        ("num_players", 3),
+        ("min_rank", 6),
         ("loner_march_score", 5),
         ("shoot_the_moon", True),
     ],
@@ -106,12 +110,19 @@ def test_a_variant_that_we_do_not_play_is_refused_by_name(key, value):
         (record(ruleset={"winning_score": 5, "num_deals": 8}), "Choose one of them"),
         (reworded('"dealer": 0', '"dealer": 4'), "deals[0].initialState.dealer is 4"),
         (reworded("TRICK_PLAY", "EUCHRE_BIDDING"), "each at most once"),
-        (record(deal("Pass Pass Pass Pass n")), "We do not play no trump"),
+        (record(ruleset={"num_players": 5}), "Players must be 2, 3, 4 or 6"),
+        (record(ruleset={"num_players": 3}), "players has 4 entries. The most is 3"),
+        (record(ruleset={"joker": True, "allow_no_trump": True}), "Choose one of them"),
+        (record(**THREE_HANDED, initialScore=[3, 1]), "must be three scores, or [0, 0]"),
+        (
+            record(**THREE_HANDED, description="The three scores: initialScore=3-1."),
+            "written with three scores",
+        ),
         (record(deal("Pass Pass Pass Pass x")), 'calls[4] is "x"'),
-        (record(deal(tricks=TRICKS.replace("Ks", "B"))), "the joker"),
-        (record(deal(tricks=TRICKS.replace("Ks", "7s"))), "sevens and eights"),
+        (record(deal(tricks=TRICKS.replace("Ks", "B"))), "the Benny, which is not in this game"),
+        (record(deal(tricks=TRICKS.replace("Ks", "7s"))), "Check min_rank in the ruleset"),
         (record(deal(tricks=TRICKS.replace("Ks", "Xx"))), 'tricks[0][1] is "Xx"'),
-        (record(deal(cardExchanges=[{"sender": 2, "receiver": 0}])), "partner's best"),
+        (record(deal(cardExchanges=[{"sender": 2, "receiver": 0}] * 2)), "Only the maker's"),
         (record(deal(cardExchanges=[{"receiver": 2}, {"receiver": 0}])), "Only one player"),
         (record(*[deal()] * 501), "deals has 501 entries. The most is 500"),
         (saved(PLAIN) + b" " * 5_000_000, "over 5 MB"),

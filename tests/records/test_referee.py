@@ -120,6 +120,8 @@ def ended(seat, move):
         (deal(isAlone=True), "trick 1: 3 cards are due, not 4"),
         (deal(tricks=f"{TRICKS} / Js"), "trick 6: no cards can be played, since the hand is over"),
         (deal("Pass"), "trick 1: no cards can be played, since nobody has made trump"),
+        (deal(f"{PASSES} n"), 'call 5: Bo may not "call no trump". This table does not play no'),
+        (deal(cardExchanges=[{"sender": 3, "receiver": 1}]), "Di cannot give Bo a card"),
         (deal("Order Pass"), "call 2: the bidding is already over"),
         (deal(f"{PASSES} h"), 'call 5: Bo may not "call hearts". Hearts were turned down'),
         (deal(f"{PASSES} {PASSES}", ""), 'call 8: Ann may not "pass". The dealer is stuck'),

@@ -1,4 +1,4 @@
-"""What we write, over seeded random games under random house rules."""
+"""What we write, over seeded random games of every game in the family."""
 
 import json
 from copy import deepcopy
@@ -20,29 +20,32 @@ from euchre.scoring import Outcome
 from euchre.views import Phase
 from tests.game.positions import MIXED, at, by
 from tests.records.notation import final_game, record, saved
-from tests.support.games import eventful_states, random_rules
+from tests.support.games import any_rules, eventful_states
 from tests.support.shared import SHARED, needs_shared
 
-NAMES = ("Ann", 'B "o"\n', "🃏" * 70, "\ud800")
+NAMES = ("Ann", 'B "o"\n', "🃏" * 70, "\ud800", "Ed", "Flo")
 
 
 def random_game(seed, rules=None):
     rng = Random(seed)
-    *_, game = eventful_states(rng, rules or random_rules(rng))
+    *_, game = eventful_states(rng, rules or any_rules(rng))
     return game
 
 
 @cache
 def written():
-    games = map(random_game, range(150))
+    games = map(random_game, range(200))
     date = datetime(2026, 1, 2, 3, 4, tzinfo=UTC)
-    return [(game, *write_records(game, NAMES, title="T" * 200, date=date)) for game in games]
+    return [
+        (game, *write_records(game, NAMES[: game.rules.players], title="T" * 200, date=date))
+        for game in games
+    ]
 
 
 @cache
 def long_game():
     game = random_game(1, HouseRules(hands=100, farmers_hand=True, ace_no_face=True))
-    return game, write_records(game, NAMES, title="")
+    return game, write_records(game, NAMES[:4], title="")
 
 
 def facts(hand):
@@ -55,7 +58,9 @@ def facts(hand):
 def test_the_games_written_hold_everything_that_the_format_finds_hard():
     hands = [hand.public for game, _ in written() for hand in game.hands]
     assert {hand.result.outcome for hand in hands} == set(Outcome)
-    assert {hand.contract.players for hand in hands if hand.contract} == {2, 3, 4}
+    assert {hand.contract.players for hand in hands if hand.contract} == {2, 3, 4, 6}
+    assert {hand.rules.players for hand in hands if hand.benny_turned_up} == {2, 3, 4, 6}
+    assert any(hand.partner_gave and hand.went_under is not None for hand in hands)
     assert {hand.went_under for hand in hands} == {None, 0, 1, 2, 3}
     assert any(hand.result.outcome is Outcome.OUT_OF_TURN and not hand.contract for hand in hands)
 
@@ -76,7 +81,7 @@ def test_a_record_replays_to_the_same_hands_rules_and_score():
         assert list(map(facts, again.hands)) == list(map(facts, game.hands))
         assert (again.score, record.final_score, again.over) == (game.score, game.score, True)
         points = 10 if game.rules.hands else game.rules.points
-        assert again.rules == replace(game.rules, offer_cut=False, points=points)
+        assert again.rules == replace(game.rules.in_force, offer_cut=False, points=points)
 
 
 @pytest.mark.slow
@@ -103,15 +108,19 @@ def stopped_at(deal, view):
         cards * (n == view.seat) for n, cards in enumerate(state["playerCards"])
     ]
     bidding = {"type": whole["type"], "calls": whole["calls"][: len(hand.bids)]}
-    bidding["isAlone"] = bool(hand.contract and hand.contract.alone)
-    if hand.went_under is not None:
-        own = hand.went_under == view.seat
-        bidding["cardExchanges"] = [
-            {**exchange, "cards": exchange["cards"] * own} for exchange in whole["cardExchanges"]
-        ]
-    if view.seat == hand.dealer and hand.picked_up and hand.phase is not Phase.DISCARD:
+    if hand.phase is not Phase.ALONE:
+        bidding["isAlone"] = bool(hand.contract and hand.contract.alone)
+    exchanges = whole.get("cardExchanges", [])
+    made = exchanges[:2] * (hand.went_under is not None)
+    if hand.partner_gave:
+        made += exchanges[-2 : -1 if hand.phase is Phase.DISCARD else None]
+    bidding["cardExchanges"] = [
+        {**each, "cards": each["cards"] * (view.seat in (each.get("sender"), each["receiver"]))}
+        for each in made
+    ]
+    if view.seat == hand.dealer and hand.dealer_discarded:
         bidding["discard"] = whole["discard"]
-    if hand.phase is Phase.PLAY and "aloneDefender" in whole:
+    if (hand.phase in (Phase.GIVE, Phase.PLAY) or hand.partner_gave) and "aloneDefender" in whole:
         bidding["aloneDefender"] = whole["aloneDefender"]
     tricks = [[card.code for _, card in trick] for trick in (*hand.tricks, hand.trick)]
     return {**deal, "phases": [bidding, {"type": "TRICK_PLAY", "tricks": tricks}]}
@@ -120,11 +129,11 @@ def stopped_at(deal, view):
 @pytest.mark.slow
 def test_a_record_that_stops_at_a_decision_gives_exactly_that_seats_view():
     rng, phases, claims = Random(0), set(), 0
-    for game, text in written()[:70]:
+    for game, text in written()[:80]:
         document = json.loads(text)
         for before, _ in game.decisions(0):
             view = before.seat_view(before.turn)
-            if view.hand.phase is Phase.CUT or (view.hand.tricks and rng.random() < 0.6):
+            if view.hand.phase is Phase.CUT or (view.hand.tricks and rng.random() < 0.9):
                 continue
             stopped = record(stopped_at(document["deals"][0], view), **document["metadata"])
             found = position(read_record(saved(stopped)))
@@ -163,7 +172,7 @@ def test_a_misplay_is_a_comment_on_a_deal_that_other_readers_find_legal_and_unfi
 @pytest.mark.parametrize("moves", ["", "pass, " * 8])
 def test_a_live_game_is_never_written(moves):
     with pytest.raises(Refusal, match="not over"):
-        write_records(at(MIXED, moves, stick_the_dealer=False), NAMES, title="")
+        write_records(at(MIXED, moves, stick_the_dealer=False), NAMES[:4], title="")
 
 
 def places(node):
@@ -178,6 +187,7 @@ def places(node):
 def test_a_damaged_record_is_read_or_refused_and_never_a_fault():
     rng, refused = Random(0), 0
     junk = [None, "", [], {}, True, -1, 0, 1, 2, 3, 2.5, "Pass", "Order", "s", "Xx", "R", ["9s"]]
+    junk += ["B", "n", "7s", 5, 6, {"sender": 0, "receiver": 2}]
     for _ in range(1000):
         document = json.loads(rng.choice(written())[1])
         document["deals"] = [rng.choice(document["deals"])]
