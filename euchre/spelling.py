@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from typing import TypeAlias
+from collections.abc import Sequence
 
 from euchre.actions import (
     Action,
@@ -49,7 +48,7 @@ def _any_of(words: Sequence[str]) -> str:
 
 _RANK, _SUIT = _any_of(list(_RANK_WORDS)), _any_of(list(_SUIT_WORDS))
 _TRUMP = _any_of(list(_TRUMP_WORDS))
-_BENNY = r"(?:the )?(?:b|(?:benny|joker|best bower)(?: benny)?)"
+_BENNY = r"(?:the )?(?:benny|joker|best bower)(?: benny)?"
 _CARD = rf"(?:the )?({_RANK}) ?(?:of ?)?({_SUIT})"
 _BOWER = r"(?:the )?(right|left)(?: ?(?:bower|bauer))?"
 _ORDER = (
@@ -66,9 +65,7 @@ _PLAIN: dict[str, Action] = {
     **dict.fromkeys(("defend", "defend alone"), DefendAlone()),
     "cut": Cut(),
 }
-_CardMove: TypeAlias = Callable[[Card], Action]
-_CARD_VERBS: dict[str, _CardMove] = {"play": Play, "lead": Play, "discard": Discard, "give": Give}
-_CARD_MOVES: dict[Phase, _CardMove] = {Phase.DISCARD: Discard, Phase.GIVE: Give}
+_CARD_MOVES: dict[Phase, type[Discard | Give | Play]] = {Phase.DISCARD: Discard, Phase.GIVE: Give}
 
 
 def tidy(text: str) -> str:
@@ -90,7 +87,7 @@ def read_suit(text: str) -> Suit:
 def read_card(text: str, view: SeatView) -> Card:
     """One card. `view` settles which jacks the bowers are, and words the questions."""
     words, trump = tidy(text), view.hand.trump
-    if re.fullmatch(_BENNY, words):
+    if re.fullmatch(_BENNY, words) or (words == "b" and view.variant.joker):
         return BENNY
     if trump in SUITS:
         words = re.sub(r"\btrumps?$", trump.word, words)
@@ -159,8 +156,11 @@ def _read_move(words: str, view: SeatView) -> Action:
         return read_going_under(found[1], view)
     if view.hand.phase in (Phase.ALONE, Phase.DEFEND) and re.fullmatch(_NOT_ALONE, words):
         return Pass()
-    if found := re.fullmatch(rf"({'|'.join(_CARD_VERBS)}) (.+)", words):
-        return _CARD_VERBS[found[1]](read_card(found[2], view))
+    if found := re.fullmatch(r"(play|lead|discard) (.+)", words):
+        card = read_card(found[2], view)
+        return Discard(card) if found[1] == "discard" else Play(card)
+    if view.hand.rules.partners_best and (found := re.fullmatch(r"give (.+)", words)):
+        return Give(read_card(found[1], view))
     words = re.sub(r"^(?:drop|throw|toss) ", "", words)  # a discard or a play, by the moment
     if bid := _read_bid(words, view):
         return bid

@@ -15,13 +15,14 @@ from bot.core.requests.replies import answer, replace_or_answer
 from bot.core.screens.screen import Screen
 from bot.tables import arranging, seating
 from bot.tables.model import Reason, Status, Table
+from bot.tables.offered_rules import OFFERED_PRESETS
 from bot.tables.requests import lobbies
 from bot.tables.requests.lobbies import Lobbies, TableChange
 from bot.tables.requests.options import apply_terms
 from bot.tables.screens.lobby_menus import LEVELS, TERMS, seats_menu, terms_menu, values_menu
 from bot.tables.screens.pages import public_page
 from bot.tables.service import SeatedElsewhere, Tables
-from euchre.house_rules import PRESETS, RuleValue
+from euchre.house_rules import RuleValue
 from euchre.refusal import Refusal
 from euchre.seats import SEATS
 
@@ -91,7 +92,7 @@ class Arranging(commands.Cog):
 
     @button("preset")
     async def _preset(self, interaction: discord.Interaction, table_id: int, name: str) -> None:
-        if name not in PRESETS:
+        if name not in OFFERED_PRESETS:
             raise UnknownButton
         await self._set_terms(interaction, table_id, "preset", name)
 

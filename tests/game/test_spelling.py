@@ -36,7 +36,7 @@ NO_TRUMP = view("pass, pass, pass, pass, call no trump", no_trump=True)
         *[(typed, "Td") for typed in ("10d", "td", "10♦", "ten of diamonds", "10 diamond")],
         ("<:ace_of_spades:1234567890>", "As"),
         ("as", "As"),
-        *[(typed, "B") for typed in ("benny", "The Benny", "joker", "best bower", "🃏", "b")],
+        *[(typed, "B") for typed in ("benny", "The Benny", "joker", "best bower", "🃏")],
         ("seven of clubs", "7c"),
     ],
 )
@@ -47,7 +47,7 @@ def test_a_card_may_be_spelt_many_ways(typed, code):
 def test_every_card_is_read_back_from_each_way_we_write_it():
     for card in ALL_CARDS:
         for written in (card.code, card.name, str(card), plain_card(card)):
-            assert read_card(written, PLAYING) == card
+            assert read_card(written, CALLED_BLIND) == card
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,8 @@ def test_what_could_mean_two_things_is_asked_about(at, typed, question):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "6h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no", "no", "not alone"]
+    "typed",
+    ["", "6h", "Jx", "Jh Jd", "don't pass", "J♥ spades", "pass?? no", "no", "not alone", "b"],
 )
 def test_anything_else_is_not_guessed_at(typed):
     with pytest.raises(NotUnderstood):

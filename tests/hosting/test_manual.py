@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.cli.main import COMMANDS
 from bot.settings import Settings, parse
-from euchre.house_rules import DECLARED
+from bot.tables.offered_rules import OFFERED_RULES
 from tests.support.shared import ROOT
 
 REFERENCE = (ROOT / "docs" / "commands.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 TERMS = " ".join(
-    f"[{name}]" for name in ("preset", "turn_seconds", "quick_finish", "best_of", *DECLARED)
+    f"[{name}]" for name in ("preset", "turn_seconds", "best_of", "quick_finish", *OFFERED_RULES)
 )
 
 

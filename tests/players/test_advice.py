@@ -16,14 +16,14 @@ from euchre.seats import partner_of, side_of
 from euchre.tricks import winning
 from euchre.views import Phase
 from tests.players.positions import club_decisions, holding, random_decisions, view_of
-from tests.support.games import dealt, played
+from tests.support.games import USUAL_PHASES, dealt, played
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.slow
 def test_advice_is_the_levels_own_move_followed_by_every_other(level):
     games = list(random_decisions(11, 20))
-    for phase in set(Phase) - {Phase.OVER}:
+    for phase in USUAL_PHASES - {Phase.OVER}:
         view = view_of(Random(level).choice([g for g in games if g.hand.public.phase is phase]))
         advice = advise(view, 3, level)
         assert advice.best == advice.options[0].action == choose(level, view, 3)

@@ -9,7 +9,7 @@ from euchre.players.levels import LEVELS, choose
 from euchre.players.stakes import stakes_for
 from euchre.views import Phase
 from tests.players.positions import holding, random_decisions, view_of
-from tests.support.games import played, with_unseen_cards_reshuffled
+from tests.support.games import USUAL_PHASES, played, with_unseen_cards_reshuffled
 
 THINKING = pytest.mark.parametrize("level", ["club", "expert"])
 
@@ -20,7 +20,7 @@ def move(level, game):
 
 def test_the_club_player_makes_a_legal_move_under_every_house_rule():
     games = list(random_decisions(8, 60))
-    assert {game.hand.public.phase for game in games} == set(Phase) - {Phase.OVER}
+    assert {game.hand.public.phase for game in games} == USUAL_PHASES - {Phase.OVER}
     for game in games:
         assert move("club", game) in view_of(game).legal
 
@@ -28,7 +28,7 @@ def test_the_club_player_makes_a_legal_move_under_every_house_rule():
 @pytest.mark.parametrize("level", LEVELS)
 def test_reshuffling_the_unseen_cards_never_changes_a_move(level):
     rng, games = Random(9), list(random_decisions(9, 30))
-    for phase in set(Phase) - {Phase.OVER}:
+    for phase in USUAL_PHASES - {Phase.OVER}:
         for game in Random(9).sample([g for g in games if g.hand.public.phase is phase], 2):
             action = move(level, game)
             other = view_of(with_unseen_cards_reshuffled(game, game.turn, rng))

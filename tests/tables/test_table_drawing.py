@@ -12,8 +12,8 @@ from bot.tables.pictures.table.layout import lay_out
 from euchre.cards import card_from_code
 from euchre.scoring import Outcome
 from euchre.seats import SEATS
-from euchre.views import Phase
 from tests.support.games import (
+    USUAL_PHASES,
     dealt,
     eventful_states,
     played,
@@ -165,12 +165,14 @@ def test_the_alt_text_tells_the_trick():
 def test_every_state_is_drawn_small_and_from_public_facts_alone():
     rng, seen = Random(4), {}
     for _ in range(40):
-        for state in eventful_states(rng, random_rules(rng)):
+        for state in eventful_states(
+            rng, random_rules(rng, misplays="penalise", farmers_hand=True)
+        ):
             hand = state.hand.public
             ending = hand.result and hand.result.outcome
             players = hand.contract and hand.contract.players
             seen[hand.phase, ending, players, len(hand.trick), state.over] = state
-    assert {key[0] for key in seen} == {*Phase}
+    assert {key[0] for key in seen} == USUAL_PHASES
     assert {key[1] for key in seen} == {None, *Outcome}
     for state in seen.values():
         viewer = rng.choice([*SEATS, None])
@@ -201,7 +203,8 @@ def test_awkward_names_stay_on_their_plates(any_host, repainted):
 
 def test_pillow_is_loaded_only_to_draw_and_another_process_draws_the_same_bytes():
     code = (
-        "import sys; from bot.pictures.table import *; from tests.support.games import dealt\n"
+        "import sys; from bot.tables.pictures.table import *\n"
+        "from tests.support.games import dealt\n"
         "assert 'PIL' not in sys.modules\n"
         f"view = dealt({HANDS!r}, '9h', 3, (5, 2)).public_view()\n"
         f"print(draw_table(TableScene(view, {NAMES!a}, 0)).filename)"

@@ -2,7 +2,7 @@
 
 from bot.demo.simulator import words_of
 from bot.tables.model import Presence, Status
-from euchre.house_rules import DECLARED, PRESETS
+from bot.tables.offered_rules import OFFERED_PRESETS, OFFERED_RULES
 from tests.support.club import labels, text
 from tests.support.games import stacked
 
@@ -72,8 +72,8 @@ async def test_every_declared_rule_is_an_option(club):
     commands = {command.qualified_name: command for command in club.bot.tree.walk_commands()}
     for name in ("table new", "settings", "practice"):
         options = {option.name: option for option in commands[name].parameters}
-        assert options.keys() >= DECLARED.keys()
-        assert [choice.value for choice in options["preset"].choices] == list(PRESETS)
+        assert options.keys() >= OFFERED_RULES.keys()
+        assert [choice.value for choice in options["preset"].choices] == list(OFFERED_PRESETS)
 
 
 async def test_house_rules_add_their_decisions(new_club):

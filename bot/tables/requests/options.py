@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 from discord import app_commands
 
+from bot.tables.offered_rules import OFFERED_PRESETS, OFFERED_RULES
 from bot.tables.terms import SERVER_TERMS, Setup
-from euchre.house_rules import DECLARED, PRESETS, Rule
+from euchre.house_rules import Rule
 
 
 def _kind(rule: Rule) -> Any:
@@ -19,8 +20,11 @@ def _kind(rule: Rule) -> Any:
 def with_terms(command: Callable[..., Any]) -> Any:
     """Turns a command's `**terms` into an option each for a preset, every term and rule."""
     options: dict[str, tuple[Any, str]] = {
-        "preset": (Literal[tuple(PRESETS)], "Start from a named set of house rules"),
-        **{each.name: (_kind(each), each.meaning) for each in (*SERVER_TERMS, *DECLARED.values())},
+        "preset": (Literal[tuple(OFFERED_PRESETS)], "Start from a named set of house rules"),
+        **{
+            each.name: (_kind(each), each.meaning)
+            for each in (*SERVER_TERMS, *OFFERED_RULES.values())
+        },
     }
     signature = inspect.signature(command)
     *named, _ = signature.parameters.values()
@@ -35,4 +39,6 @@ def with_terms(command: Callable[..., Any]) -> Any:
 def apply_terms(setup: Setup, options: Mapping[str, Any]) -> Setup:
     """`setup` with the options that were given. Refuses rules that contradict each other."""
     given = {name: value for name, value in options.items() if value is not None}
-    return setup._replace(rules=PRESETS.get(given.pop("preset", None), setup.rules)).changed(given)
+    return setup._replace(
+        rules=OFFERED_PRESETS.get(given.pop("preset", None), setup.rules)
+    ).changed(given)

@@ -2,11 +2,12 @@
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Field, Screen, button_id
+from bot.tables.offered_rules import OFFERED_PRESETS, OFFERED_RULES
 from bot.tables.screens import status
 from bot.tables.screens.front_door import HOW_TO_PLAY, SOLO_BUTTONS
 from bot.tables.terms import SERVER_TERMS, Terms
 from euchre.cards import Suit, trumps_in_order
-from euchre.house_rules import DECLARED, PRESETS, HouseRules
+from euchre.house_rules import HouseRules
 from storage.core.preferences import ServerSettings
 
 
@@ -66,7 +67,7 @@ def rules_page(rules: HouseRules, whose: str, faces: Faces) -> Screen:
     all_pass = "the dealer must name one" if rules.stick_the_dealer else "the hand is thrown in"
     house = [
         f"**{rule.describe(value)}.** {rule.meaning}."
-        for rule in DECLARED.values()
+        for rule in OFFERED_RULES.values()
         if (value := getattr(rules, rule.name)) != rule.default
     ]
     return Screen(
@@ -106,12 +107,12 @@ def settings_page(settings: ServerSettings, terms: Terms) -> Screen:
     role = f" or <@&{settings.organiser_role_id}>" if settings.organiser_role_id else ""
     rules = [
         f"**{rule.describe(value)}**" if value != rule.default else rule.describe(value)
-        for rule in DECLARED.values()
+        for rule in OFFERED_RULES.values()
         for value in [getattr(settings.rules, rule.name)]
     ]
     presets = [
         f"`{name}` {'; '.join(preset.differences()) or 'No changes'}"
-        for name, preset in PRESETS.items()
+        for name, preset in OFFERED_PRESETS.items()
     ]
     channel, players = settings.standings_channel_id, settings.players_role_id
     remove = Button("Remove the standings message", button_id("nostandings"))

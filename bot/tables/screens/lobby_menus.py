@@ -7,11 +7,12 @@ from bot.core.runtime.timing import DAY, HOUR, MINUTE
 from bot.core.screens.names import plain
 from bot.core.screens.screen import Button, Menu, MenuOption, Screen, button_id
 from bot.tables.arranging import lineup
+from bot.tables.offered_rules import OFFERED_PRESETS, OFFERED_RULES
 from bot.tables.screens.lobby import lineup_lines, terms_in_words
 from bot.tables.screens.pages import PublicTable
 from bot.tables.seating import free_seats
 from bot.tables.terms import Setup, duration
-from euchre.house_rules import DECLARED, PRESETS, Rule, RuleValue
+from euchre.house_rules import Rule, RuleValue
 from euchre.seats import SEAT_NAMES, SEATS
 
 LEVELS = {
@@ -47,14 +48,14 @@ TERMS = {
     "best_of": Term("Best of", "Play a series of games", {n: str(n) for n in (1, 3, 5, 7)}),
     "casual": Term("Casual", "Keep the game out of the standings, and allow hints", _ON_OFF),
     "quick_finish": Term("Quick finish", "The end of a settled hand plays itself", _ON_OFF),
-    **{rule.name: _term(rule) for rule in DECLARED.values()},
+    **{rule.name: _term(rule) for rule in OFFERED_RULES.values()},
 }
 
 
 def terms_menu(table: PublicTable) -> Screen:
     presets = tuple(
         MenuOption(name.capitalize(), name, _brief(rules.differences()), rules == table.rules)
-        for name, rules in PRESETS.items()
+        for name, rules in OFFERED_PRESETS.items()
     )
     terms = tuple(
         MenuOption(f"{term.label}: {term.values.get(now, now)}", name, term.meaning)
