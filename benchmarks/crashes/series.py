@@ -34,7 +34,7 @@ class Series(Activity):
     def audit(self, db):
         for party, tallies in self._series:
             games = db.execute(
-                "SELECT id, follows, north_south_wins, east_west_wins, north_south > east_west"
+                "SELECT id, follows, series_wins, north_south > east_west"
                 " FROM tables LEFT JOIN league_results USING (id) WHERE channel_id = ? ORDER BY id",
                 [party.channel.id],
             ).fetchall()
@@ -42,7 +42,8 @@ class Series(Activity):
             what = f"the series from game {seen[0]}"
             yield from compare(f"games of {what}", seen, [game[0] for game in games])
             wins, last = [0, 0], None
-            for (game, follows, *before, first_won), tally in zip(games, tallies, strict=False):
+            for (game, follows, stored, first_won), tally in zip(games, tallies, strict=False):
+                before = map(int, stored.split() or (0, 0))
                 yield from compare(f"stored for {what}", [(last, *wins)], [(follows, *before)])
                 wins[0 if first_won else 1] += 1
                 yield from compare(f"tally shown for {what}", [(max(wins), min(wins))], [tally])

@@ -6,12 +6,15 @@ from zlib import crc32
 
 from bot.core.model import Person
 from bot.tables import seating
+from bot.tables.dealer import Dealer
 from bot.tables.model import NoticeReason, Table, TableFacts
 from bot.tables.terms import Setup
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, Seat, partner_of
+from euchre.seats import Seat
+
+SHORT_HANDED = (2, 3)  # the sizes that a lobby can shrink to, and deal at once
 
 
 def lineup(table: TableFacts) -> dict[Seat, Person]:
@@ -45,16 +48,28 @@ def reseat(table: Table, moves: Mapping[Seat, Seat]) -> Table:
 
 
 def swap(table: Table, user_id: int, seat: Seat) -> Table:
+    """Change places with whoever has that seat, if anyone does."""
+    if seat not in table.variant.seats:
+        raise seating.no_such_seat(table)
     mine = seating.seated(table, user_id).seat
     return reseat(table, {mine: seat, seat: mine})
 
 
+def shuffle(table: Table, dealer: Dealer) -> Table:
+    return reseat(table, dealer.seating(table.variant))
+
+
 def partner(table: Table, user_id: int, partner_id: int) -> Table:
-    """Change places with whoever is opposite that person."""
-    for seat, person in lineup(table).items():
-        if person.id == partner_id != user_id:
-            return swap(table, user_id, partner_of(seat))
-    raise Refusal("That person has no seat at this table now.")
+    """Move to that person's side: to a free seat if it has one."""
+    people = lineup(table)
+    theirs = next((seat for seat, each in people.items() if each.id == partner_id != user_id), None)
+    if theirs is None:
+        raise Refusal("That person has no seat at this table now.")
+    if not (seats := table.variant.partners_of(theirs)):
+        raise Refusal("With two or three players, nobody has a partner.")
+    if seating.seated(table, user_id).seat in seats:
+        return table
+    return swap(table, user_id, min(seats, key=lambda seat: seat in people))
 
 
 def pair_up(table: Table, user_id: int, *, partners: bool) -> Table:
@@ -62,10 +77,34 @@ def pair_up(table: Table, user_id: int, *, partners: bool) -> Table:
     mine = seating.seated(table, user_id).seat
     if len(table.sitters) != 2:
         raise Refusal("Someone has come or gone since I asked. Tap **Fill with computers** again.")
-    [theirs] = (sitter.seat for sitter in table.sitters if sitter.seat != mine)
-    if partners == (theirs == partner_of(mine)):
-        return table
-    return swap(table, user_id, partner_of(theirs) if partners else (theirs + 1) % len(SEATS))
+    [friend] = (sitter for sitter in table.sitters if sitter.seat != mine)
+    if partners:
+        return partner(table, user_id, friend.user_id)
+    if table.variant.are_partners(mine, friend.seat):
+        return swap(table, user_id, table.variant.left_of(friend.seat))
+    return table
+
+
+def fit_to_sitters(table: Table, players: int) -> Table:
+    """Make it a table for just the two or three people who have sat down."""
+    if len(table.sitters) != players or players not in SHORT_HANDED:
+        raise Refusal("Someone has come or gone, so that button no longer fits this table.")
+    return _with_rules(replace(table, held=()), table.rules.changed({"players": players}))
+
+
+def _with_rules(table: Table, rules: HouseRules) -> Table:
+    """A lobby with other rules. If they change its size, people keep their seats where they can."""
+    people, variant = lineup(table), rules.variant
+    if len(people) > variant.players:
+        raise Refusal(f"{len(people)} people have seats here, too many for {variant.players}.")
+    if variant.players != table.variant.players:
+        table = replace(table, series_wins=(), computer_seats=0, motion=None)
+    free, moves = [seat for seat in variant.seats if seat not in people], {}
+    for seat in people.keys() - variant.seats:
+        same_side = [each for each in free if variant.side_of(each) == table.variant.side_of(seat)]
+        moves[seat] = (same_side or free)[0]
+        free.remove(moves[seat])
+    return replace(reseat(table, moves), game=Game(rules))
 
 
 def free_seat(table: Table, user_id: int) -> Table:
@@ -81,8 +120,8 @@ def change_setup(table: Table, user_id: int, setup: Setup) -> Table:
     if setup == table.setup:
         return table
     if setup.terms.best_of != table.terms.best_of:
-        table = replace(table, north_south_wins=0, east_west_wins=0)
-    table = replace(table, game=Game(setup.rules), terms=setup.terms)
+        table = replace(table, series_wins=())
+    table = replace(_with_rules(table, setup.rules), terms=setup.terms)
     sitters = tuple(replace(sitter, agreed=sitter.user_id == user_id) for sitter in table.sitters)
     # One mention does for a run of changes.
     told = all(sitter.agreed == (sitter.user_id == user_id) for sitter in table.sitters)

@@ -29,7 +29,6 @@ from bot.tables.pace import (
 )
 from bot.tables.set_deals import next_shuffle
 from euchre.players import simple
-from euchre.seats import SEATS
 
 
 def settle(
@@ -42,7 +41,7 @@ def settle(
     if not before.live:
         return table
     if table.status is Status.PLAYING and not table.game.hands:
-        first = table.game.first_dealer if table.set_deals else dealer.first_dealer()
+        first = table.game.first_dealer if table.set_deals else dealer.first_dealer(table.variant)
         game = replace(table.game, first_dealer=first)
         table = replace(table, game=game.deal(next_shuffle(table, dealer)))
     table = rematch.afresh_if_changed(before, waiting.release_seats(table, busy))
@@ -79,7 +78,7 @@ def _with_due_status(table: Table) -> Table:
     no_way_back = table.status is Status.LOBBY or not table.policy.way_back
     if no_way_back and not (table.held or any(sitter.seated for sitter in table.sitters)):
         return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
-    anyone = any(map(table.present, SEATS))
+    anyone = table.anyone_present
     if table.status is Status.PLAYING and not anyone:
         return replace(table, status=Status.PAUSED, reason=Reason.DESERTED)
     return motions.unpause(table) if table.reason is Reason.DESERTED and anyone else table
@@ -137,7 +136,7 @@ def expires_at(table: TableFacts) -> float:
 
 def seats_held_until(table: TableFacts) -> float:
     """A while after someone last sat down or was asked. In mid-series, while the lobby lasts."""
-    if table.north_south_wins or table.east_west_wins:
+    if table.series_wins:
         return expires_at(table)
     return table.waiting_since + (SLOW_HOLD if table.slow else HOLD)
 
@@ -184,7 +183,7 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
 def _expire(table: Table, now: float, dealer: Dealer) -> Table:
     if table.reason in (Reason.AGREED, Reason.ORGANISER):
         return motions.unpause(table)
-    if table.reason is Reason.DESERTED and table.competitive and motions.leader(table) is not None:
+    if table.reason is Reason.DESERTED and table.competitive and motions.sides_ahead(table):
         return _played_out(motions.unpause(table), now, dealer)
     return replace(table, status=Status.ENDED, reason=table.reason or Reason.IDLE)
 
@@ -193,7 +192,7 @@ def _played_out(table: Table, now: float, dealer: Dealer) -> Table:
     """Finish the game with stand-ins, so that neither leaving nor idling dodges a loss."""
     while not (game := (table := _with_due_length(table, now)).game).over:
         if game.turn is None:
-            game = game.deal(dealer.shuffle())
+            game = game.deal(next_shuffle(table, dealer))
         else:
             game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
         table = replace(table, game=game)

@@ -3,7 +3,8 @@
 from random import Random, SystemRandom
 
 from euchre.dealing import Shuffle
-from euchre.seats import SEATS, Seat
+from euchre.seats import Seat
+from euchre.variant import FOUR_HANDED, Variant
 
 
 class Dealer:
@@ -12,12 +13,12 @@ class Dealer:
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or SystemRandom()
 
-    def first_dealer(self) -> Seat:
-        return self._rng.choice(SEATS)
+    def first_dealer(self, variant: Variant = FOUR_HANDED) -> Seat:
+        return self._rng.choice(variant.seats)
 
-    def seating(self) -> dict[Seat, Seat]:
+    def seating(self, variant: Variant) -> dict[Seat, Seat]:
         """A new seat for the holder of each."""
-        return dict(zip(SEATS, self._rng.sample(SEATS, len(SEATS)), strict=True))
+        return dict(enumerate(self._rng.sample(variant.seats, variant.players)))
 
-    def shuffle(self) -> Shuffle:
-        return Shuffle.random(self._rng)
+    def shuffle(self, variant: Variant = FOUR_HANDED) -> Shuffle:
+        return Shuffle.random(self._rng, variant)

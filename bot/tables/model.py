@@ -1,5 +1,6 @@
 """A table as it is stored: who sits there, the game so far, and what it waits for."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -12,7 +13,8 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.quick_finish import tricks_to_settle
-from euchre.seats import SEATS, Seat, Side
+from euchre.seats import Seat, Side
+from euchre.variant import Variant
 from euchre.views import PublicHand
 
 # What another feature adds to a closed table's last messages. It is called with the screen, the
@@ -96,7 +98,7 @@ class Sitter:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class TableFacts:
+class TableFacts(ABC):
     """All of a table but its game. Anyone may know these."""
 
     id: int = 0  # given when it is first stored; players know it as the game's number
@@ -118,15 +120,15 @@ class TableFacts:
 
     # How its people gather.
     follows: int | None = None  # the game that this is a rematch of
-    north_south_wins: int = 0  # in the series, before this game
-    east_west_wins: int = 0
+    series_wins: tuple[int, ...] = ()  # each side's, before this game. Empty until there is one
     open_seats: bool = True  # whether a passer-by may take a computer's seat in mid-game
-    deals_at: int = 4  # how many people start the game. Computers take the other seats
+    computer_seats: int = 0  # how many a rematch keeps for computers, as its last game had
     held: tuple[HeldSeat, ...] = ()
     queue: tuple[Person, ...] = ()  # for the next game
     notice: NoticeReason | None = None  # of the latest mention in the channel
     notices: int = 0  # how many there have been
 
+    # How the game stands.
     status: Status = Status.LOBBY
     reason: Reason | None = None
     level: str = "expert"  # of the computers in seats that nobody holds
@@ -142,10 +144,20 @@ class TableFacts:
     extended: int = 0  # the latest at which the turn clock was started again
     reposts: int = 0  # how often the board has been asked for again
     motion: Motion | None = None
-    motion_side: Side | None = None
+    motion_sides: tuple[Side, ...] = ()  # those that ask for it
     motion_at: float = 0
     closed_at: float | None = None
     afterwords: Mapping[str, Afterword] = field(default_factory=dict, compare=False)  # by name
+
+    @property
+    @abstractmethod
+    def variant(self) -> Variant:
+        """The table's seats and cards."""
+
+    @property
+    def deals_at(self) -> int:
+        """How many people must sit down for the game to start by itself."""
+        return self.variant.players - self.computer_seats
 
     @property
     def policy(self) -> Policy:
@@ -171,7 +183,11 @@ class TableFacts:
     def starters(self) -> tuple[Sitter | None, ...]:
         """Who began in each seat: None for a computer."""
         began = {sitter.seat: sitter for sitter in self.sitters if sitter.began}
-        return tuple(map(began.get, SEATS))
+        return tuple(map(began.get, self.variant.seats))
+
+    @property
+    def anyone_present(self) -> bool:
+        return any(sitter.presence is Presence.HERE for sitter in self.sitters)
 
     @property
     def ranked(self) -> bool:
@@ -249,6 +265,10 @@ class Table(TableFacts):
     @property
     def rules(self) -> HouseRules:
         return self.game.rules
+
+    @property
+    def variant(self) -> Variant:
+        return self.game.variant
 
     @property
     def setup(self) -> Setup:

@@ -1,4 +1,4 @@
-"""Pausing and ending, which neither side may do alone."""
+"""Pausing and ending, which no side may do alone."""
 
 from dataclasses import replace
 
@@ -6,11 +6,11 @@ from bot.tables.endings import cut_short
 from bot.tables.model import Motion, Reason, Status, Table
 from bot.tables.seating import seated
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, Side, side_of
+from euchre.seats import Side
 
 
 def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now: float) -> Table:
-    """Ask for a motion, or second the other side's. It carries once every side has asked."""
+    """Ask for a motion, or second another side's. It carries once every side has asked."""
     if not table.live:
         raise Refusal("That table has already closed.")
     if motion is Motion.PAUSE and table.status is not Status.PLAYING:
@@ -18,15 +18,15 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
     if organiser:
         return _carry(table, motion, Reason.ORGANISER)
     needed = _sides_with_a_say(table, motion)
-    if not (needed or any(map(table.present, SEATS))) and table.status is not Status.LOBBY:
+    if not (needed or table.anyone_present) and table.status is not Status.LOBBY:
         return _carry(table, motion, Reason.DESERTED)
     side = _side_of_voter(table, motion, user_id)
     if motion is Motion.END and table.competitive and not needed <= _sides_with_an_owner(table):
         raise Refusal("This game counts and the computers lead, so only an organiser can end it.")
-    agreed = {side, table.motion_side} if table.motion is motion else {side}
+    agreed = {side, *table.motion_sides} if table.motion is motion else {side}
     if needed <= agreed:
         return _carry(table, motion, Reason.AGREED)
-    return replace(table, motion=motion, motion_side=side, motion_at=now)
+    return replace(table, motion=motion, motion_sides=tuple(sorted(agreed)), motion_at=now)
 
 
 def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: float) -> Table:
@@ -36,7 +36,7 @@ def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: floa
         raise Refusal(f"Nobody is asking to {motion} now. `/table {motion}` asks afresh.")
     if not agree:
         return replace(table, motion=None)
-    if side == table.motion_side:
+    if side in table.motion_sides:
         raise Refusal("Your side has already asked. Someone from the other side must agree.")
     return propose(table, motion, user_id, organiser=False, now=now)
 
@@ -45,39 +45,42 @@ def _side_of_voter(table: Table, motion: Motion, user_id: int) -> Side:
     """The side that this person speaks for. Only a result's owners, seated or not, give it up."""
     sitter = table.sitter(user_id)
     if table.live and table.competitive and sitter and sitter.began:
-        return side_of(sitter.seat)
+        return table.variant.side_of(sitter.seat)
     seat = seated(table, user_id).seat
     if motion is Motion.END and table.competitive:
         raise Refusal(
             "This game's result belongs to the players who began it, so only they or an "
             "organiser can end it."
         )
-    return side_of(seat)
+    return table.variant.side_of(seat)
 
 
 def _sides_with_a_say(table: Table, motion: Motion) -> set[Side]:
     if not (motion is Motion.END and table.competitive):
-        return {side_of(seat) for seat in SEATS if table.present(seat)}
+        return {table.variant.side_of(seat) for seat in table.variant.seats if table.present(seat)}
     # Losers cannot wipe a result out while the winners are away, or after they have left.
-    seated_sides = {side_of(sitter.seat) for sitter in table.sitters if sitter.seated}
-    ahead = leader(table)
-    return seated_sides & _sides_with_an_owner(table) | (set() if ahead is None else {ahead})
+    seated_sides = {table.variant.side_of(sitter.seat) for sitter in table.sitters if sitter.seated}
+    return seated_sides & _sides_with_an_owner(table) | sides_ahead(table)
 
 
 def _sides_with_an_owner(table: Table) -> set[Side]:
-    return {side_of(sitter.seat) for sitter in table.sitters if sitter.began}
+    return {table.variant.side_of(sitter.seat) for sitter in table.sitters if sitter.began}
 
 
-def leader(table: Table) -> Side | None:
-    """The side that is ahead, if either is."""
-    score = table.game.score
-    return score.index(max(score)) if score.count(max(score)) == 1 else None
+def sides_ahead(table: Table) -> set[Side]:
+    """The sides that are ahead of another, and so have a result to lose."""
+    return {side for side in table.variant.sides if _beaten(table, side)}
 
 
 def overtaken(before: Table, table: Table) -> bool:
-    """Whether the side that asks to end has just taken the lead, which it never offered up."""
+    """Whether a side that asks to end has just gone ahead, which it never offered up."""
     asked = table.motion is Motion.END and table.competitive
-    return asked and leader(table) == table.motion_side != leader(before)
+    return asked and any(_beaten(table, s) - _beaten(before, s) for s in table.motion_sides)
+
+
+def _beaten(table: Table, side: Side) -> set[Side]:
+    score = table.game.score
+    return {other for other, points in enumerate(score) if points < score[side]}
 
 
 def _carry(table: Table, motion: Motion, reason: Reason) -> Table:

@@ -1,4 +1,4 @@
-"""Practice: one person and three computers, in the DM. A guided game has three set hands."""
+"""Practice: one person against computers, in the DM. A guided game has three set hands."""
 
 from dataclasses import replace
 
@@ -13,7 +13,6 @@ from bot.tables.terms import Setup, Terms
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 
-SOUTH = 2
 SETUP = Setup(terms=Terms(turn_seconds=0, casual=True))
 
 
@@ -26,7 +25,10 @@ def new_table(setup: Setup = SETUP, level: str = "expert") -> Table:
 
 
 def begin(blank: Table, person: Person) -> Table:
-    return seating.start(seating.sit(blank, person, SOUTH), blank.level)
+    """Deal, with the person sitting South if the table has that seat."""
+    places = blank.variant.seat_names
+    seat = places.index("South") if "South" in places else None
+    return seating.start(seating.sit(blank, person, seat), blank.level)
 
 
 def guided_table() -> Table:

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.core.fitting import listed
 from bot.core.model import Person
 from bot.tables.model import Presence, Sitter, Status, Table, TableFacts
 from euchre.refusal import Refusal
-from euchre.seats import SEAT_NAMES, SEATS, Seat
+from euchre.seats import Seat
 
 
 class TableFull(Refusal):
@@ -16,7 +17,7 @@ class TableFull(Refusal):
             words = "This game is under way. To play for someone who left, use `/table substitute`."
         elif table.held:
             words = "This table is full: its other seats are held for people who have been asked."
-        elif len(table.sitters) < len(SEATS):
+        elif len(table.sitters) < table.variant.players:
             words = "This table is full: whoever opened it chose to keep the computers."
         else:
             words = "This table is full."
@@ -25,19 +26,22 @@ class TableFull(Refusal):
 
 
 def sit(table: Table, person: Person, seat: Seat | None = None, *, agreed: bool = True) -> Table:
-    """Take a free seat, a computer's, or one's own again. The fourth in a lobby starts the game."""
+    """Take a free seat, a computer's, or one's own again. Filling a lobby starts the game."""
     _check_open(table)
     known, held = table.sitter(person.id), table.held_for(person.id)
+    places = table.variant.seat_names
+    if seat is not None and seat not in table.variant.seats:
+        raise no_such_seat(table)
     if known and table.status is not Status.LOBBY:
         return _rejoin(table, known, seat)
     if known and seat in (None, known.seat):
-        raise Refusal(f"You are already at this table, sitting {SEAT_NAMES[known.seat]}.")
+        raise Refusal(f"You are already at this table, sitting {places[known.seat]}.")
     free = [held.seat, *free_seats(table)] if held else free_seats(table)
     if not free or not (known or held or takes_anyone(table)):
         raise TableFull(table)
     if seat is not None and seat not in free:
-        names = ", ".join(SEAT_NAMES[place] for place in free)
-        raise Refusal(f"{SEAT_NAMES[seat]} is taken. Free: {names}.")
+        names = ", ".join(places[place] for place in free)
+        raise Refusal(f"{places[seat]} is taken. Free: {names}.")
     seat = free[0] if seat is None else seat
     table = stop_waiting(table, person.id)
     first = table.status is Status.LOBBY and not table.sitters
@@ -47,15 +51,25 @@ def sit(table: Table, person: Person, seat: Seat | None = None, *, agreed: bool 
     return deal_if_ready(_with(table, replace(sitter, seat=seat)))
 
 
+def seat_named(table: TableFacts, name: str) -> Seat:
+    if name not in table.variant.seat_names:
+        raise no_such_seat(table)
+    return table.variant.seat_names.index(name)
+
+
+def no_such_seat(table: TableFacts) -> Refusal:
+    return Refusal(f"This table's seats are {listed(table.variant.seat_names)}.")
+
+
 def free_seats(table: TableFacts) -> list[Seat]:
     """Those that nobody has and that are held for nobody."""
     held = {each.seat for each in table.held}
-    return [seat for seat in SEATS if table.holder(seat) is None and seat not in held]
+    return [seat for seat in table.variant.seats if table.holder(seat) is None and seat not in held]
 
 
 def takes_anyone(table: TableFacts) -> bool:
     """Whether a passer-by can sit down. Not in a computer's place, while a rematch gathers."""
-    welcome = table.deals_at == len(SEATS) if table.status is Status.LOBBY else table.open_seats
+    welcome = not table.computer_seats if table.status is Status.LOBBY else table.open_seats
     return welcome and bool(free_seats(table))
 
 
@@ -75,7 +89,7 @@ def deal_if_ready(table: Table) -> Table:
 
 def _rejoin(table: Table, known: Sitter, seat: Seat | None) -> Table:
     if seat not in (None, known.seat):
-        raise _second_seat(known)
+        raise _second_seat(table, known)
     if known.presence is Presence.REPLACED:
         raise Refusal(
             "A substitute has your seat. If they leave, `/table substitute` takes it back."
@@ -87,10 +101,9 @@ def _rejoin(table: Table, known: Sitter, seat: Seat | None) -> Table:
     return _with(table, replace(known, presence=Presence.HERE))
 
 
-def _second_seat(known: Sitter) -> Refusal:
-    return Refusal(
-        f"Whoever has seen {SEAT_NAMES[known.seat]}'s cards cannot take another seat in this game."
-    )
+def _second_seat(table: Table, known: Sitter) -> Refusal:
+    place = table.variant.seat_names[known.seat]
+    return Refusal(f"Whoever has seen {place}'s cards cannot take another seat in this game.")
 
 
 def start(table: Table, level: str) -> Table:
@@ -153,7 +166,7 @@ def substitute(
     if known is outgoing:
         raise Refusal("Name someone else to take the seat.")
     if known and known.seat != outgoing.seat:
-        raise _second_seat(known)
+        raise _second_seat(table, known)
     table = _with(stop_waiting(table, incoming.id), replace(outgoing, presence=Presence.REPLACED))
     began = known is not None and known.began
     sitter = Sitter(incoming.id, incoming.name, outgoing.seat, began=began, since=table.decision)

@@ -28,7 +28,7 @@ GUIDED_DEALS = tuple(
 
 def next_shuffle(table: Table, dealer: Dealer) -> Shuffle:
     deals = table.set_deals
-    return deals[len(table.game.hands)] if deals else dealer.shuffle()
+    return deals[len(table.game.hands)] if deals else dealer.shuffle(table.variant)
 
 
 def position_seed(hand: Hand) -> int:

@@ -13,6 +13,7 @@ from euchre.house_rules import DECLARED, STANDARD, HouseRules, Rule, RuleValue
 from euchre.narration import counted
 from euchre.refusal import Refusal
 
+HANDED = {2: "two-handed", 3: "three-handed", 4: "four-handed", 6: "six-handed"}
 _SHORTEST_TURN, _LONGEST_TURN = 30, DAY
 _SLOW_TURN = HOUR  # the shortest turn clock of a slow game
 
@@ -38,8 +39,7 @@ def duration(seconds: int) -> str:
 
 
 def _term(default: RuleValue, label: str, meaning: str, **more: Any) -> Any:
-    declared = {"label": label, "meaning": meaning, "allowed": None, **more}
-    return field(default=default, metadata=declared)
+    return field(default=default, metadata={"label": label, "meaning": meaning, **more})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

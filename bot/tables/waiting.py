@@ -7,7 +7,6 @@ from bot.core.model import Person
 from bot.tables import seating
 from bot.tables.model import HeldSeat, NoticeReason, Status, Table
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, partner_of
 
 LONGEST_QUEUE = 8
 
@@ -18,13 +17,13 @@ class StaleInvitation(Refusal):
 
 
 def invite(table: Table, sender_id: int, people: Sequence[Person]) -> Table:
-    """Hold a seat for each, the first of them opposite the sender if that is free."""
+    """Hold a seat for each, the first of them as the sender's partner if there is room."""
     seating.check_lobby(table)
-    opposite = partner_of(seating.seated(table, sender_id).seat)
+    partners = table.variant.partners_of(seating.seated(table, sender_id).seat)
     for person in people:
         if table.sitter(person.id) or table.held_for(person.id):
             raise Refusal(f"<@{person.id}> already has a seat at this table.")
-    free = sorted(seating.free_seats(table), key=lambda seat: seat != opposite)
+    free = sorted(seating.free_seats(table), key=lambda seat: seat not in partners)
     if len(people) > len(free):
         raise Refusal(f"There is room for {len(free) or 'no'} more at this table.")
     return _ask(table, list(map(HeldSeat, people, free)))
@@ -67,14 +66,14 @@ def join_queue(table: Table, person: Person) -> Table:
 def release_seats(table: Table, busy: Set[int]) -> Table:
     """Stop holding seats for people who could not take them. A series waits for its players."""
     held = tuple(each for each in table.held if each.person.id not in busy)
-    if held == table.held or table.north_south_wins or table.east_west_wins:
+    if held == table.held or table.series_wins:
         return table
-    return replace(table, held=held, deals_at=len(SEATS))
+    return replace(table, held=held, computer_seats=0)
 
 
 def offer_free_seats(table: Table, busy: Set[int]) -> Table:
     """Offer a lobby's free seats to the front of its queue. The busy keep their places in it."""
-    if table.status is not Status.LOBBY or table.deals_at < len(SEATS):
+    if table.status is not Status.LOBBY or table.computer_seats:
         return table
     free = (person for person in table.queue if person.id not in busy)
     offers = list(map(HeldSeat, free, seating.free_seats(table)))

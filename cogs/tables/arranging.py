@@ -24,7 +24,6 @@ from bot.tables.screens.pages import public_page
 from bot.tables.service import SeatedElsewhere, Tables
 from euchre.house_rules import RuleValue
 from euchre.refusal import Refusal
-from euchre.seats import SEATS
 
 
 @dataclass(eq=False)
@@ -46,14 +45,12 @@ class Arranging(commands.Cog):
 
     @button("swap")
     async def _swap(self, interaction: discord.Interaction, table_id: int, seat: int) -> None:
-        if seat not in SEATS:
-            raise UnknownButton
         step = partial(arranging.swap, user_id=interaction.user.id, seat=seat)
         await self._reseat(interaction, table_id, arranging.check_player, step)
 
     @button("shuffle")
     async def _shuffle(self, interaction: discord.Interaction, table_id: int) -> None:
-        step = partial(arranging.reseat, moves=self.tables.dealer.seating())
+        step = partial(arranging.shuffle, dealer=self.tables.dealer)
         await self._reseat(interaction, table_id, arranging.check_player, step)
 
     @button("level")

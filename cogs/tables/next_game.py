@@ -93,7 +93,9 @@ class NextGames(commands.Cog):
         if last.live or not last.policy.rematch:
             raise UnknownButton
         queued = any(each.id == person.id for each in last.queue)
-        if not (last.sitter(person.id) or (queued and choice is NextGame.WINNERS)):
+        if not (
+            last.sitter(person.id) or (queued and choice in (NextGame.WINNERS, NextGame.BIGGER))
+        ):
             instead = (
                 "You keep your place in the queue" if queued else "`/join` takes any free seat"
             )
@@ -107,16 +109,15 @@ class NextGames(commands.Cog):
         busy = await self.tables.busy(last, (each.id for each in last.queue))
         blank = rematch.next_table(last, choice, person.id, earlier, busy)
         table = await self.lobbies.enter(
-            interaction, blank, partial(rematch.sit, person=person, last=last)
+            interaction, blank, partial(rematch.sit, person=person, last=last, expected=blank.setup)
         )
         if table.seated(person.id):
             # Someone who has been playing in the channel goes on there.
             live = tapped_in_private(interaction)
             await self.lobbies.welcome(interaction, table, live=live, below=True)
         else:
-            await answer(
-                interaction, "The winners stay on, and you are in the queue for the game after."
-            )
+            why = "The winners stay on" if choice is NextGame.WINNERS else "That table is full"
+            await answer(interaction, f"{why}, and you are in the queue for the game after.")
 
 
 async def setup(bot: EuchreBot) -> None:

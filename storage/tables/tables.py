@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from euchre.actions import read_action
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
-from euchre.seats import SEATS, Seat
+from euchre.seats import Seat
 from storage.core.stored_rules import NeedsNewerRelease, Unreadable, rules_as_text, rules_from_text
 from storage.db.database import Conflict, Reader, SqlRow, Transaction, next_id
 from storage.tables import seats
@@ -26,13 +26,14 @@ _FIXED = (
     *("kind", "night_id", "match_id", "stop_at", "follows"),
 )
 # What a lobby settles. Like the rules, it is fixed at the deal.
-_GATHERED = ("north_south_wins", "east_west_wins", "deals_at")
-_FLAGS = ("play_off", "open_seats")  # likewise, as 0 or 1
+_GATHERED = ("series_wins", "computer_seats")
+_FLAGS = ("play_off", "open_seats")  # likewise
+_NUMBERS = ("series_wins", "motion_sides")
 _SETTLED = ("rules", *TERMS, *_FLAGS, *_GATHERED)
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
-    *("motion", "motion_side", "motion_at", "closed_at"),
+    *("motion", "motion_sides", "motion_at", "closed_at"),
 )
 _INSERTED = ("id", "rules_version", "first_dealer", "set_deals", *_SETTLED, *_FIXED, *_CHANGING)
 _INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
@@ -87,7 +88,7 @@ async def insert(tx: Transaction, table: Table) -> Table:
         table.game.first_dealer,
         "\n".join(deal.as_text() for deal in table.set_deals),
         *_settled(table),
-        *(getattr(table, column) for column in (*_FIXED, *_CHANGING)),
+        *_values(table, (*_FIXED, *_CHANGING)),
     )
     await seats.write(tx, table)
     await seats.write_waiting(tx, table)
@@ -97,7 +98,7 @@ async def insert(tx: Transaction, table: Table) -> Table:
 
 async def update(tx: Transaction, before: Table, after: Table) -> None:
     """Compare and swap: `Conflict` unless the stored table is still `before`."""
-    changing = (getattr(after, column) for column in _CHANGING)
+    changing = _values(after, _CHANGING)
     if not await tx.execute(_UPDATE, after.id, before.sequence, after.game.first_dealer, *changing):
         raise Conflict(f"table {after.id} has moved on")
     if before.status is Status.LOBBY:
@@ -119,8 +120,18 @@ def _settled(table: Table) -> list[object]:
     return [
         rules_as_text(table.rules),
         *term_values(table.terms, TERMS.values()),
-        *(int(getattr(table, column)) for column in (*_FLAGS, *_GATHERED)),
+        *_values(table, (*_FLAGS, *_GATHERED)),
     ]
+
+
+def _values(table: Table, columns: Iterable[str]) -> Iterator[object]:
+    """Fields as they are stored: a flag as 0 or 1, and a tuple of numbers as text."""
+    for column in columns:
+        value = getattr(table, column)
+        if column in _NUMBERS:
+            yield " ".join(map(str, value))
+        else:
+            yield int(value) if column in _FLAGS else value
 
 
 async def _append(tx: Transaction, before: Table, after: Table) -> None:
@@ -231,7 +242,9 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
     status = Status(row["status"])
     if status is Status.SET_ASIDE or row["rules_version"] != RULES_VERSION:
         raise ValueError("not a game that this release plays")
-    if not {row["first_dealer"], *(sitter["seat"] for sitter in sitters)} <= set(SEATS):
+    if not {row["first_dealer"], *(sitter["seat"] for sitter in sitters)} <= set(
+        game.variant.seats
+    ):
         raise ValueError("there is no such seat")
     if row["reason"] == Reason.STOPPED:
         game = cut_short(game)
@@ -240,6 +253,7 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
         raise ValueError("the log does not fit the status")
     stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_GATHERED, *_CHANGING)}
     stored |= {flag: bool(row[flag]) for flag in _FLAGS}
+    stored |= {column: tuple(map(int, row[column].split())) for column in _NUMBERS}
     stored |= {
         "kind": Kind(row["kind"]),
         "terms": terms_in(row, TERMS.values()),

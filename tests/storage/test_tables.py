@@ -69,7 +69,7 @@ async def test_any_game_loads_as_it_was_saved(database):
                     sitters=(away, *four()[1:]),
                     reason=rng.choice([each for each in Reason if each is not Reason.STOPPED]),
                     motion=rng.choice(list(Motion)),
-                    motion_side=rng.choice((0, 1)),
+                    motion_sides=rng.choice([(0,), (1, 2)]),
                     due_at=1.7e9 + rng.random(),
                 )
             else:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import asynccontextmanager
-from itertools import chain
 from random import Random
 
 import discord
@@ -12,13 +11,19 @@ from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
 from bot.client import EuchreBot
+from bot.core.model import Person
 from bot.demo.commands import command_for
 from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
+from bot.tables import seating
 from bot.tables.dealer import Dealer
+from bot.tables.model import Status, Table
 from bot.tables.pace import Pace
 from bot.tables.practice import waits_for_tap
+from bot.tables.terms import Setup
+from euchre.house_rules import STANDARD
 from euchre.players import simple
 from euchre.refusal import Refusal
+from euchre.variant import FOUR_HANDED
 from storage.db.connect import connected
 
 NAMES = ("Adi", "Barbara", "Chi-Chih", "Dabbala")
@@ -33,13 +38,13 @@ class StackedDealer(Dealer):
 
     def __init__(self, shuffles=(), seed=0):
         super().__init__(Random(seed))
-        self._shuffles = chain(shuffles, iter(super().shuffle, None))
+        self._shuffles = iter(shuffles)
 
-    def first_dealer(self):
+    def first_dealer(self, variant=FOUR_HANDED):
         return 0
 
-    def shuffle(self):
-        return next(self._shuffles)
+    def shuffle(self, variant=FOUR_HANDED):
+        return next(self._shuffles, None) or super().shuffle(variant)
 
 
 def text(result):
@@ -106,6 +111,19 @@ class Club:
         for member in rest:
             await member.slash(channel, "join")
         return await self.table(channel)
+
+    async def deal(self, members=None, rules=STANDARD, level="simple", **terms):
+        """Deal any game in the channel, with no lobby. Computers take the seats left over."""
+        setup = Setup(rules).changed(terms)
+        table = Table.blank(setup, guild_id=self.guild.id, channel_id=self.channel.id)
+        for member in (members or self.members)[: setup.rules.players]:
+            table = seating.sit(table, Person(member.id, member.name))
+        with self.env._bot_scope():
+            await self.tables.open(
+                seating.start(table, level) if table.status is Status.LOBBY else table
+            )
+        await self.env.settle()
+        return await self.table()
 
     async def table(self, channel=None):
         return await self.tables.in_channel((channel or self.channel).id)

@@ -4,12 +4,13 @@ from bot.core.screens.faces import Faces
 from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.model import Status
-from bot.tables.rematch import NextGame, series_goes_on, series_tally, winner
+from bot.tables.rematch import NextGame, series_goes_on, series_tally, size_with_queue, winner
 from bot.tables.screens import status
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import escaped_seat_names
+from bot.tables.terms import HANDED
 from euchre.narration import counted
-from euchre.seats import SEATS, SIDES, Seat, seats_of
+from euchre.seats import Seat
 from euchre.views import PublicView
 
 
@@ -17,8 +18,10 @@ def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
     narrator, score = status.narrator(table, faces), view.score
     finished = table.status is Status.FINISHED
     if finished:
-        lines = [f"## {'🤝' if score[0] == score[1] else '🏆'} {status.verdict(table, narrator)}"]
-        if not any(map(table.present, SEATS)):
+        lines = [
+            f"## {'🤝' if winner(table, score) is None else '🏆'} {status.verdict(table, narrator)}"
+        ]
+        if not table.anyone_present:
             lines.append("Stand-ins finished the game.")
     else:
         lines = [f"**The game has ended.** {status.interruption(table)}"]
@@ -29,7 +32,7 @@ def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
         text="\n".join(filter(None, lines)),
         pings=called,
         title=f"Game over after {counted(table.hands_played, 'hand')}",
-        body="\n".join(f"**{score[side]}** {narrator.side(side)}" for side in SIDES),
+        body="\n".join(f"**{score[side]}** {narrator.side(side)}" for side in table.variant.sides),
         footer=status.footer(table),
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
         rows=(status.after_game_buttons(table), other_next_games(table)),
@@ -52,12 +55,14 @@ def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...])
         if winner(table, score) is None
         else "**Winners stay** gives the queue the losers' seats."
     )
+    if size := size_with_queue(table):
+        how += f" **Play {HANDED[size]}** makes room for more."
     return f"Next up: {' '.join(f'<@{user_id}>' for user_id in queue)}. {how}"
 
 
 def other_next_games(table: PublicTable) -> tuple[Button, ...]:
     """The choices beside Rematch. A series that is undecided has none."""
-    score = table.view.score if table.view else (0, 0)
+    score = table.score
     if (
         table.status is not Status.FINISHED
         or not table.policy.rematch
@@ -68,7 +73,10 @@ def other_next_games(table: PublicTable) -> tuple[Button, ...]:
     if table.queue and winner(table, score) is not None:
         stay = button_id("next", table.id, NextGame.WINNERS)
         buttons.append(Button("Winners stay", stay, Style.PRIMARY))
-    if sum(sitter.seated for sitter in table.sitters) > 1:
+    if size := size_with_queue(table):
+        bigger = button_id("next", table.id, NextGame.BIGGER)
+        buttons.append(Button(f"Play {HANDED[size]}", bigger, Style.PRIMARY))
+    if table.variant.has_partners and sum(sitter.seated for sitter in table.sitters) > 1:
         buttons.append(Button("Switch partners", button_id("next", table.id, NextGame.SWITCH)))
     return tuple(buttons)
 
@@ -77,16 +85,17 @@ def series_line(table: PublicTable) -> str:
     """How a series stands. Empty for a single game."""
     if table.terms.best_of == 1 or table.arranged:
         return ""
-    score = table.view.score if table.view else (0, 0)
+    score = table.score
     tally, series = series_tally(table, score), f"Best of {table.terms.best_of}"
-    most, least = max(tally), min(tally)
-    if most == least:
-        words = f"{series}: tied {most}–{least}" if most else f"{series}: first game"
+    most, figures = max(tally), "–".join(map(str, sorted(tally, reverse=True)))
+    if tally.count(most) > 1:
+        words = f"{series}: tied {figures}" if most else f"{series}: first game"
     else:
-        leaders = " & ".join(_names(table, seats_of(tally.index(most))))
+        names, seats = escaped_seat_names(table), table.variant.seats_of(tally.index(most))
+        leaders, one = " & ".join(names[seat] for seat in seats), len(seats) == 1
         if 2 * most > table.terms.best_of:
-            return f"**{series}: {leaders} win the series {most}–{least}!**"
-        words = f"{series}: {leaders} lead {most}–{least}"
+            return f"**{series}: {leaders} {'wins' if one else 'win'} the series {figures}!**"
+        words = f"{series}: {leaders} {'leads' if one else 'lead'} {figures}"
     return f"{words}. **Rematch** plays the next." if series_goes_on(table, score) else f"{words}."
 
 

@@ -15,7 +15,7 @@ from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
 from bot.tables.seating import free_seats
 from bot.tables.terms import duration
 from euchre.narration import counted
-from euchre.seats import SEAT_NAMES, SIDES, Seat, partner_of, seats_of
+from euchre.seats import Seat
 
 PLAY = Button("Play in this channel", button_id("play"), Style.GOOD)
 
@@ -38,7 +38,7 @@ def lobby_page(table: PublicTable, faces: Faces) -> Screen:
     free = free_seats(table)
     seats = tuple(
         Button(name, button_id("seat", table.id, seat), disabled=seat not in free)
-        for seat, name in enumerate(SEAT_NAMES)
+        for seat, name in enumerate(table.variant.seat_names)
     )
     join = Button("Join", button_id("join", table.id), Style.GOOD)
     return Screen(
@@ -83,10 +83,12 @@ def partners_question(seat: Screen, table: TableFacts, user_id: int) -> Screen:
 
 
 def where_you_sit(table: TableFacts, sitter: Sitter) -> str:
-    opposite = partner_of(sitter.seat)
-    words = f"You sit {SEAT_NAMES[sitter.seat]}"
-    if table.holder(opposite) or table.status is not Status.LOBBY:
-        words += f", with {escaped_seat_names(table)[opposite]} as your partner"
+    names, dealt = escaped_seat_names(table), table.status is not Status.LOBBY
+    seats = table.variant.partners_of(sitter.seat)
+    partners = [names[seat] for seat in seats if dealt or table.holder(seat)]
+    words = f"You sit {table.variant.seat_names[sitter.seat]}"
+    if partners:
+        words += f", with {' and '.join(partners)} as your partner{'s' * (len(partners) > 1)}"
     return f"{words}."
 
 
@@ -129,7 +131,7 @@ def _closed(table: PublicTable) -> Screen:
 
 
 def _how_to_join(table: PublicTable) -> str:
-    four_people = table.deals_at == len(SEAT_NAMES)
+    four_people = not table.computer_seats
     if free_seats(table) and four_people:
         how = "Tap **Join**, or a seat to choose your partner."
     else:
@@ -154,10 +156,11 @@ def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
 
 def lineup_lines(table: PublicTable) -> list[str]:
     """A line for each side: `North & South: Ann & free`."""
-    return [
-        f"{' & '.join(SEAT_NAMES[seat] for seat in seats)}: {' & '.join(_in_seats(table, seats))}"
-        for seats in map(seats_of, SIDES)
-    ]
+    variant, lines = table.variant, []
+    for seats in map(variant.seats_of, variant.sides):
+        places = " & ".join(variant.seat_names[seat] for seat in seats)
+        lines.append(f"{places}: {' & '.join(_in_seats(table, seats))}")
+    return lines
 
 
 def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
@@ -167,7 +170,7 @@ def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
         if seat in held:
             yield f"⏳ {names[seat]}"
         elif not (waiting and (sitter := table.holder(seat))):
-            yield "*free*" if waiting and table.deals_at == len(SEAT_NAMES) else names[seat]
+            yield "*free*" if waiting and not table.computer_seats else names[seat]
         else:
             yield f"✅ {names[seat]}" if table.held and sitter.agreed else names[seat]
 

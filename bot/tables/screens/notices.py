@@ -14,7 +14,6 @@ from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.seating import free_seats
 from bot.tables.terms import duration
 from euchre.narration import counted
-from euchre.seats import side_of
 
 
 class _Call(NamedTuple):
@@ -115,7 +114,9 @@ def _in_play(table: PublicTable, faces: Faces) -> Iterator[_Call]:
     if table.slow and table.motion:
         gives_up_result = table.motion is Motion.END and table.competitive
         voters = filter(None, table.starters) if gives_up_result else seated
-        deciding = [s.user_id for s in voters if side_of(s.seat) != table.motion_side]
+        deciding = [
+            s.user_id for s in voters if table.variant.side_of(s.seat) not in table.motion_sides
+        ]
         [words] = status.motion_lines(table, status.narrator(table, faces))
         yield _Call(NoticeReason.MOTION, deciding, words, status.table_buttons(table))
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, fields, replace
 
 from bot.tables.model import Presence, Status, Table, TableFacts
+from bot.tables.terms import Setup
 from euchre.house_rules import HouseRules
-from euchre.seats import SEATS, Seat
+from euchre.seats import Score, Seat
+from euchre.variant import Variant
 from euchre.views import PublicView
 
 LOBBY = -1
@@ -22,6 +24,18 @@ class PublicTable(TableFacts):
     decision: int
     hands_played: int
     view: PublicView | None  # None until the first deal
+
+    @property
+    def variant(self) -> Variant:
+        return self.rules.variant
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.rules, self.terms)
+
+    @property
+    def score(self) -> Score:
+        return self.view.score if self.view else self.variant.no_score
 
     @property
     def turn(self) -> Seat | None:
@@ -52,7 +66,7 @@ def as_of(table: Table, page: int) -> Table:
         return table
     game = table.game.as_of(page)
     table = replace(table, game=game, status=Status.PLAYING, reason=None, motion=None)
-    sitters = (table.sitter_at(seat, table.decision) for seat in SEATS)
+    sitters = (table.sitter_at(seat, table.decision) for seat in table.variant.seats)
     return replace(table, sitters=tuple(replace(s, presence=Presence.HERE) for s in sitters if s))
 
 

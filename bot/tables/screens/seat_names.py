@@ -5,7 +5,6 @@ from functools import lru_cache
 from bot.core.screens.names import NAME_LENGTH, display_name, escaped
 from bot.tables.model import TableFacts
 from euchre.look_alikes import look_of
-from euchre.seats import SEAT_NAMES, SEATS
 from euchre.user_text import short_name
 
 COMPUTER = "🤖"
@@ -14,8 +13,9 @@ COMPUTER = "🤖"
 def seat_names(table: TableFacts) -> tuple[str, ...]:
     """A distinct plain name for each seat, or for the person for whom it is held."""
     names = {each.seat: each.person.name for each in table.held}
-    names |= {seat: holder.name for seat in SEATS if (holder := table.holder(seat))}
-    return _seat_names(tuple(map(names.get, SEATS)))
+    seats = table.variant.seats
+    names |= {seat: holder.name for seat in seats if (holder := table.holder(seat))}
+    return _seat_names(tuple(map(names.get, seats)), table.variant.seat_names)
 
 
 def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
@@ -23,15 +23,15 @@ def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=1024)
-def _seat_names(people: tuple[str | None, ...]) -> tuple[str, ...]:
+def _seat_names(people: tuple[str | None, ...], places: tuple[str, ...]) -> tuple[str, ...]:
     whole = [
         # Only a computer carries its mark.
         f"{COMPUTER} {place}" if name is None else display_name(name.replace(COMPUTER, ""), place)
-        for name, place in zip(people, SEAT_NAMES, strict=True)
+        for name, place in zip(people, places, strict=True)
     ]
     names = [short_name(name, NAME_LENGTH, whole) for name in whole]
     looks = [look_of(name) for name in names]
     return tuple(
         f"{name} ({place})" if looks.count(look) > 1 else name
-        for name, look, place in zip(names, looks, SEAT_NAMES, strict=True)
+        for name, look, place in zip(names, looks, places, strict=True)
     )

@@ -12,7 +12,7 @@ from bot.tables.terms import Setup
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
 from euchre.scoring import TRICKS
-from euchre.seats import SEATS, Seat, side_of
+from euchre.seats import Seat, side_of
 from euchre.tricks import Trick, winning
 from euchre.views import Phase, PublicHand, PublicView
 
@@ -104,7 +104,7 @@ def standing(table: PublicTable) -> str:
 
 
 def footer(table: PublicTable) -> str:
-    computers = [] if all(map(table.holder, SEATS)) else [f"{table.level} computers"]
+    computers = [] if all(map(table.holder, table.variant.seats)) else [f"{table.level} computers"]
     parts = [f"Game {table.id}", standing(table), *computers, *terms(table)]
     return " · ".join(parts)
 
@@ -125,18 +125,20 @@ def absences(table: PublicTable, narrator: Narrator) -> list[str]:
     return [
         f"{COMPUTER} A stand-in plays for {narrator.names[seat]}, who "
         + ("timed out." if holder.presence is Presence.AWAY else "left.")
-        for seat in SEATS
+        for seat in table.variant.seats
         if (holder := table.holder(seat)) and holder.presence is not Presence.HERE
     ]
 
 
 def motion_lines(table: PublicTable, narrator: Narrator) -> list[str]:
-    if table.motion is None or table.motion_side is None:
+    if table.motion is None:
         return []
     if table.status is Status.LOBBY:
         return ["✋ A player asks to close this table."]
     wish = "pause" if table.motion is Motion.PAUSE else "end the game without a result"
-    return [f"✋ One of {narrator.side(table.motion_side)} asks to {wish}."]
+    who = " and ".join(map(narrator.side, table.motion_sides))
+    who = f"One of {who}" if table.variant.has_partners else who
+    return [f"✋ {who} {'asks' if len(table.motion_sides) == 1 else 'ask'} to {wish}."]
 
 
 def table_buttons(table: PublicTable) -> tuple[Button, ...]:

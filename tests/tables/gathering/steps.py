@@ -6,7 +6,6 @@ from bot.core.runtime.timing import HOUR
 from bot.demo.commands import command_for
 from bot.tables.screens.hand import to_act
 from euchre.players import simple
-from euchre.seats import SEATS
 from tests.support.club import labels
 
 
@@ -34,7 +33,7 @@ def pinged(message):
 
 def names(table):
     """Clockwise from North, with None for a seat that nobody has."""
-    return [sitter and sitter.name for sitter in map(table.holder, SEATS)]
+    return [sitter and sitter.name for sitter in map(table.holder, table.variant.seats)]
 
 
 async def choose(member, message, verb, *values):
@@ -56,7 +55,7 @@ async def skip_to_end(club):
         game = table.game
         while not game.over:
             if game.turn is None:
-                game = game.deal(club.tables.dealer.shuffle())
+                game = game.deal(club.tables.dealer.shuffle(game.variant))
             game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
         return replace(table, game=game)
 
