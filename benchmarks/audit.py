@@ -1,26 +1,34 @@
 """Look for cards and bids that would cost a partner's trust: `python -m benchmarks.audit`.
 
-Four players of one level play whole games. Every move is checked by the rules below, which are
-written on card codes and share no logic with the players or the engine. Exits 1 on any finding.
+Players of one level play whole games, of every kind. Every move is checked by the rules below,
+which are written on card codes and share no logic with the players or the engine. A player may
+break a rule knowingly, to gain points: each such hand is finished both ways on its real cards, to
+see whether it did gain. Any other finding is a fault, and the exit status is then 1.
 """
 
 import argparse
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from tqdm import trange
 
+from benchmarks.strength.matches import GAMES
+from euchre.actions import Action
 from euchre.dealing import Shuffle
 from euchre.game import Game
-from euchre.house_rules import PRESETS
+from euchre.house_rules import HouseRules
+from euchre.players.forecast import Outlook
 from euchre.players.levels import LEVELS, Level, choose
+from euchre.players.manners import mannerly
+from euchre.players.stakes import net_points
+from euchre.players.weighing import estimate
 from euchre.views import SeatView
 
-RANKS = "9TJQKA"
-PACK = [rank + suit for rank in RANKS for suit in "shcd"]
-SAME_COLOUR = dict(zip("shcd", "cdsh", strict=True))
+RANKS = "789TJQKA"
+BENNY = "B"
+SAME_COLOUR = dict(zip("shcdn", "cdshn", strict=True))
 
 HIGHER = "gives up the higher card of a suit"
 EQUAL = "plays the higher of equal cards"
@@ -29,7 +37,6 @@ TRUMP = "spends a trump that was not needed"
 EUCHRE = "risks a certain third trick, or unguards the left bower for it"
 MARCH = "risks five certain tricks"
 LONER = "goes alone into the dealer's right bower"
-KINDS = (HIGHER, EQUAL, ACE, TRUMP, EUCHRE, MARCH, LONER)
 
 
 @dataclass
@@ -41,14 +48,17 @@ class Turn:
     held: list[str]
     tricks: list[list[tuple[int, str]]]  # the last is the one in play
     playing: list[int]
-    out_of_play: set[str]
+    allies: set[int]  # this seat among them
+    pack: list[str]  # less the cards that it knows to be out of play
 
     def suit(self, card: str) -> str:
-        return self.trump if card == "J" + SAME_COLOUR[self.trump] else card[1]
+        return self.trump if card in (BENNY, "J" + SAME_COLOUR[self.trump]) else card[1]
 
     def height(self, card: str) -> int:
+        if card == BENNY:
+            return 10
         bower = card[0] == "J" and self.suit(card) == self.trump
-        return 6 + (card[1] == self.trump) if bower else RANKS.index(card[0])
+        return 8 + (card[1] == self.trump) if bower else RANKS.index(card[0])
 
     def beats(self, card: str, other: str) -> bool:
         if self.suit(card) == self.suit(other):
@@ -62,14 +72,14 @@ class Turn:
         return best
 
     def unseen(self) -> list[str]:
-        seen = {*self.held, *self.out_of_play, *(card for t in self.tricks for _, card in t)}
-        return [card for card in PACK if card not in seen]
+        seen = {*self.held, *(card for t in self.tricks for _, card in t)}
+        return [card for card in self.pack if card not in seen]
 
     def opponents_cards(self, still_to_play: bool = False, partner: bool = False) -> list[str]:
         """The unseen cards that an opponent, or partner too, has not shown to be without."""
         done = {seat for seat, _ in self.tricks[-1]} if still_to_play else set()
         cards = set()
-        for other in set(self.playing) - done - {self.seat, (self.seat + 2 * (not partner)) % 4}:
+        for other in set(self.playing) - done - ({self.seat} if partner else self.allies):
             lacks = {
                 self.suit(trick[0][1])
                 for trick in self.tricks
@@ -90,7 +100,7 @@ class Turn:
         """Whether this trick is certain to go to the seat's side after this card."""
         seat, best = self.winner([*self.tricks[-1], (self.seat, card)])
         beaten = any(self.beats(other, best) for other in self.opponents_cards(still_to_play=True))
-        return (seat - self.seat) % 2 == 0 and not beaten
+        return seat in self.allies and not beaten
 
     def tricks_in_a_row(self, card: str) -> int:
         """Taken by this card, then by leading each that cannot be beaten, trumps first."""
@@ -112,7 +122,7 @@ class Turn:
 
     def certain_tricks(self, card: str) -> int:
         """The side's tricks so far, this one if certain, and those that its trumps cannot lose."""
-        won = sum((self.winner(trick)[0] - self.seat) % 2 == 0 for trick in self.tricks[:-1])
+        won = sum(self.winner(trick)[0] in self.allies for trick in self.tricks[:-1])
         theirs = [other for other in self.opponents_cards() if self.suit(other) == self.trump]
         kept = [other for other in self.held if other != card and self.suit(other) == self.trump]
         by_leading = won + self.tricks_in_a_row(card)
@@ -152,7 +162,6 @@ def played(turn: Turn, card: str, making: bool) -> Iterator[str]:
     signal = (
         not trick
         and turn.suit(card) != turn.trump
-        and (turn.seat + 2) % 4 in turn.playing
         and not any(turn.beats(rival, card) for rival in rivals)
     )
     already_won = any(turn.certain(other) and not turn.ahead(other) for other in cards)
@@ -167,7 +176,7 @@ def played(turn: Turn, card: str, making: bool) -> Iterator[str]:
         yield TRUMP if turn.suit(card) == turn.trump else HIGHER
     elif equal and not signal:
         yield EQUAL
-    lost = sum((turn.winner(each)[0] - turn.seat) % 2 for each in turn.tricks[:-1])
+    lost = sum(turn.winner(each)[0] not in turn.allies for each in turn.tricks[:-1])
     if making and got < most == 5:
         yield MARCH
     bared = len(turn.tricks) - 1 - lost == 2 and unguards(turn, card)
@@ -182,7 +191,7 @@ def unguards(turn: Turn, card: str) -> bool:
     return (
         card != left
         and trumps == {left, card}
-        and "J" + turn.trump in theirs
+        and [other for other in theirs if turn.beats(other, left)] == ["J" + turn.trump]
         and any(turn.beats(other, card) and turn.beats(left, other) for other in theirs)
         and bool(set(turn.playable()) - trumps)
     )
@@ -193,52 +202,77 @@ def findings(view: SeatView, move: str) -> list[str]:
     hand, (verb, *words) = view.hand, move.split()
     assert hand.upcard
     upcard = hand.upcard.code
-    if move == "order alone" and upcard[0] == "J" and (view.seat - hand.dealer) % 2:
+    hopeless = upcard[0] == "J" and BENNY not in [card.code for card in view.cards]
+    if move == "order alone" and hopeless and (view.seat - hand.dealer) % 2:
         return [LONER]
     if verb not in ("play", "discard"):
         return []
     assert hand.contract
+    out_of_play = {*(card.code for card in view.put_away), *[upcard] * (not hand.picked_up)}
     turn = Turn(
         trump=hand.contract.trump.letter,
         seat=view.seat,
         held=[card.code for card in view.cards],
         tricks=[[(seat, card.code) for seat, card in each] for each in (*hand.tricks, hand.trick)],
-        playing=[seat for seat in range(4) if not hand.sits_out(seat)],
-        out_of_play={*(card.code for card in view.put_away), *[upcard] * (not hand.picked_up)},
+        playing=[seat for seat in view.variant.seats if not hand.sits_out(seat)],
+        allies=set(hand.contract.team_of(view.seat)),
+        pack=[card.code for card in view.variant.cards if card.code not in out_of_play],
     )
-    making = (view.seat - hand.contract.maker) % 2 == 0
+    making = view.seat in hand.contract.makers
     return list(played(turn, words[0], making) if verb == "play" else thrown(turn, words[0]))
 
 
-def audit(
-    level: Level, hands: int, seed: int, preset: str = "standard"
-) -> tuple[int, Counter[str]]:
-    """How many choices were checked, and how many of each kind of fault were found."""
-    rng, game, choices, found = Random(seed), Game(PRESETS[preset]), 0, Counter[str]()
-    for _ in trange(hands, disable=None):
-        game = (Game(game.rules) if game.over else game).deal(Shuffle.random(rng))
+@dataclass
+class Audit:
+    choices: int = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    gains: list[float] = field(default_factory=list)  # by each rule broken knowingly
+
+
+def audit(level: Level, hands: int, seed: int, rules: HouseRules) -> Audit:
+    rng, game, found = Random(seed), Game(rules), Audit()
+    for _ in trange(hands, leave=False, disable=None):
+        game = (Game(rules) if game.over else game).deal(Shuffle.random(rng, rules.variant))
         while (seat := game.turn) is not None:
             view = game.seat_view(seat)
             move = choose(level, view, rng.getrandbits(64))
-            if len(view.legal) > 1 and view.hand.upcard:
-                choices += 1
-                found.update(findings(view, str(move)))
+            found.choices += len(view.legal) > 1
+            if len(view.legal) > 1 and view.hand.upcard and (faults := findings(view, str(move))):
+                outlook = Outlook(view)
+                polite = max(mannerly(outlook), key=outlook.worth)
+                if move in mannerly(outlook):
+                    found.faults.update(faults)
+                else:
+                    found.gains.append(_points(level, game, move) - _points(level, game, polite))
             game = game.after(seat, move)
-    return choices, found
+    return found
+
+
+def _points(level: Level, game: Game, move: Action) -> float:
+    """The mover's net score once the hand is finished after this move."""
+    side, game = game.variant.side_of(game.turn), game.after(game.turn, move)
+    while game.turn is not None:
+        game = game.after(game.turn, choose(level, game.seat_view(game.turn), 0))
+    return net_points(game.score, side)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--player", choices=LEVELS, default="expert")
-    parser.add_argument("--hands", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=920_006)
-    parser.add_argument("--rules", choices=PRESETS, default="standard")
+    parser.add_argument("--hands", type=int, default=200, help="of each game")
+    parser.add_argument("--seed", type=int, default=930_006)
+    parser.add_argument("--rules", nargs="+", choices=GAMES, default=list(GAMES))
     options = parser.parse_args()
-    choices, found = audit(options.player, options.hands, options.seed, options.rules)
-    print(f"{options.player}: {choices:,} choices in {options.hands:,} hands")
-    for kind in KINDS:
-        print(f"{found[kind]:>6}  {kind}")
-    return 1 if found else 0
+    audits = [audit(options.player, options.hands, options.seed, GAMES[n]) for n in options.rules]
+    for name, found in zip(options.rules, audits, strict=True):
+        knowing, faults = len(found.gains), found.faults.total()
+        print(f"{name}: {found.choices:,} choices, {knowing} knowing departures, {faults} faults")
+        for kind, count in found.faults.items():
+            print(f"{count:>6}  {kind}")
+    if len(gains := [gain for found in audits for gain in found.gains]) > 1:
+        mean, error = estimate(gains)
+        print(f"A knowing departure gained {mean:+.2f} points (standard error {error:.2f}).")
+    return any(found.faults for found in audits)
 
 
 if __name__ == "__main__":

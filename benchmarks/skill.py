@@ -1,8 +1,9 @@
 """How well points lost ranks players whose skill is known: `python -m benchmarks.skill`.
 
 Sixteen players share one way of playing, written here on the engine's cards and not on the club
-player. Each slips at its own rate, from 0 to 30%: a slip is any other legal move, at random.
-A night is six rounds of eight hands, with new partners each round.
+player. Each slips at its own rate, from 0 to 30%. A slip is any other legal move, at random.
+With `--subtle` it is one that a person might make: a hand misjudged by one trump, or another card
+that wastes nothing obvious. A night is six rounds of eight hands, with new partners each round.
 """
 
 import argparse
@@ -38,18 +39,18 @@ def count(cards: list[Card], trump: Suit) -> float:
     return 2 * len(trumps) + bowers + sum(card.rank is Rank.ACE for card in side) + voids / 2
 
 
-def bid(view: SeatView) -> Action:
+def bid(view: SeatView, misjudged: float = 0) -> Action:
     hand, cards = view.hand, list(view.cards)
     assert hand.upcard
     if hand.phase is Phase.ROUND_TWO:
         suit = max(set(SUITS) - {hand.upcard.suit}, key=lambda suit: (count(cards, suit), suit))
-        points = count(cards, suit)
+        points = count(cards, suit) + misjudged
         return Call(suit, points >= ALONE) if points >= CALL - 1 or hand.dealer_stuck else Pass()
     trump = hand.upcard.suit
     if view.seat == hand.dealer:
         cards.append(hand.upcard)
         cards.remove(least(cards, trump))
-    points = count(cards, trump)
+    points = count(cards, trump) + misjudged
     handicap = 0 if view.seat == hand.dealer else -1 if partner_of(view.seat) == hand.dealer else 1
     return Order(points >= ALONE) if points >= CALL + handicap else Pass()
 
@@ -83,7 +84,23 @@ def card(view: SeatView) -> Card:
     return top[-1] if top else cards[0]
 
 
-def move(view: SeatView, slips: float, rng: Random) -> Action:
+def plausible(view: SeatView) -> list[Action]:
+    """Each suit's lowest card, each suit's top to lead, and the cheapest and surest way to win."""
+    hand, trump = view.hand, view.hand.trump
+    assert trump
+    moves = sorted(view.legal, key=lambda move: strength(move.card, trump))
+    suits = [[move for move in moves if suit_of(move.card, trump) is suit] for suit in SUITS]
+    lowest = [suit[0] for suit in suits if suit]
+    if hand.phase is Phase.PLAY and not hand.trick:
+        return lowest + [suit[-1] for suit in suits if suit[1:]]
+    tricks = {move: (*hand.trick, Played(view.seat, move.card)) for move in moves if hand.trick}
+    ahead = [move for move, trick in tricks.items() if winning(trick, trump).seat == view.seat]
+    side = [move for move in lowest if suit_of(move.card, trump) is not trump]
+    small = [move for move in side if move.card.rank is not Rank.ACE]
+    return list(dict.fromkeys([*(small or side or lowest), *ahead[:1], *ahead[-1:]]))
+
+
+def move(view: SeatView, slips: float, subtle: bool, rng: Random) -> Action:
     assert view.hand.bidding or view.hand.trump
     if view.hand.bidding:
         usual = bid(view)
@@ -91,7 +108,9 @@ def move(view: SeatView, slips: float, rng: Random) -> Action:
         usual = Discard(least(list(view.cards), view.hand.trump))
     else:
         usual = Play(card(view))
-    others = [action for action in view.legal if action != usual]
+    if subtle and view.hand.bidding:
+        return bid(view, rng.choice([-2, 2])) if rng.random() < slips else usual
+    others = [action for action in (plausible(view) if subtle else view.legal) if action != usual]
     return rng.choice(others) if others and rng.random() < slips else usual
 
 
@@ -100,7 +119,7 @@ def ranks(values: list[float]) -> list[float]:
     return [sum(other < value for other in values) + values.count(value) / 2 for value in values]
 
 
-def night(seed: int, number: int) -> tuple[float, float, float]:
+def night(seed: int, subtle: bool, number: int) -> tuple[float, float, float]:
     """The rank correlations with skill of points lost and of the score, and seconds of judging."""
     rng, lost, scored, seconds = Random(f"{seed}/{number}"), [0.0] * PLAYERS, [0.0] * PLAYERS, 0.0
     for _ in range(ROUNDS):
@@ -110,7 +129,8 @@ def night(seed: int, number: int) -> tuple[float, float, float]:
             while not game.over:
                 game = game.deal(Shuffle.random(rng))
                 while (seat := game.turn) is not None:
-                    game = game.after(seat, move(game.seat_view(seat), SLIPS[table[seat]], rng))
+                    view = game.seat_view(seat)
+                    game = game.after(seat, move(view, SLIPS[table[seat]], subtle, rng))
             start = process_time()
             judged = [judge_hand(game, index, rng.getrandbits(64)) for index in range(HANDS)]
             seconds += process_time() - start
@@ -125,10 +145,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--nights", type=int, default=20)
     parser.add_argument("--seed", type=int, default=920_007)
+    parser.add_argument("--subtle", action="store_true")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
     with get_context("spawn").Pool(options.jobs) as pool:
-        nights = pool.imap(partial(night, options.seed), range(options.nights))
+        nights = pool.imap(partial(night, options.seed, options.subtle), range(options.nights))
         lost, scored, seconds = zip(*tqdm(nights, total=options.nights, disable=None), strict=True)
     print(
         f"Rank correlation with skill over {options.nights} nights (standard error, lowest night)"

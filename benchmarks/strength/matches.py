@@ -4,38 +4,51 @@ Their seeds are for measuring only. To tune a player, pass another `--seed`.
 """
 
 import argparse
+from functools import partial
 from importlib import import_module
 from typing import NamedTuple
 
+from benchmarks.strength import pimc, release
 from bot.cli.arena import match, report
-from euchre.house_rules import STANDARD
+from euchre.house_rules import PRESETS, STANDARD, HouseRules
 from euchre.players.duplicate import Contestant, player
-from euchre.players.levels import LEVELS
 
 
 class Match(NamedTuple):
     first: str
     second: str
     deals: int
-    seed: int
-    target: float  # net points a hand
+    rules: HouseRules = STANDARD
 
 
-MATCHES = {
-    "simple": Match("club", "simple", 5_000, 920_001, 0.85),
-    "club": Match("expert", "club", 2_000, 920_002, 0.10),
-    "pimc": Match("expert", "pimc", 3_000, 920_003, 0.20),
-    "ismcts": Match("expert", "ismcts", 500, 920_004, 0.30),
-    "release": Match("expert", "release", 2_500, 920_008, 0.04),
+_OTHER_GAMES = {
+    **{name: PRESETS[name] for name in ("tournament", "canadian", "kitchen table", "british")},
+    **{name: PRESETS[name] for name in ("two-handed", "three-handed", "six-handed")},
+    "no-trump": HouseRules(no_trump=True),
+    "32 cards": HouseRules(pack=32),
+    "partner's best": HouseRules(partners_best=True),
 }
+GAMES = {"standard": STANDARD, **_OTHER_GAMES}
+MATCHES = {
+    "simple": Match("club", "simple", 1_000),
+    "club": Match("expert", "club", 2_000),
+    "released club": Match("club", "released club", 5_000),
+    "released expert": Match("expert", "released expert", 2_000),
+    "pimc": Match("expert", "pimc", 3_000),
+    "ismcts": Match("expert", "ismcts", 500),
+    **{name: Match("expert", "pimc", 600, rules) for name, rules in _OTHER_GAMES.items()},
+}
+FIRST_SEED = 930_100  # each match has the next
 
 
 def players(first: str, second: str) -> tuple[Contestant, Contestant]:
-    """A baseline is imported only for its own match, since each needs something installed."""
-    if second in LEVELS:
-        return player(first), player(second)
-    baseline = import_module(f"benchmarks.strength.{second}")
-    return baseline.opponent if second == "ismcts" else player(first), baseline.move
+    match second.split():
+        case ["ismcts"]:
+            ismcts = import_module("benchmarks.strength.ismcts")  # it needs OpenSpiel
+            return ismcts.opponent, ismcts.move
+        case ["released", level]:
+            return player(first), partial(release.move, level)
+    return player(first), pimc.move if second == "pimc" else player(second)
 
 
 def main() -> None:
@@ -48,13 +61,10 @@ def main() -> None:
     if unknown := set(options.names) - MATCHES.keys():
         parser.error(f"there is no match called {min(unknown)}")
     for name in options.names or MATCHES:
-        first, second, deals, seed, target = MATCHES[name]
-        seed = seed if options.seed is None else options.seed
-        summary = match(
-            players(first, second), STANDARD, options.deals or deals, seed, options.jobs
-        )
-        print(report((first, second), summary))
-        print(f"Seed {seed}; the target is {target:+.2f}.\n", flush=True)
+        first, second, deals, rules = MATCHES[name]
+        seed = FIRST_SEED + list(MATCHES).index(name) if options.seed is None else options.seed
+        summary = match(players(first, second), rules, options.deals or deals, seed, options.jobs)
+        print(f"{name}, seed {seed}\n{report((first, second), summary)}\n", flush=True)
 
 
 if __name__ == "__main__":

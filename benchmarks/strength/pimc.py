@@ -1,56 +1,38 @@
 """Plain PIMC, a baseline: sample 100 deals, solve each open-handed, make the best move on average.
 
 It respects voids and the upcard, draws nothing from the bidding, and counts a pass as no points.
-Its solver is C, compiled with `gcc` when it is first needed.
+With a hand that it would pass, it claims a redeal or goes under if it may. It needs `gcc`.
 """
 
 import ctypes
-import subprocess
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from random import Random
-from tempfile import TemporaryDirectory
 
-from euchre.actions import Action, Pass
+from benchmarks.training.mirror import MOVES, Mirror
+from euchre.actions import Action, GoUnder, Pass, Redeal
 from euchre.game import Game
-from euchre.players.bidding import Auction
-from euchre.players.outlook import Outlook
-from euchre.players.position import Position
-from euchre.players.sampling import Sampler
+from euchre.views import Phase
 
 SAMPLES = 100
-_State = ctypes.c_int * 17
 
 
 @cache
-def _compiled() -> Callable[..., int]:
-    with TemporaryDirectory() as folder:
-        library, source = Path(folder, "pimc.so"), Path(__file__).with_suffix(".c")
-        subprocess.run(["gcc", "-O2", "-shared", "-fPIC", "-o", library, source], check=True)
-        return ctypes.CDLL(str(library)).ending
-
-
-def solve(position: Position, deal: list[int], card: int = 0) -> int:
-    """`euchre.players.solver.solve`, compiled."""
-    maker, players, following, turn, waiting, led, best, winner, _, possible, made, lost = position
-    hands = [hand if possible[seat] else 0 for seat, hand in enumerate(deal)]
-    state = _State(*hands, *following, maker, players, turn, waiting, led, best, winner, made, lost)
-    return _compiled()(state, card or position.playable(hands[turn]))
+def _mirror() -> Mirror:
+    return Mirror(Path(__file__).with_suffix(".c"), "-O3", "-march=native")
 
 
 def move(game: Game, seed: int) -> Action:
-    """The move for the seat whose turn it is, from that seat's view alone."""
+    """The move for the seat whose turn it is, from what that seat has seen."""
     assert game.turn is not None
-    view = game.seat_view(game.turn)
-    if len(view.legal) == 1:
+    view, mirror, means = game.seat_view(game.turn), _mirror(), (ctypes.c_double * MOVES)()
+    if len(view.legal) == 1 or view.hand.phase in (Phase.CUT, Phase.BLIND_CALL):
         return view.legal[0]
-    # Of equal moves it makes the first, so the lowest cards come first.
-    tried = [action for action in view.legal if action != Pass()]
-    tried = tried if view.hand.bidding else tried[::-1]
-    outlook = Outlook(view, Auction(view), solve)
-    totals: dict[Action, int] = dict.fromkeys([Pass()] * (Pass() in view.legal) + tried, 0)
-    for deal, count in Sampler(view, lambda *_: 1).draw(SAMPLES, Random(seed)).items():
-        for action, net in zip(tried, outlook.nets(deal, tried), strict=True):
-            totals[action] += net * count
-    return max(totals, key=totals.__getitem__)
+    mirror.deal(game.hand, game.rules)
+    for _, action in game.hand.moves[view.hand.cut is not None :]:
+        mirror.follow(action)
+    mirror.c.rate_moves(ctypes.c_uint64(seed), SAMPLES, means)
+    # Of equal moves it makes the first, so a pass and the lowest cards come first.
+    moves = view.legal if Pass() in view.legal or view.hand.bidding else view.legal[::-1]
+    best = max(moves, key=lambda action: round(means[mirror.number(action)], 9))
+    claims = [action for action in view.legal if isinstance(action, Redeal | GoUnder)]
+    return claims[0] if claims and best == Pass() else best

@@ -1,7 +1,8 @@
 """What thinking costs: `python -m benchmarks.strength.thinking`.
 
 A spawned worker plays games with an expert in every seat, as a table's worker would. Times are CPU
-times, for decisions with more than one legal move.
+times, for decisions with more than one legal move. In the standard game the released players are
+timed beside them, on the same decisions and hands.
 """
 
 import argparse
@@ -23,6 +24,7 @@ def resident_megabytes() -> float:
 def think(hands: int, seed: int, preset: str) -> tuple[dict[str, list[float]], list[float]]:
     """Milliseconds by kind of work, and memory before the import, after it and at the end."""
     memory = [resident_megabytes()]
+    from benchmarks.strength import release
     from euchre.dealing import Shuffle
     from euchre.game import Game
     from euchre.house_rules import PRESETS
@@ -37,27 +39,32 @@ def think(hands: int, seed: int, preset: str) -> tuple[dict[str, list[float]], l
         times[kind].append(1000 * (process_time() - start))
         return result
 
+    beside = preset == "standard"
     rng, game = Random(seed), Game(PRESETS[preset])
     for number in range(hands):
-        game = (Game(game.rules) if game.over else game).deal(Shuffle.random(rng))
+        game = (Game(game.rules) if game.over else game).deal(Shuffle.random(rng, game.variant))
         while (seat := game.turn) is not None:
             view, move_seed = game.seat_view(seat), rng.getrandbits(64)
             action = view.legal[0]
             if len(view.legal) > 1:
                 timed("club move", club.choose, view)
                 action = timed("expert move", expert.choose, view, move_seed)
-                if number % 10 == 0:
-                    timed("hint", advice.advise, view, move_seed)
+                timed("hint", advice.advise, view, move_seed)
+                if beside:
+                    old = release.as_released(game).seat_view(seat)
+                    timed("released move", release.module("players.expert").choose, old, move_seed)
             game = game.after(seat, action)
-        if number % 5 == 0:
-            timed("review", review.review, game, len(game.hands) - 1, rng.randrange(4), number)
-            timed("judge", judge.judge_hand, game, len(game.hands) - 1, number)
+        timed("review", review.review, game, len(game.hands) - 1, 0, number)
+        timed("judge", judge.judge_hand, game, len(game.hands) - 1, number)
+        if beside:
+            old = release.as_released(game)
+            timed("released judge", release.module("players.judge").judge_hand, old, 0, number)
     return dict(times), [*memory, resident_megabytes()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=200)
+    parser.add_argument("--hands", type=int, default=50)
     parser.add_argument("--seed", type=int, default=920_005)
     parser.add_argument("--rules", default="standard", help="a house rules preset")
     options = parser.parse_args()
@@ -65,10 +72,10 @@ def main() -> None:
         times, (bare, imported, used) = pool.apply(
             think, (options.hands, options.seed, options.rules)
         )
-    print(f"{'ms of CPU':<12}{'count':>7}{'mean':>9}{'p99':>9}{'most':>9}")
+    print(f"{'ms of CPU':<15}{'count':>7}{'mean':>9}{'p99':>9}{'most':>9}")
     for kind, each in times.items():
         p99 = quantiles(each, n=100, method="inclusive")[-1]
-        print(f"{kind:<12}{len(each):>7}{fmean(each):>9.2f}{p99:>9.2f}{max(each):>9.2f}")
+        print(f"{kind:<15}{len(each):>7}{fmean(each):>9.2f}{p99:>9.2f}{max(each):>9.2f}")
     print(f"A worker holds {bare:.0f} MB bare, {imported:.0f} imported and {used:.0f} at the end.")
 
 

@@ -1,197 +1,137 @@
-/* One hand of euchre on the masks of euchre/players/masks.py, and what the seat to move sees of it.
- * Seat 3 deals, so a seat's number is its first turn to bid. */
+/* A hand with its history, and what the seat to move knows of it: euchre/players/sight.py in C.
 
-enum { TRUMPS = 0x7F << 17, ACES = 1 << 5 | 1 << 11 | 1 << 16, DEALER = 3, PASS = 0 };
-enum { BIDDING, DISCARDING, PLAYING, OVER };
-static const int SUITS[4] = {0x3F, 0x3F << 6, 0x1F << 12, TRUMPS};
+   Once trump is named the cards are ranked. Side cards keep their bits and the ten trumps move above
+   them, so that within a suit the larger number is the higher card. */
+#pragma once
+#include "engine.h"
+
+enum { TRUMP_SUIT = 4, LOWEST_TRUMP = 32 };
+enum { LED, WENT_AHEAD, FOLLOWED, THREW, THREW_TO_OPPONENT, MANNERS };
+static const Set TRUMPS = (Set)0x3ff << LOWEST_TRUMP;
+
+typedef struct { int8_t seat, card, manner; } Played;
 
 typedef struct {
-    int no_stick, canadian, loner_leads; /* house rules */
-    int phase, turn, seat, maker, alone, taken;
-    int up_suit, upcard, hands[4]; /* plain while bidding, then ranked */
-    int discard, gone; /* `gone` is earlier tricks and an upcard that was turned down */
-    int trick[4], waiting, led, best, winner, made, lost;
-    int voids[4], played[4][3]; /* cards that each seat has led, followed with, and thrown */
-    int net;                    /* to seats 0 and 2, once the hand is over */
+    Hand hand;
+    Set put_away[SEATS], gone;
+    uint8_t voids[SEATS]; /* one bit a ranked suit */
+    int8_t second_round, picked_up, plays;
+    Played played[SEATS * TRICKS];
 } Table;
 
-int layouts[4][24]; /* each plain card's ranked bit, by trump */
+/* What the seat to move knows once trump is named, in ranked cards. */
+typedef struct {
+    Set hand, unseen, best, led;
+    Set threats; /* what an opponent who has yet to play to this trick may hold */
+    bool ours;   /* whether this seat's side is winning the trick so far */
+} Sight;
 
-#define EACH(card, mask) for (int rest = (mask), card; (card = rest & -rest); rest ^= card)
-static inline int place(int card) { return __builtin_ctz(card); }
-static inline int count(int mask) { return __builtin_popcount(mask); }
-static inline int lowest(int mask) { return mask & -mask; }
-static inline int suit_number(int card) {
-    return (card >= 1 << 6) + (card >= 1 << 12) + (card >= 1 << 17);
-}
-static inline int suit_of(int card) { return SUITS[suit_number(card)]; }
-static inline int beating(int card) { return (suit_of(card) | TRUMPS) & -(card << 1); }
-static inline int away(const Table *t, int seat) { return t->alone && seat == (t->maker ^ 2); }
-static inline int after(const Table *t, int seat) {
-    return (seat + 1 + away(t, (seat + 1) & 3)) & 3;
-}
-static inline int own_discard(const Table *t) { return t->seat == DEALER ? t->discard : 0; }
-static inline int on_table(const Table *t) {
-    return t->trick[0] | t->trick[1] | t->trick[2] | t->trick[3];
-}
+static inline Set lowest(Set set) { return set & -set; }
+static inline int first(Set set) { return __builtin_ctzll(set); }
+static inline int least(int a, int b) { return a < b ? a : b; }
+static inline int ranked_suit(int card) { return least(card / 8, TRUMP_SUIT); }
+static inline Set suit_cards(int suit) { return suit == TRUMP_SUIT ? TRUMPS : printed(suit); }
+static inline Set above(int card) { return suit_cards(ranked_suit(card)) & -BIT(card + 1); }
+static inline Set beating(int card) { return (above(card) | TRUMPS) & -BIT(card + 1); }
 
-static inline int unseen(const Table *t) {
-    return 0xFFFFFF & ~(t->gone | on_table(t) | t->hands[t->seat] | own_discard(t));
-}
-
-static inline int may_hold(const Table *t, int seat) {
-    return away(t, seat) ? 0 : unseen(t) & ~t->voids[seat];
+static inline Set ranked(Set cards, int trump) {
+    if (trump == NO_TRUMP) return cards;
+    Set suit = cards >> 8 * trump & 0xff;
+    Set trumps = (suit & 15) | suit >> 5 << 4 | (cards >> left_bower(trump) & 1) << 7
+        | (suit >> JACK & 1) << 8 | cards >> BENNY << 9;
+    return (cards & ~following(trump, trump)) | trumps << LOWEST_TRUMP;
 }
 
-static int ranked(int mask, int trump) {
-    int cards = 0;
-    EACH(card, mask) cards |= layouts[trump][place(card)];
+static inline int ranked_card(int card, int trump) { return first(ranked(BIT(card), trump)); }
+
+static inline Set unranked(Set cards, Set among, int trump) {
+    Set found = 0;
+    EACH(card, among) found |= ranked(BIT(card), trump) & cards ? BIT(card) : 0;
+    return found;
+}
+
+/* The seats from one round to the left to another. */
+static inline int seats_between(const Hand *h, int from, int to) {
+    return to >= from ? to - from : to - from + h->rules.players;
+}
+
+static inline bool allied(const Hand *h, int a, int b) { return is_making(h, a) == is_making(h, b); }
+static inline int tricks_lost(const Hand *h) { return h->tricks_done - h->makers_tricks; }
+static inline bool is_bidding(const Hand *h) { return h->phase <= BLIND_CALL; }
+
+/* Make a move and remember it. The hand ends as soon as its score is certain. */
+static inline void advance(Table *t, int move) {
+    Hand *h = &t->hand;
+    int seat = h->turn, phase = h->phase;
+    if (phase == PLAY) {
+        int card = ranked_card(move, h->trump), manner = LED;
+        if (h->in_trick) {
+            bool follows = suit_of(move, h->trump) == h->led;
+            if (!follows) t->voids[seat] |= 1 << (h->led == h->trump ? TRUMP_SUIT : h->led);
+            manner = BIT(card) & beating(ranked_card(h->best, h->trump)) ? WENT_AHEAD
+                : follows ? FOLLOWED : allied(h, seat, h->winner) ? THREW : THREW_TO_OPPONENT;
+        }
+        t->played[t->plays++] = (Played){seat, card, manner};
+        t->gone |= BIT(move);
+    } else if (move < CARDS) t->put_away[seat] |= BIT(move);
+    make_move(h, move);
+    if (phase <= BLIND_CALL && h->maker != NOBODY) {
+        t->second_round = phase == SECOND_ROUND;
+        t->picked_up = h->held[h->dealer] >> h->upcard & 1;
+        if (!t->picked_up) t->gone = BIT(h->upcard);
+    }
+    if (tricks_lost(h) >= 3 || (h->makers_tricks >= 3 && tricks_lost(h))) h->phase = PLAYED;
+}
+
+static inline Sight sight_of(const Table *t) {
+    const Hand *h = &t->hand;
+    int seat = h->turn, trump = h->trump;
+    Set unseen = pack_of(&h->rules) & ~(t->gone | h->held[seat] | t->put_away[seat]);
+    Sight s = {.hand = ranked(h->held[seat], trump), .unseen = ranked(unseen, trump)};
+    if (!h->in_trick) return s;
+    s.best = ranked(BIT(h->best), trump), s.ours = allied(h, seat, h->winner);
+    s.led = suit_cards(h->led == trump ? TRUMP_SUIT : h->led);
+    int other = seat, lacking = 31;
+    for (int waiting = h->rules.players - count(h->sitting_out) - h->in_trick; --waiting;)
+        if (!allied(h, seat, other = next_playing(h, other))) lacking &= t->voids[other];
+    for (int suit = 0; suit <= TRUMP_SUIT; suit++)
+        if (!(lacking >> suit & 1)) s.threats |= s.unseen & suit_cards(suit);
+    return s;
+}
+
+/* One card from each run of equals: the lowest, but the top of a side suit's best when leading. */
+static inline Set distinct_cards(const Hand *h, const Sight *s) {
+    Set cards = 0, kept = 0, others = s->unseen | s->best;
+    int last = NOBODY;
+    bool leading = h->phase == PLAY && !s->led;
+    EACH(card, s->hand & s->led ? s->hand & s->led : s->hand) {
+        if (last == NOBODY || !(above(last) & BIT(card)) || others & above(last) & (BIT(card) - 1))
+            cards |= kept = BIT(card);
+        else if (leading && card < LOWEST_TRUMP && !(others & above(card)))
+            cards ^= kept | BIT(card), kept = BIT(card);
+        last = card;
+    }
     return cards;
 }
 
-/* Bids 1 to 8 name the upcard's suit, next, and the other two, each with partner and then alone. */
-static int named_suit(const Table *t, int nth) {
-    return nth < 2 ? t->up_suit ^ 2 * nth : (~t->up_suit & 1) + 2 * (nth - 2);
-}
-
-/* A bit for each legal bid or card. */
-static int legal(const Table *t) {
-    int hand = t->hands[t->seat];
-    if (t->phase != BIDDING) return hand & t->led ? hand & t->led : hand;
-    if (t->turn <= DEALER) return t->turn == 1 && t->canadian ? 5 : 7;
-    return 0x1F8 | (t->turn < 7 || t->no_stick);
-}
-
-static void open_play(Table *t) {
-    t->phase = PLAYING, t->waiting = 4 - t->alone;
-    t->seat = after(t, t->alone && t->loner_leads ? t->maker : DEALER);
-}
-
-static void bid(Table *t, int move) {
-    if (move == PASS) {
-        t->seat = ++t->turn & 3;
-        if (t->turn == 8) t->phase = OVER;
-        return;
+/* The cards that waste nothing, which are all that a careful player considers. */
+static inline Set thrifty_cards(const Hand *h, const Sight *s) {
+    if (h->phase == GIFT || (h->phase == PLAY && !s->led)) return distinct_cards(h, s);
+    Set cards = 0;
+    if (s->led) {
+        Set playable = s->hand & s->led ? s->hand & s->led : s->hand, winners = beating(first(s->best));
+        Set left = s->ours ? s->threats & winners : ~(Set)0;
+        EACH(card, playable & winners)
+            if ((s->threats & beating(card)) != left) cards |= BIT(card), left = s->threats & beating(card);
+        if (s->hand & s->led) return cards | lowest(playable);
     }
-    int trump = named_suit(t, (move - 1) / 2);
-    t->maker = t->seat, t->alone = (move - 1) & 1;
-    t->taken = t->turn <= DEALER && !away(t, DEALER);
-    for (int seat = 0; seat < 4; seat++) t->hands[seat] = ranked(t->hands[seat], trump);
-    t->upcard = ranked(t->upcard, trump);
-    if (t->taken) t->hands[DEALER] |= t->upcard, t->phase = DISCARDING, t->seat = DEALER;
-    else t->gone = t->upcard, open_play(t);
+    for (int suit = 0; suit < TRUMP_SUIT; suit++) cards |= lowest(s->hand & printed(suit));
+    return cards | lowest(s->hand);
 }
 
-static void play(Table *t, int card) {
-    int seat = t->seat, how = !t->led ? 0 : card & t->led ? 1 : 2;
-    t->hands[seat] ^= card, t->trick[seat] = card, t->played[seat][how] |= card;
-    if (!t->led || card & beating(t->best)) t->best = card, t->winner = seat;
-    if (!t->led) t->led = suit_of(card);
-    if (how == 2) t->voids[seat] |= t->led;
-    t->seat = after(t, seat);
-    if (--t->waiting) return;
-    if ((t->winner ^ t->maker) & 1) t->lost++;
-    else t->made++;
-    t->gone |= on_table(t);
-    memset(t->trick, 0, sizeof t->trick);
-    t->seat = t->winner, t->waiting = 4 - t->alone, t->led = t->best = 0;
-    int points = t->lost == 3 ? -2 : t->made == 5 ? 2 << t->alone : t->made >= 3 && t->lost;
-    if (points) t->phase = OVER, t->net = t->maker & 1 ? -points : points;
-}
-
-static void make(Table *t, int move) {
-    if (t->phase == BIDDING) bid(t, move);
-    else if (t->phase == PLAYING) play(t, 1 << move);
-    else t->hands[DEALER] ^= t->discard = 1 << move, open_play(t);
-}
-
-/* The cards that euchre/players/thrift.py allows, leaving aside certain tricks. */
-static int spare(int hand, int theirs) {
-    int low = 0, idle = 0;
-    for (int suit = 0; suit < 3; suit++) low |= lowest(hand & SUITS[suit]);
-    if (!(low & ~ACES)) return low ? low : lowest(hand);
-    EACH(card, low & ~ACES) if (!(theirs & suit_of(card) & (card - 1))) return low & ~ACES;
-    EACH(card, low & ACES) if (!(theirs & suit_of(card))) idle |= card;
-    return (low & ~ACES) | idle;
-}
-
-static int thrifty(const Table *t) {
-    int seat = t->seat, hand = t->hands[seat], cards = 0;
-    if (t->phase == BIDDING) return legal(t);
-    if (t->phase == DISCARDING) return spare(hand, 0xFFFFFF);
-    if (!t->led) {
-        int others = unseen(t), last = 0, first = 0;
-        EACH(card, hand) {
-            if (!(last & suit_of(card)) || others & (card - last)) cards |= first = card;
-            else if (!(card & TRUMPS || others & suit_of(card) & -card || away(t, seat ^ 2)))
-                cards ^= first | card, first = card;
-            last = card;
-        }
-        return cards;
-    }
-    int behind = after(t, seat);
-    int threats = t->waiting > 1 && (behind ^ seat) & 1 ? may_hold(t, behind) : 0;
-    int left = (t->winner ^ seat) & 1 ? -1 : threats & beating(t->best);
-    EACH(card, legal(t) & beating(t->best))
-        if ((threats & beating(card)) != left) cards |= card, left = threats & beating(card);
-    if (hand & t->led) return cards | lowest(hand & t->led);
-    return cards | spare(hand, may_hold(t, (seat + 1) & 3) | may_hold(t, (seat + 3) & 3));
-}
-
-/* The features of euchre/players/features.py. Each group takes the next `size` numbers. */
-#define NOTE(number) (f->active[f->count++] = base + (number))
-#define GROUP(size, notes) { notes; base += size; }
-
-/* A card's place, moved up past the higher cards of its suit that are out of play. */
-static inline int standing(const Table *t, int card) {
-    return place(card) + count((t->gone | own_discard(t)) & suit_of(card) & -card);
-}
-
-static inline int output_of(const Table *t, int move) {
-    return t->phase == BIDDING ? move : standing(t, 1 << move);
-}
-
-static void bidding_features(const Table *t, Features *f) {
-    int base = 0, hand = ranked(t->hands[t->seat], t->up_suit);
-    int upcard = place(ranked(t->upcard, t->up_suit)) - 17;
-    GROUP(24, EACH(card, hand) NOTE(place(card)))
-    GROUP(8 * 24, EACH(card, hand) NOTE(t->turn * 24 + place(card)))
-    GROUP(8, NOTE(t->turn))
-    GROUP(8 * 7, NOTE(t->turn * 7 + upcard))
-    for (int nth = 0; nth < 4; nth++)
-        GROUP(6, NOTE(count(ranked(t->hands[t->seat], named_suit(t, nth)) & TRUMPS)))
-    GROUP(3, if (t->no_stick) NOTE(0); if (t->canadian) NOTE(1); if (t->loner_leads) NOTE(2))
-}
-
-static void card_features(const Table *t, Features *f) {
-    int base = 0, seat = t->seat, hand = t->hands[seat], held = 0, out = unseen(t);
-    int role = ((seat - t->maker) & 3) * 2 + t->alone;
-    EACH(card, hand) held |= 1 << standing(t, card);
-    GROUP(24, EACH(card, hand) NOTE(place(card)))
-    GROUP(24, EACH(card, held) NOTE(place(card)))
-    for (int suit = 0; suit < 4; suit++) {
-        GROUP(1 << count(SUITS[suit]), NOTE((held & SUITS[suit]) >> place(SUITS[suit])))
-        GROUP(8, NOTE(count(out & SUITS[suit])))
-    }
-    for (int nth = 0; nth < 4; nth++)
-        for (int how = 0; how < 3; how++)
-            GROUP(24, EACH(card, t->played[(seat + nth) & 3][how]) NOTE(place(card)))
-    for (int nth = 1; nth < 4; nth++) {
-        int other = (seat + nth) & 3;
-        GROUP(24, if (t->trick[other]) NOTE(standing(t, t->trick[other])))
-        GROUP(4, for (int suit = 0; suit < 4; suit++) if (t->voids[other] & SUITS[suit]) NOTE(suit))
-    }
-    GROUP(2 * 24, if (t->led) NOTE(((t->winner ^ seat) & 1) * 24 + standing(t, t->best)))
-    GROUP(5 * 5, NOTE(t->waiting * 5 + (t->led ? suit_number(lowest(t->led)) : 4)))
-    GROUP(8 * 15, NOTE(role * 15 + t->made * 3 + t->lost))
-    GROUP(8 * 8, NOTE(role * 8 + t->turn))
-    GROUP(24, if (!t->taken) NOTE(place(t->upcard)))
-    GROUP(4 * 7, if (t->taken && t->upcard & (out | hand))
-                     NOTE((DEALER - seat) * 7 + standing(t, t->upcard) - 17))
-    GROUP(1, if (t->alone && t->loner_leads) NOTE(0))
-}
-
-static void features_of(const Table *t, Features *f) {
-    f->count = 0;
-    (t->phase == BIDDING ? bidding_features : card_features)(t, f);
+/* The next card to put under: the lowest, keeping those of the upcard's suit if it can. */
+static inline int card_to_put_under(const Hand *h) {
+    Set small = legal_moves(h), others = small & ~printed(h->upcard / 8);
+    for (Set rank = 0x01010101;; rank <<= 1)
+        if (rank & (others ? others : small)) return first(rank & (others ? others : small));
 }

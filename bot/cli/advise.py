@@ -6,9 +6,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from bot.cli.known_games import expert_plays, require_expert
 from euchre.players.advice import advise
-from euchre.players.levels import LEVELS, Level, choose
+from euchre.players.levels import LEVELS, Level
 from euchre.records.egn_reader import MAX_RECORD_BYTES, read_record
 from euchre.records.referee import position
 from euchre.refusal import Refusal
@@ -45,13 +44,7 @@ def _lines() -> Iterator[bytes]:
 
 
 def _answer(line: bytes, level: Level, seed: int) -> dict[str, Any]:
-    view = position(read_record(line))
-    if level == "simple" and not expert_plays(view.hand.rules):
-        move = choose(level, view, seed)
-        moves = sorted(view.legal, key=lambda each: each != move)
-        return {"move": str(move), "options": [{"move": str(each)} for each in moves]}
-    require_expert(view.hand.rules, "Ask with --player simple.")
-    advice = advise(view, seed, level)
+    advice = advise(position(read_record(line)), seed, level)
     options = [
         {"move": str(each.action), "points": round(each.points, 3), "error": round(each.error, 3)}
         for each in advice.options

@@ -11,7 +11,6 @@ from multiprocessing import get_context
 
 from tqdm import tqdm
 
-from bot.cli.known_games import require_expert
 from euchre.house_rules import PRESETS, HouseRules
 from euchre.players.duplicate import Contestant, Summary, play_deal, player, summarise
 from euchre.players.levels import LEVELS
@@ -46,8 +45,6 @@ def main(argv: Sequence[str]) -> int:
         raise Refusal(f"--jobs must be a number from 1 to {MOST_JOBS}.")
     names, players = (args.A, args.B), (player(args.A), player(args.B))
     rules = read_rules(args.rules)
-    if set(names) != {"simple"}:
-        require_expert(rules, "Only simple can play it.")
     summary = match(players, rules, args.deals, args.seed, args.jobs)
     if args.json:
         setting = {"players": names, "rules": args.rules, "seed": args.seed}

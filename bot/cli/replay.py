@@ -8,7 +8,6 @@ from itertools import chain
 from typing import Any
 
 from bot.cli.files import contents
-from bot.cli.known_games import require_expert
 from euchre.narration import Narrator, counted
 from euchre.records.commentary import closing_score, points_lost, verdicts, warnings
 from euchre.records.egn import Record
@@ -29,8 +28,6 @@ def main(argv: Sequence[str]) -> int:
     options = parser.parse_args(argv)
     record = read_record(_contents(options.file))
     deals = replay(record)
-    if options.review:
-        require_expert(record.rules, "Replay it without --review.")
     seed = options.seed if options.review else None
     if options.json:
         print(json.dumps(_summary(record, deals, seed)))

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
-from euchre.actions import Action, Discard, GoUnder, Order, Pass, Play, Redeal
+from euchre.actions import Action, Discard, Give, GoAlone, GoUnder, Order, Pass, Play, Redeal
 from euchre.players import expert
-from euchre.players.expert import Option, goes_alone
+from euchre.players.expert import Option
+from euchre.players.forecast import Outlook
 from euchre.players.levels import Level, choose
+from euchre.players.manners import goes_alone, mannerly
 from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
 from euchre.views import Phase, SeatView
@@ -17,13 +19,14 @@ __all__ = ["Advice", "Comparison", "Option", "advise"]
 #   as good      too close to call
 #   worse        it shows fewer points
 #   score        it shows as many points or more, but does less for winning the game from this score
-#   rule         it is rated higher, but breaks a rule that is kept for a partner's sake
+#   rule         it is rated a little higher, but breaks a rule of good manners
 #   better       the expert prefers it to a lower level's move
 Comparison: TypeAlias = Literal["as good", "worse", "score", "rule", "better"]
 
 _CLOSE: Final = 0.05  # points; figures are shown to a tenth
 _FAR: Final = 0.4  # points behind at which a loner is not worth answering
-_UNSOUND: Final = "it gives up more than a partner would expect"
+_MOST_NAMED: Final = 4  # there can be ten ways to go under
+_UNSOUND: Final = "by too little to make up for how it would look"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +46,9 @@ def advise(view: SeatView, seed: int, level: Level = "expert") -> Advice:
     options = expert.options(view, seed)
     move = options[0].action if level == "expert" else choose(level, view, seed)
     best, *others = sorted(options, key=lambda option: option.action != move)
-    candidates, experts = expert.candidates(view), best is options[0]
-    allowed = [each for each, equal in expert.stand_ins(view).items() if equal in candidates]
+    outlook, experts = Outlook(view), best is options[0]
+    polite = {outlook.stand_ins[each] for each in mannerly(outlook)}
+    allowed = [each for each, equal in outlook.stand_ins.items() if equal in polite]
     found = {other: _compare(best, other, other.action in allowed, experts) for other in others}
     return Advice(move, _reason(view, best, found), (best, *others), tuple(found.values()))
 
@@ -65,7 +69,7 @@ def _compare(best: Option, other: Option, allowed: bool, experts: bool) -> Compa
 
 def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> str:
     """Why the move beats the nearest that it does beat, and then what its figures leave unsaid."""
-    if not others or view.hand.phase is Phase.CUT:
+    if not others or view.hand.phase in (Phase.CUT, Phase.BLIND_CALL):
         return reason_for(view, best.action)
 
     def those(comparison: Comparison) -> list[Action]:
@@ -90,7 +94,7 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> s
         sentences.append(f"The figures favour {_named(ruled[0])}, but {but}.")
     if equal:
         either = "either" if len(equal) == 1 else "any of them"
-        moves = " or ".join(map(_named, equal))
+        moves = " or ".join(map(_named, equal[:_MOST_NAMED]))
         sentences.append(f"It is too close to call against {moves}, so {either} is fine.")
     return " ".join(sentences) or reason_for(view, best.action, next(iter(others)).action)
 
@@ -98,12 +102,14 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> s
 def _named(action: Action) -> str:
     """`the nine of clubs`, `passing`, `calling hearts alone`"""
     match action:
-        case Play(card) | Discard(card):
+        case Play(card) | Discard(card) | Give(card):
             return f"the {card.name}"
         case Order(alone):
             return "ordering up alone" if alone else "ordering up"
         case GoUnder(cards):
             return f"going under with {' '.join(map(str, sorted(cards)))}"
+        case GoAlone():
+            return "going alone"
         case Redeal():
             return "a redeal"
     verb, *rest = str(action).split()

@@ -1,51 +1,50 @@
 """Why one card is better than another: the first thing that is true of it and not of its rival."""
 
 from collections.abc import Iterator
-from typing import Final
 
-from euchre.actions import Discard, Play
-from euchre.cards import Card, Rank, Suit, suit_of
-from euchre.players.forecast import settled
+from euchre.cards import NO_TRUMP, Card, Rank, Suit, suit_of
+from euchre.players.forecast import Outlook
 from euchre.players.masks import BEATS, BIT, SUIT, TRUMPS
-from euchre.players.position import EUCHRED, MARCHED
-from euchre.players.thrift import Sight, sure_ending
-from euchre.players.trial import Trial
-from euchre.seats import partner_of
+from euchre.players.sight import EUCHRED, MADE, MARCHED, Sight
+from euchre.players.thrift import sure_ending
+from euchre.scoring import Outcome
 from euchre.views import Phase, SeatView
-
-BATCHES: Final = 5  # of imagined deals, behind any chance that a reason gives
 
 # What the fact is, so that two cards can be compared, and its sentence.
 _Fact = tuple[str, str]
 
 
 def card_reason(view: SeatView, card: Card, over: Card | None) -> str:
-    """One sentence for playing or discarding `card` rather than `over`."""
+    """One sentence for playing, discarding or giving `card` rather than `over`."""
     trump = view.hand.trump
     assert trump
     if len(view.cards) == 1:
         return "It is your last card."
     if len(view.legal) == 1:
         return f"You must follow suit, and it is your only {suit_of(card, trump).singular}."
-    if settled(view):
+    sight = Sight(view)
+    if sight.settled:
         return "The score of this hand is settled, whatever you play."
-    shared = dict(_facts(view, over, card)) if over else {}
-    own = (sentence for fact, sentence in _facts(view, card, over) if fact not in shared)
+    shared = dict(_facts(sight, over, card)) if over else {}
+    own = (sentence for fact, sentence in _facts(sight, card, over) if fact not in shared)
     return next(own, None) or _by_chances(view, card, over)
 
 
-def _facts(view: SeatView, card: Card, over: Card | None) -> Iterator[_Fact]:
+def _facts(sight: Sight, card: Card, over: Card | None) -> Iterator[_Fact]:
     """What can be said for a card, the weightiest first."""
-    trump = view.hand.trump
-    assert trump
-    sight, suit = Sight.of(view), suit_of(card, trump)
+    trump, phase = sight.trump, sight.view.hand.phase
+    suit = suit_of(card, trump)
     bit, rival = BIT[trump][card], BIT[trump][over] if over else 0
-    if view.hand.phase is Phase.DISCARD:
+    if phase is Phase.GIVE:
+        if bit & TRUMPS and bit << 1 > sight.hand:
+            yield "top", "It is your best trump, and your partner must take the tricks alone."
+        return
+    if phase is Phase.DISCARD:
         yield from _discarding(sight, bit, rival, suit, over)
         return
     if over:
         yield from _certain(sight, bit)
-    if not sight.position.led:
+    if not sight.led:
         yield from _leading(sight, bit, rival, suit)
     elif sight.goes_ahead(bit):
         yield from _going_ahead(sight, bit, rival)
@@ -83,7 +82,8 @@ def _discarding(
 
 
 def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]:
-    position, theirs = sight.position, sight.theirs
+    contract, theirs = sight.view.hand.contract, sight.theirs
+    assert contract
     draws = card & TRUMPS and theirs & TRUMPS
     if draws and sight.secures(card):
         yield (
@@ -92,16 +92,18 @@ def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]
         )
     if card & TRUMPS and not draws:
         yield "secure", "The other side has no trumps left, so they cannot take this trick."
+    elif sight.secures(card) and sight.trump is NO_TRUMP:
+        yield "secure", f"The other side has no higher {suit.singular}, so it cannot lose."
     elif sight.secures(card) and not card & TRUMPS:
         no_higher = f"The other side has no higher {suit.singular} and no trumps"
         yield "secure", f"{no_higher}, so it cannot lose."
-    if draws and position.turn == partner_of(position.maker):
+    if draws and sight.making and sight.view.seat != contract.maker:
         yield "draws", "Your partner named trump, so leading one helps to draw the other side's."
     elif draws and sight.hand & ~TRUMPS:
         yield "draws", "Leading a trump draws out other trumps, which makes your other cards safer."
     if card & TRUMPS:
         return
-    if not theirs & BEATS[card] & ~TRUMPS and theirs & SUIT[card]:
+    if not theirs & BEATS[card] & ~TRUMPS and theirs & SUIT[card] and theirs & TRUMPS:
         no_higher = f"The other side has no higher {suit.singular}"
         yield "master", f"{no_higher}, so they need a trump to beat it."
     if sight.partners & TRUMPS and not sight.partners & SUIT[card]:
@@ -116,12 +118,11 @@ def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]
 
 
 def _going_ahead(sight: Sight, card: int, rival: int) -> Iterator[_Fact]:
-    position = sight.position
-    needed = not sight.ours or sight.threats & BEATS[position.best] & ~BEATS[card]
+    needed = not sight.ours or sight.threats & BEATS[sight.best] & ~BEATS[card]
     if needed and sight.secures(card):
         if sight.ours:
             yield "secure", "Your partner's card could still be beaten, and this one cannot."
-        elif not card & position.led:
+        elif not card & sight.led:
             yield "secure", "You cannot follow suit, and this trump takes the trick."
         else:
             yield "secure", "The other side cannot beat it, so it wins the trick for your side."
@@ -131,10 +132,10 @@ def _going_ahead(sight: Sight, card: int, rival: int) -> Iterator[_Fact]:
         else:
             yield "cheaper", "It puts you ahead in the trick, and keeps your higher card for later."
     if rival and sight.goes_ahead(rival) and sight.threats & BEATS[rival] & ~BEATS[card]:
-        yield "higher", "It is harder for the opponent after you to beat."
+        yield "higher", "It is harder for an opponent after you to beat."
     if needed and sight.ours:
         yield "ahead", "Your partner's card could still be beaten, and this is harder to beat."
-    elif needed and card & position.led:
+    elif needed and card & sight.led:
         yield "ahead", "It beats every card played so far, so the other side must go higher to win."
     elif needed:
         yield "ahead", "You cannot follow suit, and this trump puts you ahead in the trick."
@@ -143,7 +144,7 @@ def _going_ahead(sight: Sight, card: int, rival: int) -> Iterator[_Fact]:
 def _staying_under(
     sight: Sight, card: int, rival: int, suit: Suit, over: Card | None
 ) -> Iterator[_Fact]:
-    can_win = sight.position.playable(sight.hand) & BEATS[sight.position.best]
+    can_win = sight.playable & BEATS[sight.best]
     if sight.ours:
         opening = "Your partner is winning the trick"
     else:
@@ -152,7 +153,7 @@ def _staying_under(
     if over and stronger:
         joined = "so keep" if sight.ours or not can_win else "and keeps"
         yield "keeps", f"{opening}, {joined} your {over.name} for later."
-    if not card & sight.position.led and _empties_suit(sight, card):
+    if not card & sight.led and _empties_suit(sight, card):
         later = f"throwing your only {suit.singular} lets you trump that suit later"
         yield "void", f"{opening}, and {later}."
     if over and not sight.unseen & SUIT[rival] & BEATS[rival] and not sight.goes_ahead(rival):
@@ -161,19 +162,22 @@ def _staying_under(
 
 def _by_chances(view: SeatView, card: Card, over: Card | None) -> str:
     """Where no fact tells two cards apart: the result whose chance gains most by the choice."""
-    move = Discard if view.hand.phase is Phase.DISCARD else Play
     if over is None:
         return "Nothing in sight speaks for it or against it."
-    trial, making = Trial(view, 0), Sight.of(view).making
-    chances, rivals = (trial.chances(move(each), BATCHES) for each in (card, over))
-    # What each result adds, measured from the middle one: a point to the makers.
-    middle, worth = 1 if making else -1, trial.stakes.worth
-    adds = {net: (chances[net] - rivals[net]) * (worth[net] - worth[middle]) for net in worth}
-    net = max(adds, key=adds.__getitem__)
-    if adds[net] <= 0:
+    outlook = Outlook(view)
+    sight, values = outlook.sight, outlook.values
+    mine, other = (outlook[sight.moves[BIT[sight.trump][each]]] for each in (card, over))
+
+    def adds(ending: int, outcome: Outcome) -> float:
+        """Measured from the middle result, a point to the makers."""
+        likelier = mine.chance(outcome, sight.making) - other.chance(outcome, sight.making)
+        return likelier * (values[ending].worth - values[MADE].worth)
+
+    euchre, march = adds(EUCHRED, Outcome.EUCHRE), adds(MARCHED, Outcome.MARCH)
+    if max(euchre, march) <= 0:
         return f"It does a little better than the {over.name} as the unseen cards may lie."
-    if making:
-        aim = "taking three tricks" if net < middle else "taking all five tricks"
+    if sight.making:
+        aim = "taking three tricks" if euchre > march else "taking all five tricks"
     else:
-        aim = "stopping the march" if net < middle else "a euchre"
+        aim = "a euchre" if euchre > march else "stopping the march"
     return f"It gives a better chance of {aim} than the {over.name} does."

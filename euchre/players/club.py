@@ -1,66 +1,35 @@
-"""The club player: a fitted count for the bidding, and rules of thumb for the play."""
+"""The club player: the expert's networks, thinking less.
 
-from euchre.actions import (
-    Action,
-    Call,
-    Cut,
-    DefendAlone,
-    Discard,
-    GoUnder,
-    Order,
-    Pass,
-    Play,
-    Redeal,
-)
-from euchre.players import tactics
-from euchre.players.bidding import Auction
-from euchre.players.masks import SUIT, TRUMPS, bits, card_at, plain, ranked
-from euchre.players.position import club_card
-from euchre.players.thrift import Sight, sure_ending, trusted
+It bids loosely among sound bids, and plays by rules of thumb unless they are clearly wrong.
+"""
+
+from random import Random
+from typing import Final
+
+from euchre.actions import Action
+from euchre.players.expert import overruled
+from euchre.players.forecast import Outlook
+from euchre.players.manners import goes_alone, mannerly, natural_card
+from euchre.players.weighing import Weighing
 from euchre.views import Phase, SeatView
 
+_WHIM: Final = 0.35  # the most points by which it may overrate a bid
+_COMPANY: Final = 0.15  # the points that it gives up to take its partner along
+_OVERSIGHT: Final = 0.12  # the most that a card of its own choosing may cost
+_MANNERS: Final = 0.25  # the points that a card must gain to break a rule of good manners
 
-def choose(view: SeatView) -> Action:
+
+def choose(view: SeatView, seed: int = 0) -> Action:
     """The move for a seat whose turn it is."""
-    hand = view.hand
     if len(view.legal) == 1:
         return view.legal[0]
-    if hand.phase is Phase.CUT:
-        return Cut()
-    if hand.bidding:
-        return _bid(view)
-    assert hand.trump
-    held = ranked(plain(view.cards), hand.trump)
-    if hand.phase is Phase.DISCARD:
-        return Discard(card_at(tactics.discard(held), hand.trump))
-    if hand.phase is Phase.DEFEND:
-        return DefendAlone() if Auction(view).defends_alone(held, view.seat) else Pass()
-    return Play(card_at(_card(Sight.of(view)), hand.trump))
-
-
-def _card(sight: Sight) -> int:
-    """The card by the rules of thumb, or the nearest to it that wastes and risks nothing."""
-    habit = club_card(sight.position, sight.hand)
-    endings = {card: sure_ending(sight, card) for card in bits(trusted(sight))}
-    surest = (max if sight.making else min)(endings.values())
-    cards = [card for card, ending in endings.items() if ending == surest]
-    if alike := [card for card in cards if card & SUIT[habit]]:
-        return min(alike, key=lambda card: abs(card - habit))
-    if not sight.position.led:
-        return club_card(sight.position._replace(live=sight.unseen | sum(cards)), sum(cards))
-    return min(cards, key=lambda card: (card & TRUMPS, -(SUIT[card] & -card).bit_count()))
-
-
-def _bid(view: SeatView) -> Action:
-    auction = Auction(view)
-    if offer := auction.bid(plain(view.cards), len(view.hand.bids)):
-        alone = offer.alone > 0
-        return Order(alone) if view.hand.phase is Phase.ROUND_ONE else Call(offer.trump, alone)
-    if Redeal() in view.legal:
-        return Redeal()
-
-    def trumps_lost(swap: GoUnder) -> int:
-        return sum(card.suit is auction.upcard.suit for card in swap.cards)
-
-    swaps = [action for action in view.legal if isinstance(action, GoUnder)]
-    return min(swaps, key=trumps_lost) if swaps else Pass()
+    outlook = Outlook(view)
+    polite = mannerly(outlook)
+    if not outlook.sight.moves:
+        rng = Random(f"{seed} {view.cards} {len(view.hand.bids)}")
+        whims = {move: _WHIM * rng.random() - _COMPANY * goes_alone(move) for move in polite}
+        return max(polite, key=lambda move: outlook.worth(move) + whims[move])
+    best = max(polite, key=outlook.worth)
+    habit = best if view.hand.phase is Phase.GIVE else natural_card(outlook.sight)
+    card = habit if outlook.worth(best) - outlook.worth(habit) < _OVERSIGHT else best
+    return overruled(outlook, Weighing(outlook, seed), card, _MANNERS)

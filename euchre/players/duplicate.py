@@ -12,7 +12,7 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.players.levels import Level, choose
-from euchre.players.trial import estimate
+from euchre.players.weighing import estimate
 from euchre.scoring import Outcome
 
 # Moves for the seat whose turn it is, given a seed.

@@ -1,121 +1,219 @@
-"""A seat's view as the networks take it: the numbers of the features that are present.
+"""A seat's view as the networks take it. `benchmarks/training/features.h` is the same in C.
 
-benchmarks/training/table.h numbers them in the same way, and a test holds the two together.
+Suits are put in slots by what they are to this seat, and a card is known by its standing: how many
+live cards of its suit beat it. So positions that differ only in names look alike, in any pack.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Final, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
-from euchre.actions import Action, Call, Discard, Order, Pass, Play
-from euchre.cards import SUITS, Suit
-from euchre.players.masks import BIT, SIDE_SUITS, SUIT, TRUMPS, bits, plain, ranked
-from euchre.players.position import history
-from euchre.players.thrift import Sight
+from euchre.actions import Action, Call, DefendAlone, GoAlone, GoUnder, Order, Pass, Redeal
+from euchre.cards import BENNY, NO_TRUMP, Rank, Suit
+from euchre.house_rules import HouseRules
+from euchre.players.masks import (
+    ABOVE,
+    BEATS,
+    BIT,
+    EVERY_SUIT,
+    LOWEST_TRUMP,
+    SIDE_SUITS,
+    SUIT,
+    SUIT_NUMBER,
+    TRUMPS,
+    bits,
+    lowest,
+    mask_of,
+)
+from euchre.players.sight import Manner, Sight
+from euchre.seats import Seat
 from euchre.views import Phase, SeatView
 
-_SUITS: Final = (*SIDE_SUITS, TRUMPS)
-_LOWEST_TRUMP: Final = 17
+SEATS: Final = 6  # at the largest table
+_TURNS: Final = 2 * SEATS
+_SLOTS, _STANDINGS = 5, 10
+PLACES: Final = _SLOTS * _STANDINGS
+CARD_ROWS: Final = PLACES + 42
+_SUITS: Final = tuple(SUIT_NUMBER)
+_PHASES: Final = {Phase.ALONE: 4, Phase.DISCARD: 5, Phase.DEFEND: 6, Phase.GIVE: 7, Phase.PLAY: 9}
+_MAKERS_DISCARD: Final = 8
 
-# How many features a group has, and which of them are present.
+# How many features of one kind there are, and which of them are present.
 _Group: TypeAlias = tuple[int, Iterable[int]]
 
 
-def encode(view: SeatView) -> tuple[list[int], dict[Action, int]]:
-    """The features present, and the network's number for each legal bid or card."""
-    bidding = view.hand.bidding
-    features: list[int] = []
-    base = 0
-    for size, present in _bidding_groups(view) if bidding else _card_groups(view):
-        features += [base + number for number in present]
-        base += size
-    return features, _bid_numbers(view) if bidding else _card_numbers(view)
+class Encoding(NamedTuple):
+    """The features present, and for each distinct move the two rows of outputs that it adds up."""
+
+    features: list[int]
+    rows: dict[Action, tuple[int, int]]
+    places: dict[int, int]  # of the unseen cards, once trump is named
 
 
-def _place(card: int) -> int:
-    return card.bit_length() - 1
-
-
-def _places(cards: int) -> list[int]:
-    return [_place(card) for card in bits(cards)]
-
-
-def _nameable(view: SeatView) -> list[Suit]:
-    assert view.hand.upcard
-    up = view.hand.upcard.suit
-    return [up, up.next, *(suit for suit in SUITS if suit not in (up, up.next))]
-
-
-def _bid_numbers(view: SeatView) -> dict[Action, int]:
-    numbers: dict[Action, int] = {Pass(): 0, Order(): 1, Order(alone=True): 2}
-    for nth, suit in enumerate(_nameable(view)):
-        numbers |= {Call(suit): 1 + 2 * nth, Call(suit, alone=True): 2 + 2 * nth}
-    return {action: numbers[action] for action in view.legal if action in numbers}
-
-
-def _bidding_groups(view: SeatView) -> Iterator[_Group]:
-    upcard, rules, turn = view.hand.upcard, view.hand.rules, len(view.hand.bids)
+def encode_bid(sight: Sight) -> Encoding:
+    view, upcard = sight.view, sight.view.hand.upcard
     assert upcard
-    cards = plain(view.cards)
-    held = _places(ranked(cards, upcard.suit))
-    yield 24, held
-    yield 8 * 24, [turn * 24 + place for place in held]
-    yield 8, [turn]
-    yield 8 * 7, [turn * 7 + _place(BIT[upcard.suit][upcard]) - _LOWEST_TRUMP]
-    for suit in _nameable(view):
-        yield 6, [(ranked(cards, suit) & TRUMPS).bit_count()]
-    yield 1, [0] * (not rules.stick_the_dealer)
-    yield 1, [0] * rules.canadian_loner
-    yield 1, [0] * (rules.loner_lead == "left of loner")
+    up = SUIT_NUMBER[upcard.suit] % 4
+    cross = ~up & 2
+    cross += sight.hand >> 8 * (cross + 1) & 0xFF > sight.hand >> 8 * cross & 0xFF
+    suits = [_SUITS[number] for number in (up, up ^ 1, cross, cross ^ 1)] + [NO_TRUMP]
+
+    def rows(move: Action) -> tuple[int, int]:
+        if not isinstance(move, Order | Call):
+            return 12 if move == Redeal() else 13 if isinstance(move, GoUnder) else 0, 14
+        slot = suits.index(move.suit) if isinstance(move, Call) else 0
+        return 1 + slot + _SLOTS * move.alone, 15 + move.alone
+
+    features = _numbered([*_rules(view.hand.rules), *_bidding(sight, suits[:4])])
+    return Encoding(features, {move: rows(move) for move in view.legal}, {})
 
 
-def _standings(view: SeatView, sight: Sight) -> dict[int, int]:
-    """Each card in play by its place, moved up past the higher cards of its suit that have gone."""
-    assert view.hand.trump
-    on_table = ranked(plain(card for _, card in view.hand.trick), view.hand.trump)
-    in_play = sight.hand | sight.unseen | on_table
-    return {
-        card: _place(card) + (~in_play & SUIT[card] & -card).bit_count() for card in bits(in_play)
-    }
+def encode_card(sight: Sight) -> Encoding:
+    """For every decision after trump is named."""
+    view, live = sight.view, sight.hand | sight.unseen | sight.best
+    standings = {card: (live & above).bit_count() for card, above in ABOVE.items()}
+    patterns = dict.fromkeys(EVERY_SUIT, 0)
+    for card in bits(sight.hand):
+        patterns[SUIT[card]] |= 512 >> standings[card]
+    slots = _slots(sight, patterns)
+    places = {card: slots[SUIT[card]] * _STANDINGS + each for card, each in standings.items()}
+
+    rows: dict[Action, tuple[int, int]] = {}
+    for card in sight.runs():
+        effect = int(view.hand.phase is Phase.PLAY)
+        if sight.led:
+            effect = 2 if not card & BEATS[sight.best] else 4 if sight.secures(card) else 3
+        kind = 4 * (sight.ours or view.hand.phase is Phase.GIVE) + 2 * bool(card & TRUMPS)
+        kind += card == lowest(sight.hand & SUIT[card])
+        rows[sight.moves[card]] = places[card], PLACES + 8 * effect + kind
+    for move in view.legal:
+        if isinstance(move, Pass | GoAlone | DefendAlone):
+            row = CARD_ROWS - 1 - (move == Pass())
+            rows[move] = row, row
+    groups = [
+        *_rules(view.hand.rules),
+        (_SLOTS * 304, _suits(sight, slots, patterns)),
+        *_cards(sight, slots, places),
+        *_contract(sight, standings),
+    ]
+    return Encoding(_numbered(groups), rows, {card: places[card] for card in bits(sight.unseen)})
 
 
-def _card_numbers(view: SeatView) -> dict[Action, int]:
-    assert view.hand.trump
-    standing, bit = _standings(view, Sight.of(view)), BIT[view.hand.trump]
-    return {
-        move: standing[bit[move.card]] for move in view.legal if isinstance(move, Play | Discard)
-    }
+def seats_to(view: SeatView, seat: Seat) -> int:
+    """How many places to the viewer's left a seat is."""
+    return (seat - view.seat) % view.variant.players
 
 
-def _card_groups(view: SeatView) -> Iterator[_Group]:
-    hand, seat, sight = view.hand, view.seat, Sight.of(view)
-    assert hand.contract and hand.upcard
-    contract, position, standing = hand.contract, sight.position, _standings(view, sight)
-    bit, held = BIT[contract.trump], sum(1 << standing[card] for card in bits(sight.hand))
-    yield 24, _places(sight.hand)
-    yield 24, _places(held)
-    for suit in _SUITS:
-        yield 1 << suit.bit_count(), [(held & suit) // (suit & -suit)]
-        yield 8, [(sight.unseen & suit).bit_count()]
+def _numbered(groups: Iterable[_Group]) -> list[int]:
+    features, start = [], 0
+    for size, present in groups:
+        for number in present:
+            features.append(start + number)
+        start += size
+    return features
 
-    # By seat, counted from this one: the cards that it has led, followed with and thrown.
-    played, voids = [[0, 0, 0] for _ in range(4)], [0] * 4
-    for before, card in history(hand)[0]:
-        nth, how = (before.turn - seat) % 4, 0 if not before.led else 1 if card & before.led else 2
-        played[nth][how] |= card
-        voids[nth] |= before.led if how == 2 else 0
-    yield from ((24, _places(cards)) for each in played for cards in each)
-    for nth in range(1, 4):
-        yield 24, [standing[bit[card]] for by, card in hand.trick if by == (seat + nth) % 4]
-        yield 4, [number for number, suit in enumerate(_SUITS) if voids[nth] & suit]
 
-    yield 2 * 24, [(not sight.ours) * 24 + standing[position.best]] if position.led else []
-    waiting = position.waiting if hand.phase is Phase.PLAY else 0
-    yield 5 * 5, [waiting * 5 + (*_SUITS, 0).index(position.led)]
-    role = (seat - contract.maker) % 4 * 2 + contract.alone
-    yield 8 * 15, [role * 15 + position.made * 3 + position.lost]
-    yield 8 * 8, [role * 8 + len(hand.bids) - 1]
-    upcard = bit[hand.upcard]
-    yield 24, [] if hand.picked_up else [_place(upcard)]
-    kept = hand.picked_up and upcard & (sight.hand | sight.unseen)
-    yield 4 * 7, [(hand.dealer - seat) % 4 * 7 + standing[upcard] - _LOWEST_TRUMP] if kept else []
-    yield 1, [0] * (contract.alone and hand.rules.loner_lead == "left of loner")
+def _rules(rules: HouseRules) -> Iterator[_Group]:
+    flags = (
+        rules.no_trump,
+        not rules.stick_the_dealer,
+        rules.must_hold_trump,
+        rules.canadian_loner,
+        rules.loner_lead == "left of loner",
+        rules.euchred_loner > 2,
+        rules.euchred_loner > 3,
+        rules.defend_alone or rules.defend_any,
+        rules.defend_any,
+        rules.partners_best,
+    )
+    yield 6, [(rules.variant.pack - 24) // 2 + rules.joker]
+    yield len(flags), [number for number, flag in enumerate(flags) if flag]
+
+
+def _bidding(sight: Sight, suits: list[Suit]) -> Iterator[_Group]:
+    view, hand = sight.view, sight.view.hand
+    assert hand.upcard
+    turn = (view.seat - hand.eldest) % view.variant.players + SEATS * hand.turned_down
+    yield _TURNS, [turn]
+    yield _TURNS * 9, [turn * 9 + hand.upcard.rank - Rank.SEVEN]
+    yield SEATS, [] if hand.went_under is None else [seats_to(view, hand.went_under)]
+    yield _TURNS, [turn] * (BENNY in view.cards)
+    for suit in suits:
+        ranks = [card.rank - Rank.SEVEN for card in view.cards if card.suit is suit]
+        trumps = mask_of(view.cards, suit) >> LOWEST_TRUMP
+        yield 8, ranks
+        yield _TURNS * 8, [turn * 8 + rank for rank in ranks]
+        # As trumps, the top four and how many others. As a side suit, the ace and its length.
+        yield 16 * 6, [(trumps >> 6) * 6 + (trumps & 63).bit_count()]
+        ace, jack = (rank - Rank.SEVEN in ranks for rank in (Rank.ACE, Rank.JACK))
+        yield 2 * 6, [ace * 6 + len(ranks) - jack]
+
+
+def _slots(sight: Sight, patterns: dict[int, int]) -> dict[int, int]:
+    """Trumps first, then the suit led, then the others by length and strength."""
+    trump = SUIT_NUMBER[sight.trump]
+
+    def weight(number: int) -> tuple[int, ...]:
+        suit = SIDE_SUITS[number]
+        held, unseen = (sight.hand & suit).bit_count(), (sight.unseen & suit).bit_count()
+        is_next = number == trump ^ 1
+        return number != trump, suit == sight.led, held, patterns[suit], unseen, is_next, number
+
+    order = sorted(range(4), key=weight, reverse=True)
+    return {TRUMPS: 0} | {SIDE_SUITS[number]: slot for slot, number in enumerate(order, 1)}
+
+
+def _suits(sight: Sight, slots: dict[int, int], patterns: dict[int, int]) -> Iterator[int]:
+    """Which of each suit's top seven live cards are held, its lengths, and what it is to trump."""
+    upcard, trump = sight.view.hand.upcard, SUIT_NUMBER[sight.trump]
+    assert upcard
+    for number, suit in enumerate(EVERY_SUIT):
+        if number == trump:
+            continue
+        held, unseen = (sight.hand & suit).bit_count(), (sight.unseen & suit).bit_count()
+        start, shown = slots[suit] * 304, min(held + unseen + bool(sight.best & suit), 7)
+        yield start + ((1024 | patterns[suit]) >> 10 - shown)
+        yield start + 256 + min(held, 3) * 11 + unseen
+        kind = (number == trump ^ 1) + 2 * (number == SUIT_NUMBER[upcard.suit])
+        if kind and suit != TRUMPS:
+            yield start + 300 + kind
+
+
+def _cards(sight: Sight, slots: dict[int, int], places: dict[int, int]) -> Iterator[_Group]:
+    """The cards held, those that the others have played, the suits they lack, and this trick."""
+    view, hand = sight.view, sight.view.hand
+    yield PLACES, [places[card] for card in bits(sight.hand)]
+    plays = [
+        ((seats_to(view, seat) * len(Manner) + manner) * _SLOTS + slots[SUIT[card]]) * 6
+        + min(places[card] % _STANDINGS, 5)
+        for seat, card, manner in sight.plays
+        if seat != view.seat
+    ]
+    yield SEATS * len(Manner) * _SLOTS * 6, plays
+    voids = [
+        seats_to(view, seat) * _SLOTS + slots[suit]
+        for seat, lacks in enumerate(sight.lacks)
+        if lacks and seat != view.seat
+        for suit in EVERY_SUIT
+        if lacks & suit
+    ]
+    yield SEATS * _SLOTS, voids
+    yield 2 * PLACES, [sight.ours * PLACES + places[sight.best]] if sight.led else []
+    trick = (len(hand.trick) * SEATS + seats_to(view, sight.winner)) * 2 + (sight.led == TRUMPS)
+    yield SEATS * SEATS * 2, [trick] if sight.led else []
+    second_discard = hand.phase is Phase.DISCARD and hand.partner_gave
+    yield 10, [] if sight.led else [_MAKERS_DISCARD if second_discard else _PHASES[hand.phase]]
+
+
+def _contract(sight: Sight, standings: dict[int, int]) -> Iterator[_Group]:
+    view, hand, contract = sight.view, sight.view.hand, sight.view.hand.contract
+    assert contract and hand.upcard
+    role, dealer = seats_to(view, contract.maker) * 2 + contract.alone, seats_to(view, hand.dealer)
+    defender, upcard = contract.lone_defender, BIT[sight.trump][hand.upcard]
+    yield 12 * 15, [role * 15 + sight.made * 3 + sight.lost]
+    yield 12 * 12, [role * 12 + dealer * 2 + hand.turned_down]
+    yield 12 * 3, [] if defender is None else [role * 3 + 1 + contract.defenders.index(defender)]
+    yield 2 * 9, [hand.picked_up * 9 + hand.upcard.rank - Rank.SEVEN]
+    yield (
+        SEATS * _STANDINGS,
+        [dealer * _STANDINGS + standings[upcard]] * bool(sight.unseen & upcard),
+    )

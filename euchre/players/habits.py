@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Final, Literal, Protocol, TypeAlias
 
-from euchre.actions import Action, Call, Discard, Order, Pass, Play
+from euchre.actions import Action, Call, Discard, Give, GoAlone, Order, Pass, Play
 from euchre.cards import Card, Suit, strength, suit_of
-from euchre.seats import side_of
 from euchre.views import Phase, SeatView
 
 # Both are plain strings, so that they can be stored as they are.
@@ -18,6 +17,7 @@ Occasion: TypeAlias = Literal[
     "second round",
     "discard",
     "lone defence",
+    "partner's best",
     "lead as maker",
     "lead as defender",
     "follow",
@@ -43,7 +43,8 @@ _WHEN: Final[dict[Occasion, str]] = {
     "against the dealer": "when the other side would get the upcard",
     "second round": "in the second round",
     "discard": "when you discard",
-    "lone defence": "against a loner",
+    "lone defence": "when you may defend alone",
+    "partner's best": "when your partner goes alone",
     "lead as maker": "when your side named trump",
     "lead as defender": "when defending",
     "follow": "when following suit",
@@ -97,7 +98,9 @@ class Habit:
     def sentence(self) -> str:
         """`You pass too often as dealer.`"""
         verb = "lead" if self.occasion.startswith("lead") else "play"
-        if self.occasion == "discard" or (self.lapse == "wrong suit" and verb == "play"):
+        if self.occasion == "partner's best":
+            verb = "give"
+        elif self.occasion == "discard" or (self.lapse == "wrong suit" and verb == "play"):
             verb = "name" if self.occasion == "second round" else "give up"
         return f"You {_WHAT[self.lapse].format(verb=verb)} {_WHEN[self.occasion]}."
 
@@ -126,10 +129,14 @@ def occasion_of(view: SeatView) -> Occasion:
     """The kind of decision that this seat faces."""
     hand = view.hand
     match hand.phase:
-        case Phase.ROUND_ONE if side_of(view.seat) != side_of(hand.dealer):
+        case Phase.ROUND_ONE if hand.dealer in view.variant.opponents_of(view.seat):
             return "against the dealer"
         case Phase.ROUND_ONE:
             return "dealer" if view.seat == hand.dealer else "dealer's partner"
+        case Phase.BLIND_CALL | Phase.ALONE:
+            return "dealer"
+        case Phase.GIVE:
+            return "partner's best"
         case Phase.ROUND_TWO:
             return "second round"
         case Phase.DISCARD:
@@ -138,8 +145,7 @@ def occasion_of(view: SeatView) -> Occasion:
             return "lone defence"
     assert hand.contract
     if not hand.trick:
-        making = side_of(hand.contract.maker) == side_of(view.seat)
-        return "lead as maker" if making else "lead as defender"
+        return "lead as maker" if view.seat in hand.contract.makers else "lead as defender"
     trump = hand.contract.trump
     led = suit_of(hand.trick[0].card, trump)
     return "follow" if any(suit_of(card, trump) is led for card in view.cards) else "void"
@@ -160,7 +166,9 @@ def lapse_of(view: SeatView, made: Action, best: Action) -> Lapse | None:
             return "wrong suit"
         case Order(alone) | Call(_, alone), Order() | Call():
             return "went alone" if alone else "took partner"
-        case Play(card) | Discard(card), Play(right) | Discard(right):
+        case (GoAlone(), Pass()) | (Pass(), GoAlone()):
+            return "went alone" if made == GoAlone() else "took partner"
+        case Play(card) | Discard(card) | Give(card), Play(right) | Discard(right) | Give(right):
             assert view.hand.trump
             return _card_lapse(card, right, view.hand.trump)
     return "other"

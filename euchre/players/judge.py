@@ -3,7 +3,7 @@
     judged = judge_hand(game, index, seed)       # pure, and the result can be pickled
     points_lost(judged.decisions, seat)          # for one hand, or for many chained together
     points_lost(judged.decisions, seat, bidding=True)
-    judged.par                                   # above 0: seats 0 and 2 had the cards
+    judged.par                                   # above 0: seat 0's side had the cards
     best_judged(decisions)                       # the play of the hand, or of the game
     habits.habit_of(decisions)                   # from one player's decisions in many games
 
@@ -18,20 +18,22 @@ from typing import Final
 from euchre.actions import Action
 from euchre.game import Game
 from euchre.players import club, expert
+from euchre.players.forecast import Outlook
 from euchre.players.habits import Lapse, Occasion, lapse_of, occasion_of
+from euchre.players.manners import natural_card
 from euchre.players.par import par_of
-from euchre.players.trial import Estimate
 from euchre.players.weighing import Weighing
 from euchre.refusal import Refusal
-from euchre.scoring import Outcome
-from euchre.seats import SEATS, Seat
+from euchre.scoring import Result
+from euchre.seats import Seat
 from euchre.views import Phase, SeatView
 
-JUDGE_VERSION: Final = 6  # raised whenever the expert's moves, the costs or what counts change
+JUDGE_VERSION: Final = 7  # raised whenever the expert's moves, the costs or what counts change
 
-_BATCHES: Final = 5
-_MOST_BATCHES: Final = 16  # for a cost that may or may not be beyond its margin
-_ERRORS: Final = 3.0
+_TRIFLE: Final = 0.04  # points; a forecast's lead that is smaller is not searched
+_LAYOUTS: Final = 32
+_MOST_LAYOUTS: Final = 128  # for a cost that may or may not be beyond its margin
+_ERRORS: Final = 2.0
 _STYLE: Final = 0.1  # points allowed because real players are not the ones imagined
 
 
@@ -42,14 +44,14 @@ class Decision:
     hand: int  # the index in `Game.hands`
     move: int  # the index in that hand's `moves`
     seat: Seat
-    bidding: bool  # False for a card, played or discarded
+    bidding: bool  # False for a card, played, discarded or given
     made: Action
     best: Action  # `made`, when nothing was found better
     cost: float  # of `made` beside `best`, and never below 0
     margin: float  # a cost beyond this is a mistake; a smaller one still counts as points lost
     occasion: Occasion
     lapse: Lapse | None  # how `made` differs from `best`
-    natural: Action | None  # the club player's move, where `made` is the best and clearly better
+    natural: Action | None  # the move by rule of thumb, where `made` is the best and clearly better
     gain: float  # of `made` over `natural`, or 0
 
     @property
@@ -59,18 +61,21 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class JudgedHand:
-    """A hand's decisions in order, and the net points that its cards promised seats 0 and 2."""
+    """A hand's decisions in order, and the net points that its cards promised seat 0's side."""
 
     decisions: tuple[Decision, ...]
     par: float
 
 
-def judge_hand(game: Game, index: int, seed: int, seats: Collection[Seat] = SEATS) -> JudgedHand:
-    """Every real choice that these seats made in the finished `game.hands[index]`.
+def judge_hand(
+    game: Game, index: int, seed: int, seats: Collection[Seat] | None = None
+) -> JudgedHand:
+    """Every real choice that these seats, or all of them, made in the finished `game.hands[index]`.
 
-    A forced move, the cut and a move out of turn are no choice. A decision's figures depend only
-    on the seed and on what its seat could see, and so not on which other seats are judged.
+    A forced move, the cut, a blind call and a move out of turn are no choice. A decision's figures
+    depend only on the seed and on what its seat could see, not on which other seats are judged.
     """
+    seats = game.variant.seats if seats is None else seats
     decisions = tuple(decision for _, decision in judged_views(game, index, seed, seats))
     return JudgedHand(decisions, par_of(game, index))
 
@@ -96,30 +101,33 @@ def judged_views(
     if result is None:
         raise Refusal("That hand is still being played. Review it once it is over.")
     for number, (before, (seat, made)) in enumerate(game.decisions(index)):
-        if seat not in seats or seat != before.turn or before.hand.public.phase is Phase.CUT:
+        guessed = before.hand.public.phase in (Phase.CUT, Phase.BLIND_CALL)
+        if seat not in seats or seat != before.turn or guessed:
             continue
-        view, rng = before.seat_view(seat), Random(f"{seed}/{number}")
+        view = before.seat_view(seat)
         if view.legal == (made,):
             continue
-        best, natural = expert.choose(view, rng.getrandbits(64), quick=True), club.choose(view)
+        outlook = Outlook(view)
+        weighing = Weighing(outlook, Random(f"{seed}/{number}").getrandbits(64))
+        # Layouts that picked the best move would flatter it, so the forecast picks it.
+        best, natural = expert.best_move(outlook, weighing, close=0), None
         cost = margin = gain = 0.0
         if made not in view.legal:
-            assert result.outcome is Outcome.RENEGE
-            cost, error = _renege(view, best, result.points, rng)
-            margin = _ERRORS * error
+            cost, margin = _renege(outlook, weighing, best, result)
         elif made != best:
-            cost, error = _lead(view, best, made, rng)
-            margin = _ERRORS * error + _STYLE
+            cost, margin = _lead(weighing, best, made)
             if cost <= 0:
                 best, cost, margin = made, 0.0, 0.0
-        elif made != natural:
-            lead, error = _lead(view, made, natural, rng)
-            gain = lead if lead > max(_ERRORS * error, _STYLE) else 0.0
+        elif not outlook.sight.settled:
+            playing = view.hand.phase in (Phase.DISCARD, Phase.PLAY)
+            natural = natural_card(outlook.sight) if playing else club.choose(view)
+            lead, needed = _lead(weighing, made, natural, trifle=_STYLE)
+            gain = lead if lead > needed else 0.0
         decision = Decision(
             hand=index % len(game.hands),
             move=number,
             seat=seat,
-            bidding=view.hand.phase not in (Phase.DISCARD, Phase.PLAY),
+            bidding=not outlook.sight.moves,
             made=made,
             best=best,
             cost=cost,
@@ -132,22 +140,20 @@ def judged_views(
         yield view, decision
 
 
-def _lead(view: SeatView, action: Action, over: Action, rng: Random) -> Estimate:
-    # The deals that picked the best move flatter it, so its lead is measured on fresh ones.
-    stand_in = expert.stand_ins(view)
-    if stand_in[action] == stand_in[over]:
-        return Estimate(0.0, 0.0)
-    weighing = Weighing(view, rng.getrandbits(64))
-    moves = stand_in[action], stand_in[over]
-    weighing.run(moves, _BATCHES)
-    lead, error = weighing.worth(*moves)
-    if _STYLE < lead < _STYLE + 1.5 * _ERRORS * error:
-        weighing.run(moves, _MOST_BATCHES)
-    return weighing.worth(*moves)
+def _lead(
+    weighing: Weighing, move: Action, over: Action, trifle: float = _TRIFLE
+) -> tuple[float, float]:
+    """How much more one move is worth than another, and the margin beyond which that is clear."""
+    found = weighing.lead(move, over, 0)
+    if found.mean > trifle:
+        found = weighing.lead(move, over, _LAYOUTS)
+    if _STYLE < found.mean < _STYLE + 2 * _ERRORS * found.error:
+        found = weighing.lead(move, over, _MOST_LAYOUTS)
+    return found.mean, _STYLE + _ERRORS * found.error
 
 
-def _renege(view: SeatView, best: Action, penalty: int, rng: Random) -> Estimate:
-    weighing = Weighing(view, rng.getrandbits(64))
-    weighing.run([best], _MOST_BATCHES)
-    worth, error = weighing.worth(best)
-    return Estimate(max(worth - weighing.trial.stakes.worth[-penalty], 0.0), error)
+def _renege(
+    outlook: Outlook, weighing: Weighing, best: Action, penalty: Result
+) -> tuple[float, float]:
+    worth, error = weighing.lead(best, None, _MOST_LAYOUTS)
+    return max(worth - outlook.stakes.of_result(penalty).worth, 0.0), _ERRORS * error

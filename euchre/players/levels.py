@@ -16,6 +16,6 @@ def choose(level: Level, view: SeatView, seed: int) -> Action:
         case "simple":
             return simple.choose(view)
         case "club":
-            return club.choose(view)
+            return club.choose(view, seed)
         case "expert":
             return expert.choose(view, seed)

@@ -1,91 +1,65 @@
-"""Cards as bits, for players that look at thousands of deals a move.
+"""Sets of cards as whole numbers, one bit a card, because the players count them very often.
 
-A *plain* mask has a bit for each card of `PACK`. A *ranked* mask is laid out for one trump suit,
-low to high: the two suits of the other colour, the next suit, then the seven trumps. So one set of
-tactics serves every trump, and within a suit the larger number is the higher card.
+Each suit has a byte, from the seven up. Once trump is named its ten cards move above the four
+bytes, so that within a suit the larger number is always the higher card.
 """
 
 from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from euchre.cards import PACK, SUITS, Card, Suit, suit_of, trumps_in_order
+from euchre.cards import ALL_CARDS, BENNY, NO_TRUMP, Card, Rank, Suit, trumps_in_order
 
-ALL: Final = (1 << 24) - 1
-TRUMPS: Final = 0x7F << 17
-NEXT: Final = 0x1F << 12
-SIDE_SUITS: Final = (0x3F, 0x3F << 6, NEXT)
-RIGHT: Final = 1 << 23
-LEFT: Final = 1 << 22
-ACES: Final = 1 << 5 | 1 << 11 | 1 << 16
-KINGS: Final = ACES >> 1
-
-
-def _lists(places: range) -> list[list[int]]:
-    table: list[list[int]] = [[]]
-    for card in [1 << place for place in places]:
-        table += [[*cards, card] for cards in table]
-    return table
-
-
-_LOW_BITS: Final = _lists(range(12))
-_HIGH_BITS: Final = _lists(range(12, 24))
+# Two suits of one colour differ only in the last bit. No-trump has the trumps' number.
+SUIT_NUMBER: Final = {Suit.SPADES: 0, Suit.CLUBS: 1, Suit.HEARTS: 2, Suit.DIAMONDS: 3, NO_TRUMP: 4}
+LOWEST_TRUMP: Final = 32
+TRUMPS: Final = 0x3FF << LOWEST_TRUMP
+SIDE_SUITS: Final = tuple(0xFF << 8 * number for number in range(4))
+EVERY_SUIT: Final = (*SIDE_SUITS, TRUMPS)
+ACES: Final = 0x80808080
 
 
 def bits(mask: int) -> list[int]:
-    """The single cards in a mask, lowest first."""
-    return _LOW_BITS[mask & 0xFFF] + _HIGH_BITS[mask >> 12]
+    """Each card of a set, lowest first."""
+    found = []
+    while mask:
+        found.append(card := mask & -mask)
+        mask ^= card
+    return found
+
+
+def lowest(mask: int) -> int:
+    return mask & -mask
 
 
 def highest(mask: int) -> int:
-    """The top card of a mask that is not empty."""
-    return 1 << (mask.bit_length() - 1)
+    return 1 << mask.bit_length() >> 1
 
 
-def _layout(trump: Suit) -> dict[Card, int]:
-    side = [card for card in PACK if suit_of(card, trump) is not trump]
-    side.sort(key=lambda card: card.suit is trump.next)
-    return {card: 1 << i for i, card in enumerate([*side, *reversed(trumps_in_order(trump))])}
+def _bits_under(trump: Suit) -> dict[Card, int]:
+    places = {card: 8 * SUIT_NUMBER[card.suit] + card.rank - Rank.SEVEN for card in ALL_CARDS}
+    places[BENNY] = LOWEST_TRUMP
+    if trump is not NO_TRUMP:
+        trumps = reversed(trumps_in_order(trump, ALL_CARDS))
+        places |= {card: place for place, card in enumerate(trumps, LOWEST_TRUMP)}
+    return {card: 1 << place for card, place in places.items()}
 
 
-def _unions(cards: Iterable[int]) -> list[int]:
-    table = [0]
-    for card in cards:
-        table += [mask | card for mask in table]
-    return table
+BIT: Final = {trump: _bits_under(trump) for trump in Suit}
+CARD: Final = {trump: {bit: card for card, bit in BIT[trump].items()} for trump in Suit}
 
-
-_PLAIN: Final = {card: 1 << i for i, card in enumerate(PACK)}
-BIT: Final = {trump: _layout(trump) for trump in SUITS}
-_CARD: Final = {trump: {bit: card for card, bit in BIT[trump].items()} for trump in SUITS}
-_HALVES: Final = {
-    trump: tuple(_unions(BIT[trump][card] for card in half) for half in (PACK[:12], PACK[12:]))
-    for trump in SUITS
-}
-
-# For each ranked card: its whole suit, and every card that beats it once it is winning a trick.
-SUIT: Final = {card: suit for suit in (*SIDE_SUITS, TRUMPS) for card in bits(suit)}
+# For each card: its whole suit, the higher cards of that, and all that beat it in a trick.
+SUIT: Final = {card: suit for suit in EVERY_SUIT for card in bits(suit)}
+ABOVE: Final = {card: suit & -(card << 1) for card, suit in SUIT.items()}
 BEATS: Final = {card: (suit | TRUMPS) & -(card << 1) for card, suit in SUIT.items()}
 
 
-def plain(cards: Iterable[Card]) -> int:
-    """The plain mask of these cards."""
-    return sum(_PLAIN[card] for card in cards)
-
-
-def ranked(mask: int, trump: Suit) -> int:
-    """A plain mask laid out for this trump."""
-    low, high = _HALVES[trump]
-    return low[mask & 0xFFF] | high[mask >> 12]
-
-
-def card_at(bit: int, trump: Suit) -> Card:
-    """The card that one ranked bit stands for."""
-    return _CARD[trump][bit]
+def mask_of(cards: Iterable[Card], trump: Suit) -> int:
+    return sum(map(BIT[trump].__getitem__, cards))
 
 
 def touching(cards: int, others: int) -> list[int]:
-    """Split ranked cards into runs of equals: one suit, with none of `others` between them."""
+    """Split cards into runs of equals: one suit, with none of `others` between them."""
     runs: list[int] = []
     last = 0
     for card in bits(cards):
@@ -97,8 +71,8 @@ def touching(cards: int, others: int) -> list[int]:
     return runs
 
 
-def sure_tricks(hand: int, against: int = TRUMPS) -> int:
-    """How many tricks a ranked hand's trumps take for its side, however those `against` it lie."""
+def sure_tricks(hand: int, against: int) -> int:
+    """How many tricks a hand's trumps take for its side, however those `against` it lie."""
     return _sure_tricks(hand & TRUMPS, (hand | against) & TRUMPS)
 
 

@@ -14,7 +14,9 @@ _MOMENTS: Final = {
     Phase.ROUND_ONE: "First round of bidding",
     Phase.ROUND_TWO: "Second round of bidding",
     Phase.DISCARD: "The discard",
-    Phase.DEFEND: "Defending against the loner",
+    Phase.ALONE: "After the blind call",
+    Phase.DEFEND: "Before the defence",
+    Phase.GIVE: "Partner's best",
 }
 
 

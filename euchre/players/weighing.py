@@ -1,56 +1,95 @@
-"""What moves are worth by two opinions together: the networks' forecast, and imagined deals.
+"""The search: how far one card leads another, by the forecast and on imagined layouts together.
 
-The two err in different ways, so their weighted mean is nearer the truth than either.
+The two err in different ways, so each has a say by how sure it is. Only discards and cards are
+searched. To finish an auction takes the networks, and that would cost far more than it could add.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import sqrt
-from typing import Final
+from itertools import islice
+from math import hypot, sqrt
+from random import Random
+from typing import Final, Literal, NamedTuple
 
 from euchre.actions import Action
-from euchre.players.forecast import forecasts
-from euchre.players.trial import Estimate, Trial, difference, estimate
-from euchre.views import SeatView
+from euchre.players.forecast import Outlook
+from euchre.players.layouts import Layout, layouts
+from euchre.players.tactics import Playout
+from euchre.views import Phase
 
-_SAY: Final = 0.5  # the forecast's weight, from `python -m benchmarks.training.weighing`
-_FURTHEST: Final = 0.5  # points from the deals' mean, beyond which a forecast is not believed
-_SPREADS: Final = 4  # the same limit, in standard deviations of a batch's mean
+# The standard error of a forecast's lead, in points, was found by playing close cards both ways.
+_DOUBT: Final = 0.02
+_DOUBT_A_POINT: Final = 0.1  # what each point of the lead adds to it
+_DOUBT_A_SPREAD: Final = 0.11  # and each point by which the lead varies from layout to layout
+_USUAL_SPREAD: Final = 0.6  # assumed, where there are no layouts
+_CRUDENESS: Final = 0.004  # the rules of thumb's squared bias, as a share of the layouts' variance
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float  # standard error
+
+
+def estimate(values: Sequence[float]) -> Estimate:
+    """The mean of two or more independent values."""
+    mean = sum(values) / len(values)
+    spread = sum((value - mean) ** 2 for value in values) / (len(values) - 1)
+    return Estimate(mean, sqrt(spread / len(values)))
 
 
 class Weighing:
-    """The moves of one decision. A figure is for moves that `run` has been given."""
+    """The moves of one decision, each tried on the same layouts."""
 
-    def __init__(self, view: SeatView, seed: int) -> None:
-        self._view, self._seed = view, seed
-        self.forecasts = forecasts(view)
+    def __init__(self, outlook: Outlook, seed: int) -> None:
+        self._outlook, self._source = outlook, layouts(outlook, Random(seed))
+        self._layouts: list[Layout] = []
+        self._endings: dict[Action, list[int]] = {}
+        hand = outlook.view.hand
+        self._searches = (
+            hand.phase in (Phase.PLAY, Phase.DISCARD)
+            and not outlook.sight.settled
+            and not any(map(hand.owes_best, outlook.sight.makers))
+        )
+
+    def lead(
+        self,
+        move: Action,
+        over: Action | None,
+        count: int,
+        measure: Literal["worth", "points"] = "worth",
+    ) -> Estimate:
+        """How much more `move` is worth than `over`, or than nothing, on `count` layouts."""
+        outlook = self._outlook
+        if over and outlook.stand_ins[move] == outlook.stand_ins[over]:
+            return Estimate(0.0, 0.0)
+        forecasts = [outlook[each] for each in (move, over) if each]
+        forecast = getattr(forecasts[0], measure) - sum(getattr(f, measure) for f in forecasts[1:])
+        if all(len(each.odds) <= 1 for each in forecasts):
+            return Estimate(forecast, 0.0)
+        doubt = _DOUBT + _DOUBT_A_POINT * abs(forecast) * bool(over)
+        if not (self._searches and count):
+            return Estimate(forecast, hypot(doubt, _DOUBT_A_SPREAD * _USUAL_SPREAD))
+        values = [getattr(value, measure) for value in outlook.values]
+        found = [values[ending] for ending in self._tried(move, count)]
+        if over:
+            found = [a - values[b] for a, b in zip(found, self._tried(over, count), strict=True)]
+        mean, error = estimate(found)
+        doubt = hypot(doubt, _DOUBT_A_SPREAD * error * sqrt(count))
+        # Layouts that all agree may yet have missed one that does not.
+        noise = (error**2 + 1 / count**2) * (1 + _CRUDENESS * count)
+        say = doubt**2 / (doubt**2 + noise)
+        return Estimate(forecast + say * (mean - forecast), doubt * sqrt(1 - say))
 
     @cached_property
-    def trial(self) -> Trial:
-        return Trial(self._view, self._seed)
+    def _playout(self) -> Playout:
+        return Playout(self._outlook.sight)
 
-    def run(self, moves: Sequence[Action], batches: int) -> None:
-        """See that each of these moves has been tried on this many batches of deals."""
-        self.trial.run(moves, batches)
-
-    def worth(self, move: Action, over: Action | None = None) -> Estimate:
-        """A move's worth to the game, or its lead over another on the deals that both have had."""
-        return self._weigh(self.trial.worth, "worth", move, over)
-
-    def points(self, move: Action, over: Action | None = None) -> Estimate:
-        """As `worth`, in net points from this hand."""
-        return self._weigh(self.trial.points, "points", move, over)
-
-    def _weigh(
-        self, tried: dict[Action, list[float]], measure: str, move: Action, over: Action | None
-    ) -> Estimate:
-        found = difference(tried[move], tried[over]) if over else estimate(tried[move])
-        if not {move, over or move} <= self.forecasts.keys():
-            return found
-        forecast = getattr(self.forecasts[move], measure)
-        forecast -= getattr(self.forecasts[over], measure) if over else 0
-        # A network can be far out in a strange position, and is no surer than deals that all agree.
-        batches = min(len(tried[move]), len(tried[over or move]))
-        reach = min(_FURTHEST, _SPREADS * found.error * sqrt(batches))
-        pull = max(-reach, min(forecast - found.mean, reach))
-        return Estimate(found.mean + _SAY * pull, found.error)
+    def _tried(self, move: Action, count: int) -> list[int]:
+        move = self._outlook.stand_ins[move]
+        card = next(card for card, each in self._outlook.sight.moves.items() if each == move)
+        self._layouts += islice(self._source, max(count - len(self._layouts), 0))
+        endings = self._endings.setdefault(move, [])
+        endings += [
+            self._playout.ending(each, card) for each in self._layouts[len(endings) : count]
+        ]
+        return endings[:count]

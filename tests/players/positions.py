@@ -2,27 +2,27 @@
 
 from random import Random
 
-from euchre.cards import PACK, SUITS, Card, cards_from_codes
+from euchre.cards import SUITS, Card, cards_from_codes
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.players import club
-from tests.support.games import random_rules, random_states
+from tests.support.games import any_rules, random_states
 
 
 def random_decisions(seed, games, **fixed):
-    """Every decision in games of random moves, each under random house rules."""
+    """Every decision in games of random moves, each of a random kind."""
     rng = Random(seed)
     for _ in range(games):
-        states = random_states(rng, random_rules(rng, **fixed))
+        states = random_states(rng, any_rules(rng, **fixed))
         yield from (game for game in states if game.turn is not None)
 
 
-def club_decisions(seed, hands, score=(0, 0), **rules):
-    """Every decision in hands played by four club players, with the move that was made."""
-    rng = Random(seed)
+def club_decisions(seed, hands, score=(), **rules):
+    """Every decision in hands played by club players, with the move that was made."""
+    rng, table = Random(seed), HouseRules(**rules)
     for number in range(hands):
-        game = Game(HouseRules(**rules), number % 4, score).deal(Shuffle.random(rng))
+        game = Game(table, number % table.players, score).deal(Shuffle.random(rng, table.variant))
         while game.turn is not None:
             action = club.choose(view_of(game))
             yield game, action
@@ -40,14 +40,15 @@ def view_of(game):
     return game.seat_view(game.turn)
 
 
-def holding(cards, upcard, seat, score=(0, 0), **rules):
+def holding(cards, upcard, seat, score=(), **rules):
     """A deal by seat 0 that gives `seat` these cards. Nobody has bid."""
     cards, (upcard,) = cards_from_codes(cards), cards_from_codes(upcard)
-    rest = [card for card in PACK if card not in (*cards, upcard)]
+    table = HouseRules(**rules)
+    rest = [card for card in table.variant.cards if card not in (*cards, upcard)]
     Random(0).shuffle(rest)
-    hands = [rest[:5], rest[5:10], rest[10:15]]
+    hands = [rest[5 * other : 5 * other + 5] for other in range(table.players - 1)]
     hands.insert(seat, cards)
-    return Game(HouseRules(**rules), 0, score).deal(Shuffle.stacked(0, hands, upcard))
+    return Game(table, 0, score).deal(Shuffle.stacked(0, hands, upcard, table.variant))
 
 
 def in_every_suit(*texts):

@@ -12,18 +12,17 @@ from euchre.players.advice import advise
 from euchre.players.levels import LEVELS, choose
 from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
-from euchre.seats import partner_of, side_of
 from euchre.tricks import winning
 from euchre.views import Phase
 from tests.players.positions import club_decisions, holding, random_decisions, view_of
-from tests.support.games import USUAL_PHASES, dealt, played
+from tests.support.games import dealt, played
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.slow
 def test_advice_is_the_levels_own_move_followed_by_every_other(level):
-    games = list(random_decisions(11, 20))
-    for phase in USUAL_PHASES - {Phase.OVER}:
+    games = list(random_decisions(11, 40, players=4, joker=True, hands=4))
+    for phase in set(Phase) - {Phase.OVER}:
         view = view_of(Random(level).choice([g for g in games if g.hand.public.phase is phase]))
         advice = advise(view, 3, level)
         assert advice.best == advice.options[0].action == choose(level, view, 3)
@@ -48,6 +47,17 @@ def test_near_the_end_the_reason_says_why_partner_comes_along():
     assert "Or order up alone (+4.0): no better at this score" in hint_notice(advice, Faces())
 
 
+def test_a_discard_is_explained_by_its_own_sides_aim():
+    reasons = [
+        (view.seat in view.hand.contract.makers, reason_for(view, action, over))
+        for game, action in club_decisions(5, 60)
+        if (view := view_of(game)).hand.phase is Phase.DISCARD
+        for over in view.legal
+    ]
+    aims = [(making, "chance of taking" in each) for making, each in reasons if "chance of" in each]
+    assert set(aims) == {(True, True), (False, False)}
+
+
 def test_advice_out_of_turn_is_refused():
     with pytest.raises(Refusal, match="not your turn"):
         advise(holding("Jh Jd Ah Kh 9s", "Qh", seat=0).seat_view(0), 0)
@@ -57,12 +67,10 @@ def claims(game, card):
     """What a reason may say of a card, and whether it is so with all four hands in sight."""
     hand, seat, trump = game.hand.public, game.turn, game.hand.public.trump
     suit = suit_of(card, trump)
-    theirs = [
-        c
-        for other in (seat - 1, seat - 3)
-        if not hand.sits_out(other % 4)
-        for c in game.hand.held[other]
-    ]
+    team = set(hand.contract.team_of(seat))
+    others = [other for other in game.variant.seats if other != seat and not hand.sits_out(other)]
+    theirs = [c for other in others if other not in team for c in game.hand.held[other]]
+    partners = [c for other in others if other in team for c in game.hand.held[other]]
     same = [c for c in game.hand.held[seat] if suit_of(c, trump) is suit]
 
     def takers(state):
@@ -72,7 +80,7 @@ def claims(game, card):
         return set().union(*(takers(state.after(public.turn, a)) for a in state.legal(public.turn)))
 
     def certain():
-        return {side_of(s) for s in takers(game.hand.after(seat, Play(card)))} == {side_of(seat)}
+        return takers(game.hand.after(seat, Play(card))) <= team
 
     def ends(state):
         """How the hand can end, if the seat plays its best and everyone else plays anything."""
@@ -80,7 +88,7 @@ def claims(game, card):
         if public.result:
             return {public.result.outcome.value}
         found = [ends(state.after(public.turn, move)) for move in state.legal(public.turn)]
-        order = ["euchre", "made", "march"][:: 1 if (seat - hand.contract.maker) % 2 else -1]
+        order = ["euchre", "made", "march"][:: -1 if hand.contract.maker in team else 1]
         best = min(found, key=lambda each: max(map(order.index, each)))
         return best if public.turn == seat else set().union(*found)
 
@@ -94,17 +102,15 @@ def claims(game, card):
         "takes the trick": certain,
         "and this one cannot": certain,
         "You cannot win": lambda: seat not in takers(game.hand),
-        "partner is winning": lambda: winning(hand.trick, trump).seat == partner_of(seat),
+        "partner is winning": lambda: winning(hand.trick, trump).seat in team,
         "makes sure of the euchre": lambda: endings() == {"euchre"},
         "makes sure of the three": lambda: "euchre" not in endings(),
         "to stop the march": lambda: "march" not in endings(),
         "your only": lambda: same == [card],
         "no trumps": lambda: all(suit_of(c, trump) is not trump for c in theirs),
         "no higher": lambda: all(suit_of(c, trump) is not suit or c < card for c in theirs),
-        "partner has no": lambda: all(
-            suit_of(c, trump) is not suit for c in game.hand.held[partner_of(seat)]
-        ),
-        "partner named": lambda: hand.contract.maker == partner_of(seat),
+        "partner has no": lambda: all(suit_of(c, trump) is not suit for c in partners),
+        "partner named": lambda: hand.contract.maker in team - {seat},
     }
 
 
@@ -115,7 +121,11 @@ def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
         view = view_of(game)
         for action in view.legal:
             # Rivals are given late in the hand, where every way to finish it can be tried.
-            late = isinstance(action, Play) and len(view.cards) <= 3 and len(view.legal) > 1
+            late = (
+                isinstance(action, Play)
+                and len(view.legal) > 1
+                and len(view.cards) * game.rules.players <= 12
+            )
             rivals = [other for other in view.legal if other != action]
             over = rng.choice(rivals) if late and rng.random() < 0.25 else None
             reason = reason_for(view, action, over)
@@ -182,7 +192,7 @@ def test_equal_cards_get_no_reason_but_that_either_is_fine():
 @pytest.mark.parametrize(
     ("cards", "upcard", "move", "over", "reason"),
     [
-        ("Jh Jd Ah Kh As", "9h", "order alone", "order", "all five tricks nearly always"),
+        ("Jh Jd Ah Kh Qh", "9h", "order alone", "order", "all five tricks nearly always"),
         ("Jd Ah Kh Qh As", "Jh", "order", "order alone", "lose a trick to the dealer's jack of"),
         ("9s Ts 9c Tc 9d", "Jh", "pass", "order", "would be euchred nearly always"),
         ("Jh Jd Ah 9s 9c", "9h", "order", "pass", "the three tricks that you need are certain"),
@@ -196,7 +206,7 @@ def test_a_bids_reason_answers_its_rival(cards, upcard, move, over, reason):
 @pytest.mark.parametrize(
     ("turn", "reason"),
     [
-        (0, "In hearts you have 2 trumps (with the left bower) and 1 other ace, and you and"),
+        (0, "In hearts you have 2 trumps (with the left bower) and 1 other ace, and your side"),
         (1, "your partner gains a trump by picking up the queen of hearts."),
         (3, "With the upcard you have 3 trumps (with the left bower) and 1 other ace"),
     ],

@@ -70,7 +70,8 @@ def test_every_game_can_be_played_and_its_cards_cancel(capsys, rules):
 
 
 @pytest.mark.parametrize(
-    ("rules", "words"), [("jokr", "Did you mean `joker`"), ("joker", "Only simple can play it")]
+    ("rules", "words"),
+    [("jokr", "Did you mean `joker`"), ("joker, no trump", "cannot be played with")],
 )
 def test_rules_that_cannot_be_played_are_refused(capsys, rules, words):
     assert main(["arena", "club", "simple", f"--rules={rules}"]) == 1

@@ -10,12 +10,13 @@ from euchre.actions import Call, Order, Pass, read_action
 from euchre.cards import Suit
 from euchre.dealing import Shuffle
 from euchre.game import Game
-from euchre.house_rules import HouseRules
+from euchre.house_rules import PRESETS, HouseRules
 from euchre.players.habits import Habit, Occasion, habit_of, lapse_of, occasion_of
 from euchre.players.judge import JUDGE_VERSION, best_judged, judge_hand, points_lost
+from euchre.players.manners import natural_card
 from euchre.players.par import par_of
 from euchre.players.review import review
-from euchre.players.weights import ALONE, CALL
+from euchre.players.sight import Sight
 from tests.players.positions import finished, holding, random_decisions, view_of
 from tests.support.games import dealt, played
 
@@ -65,6 +66,18 @@ def test_par_goes_to_the_side_with_the_cards_whatever_it_did_with_them(seat, sig
     assert sign * par_of(played(game, "pass," * 8), 0) == pytest.approx(4, abs=0.2)
 
 
+@pytest.mark.parametrize("preset", ["two-handed", "three-handed", "six-handed", "british"])
+def test_every_game_is_judged_and_reviewed(preset):
+    rng, rules = Random(2), PRESETS[preset]
+    game = Game(rules).deal(Shuffle.random(rng, rules.variant))
+    while game.turn is not None:
+        game = game.after(game.turn, rng.choice(view_of(game).legal))
+    judged = judge_hand(game, 0, seed=0)
+    assert 0 < abs(judged.par) <= 5
+    assert sum(points_lost(judged.decisions, seat) for seat in rules.variant.seats) > 0
+    assert all(verdict.reason for verdict in review(game, 0, 1, seed=0))
+
+
 def test_par_is_of_the_cards_as_they_were_cut():
     shuffle = Shuffle.random(Random(1))
     game = Game(HouseRules(offer_cut=True)).deal(shuffle)
@@ -78,27 +91,32 @@ def test_an_obvious_move_is_not_the_best_judged_play():
     assert decisions and best_judged(decisions) is None
 
 
-def test_the_best_judged_play_is_a_right_choice_that_the_club_player_would_miss():
-    game = dealt("Tc Qc Ts Js Qd/Ad Kc Kh Qs Jc/As Td Ac Kd 9d/Ks Qh 9h Th Ah", "9s", dealer=3)
-    game = played(game, "pass, pass, pass, order, discard 9h, Tc, Kc, Ac, 9s, Ah, Ts, Kh, 9d, Js")
-    play = best_judged(judge_hand(finished(game), 0, seed=0, seats=[0]).decisions)
-    assert (play.made, play.natural) == (read_action("play Js"), read_action("play Qc"))
-    assert play.gain > 0.4 and play.cost == 0
+def test_the_best_judged_play_is_a_right_choice_that_a_rule_of_thumb_would_miss():
+    rng, plays = Random(4), []
+    for _ in range(12):
+        game = finished(Game().deal(Shuffle.random(rng)))
+        moments = [before for before, _ in game.decisions(0)]
+        play = best_judged(judge_hand(game, 0, seed=0).decisions)
+        plays += [(play, view_of(moments[play.move]))] if play and not play.bidding else []
+    assert plays
+    for play, view in plays:
+        assert play.made == play.best != play.natural == natural_card(Sight(view))
+        assert play.gain > 0.1 and play.cost == 0
 
 
 def test_the_judges_version_changes_with_its_verdicts(judged):
     """After a change to the expert or the judge, raise the version and note the new digest."""
     verdicts = [f"{each.best} {each.cost:.2f} {each.gain:.2f}" for each in judged.decisions]
-    fitted = (files("euchre.players") / "networks.xz").read_bytes() + repr((CALL, ALONE)).encode()
+    fitted = b"".join((files("euchre.players") / f"networks/{n}.xz").read_bytes() for n in "2346")
     assert (JUDGE_VERSION, sha256(fitted + repr(verdicts).encode()).hexdigest()[:8]) == (
-        6,
-        "b8e5d311",
+        7,
+        "8d31b966",
     )
 
 
 def test_every_difference_between_two_moves_has_a_lapse():
     occasions = set()
-    for game in random_decisions(13, 25, offer_cut=False):
+    for game in random_decisions(13, 60, offer_cut=False):
         view = view_of(game)
         occasions.add(occasion_of(view))
         best, *others = view.legal

@@ -5,11 +5,14 @@ import pytest
 
 from euchre.actions import Call, DefendAlone, GoUnder, Order, Pass, Redeal
 from euchre.cards import Suit, cards_from_codes
+from euchre.players.forecast import Outlook
 from euchre.players.levels import LEVELS, choose
-from euchre.players.stakes import stakes_for
+from euchre.players.manners import mannerly
+from euchre.players.stakes import Stakes
+from euchre.scoring import Outcome, Result
 from euchre.views import Phase
-from tests.players.positions import holding, random_decisions, view_of
-from tests.support.games import USUAL_PHASES, played, with_unseen_cards_reshuffled
+from tests.players.positions import club_decisions, holding, random_decisions, view_of
+from tests.support.games import played, with_unseen_cards_reshuffled
 
 THINKING = pytest.mark.parametrize("level", ["club", "expert"])
 
@@ -18,17 +21,29 @@ def move(level, game):
     return choose(level, view_of(game), seed=1)
 
 
-def test_the_club_player_makes_a_legal_move_under_every_house_rule():
-    games = list(random_decisions(8, 60))
-    assert {game.hand.public.phase for game in games} == USUAL_PHASES - {Phase.OVER}
-    for game in games:
-        assert move("club", game) in view_of(game).legal
+@pytest.fixture(scope="module")
+def games():
+    return [*random_decisions(9, 25), *random_decisions(9, 40, players=4, joker=True, hands=4)]
+
+
+@THINKING
+def test_a_legal_move_is_made_in_every_game(level, games):
+    for game in Random(8).sample(games, 400):
+        assert move(level, game) in view_of(game).legal
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_the_club_player_gives_up_no_card_worth_half_a_point(players):
+    for game, action in club_decisions(3, 15, players=players):
+        outlook = Outlook(view_of(game))
+        if outlook.sight.moves:
+            assert max(map(outlook.worth, mannerly(outlook))) - outlook.worth(action) < 0.15
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_reshuffling_the_unseen_cards_never_changes_a_move(level):
-    rng, games = Random(9), list(random_decisions(9, 30))
-    for phase in USUAL_PHASES - {Phase.OVER}:
+def test_reshuffling_the_unseen_cards_never_changes_a_move(level, games):
+    rng = Random(9)
+    for phase in set(Phase) - {Phase.OVER}:
         for game in Random(9).sample([g for g in games if g.hand.public.phase is phase], 2):
             action = move(level, game)
             other = view_of(with_unseen_cards_reshuffled(game, game.turn, rng))
@@ -65,7 +80,7 @@ def test_a_stuck_dealer_names_the_best_suit(level):
 
 @THINKING
 def test_a_dealer_who_is_not_stuck_throws_a_poor_hand_in(level):
-    game = played(holding("9s Th Qh 9d 9c", "9h", seat=0, stick_the_dealer=False), "pass," * 7)
+    game = played(holding("9s Th Qh Ah Kh", "9h", seat=0, stick_the_dealer=False), "pass," * 7)
     assert move(level, game) == Pass()
 
 
@@ -85,8 +100,17 @@ def test_a_loner_is_met_alone_only_for_a_euchre_that_pays_more(level, cards, tab
 
 
 def worth(score, **rules):
+    """By seat 0's points, or less than nothing by the others'."""
     game = holding("9s Ts 9c Tc 9d", "Qh", seat=1, score=score, **rules)
-    return stakes_for(game.public_view(), side=0).worth
+    stakes, others = Stakes(game.seat_view(0)), game.variant.other_sides(0)
+    results = {n: Result(Outcome.MADE, (0,) if n > 0 else others, abs(n)) for n in range(-4, 5)}
+    return {net: stakes.of_result(result).worth for net, result in results.items()}
+
+
+def test_a_point_that_does_not_end_the_game_is_worth_less_than_two_that_do():
+    assert worth((9, 9))[2] == worth((9, 9))[1]
+    assert worth((9, 9), win_by_two=True)[2] > worth((9, 9), win_by_two=True)[1] > 0
+    assert worth((8, 9, 2), players=3)[3] == worth((8, 9, 2), players=3)[2] > 0
 
 
 def test_a_game_of_fixed_hands_is_played_for_total_points():

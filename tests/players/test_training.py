@@ -1,4 +1,4 @@
-"""The program that trains the networks, held to the engine and to the players' own code."""
+"""The trainer's C program, held to the engine and to the players' own code."""
 
 import ctypes
 import shutil
@@ -6,57 +6,75 @@ from random import Random
 
 import pytest
 
-from euchre.actions import Discard, Play
+from benchmarks import engine_agreement
+from benchmarks.training.mirror import MOVES, Mirror
 from euchre.dealing import Shuffle
 from euchre.game import Game
-from euchre.house_rules import HouseRules
-from euchre.players.features import encode
-from euchre.players.forecast import settled
-from euchre.players.masks import BIT, plain
-from euchre.players.thrift import Sight, spare, thrifty
+from euchre.house_rules import PRESETS
+from euchre.players.features import encode_bid, encode_card
+from euchre.players.sight import Sight
+from euchre.scoring import Contract
 from euchre.views import Phase
 from tests.players.positions import view_of
+from tests.support.games import any_rules
 
 pytestmark = pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")
-TABLE = 44  # the whole numbers in a `Table`, of which the last is its net points
 
 
-def table_for(game):
-    rules, upcard = game.rules, game.hand.public.upcard
-    house = not rules.stick_the_dealer, rules.canadian_loner, rules.loner_lead == "left of loner"
-    cards = upcard.suit - 1, plain([upcard]), *map(plain, game.hand.held)
-    return (ctypes.c_int * TABLE)(*house, *[0] * 6, *cards)
+class Encoding(ctypes.Structure):
+    _fields_ = (
+        ("count", ctypes.c_short),
+        ("features", ctypes.c_short * 96),
+        ("rows", ctypes.c_uint8 * 2 * MOVES),
+        ("rest", ctypes.c_uint64 * 2),
+    )
+
+
+@pytest.fixture(scope="module")
+def mirror():
+    return Mirror()
+
+
+def test_the_two_engines_agree_on_every_turn_move_and_score(mirror):
+    met = engine_agreement.compare(mirror, engine_agreement.MIXED, 400, seed=1)
+    assert met.keys() >= {"order", "call", "alone", "defend", "give", "under", "redeal"}
+    for preset in PRESETS:
+        assert engine_agreement.compare(mirror, preset, 15, seed=1)["play"]
+
+
+def test_a_wrong_score_would_be_noticed(mirror, monkeypatch):
+    monkeypatch.setattr(Contract, "euchre_points", lambda *_: 2)
+    with pytest.raises(engine_agreement.Disagreement, match="The points"):
+        engine_agreement.compare(mirror, "british", 100, seed=1)
+
+
+def test_the_trainer_sees_what_the_players_do(mirror):
+    rng, theirs, phases = Random(1), Encoding(), set()
+    for _ in range(300):
+        game = Game(any_rules(rng, offer_cut=False))
+        game = game.deal(Shuffle.random(rng, game.variant))
+        mirror.deal(game.hand, game.rules)
+        while game.turn is not None and not (sight := Sight(view := view_of(game))).settled:
+            features, rows, _ = (encode_card if view.hand.contract else encode_bid)(sight)
+            distinct = mirror.c.encoded(ctypes.byref(theirs))
+            assert sorted(features) == sorted(theirs.features[: theirs.count])
+            assert {mirror.number(move): each for move, each in rows.items()} == {
+                move: tuple(theirs.rows[move]) for move in range(MOVES) if distinct >> move & 1
+            }
+            phases.add(view.hand.phase)
+            move = view.legal[0] if rng.random() < 0.6 else rng.choice(view.legal)
+            mirror.follow(move)
+            game = game.after(game.turn, move)
+    assert phases == set(Phase) - {Phase.CUT, Phase.OVER}
 
 
 @pytest.mark.slow
-def test_the_trainer_sees_allows_and_scores_what_the_expert_does():
+def test_training_goes_on_from_its_checkpoint_and_writes_what_the_players_read(tmp_path):
     pytest.importorskip("numpy")
-    from benchmarks.training.networks import compiled
+    from benchmarks.training.__main__ import train
+    from euchre.players.network import read
 
-    program, rng, features = compiled("-O0"), Random(1), (ctypes.c_short * 57)()
-    for _ in range(200):
-        rules = HouseRules(
-            stick_the_dealer=rng.random() < 0.5,
-            canadian_loner=rng.random() < 0.5,
-            loner_lead=rng.choice(["left of loner", "left of dealer"]),
-        )
-        game = Game(rules, first_dealer=3).deal(Shuffle.random(rng))
-        table = table_for(game)
-        while game.turn is not None:
-            view = view_of(game)
-            action = view.legal[0] if rng.random() < 0.6 else rng.choice(view.legal)
-            game = game.after(game.turn, action)
-            if settled(view):
-                continue
-            present, moves = encode(view)
-            allowed = program.inspect(table, features)
-            assert sorted(features[1 : 1 + features[0]]) == sorted(present)
-            if isinstance(action, Play | Discard):
-                sight, move = Sight.of(view), BIT[view.hand.trump][action.card].bit_length() - 1
-                playing = view.hand.phase is Phase.PLAY
-                assert allowed == (thrifty(sight) if playing else spare(sight.hand))
-            else:
-                move = moves[action]
-                assert allowed == sum(1 << number for number in moves.values())
-            assert program.advance(table, move) == moves[action]
-        assert table[-1] == game.score[0] - game.score[1]
+    first = train(2, 1000, tmp_path / "checkpoint").packed(census=10)
+    resumed = train(2, 1000, tmp_path / "checkpoint")
+    assert resumed.packed(census=10) == first
+    assert sum(map(sum, read(first).census)) == 10 and any(read(first).bids.outputs([0, 20]))

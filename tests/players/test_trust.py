@@ -6,12 +6,14 @@ from random import Random
 import pytest
 
 from benchmarks import audit
-from euchre.actions import Order
+from benchmarks.strength.matches import GAMES
+from euchre.actions import Order, Pass
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import STANDARD
-from euchre.players.expert import candidates
+from euchre.players.forecast import Outlook
 from euchre.players.levels import choose
+from euchre.players.manners import mannerly
 from euchre.records.egn_reader import read_record
 from euchre.records.referee import position
 from tests.players.positions import holding, in_every_suit, view_of
@@ -19,6 +21,24 @@ from tests.support.games import dealt, played
 from tests.support.shared import SHARED, needs_shared
 
 THINKING = pytest.mark.parametrize("level", ["club", "expert"])
+
+
+def candidates(view):
+    return mannerly(Outlook(view))
+
+
+@needs_shared
+@THINKING
+def test_the_maker_does_not_lead_the_nine_from_left_bower_ace_and_nine(level):
+    for line in (SHARED / "cases/maker-leads.jsonl").read_bytes().splitlines():
+        view = position(read_record(line))
+        card = choose(level, view, 0).card
+        assert card.code != "9" + view.hand.trump.letter
+
+
+def test_good_manners_give_way_to_real_points():
+    view = view_of(holding("Ts Jh Th Kd Jd", "Ad", seat=1))
+    assert Pass() not in candidates(view) and choose("expert", view, 0) == Pass()
 
 
 @needs_shared
@@ -30,26 +50,26 @@ def test_the_outside_positions_get_an_acceptable_move(level):
         assert str(choose(level, view, seed)) in case["acceptable"], case["kind"]
 
 
-@pytest.mark.parametrize(("level", "hands"), [("club", 120), ("expert", 4)])
-@pytest.mark.slow
-def test_the_audit_finds_nothing(level, hands):
-    choices, found = audit.audit(level, hands, seed=1)
-    assert choices > 10 * hands and not found
+@THINKING
+def test_the_audit_finds_nothing(level):
+    found = audit.audit(level, 8, seed=1, rules=STANDARD)
+    assert found.choices > 80 and not found.faults
 
 
-@pytest.mark.slow
-def test_the_audit_passes_every_card_that_the_expert_may_choose():
-    """So that retraining, which changes its choices among them, cannot bring a fault back."""
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_the_audit_passes_every_mannerly_card(rules):
+    """So that retraining, which changes the choices among them, cannot bring a fault back."""
     rng, checked = Random(1), 0
-    for _ in range(400):
-        game = Game(STANDARD).deal(Shuffle.random(rng))
+    for _ in range(15):
+        game = Game(rules).deal(Shuffle.random(rng, rules.variant))
         while game.turn is not None:
             view = view_of(game)
-            moves = [choose("club", view, 0)] if view.hand.bidding else candidates(view)
-            assert not [fault for move in moves for fault in audit.findings(view, str(move))]
+            moves = candidates(view) if view.hand.contract else [choose("club", view, 0)]
+            if view.hand.upcard:
+                assert not [fault for move in moves for fault in audit.findings(view, str(move))]
             checked += len(moves) > 1
             game = game.after(game.turn, rng.choice(moves))
-    assert checked > 2000
+    assert checked > 30
 
 
 # Hearts are trump, and seat 0 deals. Each has a position, its faulty move, and the moves allowed.

@@ -132,6 +132,6 @@ def test_a_maker_is_not_advised_on_a_gift_that_had_to_be_guessed(advise):
     assert "any cards it exchanged" in advise(gave(hands=only(1, MIXED)))["error"]
 
 
-def test_the_expert_refuses_a_game_that_it_does_not_know(advise, euchre):
-    assert "--player simple" in advise(over_the_benny(""), "expert")["error"]
-    assert "without --review" in euchre("replay", "-", "--review", stdin=saved(gave())).err
+def test_the_expert_advises_on_other_games(advise):
+    assert "not seen your cards" in advise(over_the_benny(""), "expert")["reason"]
+    assert advise(gave(hands=only(3, MIXED)), "expert")["move"].startswith("give")

@@ -30,7 +30,10 @@ def with_report(
     report: GameReport, screen: Screen, table: PublicTable, faces: Faces, reader: Seat | None
 ) -> Screen:
     """A game's last message, with the report added."""
-    fields = [Field("The cards", _cards(report, status.narrator(table, faces, reader)))]
+    fields = []
+    # One par cannot say which of three players had the cards.
+    if table.view and len(table.view.score) == 2:
+        fields.append(Field("The cards", _cards(report, status.narrator(table, faces, reader))))
     if report.players:
         by_seat = escaped_seat_names(table)
         names = _names(report.players)
@@ -133,7 +136,7 @@ def loss_page(
 
 
 def _moment(choice: JudgedChoice) -> str:
-    before_play = "discard" if choice.occasion == "discard" else "bidding"
+    before_play = choice.occasion if choice.occasion in ("discard", "partner's best") else "bidding"
     return f"Hand {choice.number}, {f'trick {choice.trick}' if choice.trick else before_play}"
 
 

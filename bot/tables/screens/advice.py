@@ -9,7 +9,7 @@ from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.tables.model import Table
 from bot.tables.screens import status
 from bot.tables.screens.pages import public_page
-from euchre.actions import Action, Discard, GoUnder, Order, Play
+from euchre.actions import Action, Discard, Give, GoAlone, GoUnder, Order, Play
 from euchre.cards import arrange
 from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
@@ -30,12 +30,14 @@ _REMARKS: dict[Comparison, str] = {
 
 def move_words(action: Action, faces: Faces) -> str:
     match action:
-        case Play(card) | Discard(card):
+        case Play(card) | Discard(card) | Give(card):
             return f"{str(action).split()[0]} {faces.named_card(card)}"
         case GoUnder(cards):
             return f"go under with {faces.cards(tuple(sorted(cards)))}"
         case Order(alone):
             return "order up alone" if alone else "order up"
+        case GoAlone():
+            return "go alone"
         case _:
             return str(action)
 
