@@ -44,7 +44,10 @@ class _Tree(app_commands.CommandTree["EuchreBot"]):
 
 
 class EuchreBot(commands.AutoShardedBot):
-    """Every module in `cogs/` is loaded, and its `setup` takes from `services` what it uses."""
+    """The Discord client.
+
+    It loads every module in `cogs/`, whose `setup` takes from `services` what it uses.
+    """
 
     def __init__(
         self,
@@ -110,7 +113,10 @@ class EuchreBot(commands.AutoShardedBot):
                 await replies.answer(interaction, replies.explain(error))
 
     async def on_message(self, message: discord.Message) -> None:
-        """There are no prefix commands. A cog listens for moves typed in a DM."""
+        """Ignore prefix commands, of which there are none.
+
+        A cog listens for moves typed in a DM.
+        """
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.services.shards.connected(shard_id, self.shard_count or 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 
 def length(text: str) -> int:
-    """As Discord may count it, with an emoji as two."""
+    """A text's length as Discord may count it, with an emoji as two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
@@ -20,7 +20,7 @@ def fitting(items: Iterable[str], room: int, between: str) -> list[str]:
 
 
 def listed(items: Sequence[str], room: int = 400, between: str = ", ") -> str:
-    """As many as there is room for, and a count of the rest."""
+    """Join as many items as there is room for, and add a count of the rest."""
     kept = fitting(items, room - length(f"{between}and {len(items)} more"), between)
     if len(kept) < len(items):
         kept.append(f"and {len(items) - len(kept)} more")

@@ -61,7 +61,7 @@ def settle(
 
 
 def _with_due_length(table: Table, now: float) -> Table:
-    """One more hand for a tie that must be broken, and none once the round's time is up."""
+    """Add a hand to a game whose tie must be broken, or end it once the round's time is up."""
     game = table.game
     if not table.live or game.turn is not None or not game.hands_played:
         return table
@@ -85,7 +85,7 @@ def _with_due_status(table: Table) -> Table:
 
 
 def _awaited(table: Table) -> object:
-    """Changes exactly when a new wait begins."""
+    """What the table is waiting for, as a value that changes exactly when a new wait begins."""
     if table.status is Status.LOBBY:
         return len(table.sitters), table.notices, table.slow
     return table.status, table.reason, table.decision
@@ -135,7 +135,9 @@ def expires_at(table: TableFacts) -> float:
 
 
 def seats_held_until(table: TableFacts) -> float:
-    """A while after someone last sat down or was asked. In mid-series, while the lobby lasts."""
+    """When a lobby's held seats are freed: a while after someone last sat down or was asked, or in
+    mid-series when the lobby closes.
+    """
     if table.series_wins:
         return expires_at(table)
     return table.waiting_since + (SLOW_HOLD if table.slow else HOLD)

@@ -8,7 +8,10 @@ from euchre.variant import FOUR_HANDED, Variant
 
 
 class Dealer:
-    """Draws on the operating system's randomness, so that no run of deals gives the next away."""
+    """Shuffles, and chooses dealers and seats.
+
+    It draws on the operating system's randomness, so that no run of deals gives the next away.
+    """
 
     def __init__(self, rng: Random | None = None) -> None:
         self._rng = rng or SystemRandom()

@@ -13,12 +13,12 @@ _MOST_HANDS = max(map(int, DECLARED["hands"].allowed or ()))
 
 
 def played_off(game: Game) -> Game:
-    """With one more hand, if it has ended level."""
+    """The game with one more hand to play, if it has ended level."""
     return _lasting(game, game.hands_played + 1) if game.over and game.winner is None else game
 
 
 def cut_short(game: Game) -> Game:
-    """Over at its present score. At least one hand must have been finished."""
+    """The game, ended at its present score. At least one hand must have been finished."""
     return _lasting(game, game.hands_played)
 
 

@@ -30,7 +30,10 @@ def propose(table: Table, motion: Motion, user_id: int, *, organiser: bool, now:
 
 
 def answer(table: Table, motion: Motion, user_id: int, *, agree: bool, now: float) -> Table:
-    """A tap on the buttons under a motion. An old button never raises a new one."""
+    """Agree to a motion or turn it down, by its buttons.
+
+    An old button never raises a new motion.
+    """
     side = _side_of_voter(table, motion, user_id)
     if table.motion is not motion:
         raise Refusal(f"Nobody is asking to {motion} now. `/table {motion}` asks afresh.")
@@ -89,7 +92,7 @@ def _carry(table: Table, motion: Motion, reason: Reason) -> Table:
 
 
 def end(table: Table) -> Table:
-    """An organiser's word, which a table that has closed has no need of."""
+    """Close a table on an organiser's word. One that has already closed is left as it is."""
     return _carry(table, Motion.END, Reason.ORGANISER) if table.live else table
 
 
@@ -116,7 +119,10 @@ def unpause(table: Table) -> Table:
 
 
 def lose_server(table: Table) -> Table:
-    """The bot was removed. It may be a slip, so a game waits a while before it closes."""
+    """Pause a game in a server that has removed the bot.
+
+    That may be a slip, so the game waits a while before it closes.
+    """
     if not table.live:
         return table
     status = Status.ENDED if table.status is Status.LOBBY else Status.PAUSED

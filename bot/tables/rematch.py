@@ -112,7 +112,10 @@ def sit(table: Table, person: Person, last: Table, expected: Setup) -> Table:
 def _winners_stay(
     last: Table, players: dict[Seat, Person], queue: tuple[Person, ...], busy: Set[int]
 ) -> tuple[dict[Seat, Person], tuple[Person, ...]]:
-    """The losers go to the back of the queue. If it is short, that brings one straight back."""
+    """Keep the winners' seats, and send the losers to the back of the queue.
+
+    If it is short, that brings one straight back.
+    """
     side = winner(last, last.game.score)
     if side is None or not queue:
         raise Refusal("That needs winners, and someone in the queue. **Rematch** plays again.")
@@ -133,7 +136,9 @@ def _seat_line(
 
 
 def afresh_if_changed(before: Table, table: Table) -> Table:
-    """A series, and dealing with computers unasked, are only for the same partnerships."""
+    """Start a rematch's series afresh if the partnerships have changed, and then do not deal with
+    computers unasked.
+    """
     if before.id and before.status is Status.LOBBY and _sides(before) != _sides(table):
         return replace(table, series_wins=(), computer_seats=0)
     return table

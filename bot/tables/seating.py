@@ -62,7 +62,7 @@ def no_such_seat(table: TableFacts) -> Refusal:
 
 
 def free_seats(table: TableFacts) -> list[Seat]:
-    """Those that nobody has and that are held for nobody."""
+    """The seats that nobody has and that are held for nobody."""
     held = {each.seat for each in table.held}
     return [seat for seat in table.variant.seats if table.holder(seat) is None and seat not in held]
 
@@ -134,7 +134,7 @@ def leave(table: Table, user_id: int) -> Table:
 
 
 def come_back(table: Table, user_id: int) -> Table:
-    """Any sign of life from someone who timed out."""
+    """Give their seat back to someone who timed out, at any sign of life."""
     sitter = table.sitter(user_id)
     if table.live and sitter and sitter.presence is Presence.AWAY:
         table = replace(table, returned=table.decision)

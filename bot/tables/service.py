@@ -85,7 +85,7 @@ class Tables:
         return None if table_id is None else await self.get(table_id)
 
     async def of_person(self, user_id: int) -> Table | None:
-        """Their quick game if they have one, or else their newest."""
+        """A person's quick game if they have one, or else their newest."""
         mine = await seats.of_person(self.db, user_id)
         return await self.get(mine[0].table_id) if mine else None
 
@@ -94,7 +94,10 @@ class Tables:
         return await self.get(mine[0].table_id) if mine and not mine[0].can_wait else None
 
     async def games_of(self, user_id: int) -> list[Table]:
-        """All their live tables, in that order. One that cannot be read raises only if alone."""
+        """All of a person's live tables, with the quick game first.
+
+        One that cannot be read raises only if it is their only one.
+        """
         mine, games = await seats.of_person(self.db, user_id), []
         for seat in mine:
             try:
@@ -191,7 +194,10 @@ class Tables:
         self._doubted &= self._live.keys()
 
     def doubt_all(self) -> None:
-        """Every table's row has been changed. Their games are kept, so that none is replayed."""
+        """Check each cached table against its row when it is next used.
+
+        Their games are kept, so that none is replayed.
+        """
         self._doubted = set(self._live)
 
     @asynccontextmanager
@@ -280,7 +286,7 @@ class Tables:
                 await self.check_room(sitter.user_id, after)
 
     async def _wake_waiting_games(self, before: Table, after: Table) -> None:
-        """Games that kept quiet during a person's quick game alert them once it is over."""
+        """Have the games that kept quiet during a person's quick game alert them afterwards."""
         if before.can_wait or not before.live or before.status is Status.LOBBY:
             return
         for user_id in (sitter.user_id for sitter in before.sitters if sitter.seated):

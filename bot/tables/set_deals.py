@@ -32,6 +32,8 @@ def next_shuffle(table: Table, dealer: Dealer) -> Shuffle:
 
 
 def position_seed(hand: Hand) -> int:
-    """The same for the same play of the same deal, at any table."""
+    """A seed for a computer's move, which is the same for the same play of the same deal at any
+    table.
+    """
     moves = (str(move.action) for move in hand.moves)
     return crc32(" ".join([hand.shuffle.as_text(), *moves]).encode())

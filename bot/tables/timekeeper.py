@@ -68,7 +68,9 @@ class Timekeeper:
                 self._remind(table_id, due_at)
 
     async def hold_untold(self) -> None:
-        """Give those tables the time since the last sweep, unless their whole shard gets it."""
+        """Stop the turn clocks of players who cannot be told, by giving back the time since the
+        last sweep, unless their whole shard gets it.
+        """
         since, now = self._held_until, self._tables.clock()
         self._held_until = now
         for table in self.untold():
@@ -129,7 +131,10 @@ class Timekeeper:
         return self._shards.hears(table.guild_id)
 
     def _overdue(self, table: Table, seen: Table, now: float) -> Table:
-        """A table that has changed since it was judged is judged again, at its next timer."""
+        """Act on a table's deadline.
+
+        One that has changed since it was found due is left until its next timer.
+        """
         if table.sequence != seen.sequence:
             return table
         return deadlines.attend(table, now, self._tables.dealer)
@@ -169,7 +174,11 @@ class Timekeeper:
         return club.choose(_view(table))
 
     async def _awaited_move(self, table_id: int, move: "asyncio.Future[Action]") -> Action:
-        """However long it takes, since everyone gets the same answer. The sweep tries again."""
+        """Wait for a computer's move however long it takes, since everyone must get the same
+        answer.
+
+        After a failure the sweep tries again.
+        """
         try:
             return await asyncio.shield(move)
         except Exception:
@@ -182,7 +191,7 @@ class Timekeeper:
 
 
 def seed_of(table: Table) -> int:
-    """The same for the same moment, so that asking twice gets one answer."""
+    """A seed for this moment of a game, so that asking twice gets one answer."""
     return (
         position_seed(table.game.hand)
         if table.policy.shared_deals

@@ -81,7 +81,10 @@ class FrontDoor(commands.Cog):
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
-        """Only a mention that is written out counts: a reply to the board mentions the bot too."""
+        """Answer a mention with the front door.
+
+        Only one that is written out counts, since a reply to the board mentions the bot too.
+        """
         guild, now = message.guild, self.tables.clock()
         if not guild or message.author.bot or guild.me.id not in message.raw_mentions:
             return
@@ -106,7 +109,10 @@ class FrontDoor(commands.Cog):
 
 
 def _may_post(channel: "discord.abc.MessageableChannel", me: discord.Member) -> bool:
-    """Asked first, since Discord counts each refused request against the bot."""
+    """Whether the bot may post in a channel.
+
+    It is asked first, since Discord counts each refused request against the bot.
+    """
     in_thread = isinstance(channel, discord.Thread)
     needed = "view_channel", "send_messages_in_threads" if in_thread else "send_messages"
     with suppress(discord.ClientException):  # a thread whose channel is not cached

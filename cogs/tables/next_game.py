@@ -27,7 +27,9 @@ from storage.tables import tables as stored
 
 @dataclass(eq=False)
 class NextGames(commands.Cog):
-    """For those who find a table full, and those who have just finished at one."""
+    """The queue, a second table and rematches: for those who find a table full, or have just
+    finished at one.
+    """
 
     db: Database
     tables: Tables

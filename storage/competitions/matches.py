@@ -18,7 +18,7 @@ _RESULT = "result.id AS game_id, result.north_south AS us, result.east_west AS t
 
 
 @dataclass(frozen=True)
-class _Rows:
+class _MatchRows:
     """Everything that a competition's bookings are made from."""
 
     matches: Sequence[SqlRow]
@@ -37,7 +37,7 @@ class _Rows:
 class _Loaded(NamedTuple):
     """Bookings, beside what they were made from."""
 
-    rows: _Rows
+    rows: _MatchRows
     made: dict[int, tuple[object, Booking]]  # by id, each with its own rows
     bookings: tuple[Booking, ...]
 
@@ -105,7 +105,7 @@ async def load(
     """The matches from round `since` on, given a night's places or a tournament's teams."""
     chosen = "matches.competition_id = $1 AND matches.round >= $2"
     lineups = {team.id: [(p.user_id, p.name) for p in team.players] for team in teams}
-    rows = _Rows(*await _fetch(db, chosen, competition_id, since), places, lineups)
+    rows = _MatchRows(*await _fetch(db, chosen, competition_id, since), places, lineups)
     loaded = _recent.get(competition_id)
     if loaded is None or loaded.rows.values != rows.values:
         loaded = _recent.keep(competition_id, _assembled(rows, loaded))
@@ -139,7 +139,7 @@ async def _fetch(
     )
 
 
-def _assembled(rows: _Rows, earlier: _Loaded | None) -> _Loaded:
+def _assembled(rows: _MatchRows, earlier: _Loaded | None) -> _Loaded:
     """A match whose rows are as they were `earlier` keeps the same `Booking`."""
     tables, reported = _by_match(rows.tables), _by_match(rows.reports)
     seated = defaultdict(list)

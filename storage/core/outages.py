@@ -17,7 +17,10 @@ _SINCE, _NOW = "CAST($1 AS DOUBLE PRECISION)", "CAST($2 AS DOUBLE PRECISION)"
 
 
 async def give_back(tx: Transaction, shard: int, shards: int, since: float, now: float) -> None:
-    """To all that is on a shard. If `now` is the earlier, the clock went back, and so do they."""
+    """Give an outage's time back to every deadline on a shard.
+
+    If `now` is the earlier, the clock went back, and so do they.
+    """
     await _give_back(tx, f"(COALESCE(guild_id, 0) >> 22) % {shards:d} = {shard:d}", since, now)
     if shard == 0:  # which runs every try, since a try has no server
         await tx.execute(

@@ -12,7 +12,7 @@ from storage.db.rows import from_row, insert_rows, to_row
 
 @dataclass(frozen=True, slots=True)
 class ServerSettings:
-    """Each field is the column of `servers` with the same name."""
+    """What a server has chosen. Each field is the column of `servers` with the same name."""
 
     rules: HouseRules = STANDARD
     organiser_role_id: int | None = None

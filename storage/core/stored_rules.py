@@ -11,7 +11,7 @@ class Unreadable(Refusal):
 
 
 class NeedsNewerRelease(Unreadable):
-    """It uses a rule that this release does not know, and is left exactly as it is."""
+    """Something stored uses a rule that this release does not know, and is left as it is."""
 
     def __init__(self, what: str) -> None:
         super().__init__(

@@ -35,7 +35,7 @@ async def beat(tx: Transaction, shard: int, now: float) -> None:
 
 
 async def claim(db: Database, event_id: int, now: float) -> bool:
-    """Whether this process is the first to see an interaction or a DM."""
+    """Claim an interaction or a DM for this process. False if another has claimed it."""
     sql = "INSERT INTO claims VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING event_id"
     return not db.shared or bool(await db.fetch(sql, event_id, now))
 

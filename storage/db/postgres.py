@@ -116,7 +116,9 @@ async def _apply_settings(connection: Any) -> None:
 
 
 async def _skip_reset(connection: object) -> None:
-    """Replaces asyncpg's reset, which costs a round trip and would undo the session's settings."""
+    """Do nothing, in place of asyncpg's reset, which costs a round trip and would undo the
+    session's settings.
+    """
 
 
 class Postgres(Database):

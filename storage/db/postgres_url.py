@@ -100,7 +100,9 @@ def _take_system_roots(parameters: dict[str, str]) -> bool:
 
 
 def _take_channel_binding(parameters: dict[str, str]) -> None:
-    """asyncpg has no channel binding, so a certificate must prove the server's identity instead."""
+    """Turn `channel_binding` into a check of the server's certificate, since asyncpg has no channel
+    binding.
+    """
     binding = parameters.pop("channel_binding", os.environ.get("PGCHANNELBINDING") or "prefer")
     if binding not in ("disable", "prefer", "require"):
         raise Unavailable("channel_binding should be require, prefer or disable")
@@ -119,7 +121,7 @@ def _take_channel_binding(parameters: dict[str, str]) -> None:
 
 
 def _take_connect_timeout(parameters: dict[str, str]) -> int | None:
-    """None for 0 or less, which to libpq means waiting for ever."""
+    """Take out `connect_timeout`. None for 0 or less, which to libpq means waiting for ever."""
     try:
         seconds = int(parameters.pop("connect_timeout", "0"))
     except ValueError:
@@ -128,7 +130,7 @@ def _take_connect_timeout(parameters: dict[str, str]) -> int | None:
 
 
 def _check_files(parameters: dict[str, str]) -> None:
-    """Python's `ssl` reports a file that it cannot open without saying which."""
+    """Name any certificate file that cannot be opened, which Python's `ssl` does not."""
     if parameters.get("sslmode") == "disable":
         return
     for name in _FILES:

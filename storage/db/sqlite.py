@@ -188,7 +188,9 @@ class SQLite(Database):
         await asyncio.shield(batch.done)
 
     async def _commit_batches(self) -> None:
-        """Each trip to a thread costs a turn of the event loop, so all that wait share just one."""
+        """Commit all the batches that are waiting together, since each trip to a thread costs a
+        turn of the event loop.
+        """
         while self._batches:
             async with self._writing:
                 batches, self._batches = self._batches, []
@@ -243,7 +245,10 @@ class SQLite(Database):
             return await self._empty_wal()
 
     async def _empty_wal(self) -> bool:
-        """Fails while a backup or another long read still needs the old pages in the WAL file."""
+        """Empty the WAL file.
+
+        That fails while a backup or another long read still needs its old pages.
+        """
         [(busy, _, _)] = await self._writer.fetch("PRAGMA wal_checkpoint(TRUNCATE)")
         return not busy
 

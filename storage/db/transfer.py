@@ -54,7 +54,9 @@ def back_up(source_url: str, file: Path) -> None:
 
 
 def _vacuum_into(source: Path, file: Path) -> None:
-    """Without migrating, so that a new release can back up the old one's database first."""
+    """Copy an SQLite file without migrating it, so that a new release can back up the old one's
+    database first.
+    """
     with closing(sqlite3.connect(source)) as connection:
         if not connection.execute("PRAGMA table_info(schema_versions)").fetchall():
             raise NoDatabase(source)

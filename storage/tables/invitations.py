@@ -64,7 +64,7 @@ async def swap_call(tx: Transaction, guild_id: int, old: float, new: float) -> b
 
 
 async def claim_hello(tx: Transaction, guild_id: int) -> bool:
-    """True the first time that it is asked of a server."""
+    """Claim the bot's one greeting to a server. True only the first time."""
     sql = (
         "INSERT INTO servers (guild_id, greeted) VALUES ($1, 1)"
         " ON CONFLICT (guild_id) DO UPDATE SET greeted = 1 WHERE servers.greeted = 0"

@@ -16,7 +16,10 @@ def sent_at(snowflake: int) -> float:
 
 
 class DiscordClock:
-    """Goes by the timestamp that took least time to arrive, of those in two recent minutes."""
+    """Discord's time, as a callable.
+
+    It goes by the timestamp that took least time to arrive, of those in two recent minutes.
+    """
 
     def __init__(self) -> None:
         self.ticks: Clock = time.monotonic
@@ -27,12 +30,12 @@ class DiscordClock:
         """When this process first heard from Discord."""
 
     def __call__(self) -> float:
-        """The host's clock stands in only until the reply to logging in."""
+        """The time now. The host's clock stands in only until the reply to logging in."""
         ahead = max(self._ahead, self._ahead_before)
         return self.ticks() + ahead if ahead > -inf else utcnow().timestamp()
 
     def note(self, stamped: float) -> None:
-        """Discord's clock has reached at least this."""
+        """Take in a timestamp that Discord's clock has already reached."""
         now = self.ticks()
         if self.started_at == inf:
             self.started_at = stamped
@@ -41,6 +44,9 @@ class DiscordClock:
         self._ahead = max(self._ahead, stamped - now)
 
     async def note_date(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-        """A hook for every response. An error page may be a proxy's, with a clock of its own."""
+        """Take in a response's Date header.
+
+        An error page is left out, since it may be a proxy's, with a clock of its own.
+        """
         if end.response.ok and (date := end.response.headers.get("Date")):
             self.note(parsedate_to_datetime(date).timestamp())

@@ -21,7 +21,10 @@ _LOOK_SECONDS = 0.02
 
 
 class DiscordLink:
-    """Goes by ordinary traffic, and asks Discord only when there has been none to go by."""
+    """Watches whether Discord is answering.
+
+    It goes by ordinary traffic, and asks Discord only when there has been none.
+    """
 
     def __init__(self, client: discord.Client, transport: Transport, sweep: float) -> None:
         self._answered_at = -inf

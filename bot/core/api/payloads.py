@@ -19,7 +19,10 @@ _ROW, _BUTTON, _TEXT_MENU, _MEMBER_MENU = 1, 2, 3, 5  # component types
 
 
 def message_json(screen: Screen) -> Json:
-    """Every part of a message, so that an edit leaves nothing of what it showed before."""
+    """A screen as a message's JSON.
+
+    Every part is given, so that an edit leaves nothing of what it showed before.
+    """
     return {
         "content": screen.text,
         "embeds": _embeds(screen),
@@ -33,7 +36,7 @@ def message_json(screen: Screen) -> Json:
 
 
 def message_body(screen: Screen, **more: Any) -> MultipartParameters:
-    """`message_json` and `more`, as a form if there is anything to upload."""
+    """A request's body: `message_json` and `more`, as a form if there is anything to upload."""
     payload = message_json(screen) | more
     files = [discord.File(BytesIO(data), name) for name, data in screen.files]
     if picture := _drawn(screen.picture):

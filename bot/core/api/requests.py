@@ -38,7 +38,9 @@ _NO_UPLOADS_SECONDS = 5 * MINUTE  # in a channel that has refused one, since ref
 
 
 def nonce(*identity: object) -> str:
-    """The same for the same message, so that Discord drops a repeat for a few minutes."""
+    """A message's nonce, which is the same each time that it is sent, so that Discord drops a
+    repeat for a few minutes.
+    """
     return blake2b(repr(identity).encode(), digest_size=12).hexdigest()
 
 
@@ -64,7 +66,7 @@ class _RecentRefusals:
 
 
 class Api:
-    """Each method makes one request, or raises a `Failure`.
+    """The bot's requests to Discord. Each method makes one, or raises a `Failure`.
 
     Those that take a priority count against the global limit; those that take an interaction's
     token do not. A message whose picture or files cannot be sent goes without them.
@@ -87,7 +89,7 @@ class Api:
         priority: Priority | Ticket,
         silent: bool = False,
     ) -> int:
-        """Returns the new message's id."""
+        """Post a message, and return its id."""
         sent = await self._show(
             f"posting in channel {channel_id}",
             lambda body: self._client.http.send_message(channel_id, params=body),
@@ -110,7 +112,7 @@ class Api:
         )
 
     async def remove_buttons(self, channel_id: int, message_id: int) -> None:
-        """Leave the rest of the message as it is."""
+        """Take the buttons off a message, and leave the rest as it is."""
         body = MultipartParameters({"components": []}, None, None)
         await self._call(
             f"editing in channel {channel_id}",
@@ -126,7 +128,10 @@ class Api:
         )
 
     async def respond(self, interaction_id: int, token: str, kind: int, data: Json) -> int | None:
-        """An interaction's first response. Returns the id of the message that it shows, if any."""
+        """Give an interaction its first response.
+
+        Returns the id of the message that it shows, if any.
+        """
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
         body = MultipartParameters({"type": kind} | ({"data": data} if data else {}), None, None)
@@ -138,7 +143,10 @@ class Api:
     async def follow_up(
         self, token: str, screen: Screen, *, silent: bool = False, private: bool = False
     ) -> int:
-        """Returns the new message's id. There is no nonce, so a repeat may show twice."""
+        """Send a further message through a token, and return its id.
+
+        There is no nonce, so a repeat may show twice.
+        """
         route = self._token_route("POST", token)
         sent = await self._show(
             "following up",
@@ -151,7 +159,10 @@ class Api:
         return int(sent["id"])
 
     async def edit_by_token(self, token: str, message_id: int | None, screen: Screen) -> int:
-        """Without an id, edits the interaction's first response. Returns the message's id."""
+        """Edit a message through a token, and return its id.
+
+        Without an id, it is the interaction's first response.
+        """
         route = self._token_route("PATCH", token, f"/messages/{message_id or '@original'}")
         edited = await self._show(
             "editing by token", lambda body: self._by_token(route, body), screen, None
@@ -164,7 +175,10 @@ class Api:
         await self._call("deleting by token", lambda: self._by_token(route, nothing), None)
 
     async def open_dm(self, user_id: int) -> int:
-        """Returns the channel's id. After a refusal of the bot itself, asks nothing for a while."""
+        """Open a DM, and return its channel's id.
+
+        After a refusal of the bot itself, this asks nothing for a while.
+        """
         now, slots = time.monotonic(), self._dm_slots
         if self._dm_refusal and now < self._dm_refusal[0]:
             raise self._dm_refusal[1].with_traceback(None)
@@ -187,7 +201,7 @@ class Api:
         return int(channel["id"])
 
     async def start_thread(self, channel_id: int, name: str, idle_minutes: Any = 60) -> int:
-        """Returns the id of a new public thread, which is archived after `idle_minutes`."""
+        """Start a public thread, which is archived after `idle_minutes`, and return its id."""
         thread = await self._call(
             f"starting a thread in channel {channel_id}",
             lambda: self._client.http.start_thread_without_message(
@@ -215,12 +229,15 @@ class Api:
             raise
 
     async def archive_thread(self, thread_id: int) -> None:
-        """A thread's creator may do this, while deleting one takes Manage Threads."""
+        """Archive a thread. Its creator may do this, while deleting one takes Manage Threads."""
         archive = partial(self._client.http.edit_channel, thread_id, archived=True)
         await self._call(f"archiving thread {thread_id}", archive, Priority.IDLE)
 
     async def member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
-        """Asked afresh, since without a privileged intent nobody tells the bot who has left."""
+        """Fetch a server's member.
+
+        It is never cached, since without a privileged intent nobody tells the bot who has left.
+        """
         try:
             return await self._call(
                 "looking up a member", lambda: guild.fetch_member(user_id), Priority.PROMPT
@@ -229,12 +246,15 @@ class Api:
             return None
 
     async def members_called(self, guild: discord.Guild, name: str) -> list[discord.Member]:
-        """Those whose name begins so. It is asked over the gateway, and needs no intent."""
+        """Find the members whose name begins so.
+
+        It is asked over the gateway, and needs no intent.
+        """
         ask = partial(guild.query_members, name, limit=100, cache=False)
         return await self._call("searching for members", ask, None, seconds=1)
 
     async def server(self, guild_id: int) -> discord.Guild:
-        """From the cache, unless it is on another process's shard."""
+        """Find a server: in the cache, unless it is on another process's shard."""
         return self._client.get_guild(guild_id) or await self._call(
             "looking up a server", lambda: self._client.fetch_guild(guild_id), Priority.PROMPT
         )
@@ -248,7 +268,7 @@ class Api:
         return {e.name: str(e) for e in await self._call("listing emojis", listing, Priority.IDLE)}
 
     async def upload_emoji(self, name: str, png: bytes) -> str:
-        """Returns its markup."""
+        """Upload one of the application's emojis, and return its markup."""
         create = self._client.create_application_emoji
         upload = self._call(
             "uploading an emoji", lambda: create(name=name, image=png), Priority.IDLE

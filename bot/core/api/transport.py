@@ -48,7 +48,9 @@ class _Window(Ratelimit):
 
 
 class Transport:
-    """Turns whatever goes wrong with a call into a `Failure`, which it logs and counts."""
+    """Makes calls through discord.py, and turns whatever goes wrong into a `Failure`, which it logs
+    and counts.
+    """
 
     def __init__(self, http: HTTPClient, budget: Budget, timeouts: Timeouts) -> None:
         self.budget, self.timeouts = budget, timeouts
@@ -76,7 +78,10 @@ class Transport:
         priority: Priority | Ticket | None,
         seconds: float | None = None,
     ) -> T:
-        """`doing` is for the log. `priority` is None where the global limit does not apply."""
+        """Make one call, within the budget and a deadline.
+
+        `doing` is for the log. `priority` is None where the global limit does not apply.
+        """
         if priority is not None:
             await self.budget.spend(priority)
         outer = _calling.set(self)
@@ -107,7 +112,7 @@ class Transport:
 
 
 async def _inspect_response(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
-    """Raises for the responses that discord.py would sleep on and send again."""
+    """Raise for the responses that discord.py would sleep on and send again."""
     response, transport = end.response, _calling.get()
     if transport is None:
         return

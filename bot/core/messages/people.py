@@ -19,7 +19,10 @@ class DmsWithheld(DmsClosed):
 
 
 class People:
-    """Caches profiles for a minute, so that a move reads none from the database."""
+    """Each person's profile and DM channel.
+
+    Profiles are cached for a minute, so that a move reads none from the database.
+    """
 
     def __init__(self, db: Database, api: Api, loops: RetryLoops, clock: Clock) -> None:
         self._db, self._api, self._loops, self._clock = db, api, loops, clock
@@ -42,11 +45,14 @@ class People:
         self.forget(user_id)
 
     def forget(self, user_id: int) -> None:
-        """The stored profile has changed."""
+        """Drop the cached copy of a profile that has changed."""
         self._profiles = {other: p for other, p in self._profiles.items() if other != user_id}
 
     async def dm_channel(self, user_id: int) -> int:
-        """Opens the DM if it is not known. Ids are stored, since opening DMs is rationed."""
+        """The id of a person's DM, which is opened if it is not known.
+
+        Ids are stored, since opening DMs is rationed.
+        """
         if channel_id := (await self.profile(user_id)).dm_channel_id:
             return channel_id
         if (await self.profile(user_id)).dms_withheld:
@@ -68,10 +74,12 @@ class People:
             await self.change(user_id, dms_withheld=False)
 
     async def note_dm_channel(self, user_id: int, channel_id: int) -> None:
-        """Someone has written from their DM, which saves opening it."""
+        """Remember the DM that someone has written from, which saves opening it."""
         if (await self.profile(user_id)).dm_channel_id != channel_id:
             await self.change(user_id, dm_channel_id=channel_id)
 
     def open_dm_soon(self, user_id: int) -> None:
-        """For someone who will be dealt cards, so that a whole room's DMs do not open at once."""
+        """Open the DM of someone who will be dealt cards, in the background, so that a whole room's
+        DMs do not open at once.
+        """
         self._loops.once("opening a DM", partial(self.dm_channel, user_id))

@@ -87,7 +87,11 @@ def after_answer(post: Post, answer: Answer) -> Post:
 
 
 def next_request(post: Post, shown: Screen | None, wanted: Wanted, now: float) -> Request | None:
-    """None if there is nothing to do. `shown` is what the post's message shows, if known."""
+    """The one request that brings a message closer to what is wanted, or None if there is nothing
+    to do.
+
+    `shown` is what it shows now, if known.
+    """
     if wanted.screen is None:
         return Request(Verb.DELETE, post.page) if post.message_id else None
     token, latest = has_token(post, now), wanted.screen

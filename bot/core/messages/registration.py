@@ -60,7 +60,9 @@ class EmojiUpload:
 
 
 async def _draw() -> dict[str, bytes]:
-    """In a process that is gone afterwards, as this happens once in an application's life."""
+    """Draw the emojis in a process that is gone afterwards, as this happens once in an
+    application's life.
+    """
     painter = Workers(1, queue=1)
     try:
         return await painter.run(emoji_images)

@@ -66,12 +66,15 @@ class RetryLoop:
 
     @property
     def held_up(self) -> bool:
-        """Whether that, or a rate limit, is keeping it for long enough that people would notice."""
+        """Whether trouble or a rate limit is keeping it so long that people would notice."""
         limited = isinstance(self.failure, MustWait) and self.failure.seconds > _NOTICED_SECONDS
         return limited or self.troubled
 
     def wake(self) -> None:
-        """There may be work. A rest, a back-off or a refusal is still waited out."""
+        """Run the step, since there may be work.
+
+        A rest, a back-off or a refusal is still waited out.
+        """
         self._woken = True
         if self.state is LoopState.IDLE:
             self.retry()
@@ -84,7 +87,10 @@ class RetryLoop:
             self._task = self._loops.tasks.start(self._run(), self.name)
 
     def reconsider(self) -> None:
-        """What was refused may be allowed now, even if the refusal is still on its way here."""
+        """Try again what was refused, since it may be allowed now.
+
+        That includes a refusal that is still on its way here.
+        """
         self._reconsidered = True
         if self.state is LoopState.REFUSED:
             self.retry()
@@ -160,7 +166,10 @@ class RetryLoops:
     def new(
         self, name: str, step: LoopStep, guild_id: int | None = None, channel_id: int | None = None
     ) -> RetryLoop:
-        """`name` is for the log. The server and channel are those whose permissions it needs."""
+        """Make a retry loop.
+
+        `name` is for the log. The server and channel are those whose permissions it needs.
+        """
         self._loops.add(loop := RetryLoop(self, name, step, guild_id, channel_id))
         return loop
 
@@ -177,7 +186,9 @@ class RetryLoops:
         self.new(name, step).wake()
 
     def reconsider(self, guild_id: int, channel_id: int | None = None) -> None:
-        """Permissions have changed in a server, or in one channel of it."""
+        """Try again whatever was refused in a server, or in one channel of it, whose permissions
+        have changed.
+        """
         for loop in list(self._loops):
             if loop.guild_id == guild_id and channel_id in (None, loop.channel_id):
                 loop.reconsider()
@@ -188,7 +199,7 @@ class RetryLoops:
         return sum(loop.troubled for loop in self._loops) > 1
 
     def retry_failed(self) -> None:
-        """An outage is over, and may have been behind any failure. Rate limits still hold."""
+        """Try again whatever has failed, once an outage is over. Rate limits still hold."""
         for loop in list(self._loops):
             if loop.failure and not isinstance(loop.failure, MustWait | ChannelGone):
                 loop.retry()

@@ -27,7 +27,10 @@ _PERMISSION_NAMES = {
 
 
 def invite_link(application_id: int) -> str:
-    """Asks for the permissions that are used, and no others."""
+    """The link that adds the bot to a server.
+
+    It asks for the permissions that are used, and no others.
+    """
     permissions = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
@@ -39,7 +42,10 @@ def server_of(interaction: discord.Interaction) -> int:
 
 
 async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
-    """Judged afresh from each interaction, for the server that it comes from."""
+    """Whether the sender is an organiser of the server that the interaction comes from.
+
+    It is judged afresh each time.
+    """
     member = interaction.user
     if interaction.guild_id is None or not isinstance(member, discord.Member):
         return False
@@ -50,7 +56,10 @@ async def is_organiser(db: Reader, interaction: discord.Interaction) -> bool:
 
 
 async def require_organiser(db: Reader, interaction: discord.Interaction) -> int:
-    """For a handler that is only partly an organiser's. Returns the server's id."""
+    """Refuse anyone but an organiser, and return the server's id.
+
+    It is for a handler that is only partly an organiser's.
+    """
     guild_id = server_of(interaction)
     if not await is_organiser(db, interaction):
         raise Refusal("That is for organisers: it needs Manage Server or the organiser role.")

@@ -24,7 +24,10 @@ _UNANSWERED_AT_ONCE = 48
 
 
 class Admission:
-    """Turns away floods, what is too late or another process's, and all during a shutdown."""
+    """Decides which interactions are handled.
+
+    It turns away floods, what is too late or another process's, and everything during a shutdown.
+    """
 
     def __init__(
         self, db: Database, api: Api, people: People, tasks: Background, clock: Clock, load: Load
@@ -68,14 +71,16 @@ class Admission:
         return give_up
 
     async def admit_autocomplete(self, interaction: discord.Interaction) -> bool:
-        """Never throttled or refused, but answered by only one process."""
+        """Whether this process answers an autocompletion. None is throttled or refused."""
         try:
             return not self.closed and await upkeep.claim(self._db, interaction.id, self._clock())
         except Unavailable:
             return False
 
     async def admit_event(self, event_id: int, user_id: int) -> bool:
-        """False for a flood, and for what another process on the same shard has taken."""
+        """Whether to handle a typed message: not in a flood, nor if another process on the same
+        shard has taken it.
+        """
         if self.closed:
             if self._db.shared:
                 return False  # its successor may already be listening

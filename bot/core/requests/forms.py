@@ -22,7 +22,10 @@ class FilledForm:
         return str(self._controls.get(key, {}).get("value") or "").strip()
 
     def number(self, key: str, allowed: range, what: str) -> int:
-        """`what` begins the sentence that refuses anything else."""
+        """The whole number that was typed.
+
+        `what` begins the sentence that refuses anything else.
+        """
         typed = self.text(key)
         if not (typed.isdecimal() and int(typed) in allowed):
             raise Refusal(
@@ -34,7 +37,10 @@ class FilledForm:
         return list(self._controls.get(key, {}).get("values") or ())
 
     def member(self, key: str) -> Person | None:
-        """Refuses a bot, and someone who is not in the server."""
+        """The member who was picked, if any.
+
+        Refuses a bot, and someone who is not in the server.
+        """
         for user_id in self.chosen(key):
             resolved = self._data.get("resolved", {})
             user = resolved.get("users", {}).get(user_id)

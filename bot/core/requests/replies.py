@@ -66,7 +66,9 @@ class _Reply:
 
     @property
     def seconds_left(self) -> float:
-        """Until Discord tells the sender that their request failed, if it has had no response."""
+        """How long it is until Discord tells the sender that their request failed, if it has had no
+        response.
+        """
         return self.api.transport.timeouts.too_late - self._age
 
     @property
@@ -74,14 +76,19 @@ class _Reply:
         return TOKEN_SECONDS - self._age
 
     def check_first_commit(self) -> None:
-        """Someone who was told that a request failed will repeat it, so it must change nothing."""
+        """Stop a request that is too late from changing anything, since its sender was told that it
+        failed and will repeat it.
+        """
         if asyncio.current_task() is self._task:  # and not a task that it has started
             if not self.responded and self.seconds_left < 0:
                 raise Refusal("I reached that too late, so nothing has changed. Try again.")
             self._task = None
 
     async def respond(self, kind: Response, data: Json) -> int | None:
-        """Returns the id of the message shown: None if Discord has had a response already."""
+        """Give the first response, and return the id of the message shown.
+
+        None if Discord has had a response already.
+        """
         self.on_tapped |= kind in (Response.message_update, Response.deferred_message_update)
         message_id = None
         with suppress(AlreadyAnswered):
@@ -225,12 +232,15 @@ async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | Non
 
 
 async def replace_or_answer(interaction: discord.Interaction, screen: Screen) -> int | None:
-    """A tapped message changes in place, unless others can read it too."""
+    """Change the tapped message in place, or answer privately if others can read it too."""
     return await (rewrite if tapped_in_private(interaction) else answer)(interaction, screen)
 
 
 async def show_form(interaction: discord.Interaction, form: Form, button_id: str) -> None:
-    """A form must be the first response. If it is too late, offer the button that opens it."""
+    """Open a form.
+
+    It must be the first response, so if it is too late this offers the button that opens it.
+    """
     reply = _reply_to(interaction)
     async with reply.lock:
         if not reply.responded:
@@ -248,7 +258,7 @@ def _fitted(interaction: discord.Interaction, screen: Screen) -> Screen:
 
 
 def explain(error: BaseException) -> Screen:
-    """The one place where errors become words. Anything but a refusal is logged."""
+    """Put an error into words for its sender. Anything but a refusal is logged."""
     if isinstance(error, discord.app_commands.CommandInvokeError):
         error = error.original
     return error.screen if isinstance(error, RefusalWithButtons) else Screen(text=_words(error))

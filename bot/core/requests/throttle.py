@@ -15,7 +15,10 @@ class Throttle:
         self._warned: set[int] = set()
 
     def admit(self, user_id: int) -> bool:
-        """The first command over the limit is refused. The rest are not worth an answer."""
+        """Count a person's request, and say whether to handle it.
+
+        The first over the limit is refused, and the rest are ignored.
+        """
         now = self._clock()
         recent = self._recent.setdefault(user_id, deque(maxlen=COMMANDS))
         flooding = len(recent) == COMMANDS and now - recent[0] < SECONDS

@@ -25,7 +25,9 @@ class Link(Protocol):
 
 
 class Shards:
-    """Any process may commit a move. Only a shard's holder delivers, and runs its clocks.
+    """The shards that this process holds, and their heartbeats.
+
+    Any process may commit a move, but only a shard's holder delivers and runs its clocks.
 
     A shard's heartbeat is the time up to which its deadlines have been counted. The time from one
     to the next is given back, unless people could be heard and told throughout.
@@ -59,12 +61,15 @@ class Shards:
         self._heard_at = {s: at for s, at in self._heard_at.items() if shard not in (0, s)}
 
     def server_lost(self, guild_id: int) -> None:
-        """Discord reports a server as unavailable."""
+        """Stop the clocks of a server that Discord reports as unavailable."""
         self._unavailable.setdefault(guild_id, self._clock())
         self._returned.discard(guild_id)
 
     def server_returned(self, guild_id: int) -> bool:
-        """Whether it was unavailable. If so, its clocks run again from the next heartbeat."""
+        """Note that a server is available, and say whether it was not.
+
+        Its clocks run again from the next heartbeat.
+        """
         if was_lost := guild_id in self._unavailable:
             self._returned.add(guild_id)
         return was_lost
@@ -184,7 +189,9 @@ class Shards:
         return min(now, beats.get(0, now)), unheard_at
 
     async def _give_back_to_servers(self, tx: Transaction, given: set[int], now: float) -> bool:
-        """To the unavailable ones, other than on the shards that have just been given time."""
+        """Give time back to the unavailable servers, other than on the shards that have just been
+        given some.
+        """
         owed = defaultdict(list)
         for guild_id, since in self._unavailable.items():
             if self.shard_of(guild_id) in self._held - given:

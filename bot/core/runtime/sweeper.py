@@ -84,7 +84,7 @@ class Sweeper:
 
 @contextmanager
 def failing_alone(name: str) -> Iterator[None]:
-    """Logs any error but a database outage, so that the rest of the sweep goes on."""
+    """Log any error but a database outage, so that the rest of the sweep goes on."""
     try:
         yield
     except Unavailable:

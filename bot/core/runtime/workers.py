@@ -39,7 +39,10 @@ class Workers:
         self._shares: Counter[int] = Counter()
 
     async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """`job` is a module's function; its arguments, result and refusals must pickle."""
+        """Run a job in a worker process.
+
+        `job` is a module's function, and its arguments, result and refusals must pickle.
+        """
         if self._jobs >= self.queue:
             raise WorkersBusy
         pool = self._pool = self._pool or ProcessPoolExecutor(
@@ -67,7 +70,7 @@ class Workers:
 
     @contextmanager
     def share_of(self, user_id: int) -> Iterator[None]:
-        """Holds one of the two places that a person may have, so that nobody fills the queue."""
+        """Hold one of the two places that a person may have, so that nobody fills the queue."""
         if self._shares[user_id] >= _MOST_EACH:
             raise Refusal("I am still working on what you last asked for. Try again in a moment.")
         self._shares[user_id] += 1

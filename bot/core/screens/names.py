@@ -19,23 +19,23 @@ def display_name(shown: str, username: str) -> str:
 
 
 def plain(text: str, length: int = NAME_LENGTH) -> str:
-    """One short line, cut at the middle, for places that show no Markdown."""
+    """A name as one short line, cut at the middle, for places that show no Markdown."""
     return short_name(visible(text), length)
 
 
 def in_title(text: str, length: int) -> str:
-    """`plain`, for an embed's title or footer, which would show an escape's backslash."""
+    """A name for an embed's title or footer, which would show an escape's backslash."""
     return _isolated(plain(text, length))
 
 
 @lru_cache(maxsize=4096)
 def escaped(text: str, length: int = NAME_LENGTH) -> str:
-    """`plain`, for places that do show Markdown."""
+    """A name with its markup escaped, for places that show Markdown."""
     return _isolated(_MARKUP.sub(r"\\\g<0>", plain(text, length)).replace("@", "@\u200b"))
 
 
 def _isolated(line: str) -> str:
-    """Right-to-left text is isolated, or it would turn round the score beside it."""
+    """Isolate right-to-left text, which would otherwise turn round the score beside it."""
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in line):
         return f"\u2068{line}\u2069"
     return line

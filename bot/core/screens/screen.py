@@ -55,7 +55,11 @@ class Field(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """`text` is the message itself and what a notification shows; `title` on is its embed."""
+    """A message as plain data.
+
+    `text` is the message itself and what a notification shows, and the fields from `title` to
+    `colour` are its embed.
+    """
 
     text: str = ""
     title: str = ""

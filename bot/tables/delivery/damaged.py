@@ -12,7 +12,11 @@ from storage.tables import tables
 
 
 async def tell_players(parts: DeliveryParts, table_id: int) -> None:
-    """In its channel, or by DM if it has none or is refused there. Raises if worth another try."""
+    """Tell a game's players that it was set aside: in its channel, or by DM if it has none or is
+    refused there.
+
+    Raises if that is worth another try.
+    """
     db = parts.tables.db
     channel_id, user_ids = await tables.left_stranded(db, table_id)
     words = (

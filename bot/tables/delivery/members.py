@@ -11,7 +11,11 @@ from storage.tables import seats
 
 
 async def look_up(api: Api, tables: Tables, guild_id: int, user_id: int) -> discord.Member | None:
-    """None for someone who has gone, whose seats there are then given up. May raise a `Failure`."""
+    """Fetch a server's member, or None for someone who has gone, whose seats there are then given
+    up.
+
+    May raise a `Failure`.
+    """
     member = await api.member(await api.server(guild_id), user_id)
     if member is None:
         for seat in await seats.of_person(tables.db, user_id):

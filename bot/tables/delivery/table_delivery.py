@@ -33,7 +33,7 @@ _KINDS: dict[Place, type[TableMessage]] = {
 
 
 class TableDelivery:
-    """Loads a table's live messages, and adds one for each new reader."""
+    """All the live messages of one table. It loads them, and adds one for each new reader."""
 
     def __init__(self, parts: DeliveryParts, table: Table) -> None:
         self.state = TableState(parts, table)

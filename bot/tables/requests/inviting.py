@@ -30,7 +30,10 @@ async def invite(
     users: Sequence[discord.User | discord.Member],
     table: Table | None = None,
 ) -> Table:
-    """Hold seats for all of them or for none: at `table`, or else at this channel's."""
+    """Invite people to `table`, or else to this channel's.
+
+    Seats are held for all of them or for none.
+    """
     tables, guild_id, sender = room.tables, server_of(interaction), lobbies.person(interaction.user)
     users = list({user.id: user for user in users}.values())
     here = table or await tables.in_channel(interaction.channel_id or 0)
@@ -59,7 +62,10 @@ async def _invitee(
     user: discord.User | discord.Member,
     table: Table,
 ) -> Person:
-    """Refuses anyone who cannot be invited, and never says where else they are playing."""
+    """The person to invite.
+
+    Refuses anyone who cannot be invited, and never says where else they are playing.
+    """
     if user.bot:
         raise Refusal("A bot cannot be invited. **Fill with computers** seats my own players.")
     if user.id == interaction.user.id:

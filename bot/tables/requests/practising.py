@@ -20,7 +20,10 @@ async def current(tables: Tables, user_id: int) -> Table | None:
 
 
 async def begin(hands: Hands, event: Event, blank: Table) -> None:
-    """Deal at `blank`. A person has one practice game, so that forgotten ones do not pile up."""
+    """Start a practice game at `blank`.
+
+    A person has one at a time, so that forgotten ones do not pile up.
+    """
     if game := await current(hands.tables, sender(event)):
         buttons = (
             Button("Back to it", button_id("game-hand", game.id), Style.GOOD),

@@ -77,7 +77,10 @@ async def check_can_come(
 
 
 def _can_see(member: discord.Member, channel_id: int | None) -> bool:
-    """True as well if the channel is not cached, since its permissions are then unknown."""
+    """Whether someone can see a channel.
+
+    True as well if it is not cached, since its permissions are then unknown.
+    """
     channel = member.guild.get_channel_or_thread(channel_id or 0)
     channel = channel.parent if isinstance(channel, discord.Thread) else channel
     return channel is None or channel.permissions_for(member).view_channel

@@ -30,7 +30,10 @@ class Origin(NamedTuple):
 
 
 class NoGame(RefusalWithButtons):
-    """Shows the front door, which is thus the answer to a first DM."""
+    """A refusal for someone with no game.
+
+    It shows the front door, which is thus the answer to a first DM.
+    """
 
     def __init__(self, origin: Origin) -> None:
         in_dm = origin.channel_id is None

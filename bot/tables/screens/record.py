@@ -9,7 +9,7 @@ from euchre.refusal import Refusal
 
 
 def record_files(table: Table) -> tuple[tuple[str, bytes], ...]:
-    """One file, unless the game has more deals than the format allows in one."""
+    """A game's record: one file, unless the game has more deals than the format allows in one."""
     if table.status is not Status.FINISHED:
         raise Refusal("Only a finished game has a record.")
     game = table.game

@@ -14,7 +14,7 @@ from bot.core.model import Person
 from bot.core.runtime.timing import DAY, HOUR
 from bot.demo.simulator import buttons_of, words_of
 from bot.tables.model import Status
-from bot.tables.motions import leader
+from bot.tables.motions import sides_ahead
 from euchre.league.teams.draw import TournamentFormat
 from euchre.refusal import Refusal
 from euchre.seats import side_of
@@ -65,7 +65,7 @@ async def test_a_knockout_game_cannot_be_wiped_out_when_its_leaders_leave(cup_fo
     cup = await cup_for(2, format="knockout")
     club, thread = cup.club, await cup.get_ready("Aces", "Bowers")
     table = await cup.play(thread, until=lambda table: max(table.game.score) >= 6)
-    members, side = {member.id: member for member in club.members}, leader(table)
+    members, (side,) = {member.id: member for member in club.members}, sides_ahead(table)
     winners = [members[each.user_id] for each in table.sitters if side_of(each.seat) == side]
     loser, sam = next(each for each in club.members if each not in winners), club.add_member("Sam")
     for winner in winners[:leaving]:
