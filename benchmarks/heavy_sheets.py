@@ -7,7 +7,7 @@ from random import Random
 
 from euchre.league.sheets import read_sheet
 from euchre.refusal import Refusal
-from tests.league.test_sheet_limits import ROWS_END, STRINGS, STYLES, TAB, padded
+from tests.league.workbooks import ROWS_END, STRINGS, STYLES, TAB, padded
 
 ROWS = 199_990
 DATE = '<c s="1"><v>45000.5</v></c>'

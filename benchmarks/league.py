@@ -35,6 +35,7 @@ from bot.tables.model import Table
 from bot.tables.pace import Pace
 from bot.tables.seating import sit
 from bot.tables.service import Tables
+from euchre.league.sheets import Known
 from euchre.players.judge import JUDGE_VERSION
 from euchre.seats import SEATS
 from storage.db.connect import connected
@@ -197,7 +198,7 @@ def report(what, figure):
 
 async def measure(db, reader, guild_id, results):
     async def import_sheet():
-        imported = await store_sheet(db, guild_id, await reader.read(data, {}))
+        imported = await store_sheet(db, guild_id, await reader.read(data, Known()))
         numbers.append(imported.ids[0])
 
     async def show_standings():

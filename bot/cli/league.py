@@ -5,7 +5,7 @@ import asyncio
 import json
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 
 from bot import settings
@@ -14,19 +14,20 @@ from bot.cli.databases import existing_or_scratch
 from bot.cli.files import contents
 from bot.cli.skill import skill_json, skill_text
 from bot.league.comparing import OddRows, compare
-from bot.league.exporting import figures
+from bot.league.exporting import night_figures, rows_of
 from bot.league.importing import store_sheet
+from bot.league.known import known_to
 from bot.league.reading import SheetReader
-from bot.league.screens.imports import imported_text, preview_text, undone_text
+from bot.league.screens.imports import imported_text, preview_text, question_text, undone_text
 from bot.league.screens.standings import ranking_rules
+from bot.league.seasons import find_season
 from bot.league.standings import Standings, standings
-from bot.league.teams import entered_teams
 from bot.league.undoing import undo_import
 from bot.skill.figures import skill_table
 from bot.skill.screens.figures import SKILL
 from euchre.league.rating import PROVISIONAL_GAMES
-from euchre.league.sheets import MAX_BYTES, Sheet, read_sheet
-from euchre.league.sheets.sheet import Partners
+from euchre.league.sheets import MAX_BYTES, Known, Sheet, read_sheet
+from euchre.league.sheets.questions import Unanswered
 from euchre.league.sheets.workbooks import is_workbook
 from euchre.league.standings import Measure
 from euchre.look_alikes import told_apart
@@ -42,9 +43,18 @@ def main(argv: Sequence[str]) -> int:
 
     sheet = commands.add_parser("import", help="preview a score sheet; store it with --yes")
     sheet.add_argument("file", metavar="FILE", help="CSV or xlsx")
-    sheet.add_argument("--yes", action="store_true", help="store the new games")
+    sheet.add_argument("--yes", action="store_true", help="store the new results")
     sheet.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out the rows that cannot be read"
+    )
+    sheet.add_argument("--season", help="its name or number (default: the current one)")
+    sheet.add_argument(
+        "--answer",
+        type=_answer,
+        action="append",
+        default=[],
+        metavar="QUESTION=ANSWER",
+        help="answer a question about the sheet, as its refusal shows",
     )
     sheet.set_defaults(run=_import)
 
@@ -56,7 +66,12 @@ def main(argv: Sequence[str]) -> int:
     table.add_argument(
         "--season", help="its name or number, or `all time` (default: the current one)"
     )
-    table.add_argument("--sort", choices=[*(measure.value for measure in Measure), SKILL])
+    order = table.add_mutually_exclusive_group()
+    order.add_argument("--by-night", action="store_true", help="rank by night totals")
+    order.add_argument("--sort", choices=[*(measure.value for measure in Measure), SKILL])
+    table.add_argument(
+        "--best", type=int, metavar="N", help="count each player's best N nights (0: all)"
+    )
     table.add_argument("--json", action="store_true", help="print JSON")
     table.set_defaults(run=_standings)
 
@@ -77,19 +92,31 @@ def _server(text: str) -> int:
     return int(text)
 
 
+def _answer(text: str) -> tuple[str, str]:
+    question, equals, answer = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("write it as QUESTION=ANSWER, such as year=2025")
+    return question.strip().casefold(), answer.strip()
+
+
 async def _import(args: argparse.Namespace) -> None:
     data, skip = contents(args.file, MAX_BYTES), args.skip_bad_rows
+    season, given = args.season, dict(args.answer)
     async with _import_target(settings.load().database_url, storing=args.yes) as db:
-        teams = await entered_teams(db, args.server)
-        sheet = await _read(data, teams)
         try:
+            sheet = await _read(data, await known_to(db, args.server, given, time.time()))
             if args.yes:
-                imported = await store_sheet(db, args.server, sheet, skip_bad_rows=skip)
+                imported = await store_sheet(
+                    db, args.server, sheet, time.time, season, given, skip_bad_rows=skip
+                )
                 undo = f"`euchre league undo {imported.number} --server {args.server}`"
                 found, outcome = imported.comparison, imported_text(imported, undo)
             else:
-                found = await compare(db, args.server, sheet, skip_bad_rows=skip)
-                outcome = "Nothing has been stored." + " Add --yes to store it." * bool(found.games)
+                found = await compare(db, args.server, sheet, season, given, skip_bad_rows=skip)
+                new = bool(found.games or found.nights)
+                outcome = "Nothing has been stored." + " Add --yes to store it." * new
+        except Unanswered as unsure:
+            raise Refusal(question_text(unsure.question)) from None
         except OddRows as cause:
             raise Refusal(f"{cause} Add --skip-bad-rows to go on without such rows.") from None
     print(preview_text(found), outcome, sep="\n")
@@ -109,13 +136,13 @@ def _import_target(url: str, *, storing: bool) -> AbstractAsyncContextManager[Da
     return connected(url)
 
 
-async def _read(data: bytes, teams: Mapping[str, Partners]) -> Sheet:
+async def _read(data: bytes, known: Known) -> Sheet:
     """A workbook is read within an upload's time and memory, which its size does not bound."""
     if not is_workbook(data):
-        return await asyncio.to_thread(read_sheet, data, teams=teams, skip_bad_rows=True)
+        return await asyncio.to_thread(read_sheet, data, known, skip_bad_rows=True)
     reader = SheetReader()
     try:
-        return await reader.read(data, teams)
+        return await reader.read(data, known)
     finally:
         reader.stop()
 
@@ -131,8 +158,33 @@ async def _standings(args: argparse.Namespace) -> None:
             by_skill = await skill_table(db, args.server, args.season)
             print((skill_json if args.json else skill_text)(by_skill))
             return
-        table = await standings(db, args.server, args.season, args.sort and Measure(args.sort))
-    print(json.dumps(list(map(figures, table.rows))) if args.json else _table_text(table))
+        sort = args.sort and Measure(args.sort)
+        if by_night := args.by_night or (args.best is not None and not sort):
+            sort = Measure.NIGHTS
+        elif args.best is not None and sort is not Measure.NIGHTS:
+            raise Refusal("--best counts nights, so it goes with --by-night.")
+        elif args.json and not sort:
+            # A program that expects rows of games gets none from a season of totals.
+            sort = (await find_season(db, args.server, args.season)).ranking.measure
+        table = await standings(db, args.server, args.season, sort, args.best)
+    if args.json:
+        print(json.dumps(list(map(night_figures, table.rows)) if by_night else rows_of(table)))
+    else:
+        print((_nights_text if table.ranking.measure is Measure.NIGHTS else _table_text)(table))
+
+
+def _nights_text(table: Standings) -> str:
+    if not table.rows:
+        return f"{table.season.name} has no nights in that server."
+    names = told_apart({row.name: row.name for row in table.rows})
+    line = "{:>4} {:>6} {:>6} {:>5} {:>6}  {}".format
+    rows = (
+        line(rank, nights.attended, nights.total, nights.high, nights.loners, names[name])
+        for rank, _, name, tally in table.rows
+        for nights in [tally.nights]
+    )
+    heading = line("Rank", "Nights", "Total", "High", "Loners", "Name")
+    return "\n".join([table.season.name, heading, *rows, ranking_rules(table.ranking)])
 
 
 def _table_text(table: Standings) -> str:
@@ -147,10 +199,18 @@ def _table_text(table: Standings) -> str:
             line("Rank", "Games", "W", "L", "T", "Points", "A game", "Rating", "", "Form", "Name"),
             *(
                 line(
-                    *(rank or "-", t.games, t.wins, t.losses, t.ties, t.points, f"{t.average:.2f}"),
                     *(
-                        round(t.rating),
-                        "?" if t.provisional else "",
+                        rank or "-",
+                        t.games,
+                        t.wins,
+                        t.losses,
+                        t.ties,
+                        t.total_points,
+                        f"{t.average:.2f}",
+                    ),
+                    *(
+                        round(t.rating) if t.games else "-",
+                        "?" if t.games and t.provisional else "",
                         t.form,
                         names[name],
                     ),

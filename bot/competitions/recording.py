@@ -97,6 +97,7 @@ async def _record(
         results.new_sheet_key(),
         ranked=four_people and not reported.stopped,
         played_at=reported.reported_at,
+        round=str(booking.round) if competition.is_night else None,
         night_id=competition.id if competition.is_night else None,
         loners=reported.loners,
     )

@@ -2,29 +2,40 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
+from itertools import count
 from operator import itemgetter
 from typing import TypeVar
 
 from bot.league.days import possible_days, zone_of
 from bot.league.exporting import EXPORTED, NO_POINTS
-from bot.league.model import ALL_TIME, Entrant, LeaguePlayer, LeagueResult, Season
-from bot.league.repeats import Account, StoredGames, account_of
+from bot.league.model import ALL_TIME, LeaguePlayer, LeagueResult, Season, SheetImport
+from bot.league.new_totals import Named, NewNight, new_totals
+from bot.league.nights import season_nights
+from bot.league.repeats import Account, StoredGames, Undated, account_of, fingerprint_of
+from bot.league.seasons import season_to_add_to
 from euchre.league.sheets import Sheet, SheetGame, name_key, similar_names
+from euchre.league.sheets.cells import person_in
 from euchre.league.sheets.limits import MAX_PLAYERS
-from euchre.league.sheets.sheet import UNNAMED_GUEST, UNNAMED_KEY, first_few, quoted, rows_named
+from euchre.league.sheets.questions import Answered, Answers, Choice, Question
+from euchre.league.sheets.sheet import UNNAMED_KEY, first_few, quoted, rows_named
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.db.database import Reader
-from storage.league import imports, players, results, seasons
+from storage.league import imports, players, results
 from storage.league.order import PAGE
 
 _T = TypeVar("_T")
 
 _EXPORTED_KEY = re.compile(EXPORTED + r"([0-9a-f]{24}-[0-9]{1,6})" + f"(?:{NO_POINTS})?")
+_REPEATS = (
+    Choice("same", "The same games: leave them out"),
+    Choice("new", "Played again: store them"),
+)
 
 
 class OddRows(Refusal):
@@ -38,6 +49,8 @@ class SheetComparison:
     season: Season
     games: dict[str, SheetGame]
     already_stored: int
+    nights: Sequence[NewNight]
+    totals_stored: int  # already
     known: dict[str, LeaguePlayer]  # by the sheet's spelling
     members: list[str]  # those of the known names that count for a member
     guests: list[str]  # the names that nobody in the league has
@@ -46,16 +59,31 @@ class SheetComparison:
     byes: int
     odd_rows: Sequence[str]
     unread_columns: Sequence[str]
-    new_pairs: list[
-        tuple[str, str, str]
-    ]  # cells that may be teams' names, and the guests they make
+    new_pairs: list[tuple[str, str, str]]  # cells that may be teams' names, and their guests
+    answered: Sequence[Answered]
+    changeable: Sequence[Question]  # those that are answered, then one for each other column
+
+    @property
+    def totals(self) -> int:
+        """How many totals are new."""
+        return sum(len(night.totals) for night in self.nights)
 
 
 async def compare(
-    db: Reader, guild_id: int, sheet: Sheet, *, skip_bad_rows: bool = False
+    db: Reader,
+    guild_id: int,
+    sheet: Sheet,
+    season: int | str | None = None,
+    given: Mapping[str, str] | None = None,
+    *,
+    skip_bad_rows: bool = False,
 ) -> SheetComparison:
-    """Compare a sheet with every result that the server has. Nothing is stored."""
-    by_name = await players.by_name_key(db, guild_id)
+    """Compare a sheet with every result that the server has. Nothing is stored.
+
+    Raises `Unanswered` for a question whose answer is not `given`.
+    """
+    into, answers = await season_to_add_to(db, guild_id, season), Answers(given or {})
+    by_name, people = await _who_is_who(db, guild_id)
     named = cache(lambda name: by_name.get(name_key(name)))
     games: dict[str, SheetGame] = {}
     exported = False
@@ -65,15 +93,14 @@ async def compare(
         games[mark[1] if mark and mark[1] not in games else game.key] = game
 
     doubts, odd_rows = list(sheet.doubts), list(sheet.odd_rows)
-    accounts = await _accounts(games, named, odd_rows)
+    accounts = await _accounts(games, named, people, odd_rows)
+    held = await season_nights(db, guild_id, ALL_TIME) if sheet.nights else []
+    nights, totals_stored = await asyncio.to_thread(
+        new_totals, sheet.nights, held, into.number, named, answers, odd_rows
+    )
     if odd_rows and not skip_bad_rows:
         raise OddRows(first_few(odd_rows, 10))
-    stored = await _drop_stored(db, guild_id, games, accounts, doubts)
-    if games and (undated := [game.row for game in stored if game.played_on is None]):
-        doubts.append(
-            f"{rows_named(undated)}: no date, and the same as a game already stored, so left out. "
-            "If it was played again, give it a date."
-        )
+    stored = await _drop_stored(db, guild_id, into, games, accounts, people, answers, doubts)
 
     # An export is already in rating order. A sheet may be sorted by name, or newest first.
     order = [
@@ -85,16 +112,22 @@ async def compare(
     async for _, key in _with_pauses(order):
         ordered[key] = games[key]
         names |= {name: named(name) for name in seated(games[key]) if not _is_unnamed(name)}
+    names |= {total.name: named(total.name) for night in nights for total in night.totals}
     guests = sorted((name for name, player in names.items() if player is None), key=str.casefold)
     if guests:
         taken = [player.name for player in by_name.values()]
         doubts += await asyncio.to_thread(similar_names, guests, taken)
     known = {name: player for name, player in names.items() if player}
     roster, new = await players.roster(db, guild_id), set(guests)
+    answered = *sheet.answered, *answers.used.values()
+    changeable = {each.question.key: each.question for each in answered}
+    changeable |= {column.key: column for column in sheet.columns if column.key not in changeable}
     return SheetComparison(
-        season=(await seasons.seasons(db, guild_id))[-1],
+        season=into,
         games=ordered,
-        already_stored=len(stored),
+        already_stored=stored,
+        nights=nights,
+        totals_stored=totals_stored,
         known=known,
         members=[name for name, player in known.items() if roster[player.id].user_id],
         guests=guests,
@@ -104,7 +137,29 @@ async def compare(
         odd_rows=odd_rows,
         unread_columns=sheet.unread_columns,
         new_pairs=[pair for pair in sheet.pairs if all(name in new for name in pair[1:])],
+        answered=answered,
+        changeable=list(changeable.values()),
     )
+
+
+async def _who_is_who(
+    db: Reader, guild_id: int
+) -> tuple[dict[str, LeaguePlayer], dict[PlayerId | None, PlayerId | None]]:
+    """Who answers to each name, and whom a sheet would name in the seat of each stored player.
+
+    A league may hold a guest called `Sub` or `Bob*`, whom a sheet gives as unnamed or as Bob.
+    """
+    by_name = await players.by_name_key(db, guild_id)
+    people: dict[PlayerId | None, PlayerId | None] = {}
+    people.update((await players.links(db, guild_id)).items())
+    for key, player in list(by_name.items()):
+        plain = key if player.user_id else name_key(person_in(key))
+        if plain == UNNAMED_KEY:
+            people[player.id] = None
+        elif plain != key:
+            same = by_name.setdefault(plain, player)
+            people[player.id] = same.linked_to or same.id
+    return by_name, people
 
 
 def seated(game: SheetGame) -> tuple[str, str, str, str]:
@@ -128,11 +183,14 @@ async def _with_pauses(items: Iterable[_T]) -> AsyncIterator[_T]:
 
 def _when(game: SheetGame) -> tuple[int, ...]:
     number = re.fullmatch("[0-9]{1,9}", game.round or "")
-    return (game.played_on or date.max).toordinal(), int(number[0]) if number else 0
+    return (game.played_on or date.max).toordinal(), int(number[0]) if number else 0, game.row
 
 
 async def _accounts(
-    games: dict[str, SheetGame], named: Callable[[str], LeaguePlayer | None], odd_rows: list[str]
+    games: dict[str, SheetGame],
+    named: Named,
+    people: Mapping[PlayerId | None, PlayerId | None],
+    odd_rows: list[str],
 ) -> dict[str, Account]:
     """What each row says, for the games whose players the league all knows.
 
@@ -150,7 +208,7 @@ async def _accounts(
             )
             impossible.append(key)
         elif len(ids) == len(names):
-            seats = [found.get(name) for name in seated(game)]
+            seats = [people.get(seat, seat) for seat in map(found.get, seated(game))]
             accounts[key] = account_of(seats, game.score, game.played_on, game.round)
     for key in impossible:
         del games[key]
@@ -160,35 +218,54 @@ async def _accounts(
 async def _drop_stored(
     db: Reader,
     guild_id: int,
+    season: Season,
     games: dict[str, SheetGame],
     accounts: Mapping[str, Account],
+    people: Mapping[PlayerId | None, PlayerId | None],
+    answers: Answers,
     doubts: list[str],
-) -> list[SheetGame]:
-    """Take out and return the games that the league has, by their key or by all that they say."""
-    people: dict[PlayerId | None, PlayerId | None] = {}
-    people.update((await players.links(db, guild_id)).items())
-    # A league may hold a player called Guest, whom a sheet cannot tell from an unnamed one.
-    if namesake := await players.find(db, guild_id, Entrant(UNNAMED_GUEST)):
-        people[namesake.id] = None
-    zone = await zone_of(db, guild_id)
+) -> int:
+    """Take out and count the games that the league has, by their key or by all that they say."""
+    if not games:
+        return 0
+    zone, keys = await zone_of(db, guild_id), list(games)
     sought = {row.players async for row in _with_pauses(accounts.values())}
     # Two games that are alike may be in two files of one export, where only their keys differ.
     keyed = all((game.game_id or "").startswith(EXPORTED) for game in games.values())
-    stored, others = [], StoredGames()
-    async for result in _results_to_compare(db, guild_id):
+    matches: dict[str, int] = {}
+    others, undated, undated_keys, differences = StoredGames(), Undated(), set(), {}
+    async for result, source in _results_to_compare(db, guild_id):
         seats, score, voided = result.entry
-        told = account_of([people.get(seat, seat) for seat in seats], score, None, result.round)
-        if game := games.pop(result.sheet_key, None):
-            stored.append(game)
+        round = None if result.night_id else result.round  # a sheet may number them its own way
+        told = account_of([people.get(seat, seat) for seat in seats], score, None, round)
+        if result.played_at is None and result.played_on is None and not keyed:
+            undated_keys.add(result.sheet_key)
+            # A week's number is as good as a date, but only within its season.
+            if not (told.week and source and source.season == season.number):
+                undated.add(source.number if source else 0, result.id, result.sheet_key)
+        if game := games.get(result.sheet_key):
+            matches[result.sheet_key] = result.id
             row = accounts.get(result.sheet_key, told)
             if voided or (row.players, row.score) != (told.players, told.score):
-                doubts.append(_differs(game, result))
+                differences[result.sheet_key] = _differs(game, result)
         elif told.players in sought and not voided and not (keyed and result.played_at is None):
             others.add(result.id, told, possible_days(result, zone))
     for exactly in (True, False):
         async for key, row in _with_pauses(accounts.items()):
-            if key in games and others.take(row, exactly=exactly):
-                stored.append(games.pop(key))
+            if key not in matches and (other := others.take(row, exactly=exactly)):
+                matches[key] = other
+    unsure = await asyncio.to_thread(undated.unsure, matches, keys)
+    if unsure and answers.to(_repeats_question([games[key] for key in unsure])) == "new":
+        numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        async for key in _with_pauses(unsure):
+            del matches[key]
+            mark = fingerprint_of(key)
+            numbered = (f"{mark}-{number}" for number in numbers[mark])
+            free = next(k for k in numbered if k not in undated_keys and k not in games)
+            games[free] = games.pop(key)
+    async for key in _with_pauses(matches):
+        del games[key]
+    doubts += (sentence for key, sentence in differences.items() if key in matches)
     async for key, row in _with_pauses(accounts.items()):
         if key not in games:
             continue
@@ -202,16 +279,30 @@ async def _drop_stored(
                 f"Row {games[key].row} has the players and score of game {other}, but not its "
                 "date, and would count as well. If they are one game, take the row out."
             )
-    return stored
+    return len(matches)
 
 
-async def _results_to_compare(db: Reader, guild_id: int) -> AsyncIterator[LeagueResult]:
-    """Every ranked result but those of an import that was undone, which may be imported again."""
-    undone = [sheet.games for sheet in await imports.of_server(db, guild_id) if sheet.undone]
+def _repeats_question(games: Sequence[SheetGame]) -> Question:
+    rows = rows_named({game.row for game in games})
+    text = (
+        f"{rows}: no date, and the players and score of a game from an earlier sheet. "
+        "Are these the same games, or were they played again?"
+    )
+    return Question("repeats", text, _REPEATS)
+
+
+async def _results_to_compare(
+    db: Reader, guild_id: int
+) -> AsyncIterator[tuple[LeagueResult, SheetImport | None]]:
+    """Every ranked result with its import, but for undone ones, which may be imported again."""
+    sheets = [sheet for sheet in await imports.of_server(db, guild_id) if sheet.games]
+    source = None
     async for page in results.ranked_pages(db, guild_id, ALL_TIME):
         for result in page:
-            if not (result.entry.voided and any(result.id in games for games in undone)):
-                yield result
+            if not (source and result.id in source.games):
+                source = next((sheet for sheet in sheets if result.id in sheet.games), None)
+            if not (result.entry.voided and source and source.undone):
+                yield result, source
 
 
 def _differs(game: SheetGame, result: LeagueResult) -> str:

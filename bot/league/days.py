@@ -12,6 +12,7 @@ from storage.core.preferences import server_settings
 from storage.db.database import Reader
 
 _WESTMOST, _EASTMOST = -12 * HOUR, 14 * HOUR
+_EVENING_ENDS = 5 * HOUR  # after midnight
 
 
 @cache
@@ -54,6 +55,11 @@ def day_at(moment: float, zone: ZoneInfo | None) -> date:
     return datetime.fromtimestamp(moment, zone or UTC).date()
 
 
+def evening_of(moment: float, zone: ZoneInfo | None) -> date:
+    """The date of a night that is under way at this moment, even in the small hours."""
+    return day_at(moment - _EVENING_ENDS, zone)
+
+
 def day_of(result: LeagueResult, zone: ZoneInfo | None) -> date | None:
     """The day on which a game was played, if that is known."""
     return result.played_on if result.played_at is None else day_at(result.played_at, zone)
@@ -61,6 +67,8 @@ def day_of(result: LeagueResult, zone: ZoneInfo | None) -> date | None:
 
 def possible_days(result: LeagueResult, zone: ZoneInfo | None) -> set[date | None]:
     """The days that a sheet might give a game: with no time zone, its day anywhere on Earth."""
+    if zone and result.night_id and result.played_at:
+        return {day_of(result, zone), evening_of(result.played_at, zone)}
     if zone or result.played_at is None:
         return {day_of(result, zone)}
     return {day_at(result.played_at + offset, None) for offset in (_WESTMOST, 0, _EASTMOST)}

@@ -1,17 +1,21 @@
 """A season as CSV files."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
+from datetime import date
+from itertools import count
 from zoneinfo import ZoneInfo
 
 from bot.league.days import day_of, zone_of
 from bot.league.model import ALL_TIME, LeagueResult
-from bot.league.standings import Standings
+from bot.league.standings import Standings, count_season, standings
+from euchre.league.nights import Night
 from euchre.league.sheets import MAX_BYTES, SheetGame, write_games, write_rows
 from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted
-from euchre.league.standings import Standing
+from euchre.league.standings import Measure, Standing
 from euchre.refusal import Refusal
-from storage.db.database import Reader
+from storage.db.database import Database
 from storage.league import players, results
 from storage.league.players import KnownPlayers
 
@@ -20,6 +24,7 @@ EXPORTED = "game-"
 NO_POINTS = "-no-points"  # ends that of a game of an odd length
 # Under both the importer's limit and Discord's.
 _FILE_BYTES = MAX_BYTES * 3 // 4
+_GRID_CELLS = 1_000_000  # which keeps that file within Discord's limit too
 _ROWS_AT_A_TIME = 50  # between pauses for other people's moves
 
 
@@ -33,44 +38,99 @@ def figures(row: Standing) -> dict[str, object]:
         "wins": tally.wins,
         "losses": tally.losses,
         "ties": tally.ties,
-        "points": tally.points,
+        "points": tally.total_points,
         "points_against": tally.conceded,
         "points_a_game": round(tally.average, 2),
-        "rating": round(tally.rating),
+        "rating": round(tally.rating) if tally.games else None,
         "provisional": tally.provisional,
         "form": tally.form,
     }
 
 
-async def export(
-    db: Reader, guild_id: int, table: Standings, file_bytes: int = _FILE_BYTES
-) -> AsyncIterator[tuple[str, bytes]]:
-    """The standings, then the games that they count, in as many files as those need."""
-    if not table.rows:
-        raise Refusal(f"{quoted(table.season.name)} has no games to export.")
-    number = table.season.number
-    prefix = "all-time" if number == ALL_TIME else f"season-{number}"
-    header = [name.replace("_", " ").capitalize() for name in figures(table.rows[0])]
-    rows = (figures(row).values() for row in table.rows)
-    yield (f"{prefix}-standings.csv", await asyncio.to_thread(write_rows, header, rows))
+def night_figures(row: Standing) -> dict[str, object]:
+    """A row of the standings by night totals."""
+    nights = row.tally.nights
+    return {"rank": row.rank, "name": row.name, "nights": nights.attended, "total": nights.total}
 
+
+def rows_of(table: Standings) -> list[dict[str, object]]:
+    """The figures of each row, with its nights if those rank."""
+    by_nights = table.ranking.measure is Measure.NIGHTS
+    return [figures(row) | (night_figures(row) if by_nights else {}) for row in table.rows]
+
+
+async def export(
+    db: Database, guild_id: int, table: Standings, file_bytes: int = _FILE_BYTES
+) -> AsyncIterator[tuple[str, bytes]]:
+    """The standings, the games that they count in as many files as those need, and the grid."""
+    number = table.season.number
+    by_nights = await standings(db, guild_id, number, Measure.NIGHTS)
+    if not (table.rows or by_nights.rows or await count_season(db, guild_id, number)):
+        raise Refusal(f"{quoted(table.season.name)} has no games to export.")
+    prefix = "all-time" if number == ALL_TIME else f"season-{number}"
+    if rows := rows_of(table):
+        header = [name.replace("_", " ").capitalize() for name in rows[0]]
+        data = await asyncio.to_thread(write_rows, header, (row.values() for row in rows))
+        yield f"{prefix}-standings.csv", data
+    async for name, data in _games_files(db, guild_id, by_nights, file_bytes):
+        yield f"{prefix}-{name}.csv", data
+    if by_nights.rows and len(by_nights.rows) * len(by_nights.nights) <= _GRID_CELLS:
+        yield f"{prefix}-nights.csv", await asyncio.to_thread(_grid, by_nights)
+
+
+def _grid(table: Standings) -> bytes:
+    """Players by nights, headed as `read_sheet` reads them."""
+    best = [f"Best {table.ranking.best_nights}"] * bool(table.ranking.best_nights)
+    header = ["Rank", "Name", *map(_heading, table.nights, count(1)), "Nights", "Total", *best]
+    rows = []
+    for rank, player, name, tally in table.rows:
+        scores = [night.scores.get(player) for night in table.nights]
+        points = [score and score.points for score in scores]
+        total = sum(score.points for score in scores if score)
+        rows.append([rank, name, *points, tally.nights.attended, total, tally.nights.total])
+    return write_rows(header, (row[: len(header)] for row in rows))
+
+
+def _heading(night: Night, number: int) -> object:
+    day, name, _ = night.key
+    return day or (name if re.fullmatch(r"(Week|Night) \d+", name or "") else f"Night {number}")
+
+
+async def _games_files(
+    db: Database, guild_id: int, table: Standings, file_bytes: int
+) -> AsyncIterator[tuple[str, bytes]]:
+    """The games of a table that is by nights, in files named `games`, or `games-1` and so on."""
+    nights = {
+        game: (place, night.key.day)
+        for place, night in enumerate(table.nights, 1)
+        for game in night.games
+    }
     heading, roster, zone = write_games([]), table.roster, await zone_of(db, guild_id)
     body, part = bytearray(), 1
-    async for page in results.rated_pages(db, guild_id, number):
+    async for page in results.rated_pages(db, guild_id, table.season.number):
         if {seat for result in page for seat in result.entry.seats if seat} - roster.players.keys():
             roster = await players.roster(db, guild_id)
         for at in range(0, len(page), _ROWS_AT_A_TIME):
-            games = (_sheet_game(each, roster, zone) for each in page[at : at + _ROWS_AT_A_TIME])
+            some = page[at : at + _ROWS_AT_A_TIME]
+            games = (_sheet_game(each, roster, zone, nights.get(each.id)) for each in some)
             for line in write_games(games).splitlines(keepends=True)[1:]:
                 if body and len(body) + len(line) > file_bytes:
-                    yield (f"{prefix}-games-{part}.csv", heading + body)
+                    yield (f"games-{part}", heading + body)
                     body, part = bytearray(), part + 1
                 body += line
             await asyncio.sleep(0)
-    yield (f"{prefix}-games{f'-{part}' if part > 1 else ''}.csv", heading + body)
+    if body:
+        yield f"games-{part}" if part > 1 else "games", heading + body
 
 
-def _sheet_game(result: LeagueResult, roster: KnownPlayers, zone: ZoneInfo | None) -> SheetGame:
+def _sheet_game(
+    result: LeagueResult,
+    roster: KnownPlayers,
+    zone: ZoneInfo | None,
+    night: tuple[int, date | None] | None,
+) -> SheetGame:
+    """`night` is the number and the date of the game's night, if it is in one."""
+    number, day = night or (None, None)
     north, east, south, west = (
         roster[seat].name if seat else UNNAMED_GUEST for seat in result.entry.seats
     )
@@ -81,8 +141,9 @@ def _sheet_game(result: LeagueResult, roster: KnownPlayers, zone: ZoneInfo | Non
         row=0,
         sides=((north, south), (east, west)),
         score=result.entry.score,
-        played_on=day_of(result, zone),
+        played_on=day or day_of(result, zone),
         round=result.round,
+        night=number,
         loners=loners,
         game_id=EXPORTED + result.sheet_key + NO_POINTS * result.odd_length,
     )

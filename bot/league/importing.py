@@ -1,7 +1,8 @@
-"""Storing a score sheet's new games: all of them, or none."""
+"""Storing a score sheet's new results: all of them, or none."""
 
 import asyncio
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -9,8 +10,9 @@ from weakref import WeakValueDictionary
 from bot.core.runtime.timing import Clock
 from bot.league.comparing import SheetComparison, compare, seated
 from bot.league.exporting import NO_POINTS
-from bot.league.model import Entry, LeagueResult
+from bot.league.model import Entry, LeagueResult, StoredTotal
 from bot.league.standings import count_season
+from euchre.league.nights import Total
 from euchre.league.sheets import Sheet, SheetGame
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
@@ -34,20 +36,29 @@ async def store_sheet(
     guild_id: int,
     sheet: Sheet,
     clock: Clock = time.time,
+    season: int | str | None = None,
+    given: Mapping[str, str] | None = None,
     *,
     skip_bad_rows: bool = False,
 ) -> Imported:
-    """Add the games that the server lacks to its current season."""
+    """Add the results that the server lacks to a season, by default the current one."""
     async with _importing.setdefault((db, guild_id), asyncio.Lock()):
         stage = await Stage.take(db, guild_id)
-        found = await compare(db, guild_id, sheet, skip_bad_rows=skip_bad_rows)
-        if not found.games:
+        found = await compare(db, guild_id, sheet, season, given, skip_bad_rows=skip_bad_rows)
+        if not (found.games or found.nights):
             return Imported(found, range(0))
         try:
             ids = {name: player.id for name, player in found.known.items()}
             ids |= await stage.add_guests(found.guests)
             games = (_result(key, game, ids) for key, game in found.games.items())
-            stored = await stage.store(len(found.games), games, clock())
+            totals = [
+                StoredTotal(into, night, ids[total.name], Total(total.points, total.loners))
+                for into, night, totals in found.nights
+                for total in totals
+            ]
+            stored = await stage.store(
+                found.season.number, len(found.games), games, totals, sheet.to_remember, clock()
+            )
         except Exception:
             # This may fail: nothing staged can be seen, and the next import clears it too.
             with suppress(Refusal):
@@ -71,5 +82,5 @@ def _result(key: str, game: SheetGame, ids: dict[str, PlayerId]) -> LeagueResult
         played_on=game.played_on,
         round=game.round,
         loners=loners,
-        odd_length=(game.game_id or "").endswith(NO_POINTS),
+        odd_length=not game.has_points or (game.game_id or "").endswith(NO_POINTS),
     )

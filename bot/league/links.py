@@ -6,7 +6,7 @@ from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.db.database import Database, Transaction
-from storage.league import checkpoints, players, results, seasons, staging
+from storage.league import checkpoints, players, results, seasons, staging, totals
 
 
 async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) -> tuple[str, str]:
@@ -29,6 +29,12 @@ async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) ->
             raise Refusal(
                 f"{quoted(guest.name)} and {quoted(person.name)} both sat in game {game}, so they "
                 "cannot be one person. If that game is wrong, /league correct it first."
+            )
+        nights = [await totals.nights_of(tx, guild_id, ids) for ids in (ours, theirs)]
+        if shared := sorted(night.title for _, night in nights[0] & nights[1]):
+            raise Refusal(
+                f"{quoted(guest.name)} and {quoted(person.name)} each have a total for "
+                f"{quoted(shared[0])}, so they cannot be one person."
             )
         await _set_link(tx, guild_id, guest, named.id)
         if person.user_id:

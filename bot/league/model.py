@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from euchre.league.nights import NightKey, Total
 from euchre.league.play import HandCounts
 from euchre.league.standings import Ranking
 from euchre.league.tally import PlayerId
@@ -63,14 +64,26 @@ class LeagueResult(NamedTuple):
     odd_length: bool = False  # a pick-up game that was not of the server's usual length
 
 
+class StoredTotal(NamedTuple):
+    """A player's points for a night, which come from no game."""
+
+    season: int
+    night: NightKey
+    player: PlayerId
+    total: Total | None  # None takes back an earlier one
+    extra: bool = False  # added to their games' points, rather than the whole night's total
+    position: int = 0  # in the order of entry, once it is stored
+
+
 class SheetImport(NamedTuple):
-    """One stored score sheet, and the ids of the games that it added."""
+    """One stored score sheet: the ids of the games that it added, and how many totals."""
 
     number: int
     season: int
     games: range
     at: float
     undone: bool
+    totals: int = 0
 
 
 class Amendment(NamedTuple):

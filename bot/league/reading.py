@@ -3,14 +3,13 @@
 import asyncio
 import pickle
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
 from bot.core.runtime.workers import Workers, WorkersBusy
-from euchre.league.sheets import Sheet, SheetGame, read_sheet
+from euchre.league.sheets import Known, Sheet, SheetGame, read_sheet
 from euchre.league.sheets.limits import MB
-from euchre.league.sheets.sheet import Partners
 from euchre.refusal import Refusal
 
 _MEMORY = 280 * MB  # the program's own code comes on top
@@ -40,7 +39,7 @@ class SheetReader:
         self._wait, self._idle = wait, idle
         self._idle_timer: asyncio.TimerHandle | None = None
 
-    async def read(self, data: bytes, teams: Mapping[str, Partners]) -> Sheet:
+    async def read(self, data: bytes, known: Known) -> Sheet:
         """The sheet, with the rows that cannot be read in `odd_rows`."""
         try:
             await asyncio.wait_for(self._turn.acquire(), self._wait)
@@ -49,7 +48,7 @@ class SheetReader:
         if self._idle_timer:
             self._idle_timer.cancel()
         try:
-            sheet, pages = await self._workers.run(_read_in_pages, data, teams)
+            sheet, pages = await self._workers.run(_read_in_pages, data, known)
         except (WorkersBusy, MemoryError):
             self.stop()
             raise TooCostly from None
@@ -70,10 +69,10 @@ class SheetReader:
         self._workers.stop()
 
 
-def _read_in_pages(data: bytes, teams: Mapping[str, Partners]) -> tuple[Sheet, list[bytes]]:
+def _read_in_pages(data: bytes, known: Known) -> tuple[Sheet, list[bytes]]:
     """The sheet without its games, and those in pickled pages, the last page first."""
     with _memory_limited():
-        sheet = read_sheet(data, teams=teams, skip_bad_rows=True)
+        sheet = read_sheet(data, known, skip_bad_rows=True)
     games, sheet, pages = list(sheet.games), replace(sheet, games=()), []
     while games:  # from the end, so that each page's games are freed as it is made
         pages.append(pickle.dumps(games[-_GAMES_A_PAGE:]))

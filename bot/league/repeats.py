@@ -1,8 +1,8 @@
 """Finding the rows of a score sheet that repeat games which the league already has."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple, TypeAlias
 
@@ -58,13 +58,13 @@ class StoredGames:
                 for score in (told.score, None):
                     self._ids[told.players, score, day, told.week, round].append(game_id)
 
-    def take(self, row: Account, *, exactly: bool) -> bool:
+    def take(self, row: Account, *, exactly: bool) -> int | None:
         """Take the row's game, if it is here. Unless `exactly`, either may lack the round."""
         rounds = [row.round] if exactly else _rounds_like(row)
         game_id = self._find((row.players, row.score, row.day, row.week, each) for each in rounds)
         if game_id:
             self._taken.add(game_id)
-        return bool(game_id)
+        return game_id
 
     def with_another_score(self, row: Account) -> int | None:
         """A game that differs from the row only in its score."""
@@ -93,3 +93,52 @@ class StoredGames:
 
 def _rounds_like(row: Account) -> list[str | None]:
     return [row.round, ""] if row.round else [_ANY_ROUND]
+
+
+def fingerprint_of(key: str) -> str:
+    """What the keys of identical games share."""
+    return key.partition("-")[0]
+
+
+class Undated:
+    """The stored games that no date tells from a later game with the same players and score.
+
+    A row that matches one is surely that game only if the sheet holds the whole import that stored
+    it, as the same sheet does when it has grown. One game in common could be chance.
+    """
+
+    def __init__(self) -> None:
+        self._imports: defaultdict[int, dict[int, str]] = defaultdict(dict)
+        self._import_of: dict[int, int] = {}
+
+    def add(self, import_number: int, game_id: int, key: str) -> None:
+        self._imports[import_number][game_id] = fingerprint_of(key)
+        self._import_of[game_id] = import_number
+
+    def unsure(self, matches: Mapping[str, int], keys: Sequence[str]) -> list[str]:
+        """The keys of the rows that may be new games, given the game that each row matched.
+
+        `keys` are those of all the sheet's rows.
+        """
+        matched, in_sheet = set(matches.values()), set(map(fingerprint_of, keys))
+        whole = {
+            number
+            for number, games in self._imports.items()
+            if all(game in matched or mark in in_sheet for game, mark in games.items())
+        }
+        if len(matches) == 1 < len(keys):
+            whole.clear()
+        # An identical game that was stored as new has a later key than the row that it came from.
+        twins = Counter(
+            mark
+            for number in whole
+            for game, mark in self._imports[number].items()
+            if game not in matched
+        )
+        found = []
+        for key, game in matches.items():
+            if game in self._import_of and self._import_of[game] not in whole:
+                twins[fingerprint_of(key)] -= 1
+                if twins[fingerprint_of(key)] < 0:
+                    found.append(key)
+        return found

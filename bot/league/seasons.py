@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.league.model import Season
+from bot.league.model import ALL_TIME, Season
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure, Ranking
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
 from storage.db.database import Database, Reader
-from storage.league import results, seasons
+from storage.league import results, seasons, totals
 
 MAX_SEASON_NAME = 50
 
@@ -30,6 +30,14 @@ async def find_season(db: Reader, guild_id: int, typed: int | str | None = None)
     return spellings[name_key(typed)]
 
 
+async def season_to_add_to(db: Reader, guild_id: int, typed: int | str | None) -> Season:
+    """`find_season`, for results that are to be stored."""
+    season = await find_season(db, guild_id, typed)
+    if season.number == ALL_TIME:
+        raise Refusal("Results go into one season, and “All time” adds the seasons up.")
+    return season
+
+
 async def next_season(db: Reader, guild_id: int, name: str | None) -> tuple[Season, Season]:
     """The current season, and the one that `start_season` would put in its place.
 
@@ -40,6 +48,7 @@ async def next_season(db: Reader, guild_id: int, name: str | None) -> tuple[Seas
     known = await seasons.seasons(db, guild_id)
     old = known[-1]
     played = await results.any_ranked(db, guild_id, old.number)
+    played = played or await totals.any_in(db, guild_id, old.number)
     if not played and name is None:
         raise Refusal(f"{quoted(old.name)} has no games yet. Give a name to rename it.")
     number = old.number + played
@@ -67,14 +76,24 @@ async def start_season(
 
 
 async def set_ranking(
-    db: Database, guild_id: int, measure: Measure | None, minimum_games: int | None
+    db: Database,
+    guild_id: int,
+    measure: Measure | None,
+    minimum_games: int | None,
+    best_nights: int | None = None,
 ) -> Season:
     """Change how the current season, and those after it, are ranked. None leaves a choice be."""
     async with db.transaction() as tx:
         await seasons.lock(tx, guild_id)
         season = await find_season(tx, guild_id)
-        if minimum_games is None:
-            minimum_games = season.ranking.minimum_games
-        season = replace(season, ranking=Ranking(measure or season.ranking.measure, minimum_games))
+        old = season.ranking
+        if best_nights and (measure := measure or Measure.NIGHTS) is not Measure.NIGHTS:
+            raise Refusal("`best` is for ranking by night totals. Leave it out, or choose those.")
+        ranking = Ranking(
+            measure or old.measure,
+            old.minimum_games if minimum_games is None else minimum_games,
+            old.best_nights if best_nights is None else best_nights,
+        )
+        season = replace(season, ranking=ranking)
         await seasons.save(tx, guild_id, season)
     return season

@@ -4,17 +4,19 @@ Nothing is remembered in the process, so every process sees every change at once
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from bot.league.model import Season
+from bot.league.model import ALL_TIME, Season
+from bot.league.nights import season_nights
 from bot.league.seasons import find_season
+from euchre.league.nights import Night, tally_nights
 from euchre.league.standings import Measure, Ranking, Standing, rank
 from euchre.league.tally import PlayerId, Tally, count_game
 from storage.db.database import Database, Unavailable
-from storage.league import checkpoints, order, players, results
+from storage.league import checkpoints, order, players, results, totals
 from storage.league.checkpoints import Checkpoint
 from storage.league.players import KnownPlayers
 
@@ -33,6 +35,8 @@ class Standings:
     rows: list[Standing]
     roster: KnownPlayers
     seasons: int  # how many the league has, which is the number of the current one
+    has_totals: bool = False  # without games
+    nights: Sequence[Night] = ()  # only if the ranking needs them
 
     def row_of(self, user_id: int) -> Standing | None:
         """A member's row, if they have played this season."""
@@ -40,16 +44,40 @@ class Standings:
 
 
 async def standings(
-    db: Database, guild_id: int, season: int | str | None = None, sort: Measure | None = None
+    db: Database,
+    guild_id: int,
+    season: int | str | None = None,
+    sort: Measure | None = None,
+    best_nights: int | None = None,
 ) -> Standings:
     """The table of the current season, of the one with this name or number, or of all time."""
     found = await find_season(db, guild_id, season)
     tallies = await count_season(db, guild_id, found.number)
-    roster = await players.roster(db, guild_id)
-    ranking = replace(found.ranking, measure=sort or found.ranking.measure).among(tallies.values())
-    names = {player: roster.players[player].name for player in tallies}
+    has_totals = await totals.any_in(db, guild_id, found.number)
+    measure = sort or await usual_measure(db, guild_id, found)
+    if best_nights is None:
+        # A season's best few nights are no measure of all time.
+        best_nights = 0 if found.number == ALL_TIME else found.ranking.best_nights
+    ranking = replace(found.ranking, measure=measure, best_nights=best_nights)
+    nights: list[Night] = []
+    if measure is Measure.NIGHTS or (measure is Measure.POINTS and has_totals):
+        nights = await season_nights(db, guild_id, found.number)
+        for player, own in tally_nights(nights, best_nights).items():
+            tallies.setdefault(player, Tally()).nights = own
+    if measure is Measure.NIGHTS:
+        tallies = {player: tally for player, tally in tallies.items() if tally.nights.attended}
+    roster, ranking = await players.roster(db, guild_id), ranking.among(tallies.values())
+    rows = rank(tallies, {player: roster.players[player].name for player in tallies}, ranking)
     current = await find_season(db, guild_id)
-    return Standings(found, ranking, rank(tallies, names, ranking), roster, current.number)
+    return Standings(found, ranking, rows, roster, current.number, has_totals, nights)
+
+
+async def usual_measure(db: Database, guild_id: int, season: Season) -> Measure:
+    """What ranks a season: its own measure, unless that needs games and it has only totals."""
+    measure = season.ranking.measure
+    if measure.counts_totals or not await totals.any_in(db, guild_id, season.number):
+        return measure
+    return measure if await count_season(db, guild_id, season.number) else Measure.NIGHTS
 
 
 async def count_season(

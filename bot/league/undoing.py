@@ -7,7 +7,7 @@ from bot.league.model import HOST, Entrant, SheetImport
 from bot.league.standings import count_season
 from euchre.refusal import Refusal
 from storage.db.database import Database, Reader, Unavailable
-from storage.league import amendments, imports, players, seasons, staging
+from storage.league import amendments, imports, players, seasons, staging, totals
 
 
 class Undone(NamedTuple):
@@ -35,13 +35,17 @@ async def find_import(db: Reader, guild_id: int, number: int | None) -> SheetImp
 async def undo_import(
     db: Database, guild_id: int, number: int, organiser: Entrant | None, now: float
 ) -> Undone:
-    """Void every game of an import, each with a step in its trail. No organiser means the host."""
+    """Delete an import's totals and void its games, each with a step in its trail.
+
+    No organiser means the host.
+    """
     async with db.transaction() as tx:
         await seasons.lock(tx, guild_id)
         sheet = await find_import(tx, guild_id, number)
         by = (await players.enrol(tx, guild_id, organiser)).id if organiser else HOST
         reason = f"Import {number} was undone."
         voided = await amendments.void_all(tx, guild_id, sheet.games, by, now, reason)
+        await totals.remove_import(tx, guild_id, number)
         await imports.mark_undone(tx, guild_id, sheet)
         # An import under way may have left out rows as repeats of these games.
         await staging.interrupt(tx, guild_id)

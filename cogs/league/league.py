@@ -1,6 +1,5 @@
 """`/league`: an organiser's commands. Each checks that it is an organiser's, buttons included."""
 
-import asyncio
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,6 @@ from discord import app_commands
 from bot.client import EuchreBot
 from bot.competitions.cog import redrawing
 from bot.competitions.screens.match.reports import REASON_KEY, rescoring_form
-from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.requests.access import require_organiser
 from bot.core.requests.buttons import button
@@ -21,32 +19,29 @@ from bot.core.runtime.timing import MINUTE, Clock
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
 from bot.league import links, scorekeeping, seasons
-from bot.league.comparing import compare
 from bot.league.days import zone_of
 from bot.league.exporting import export
 from bot.league.history import past_game
-from bot.league.importing import store_sheet
+from bot.league.import_cog import ImportCog
 from bot.league.model import Entrant
 from bot.league.options import MEASURES, LeagueChoices, entrant_of, read_entrant
 from bot.league.pictures.podium import draw_podium
 from bot.league.previews import Previews
-from bot.league.reading import SheetReader, TooCostly
+from bot.league.reading import SheetReader
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.screens import questions
 from bot.league.screens.games import game_screen, recorded_screen
-from bot.league.screens.imports import imported_text, preview_screen, retry_screen, undone_text
+from bot.league.screens.imports import undone_text
 from bot.league.screens.standings import podium_table, ranking_rules, standings_screen
 from bot.league.screens.words import escaping_refusals, shown
 from bot.league.standings import standings
-from bot.league.teams import entered_teams
 from bot.league.undoing import find_import, undo_import
-from euchre.league.sheets import MAX_BYTES
-from euchre.league.sheets.limits import MAX_SCORE, MB, over_limit
-from euchre.league.standings import MOST_MINIMUM_GAMES, Measure
+from euchre.league.sheets.limits import MAX_SCORE
+from euchre.league.standings import MOST_BEST_NIGHTS, MOST_MINIMUM_GAMES, Measure
 from euchre.refusal import Refusal
 from storage.db.database import Database
 
-_PREVIEW_SECONDS = 19
+_FIRST_FILES = 3
 _ASK_WITHIN = 2 * MINUTE  # of an identical game, which may be the same command typed again
 
 Points = app_commands.Range[int, 0, MAX_SCORE]
@@ -67,7 +62,7 @@ _describe_change = app_commands.describe(
 
 
 @dataclass(eq=False)
-class LeagueCommands(LeagueChoices):
+class LeagueCommands(ImportCog):
     """Changes a server's league."""
 
     db: Database
@@ -128,7 +123,9 @@ class LeagueCommands(LeagueChoices):
 
     @league.command()
     @app_commands.describe(
-        by="What ranks", minimum_games="How many games earn a rank (0: more as the season goes on)"
+        by="What ranks",
+        minimum_games="How many games earn a rank (0: more as the season goes on)",
+        best="By night totals: how many of a player's best nights count (0: all)",
     )
     @app_commands.choices(by=MEASURES)
     async def ranking(
@@ -136,12 +133,13 @@ class LeagueCommands(LeagueChoices):
         interaction: discord.Interaction,
         by: str | None = None,
         minimum_games: app_commands.Range[int, 0, MOST_MINIMUM_GAMES] | None = None,
+        best: app_commands.Range[int, 0, MOST_BEST_NIGHTS] | None = None,
     ) -> None:
         """Choose how this season and later ones are ranked."""
         guild_id = await require_organiser(self.db, interaction)
         measure = Measure(by) if by else None
-        season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games)
-        changed = by is not None or minimum_games is not None
+        season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games, best)
+        changed = {by, minimum_games, best} != {None}
         await answer(interaction, ranking_rules(season.ranking), public=changed)
 
     @league.command()
@@ -282,46 +280,12 @@ class LeagueCommands(LeagueChoices):
         await answer(interaction, f"**{shown(name, 40)}** is a guest again.", public=True)
 
     @league.command(name="import")
-    @app_commands.describe(file="CSV or xlsx: one row a game, or one row a player and round")
+    @app_commands.describe(file="CSV or xlsx: games, tally cards, or each week's totals")
     @escaping_refusals()
     async def preview(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         """Preview a score sheet. Nothing is stored until you confirm."""
         guild_id = await require_organiser(self.db, interaction)
-        if file.size > MAX_BYTES:
-            raise over_limit(f"{MAX_BYTES // MB} MB")
-        try:
-            async with asyncio.timeout(_PREVIEW_SECONDS):
-                data = await self.api.download(file)
-                sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
-                found = await compare(self.db, guild_id, sheet, skip_bad_rows=True)
-        except Failure:
-            raise Refusal("Discord would not give me that file. Attach it again.") from None
-        except TimeoutError:
-            raise TooCostly from None
-        ticket = self._previews.keep(guild_id, data, self.clock()) if found.games else ""
-        await answer(interaction, preview_screen(found, ticket, attach=can_attach(interaction)))
-
-    @button("import")
-    @escaping_refusals()
-    async def _confirm(self, interaction: discord.Interaction, ticket: str, season: int) -> None:
-        db, guild_id = self.db, await require_organiser(self.db, interaction)
-        if (await seasons.find_season(db, guild_id)).number != season:
-            raise Refusal("A new season has begun since this preview. Run /league import again.")
-        data = self._previews.take(guild_id, ticket, self.clock())
-        await rewrite(interaction, Screen(text="Storing the sheet…"))
-        try:
-            sheet = await self.sheets.read(data, await entered_teams(self.db, guild_id))
-            imported = await store_sheet(db, guild_id, sheet, self.clock, skip_bad_rows=True)
-        except Exception:
-            ticket = self._previews.keep(guild_id, data, self.clock())
-            await rewrite(interaction, retry_screen(ticket, season))
-            raise
-        await rewrite(interaction, Screen(text=imported_text(imported, "`/league undo`")))
-
-    @button("noimport")
-    async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:
-        self._previews.drop(await require_organiser(self.db, interaction), ticket)
-        await rewrite(interaction, Screen(text="Cancelled. Nothing was stored."))
+        await self.begin_import(interaction, guild_id, file)
 
     @league.command()
     @app_commands.rename(number="import")
@@ -347,15 +311,14 @@ class LeagueCommands(LeagueChoices):
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
-        """A season's standings and games, as CSV files."""
+        """A season's standings, games and grid of nights, as CSV files."""
         guild_id = await require_organiser(self.db, interaction)
         if not can_attach(interaction):
             raise Refusal("I need the **Attach Files** permission here to send the files.")
         files = export(self.db, guild_id, await standings(self.db, guild_id, season))
-        words = "The standings, and the games behind them. `/league import` reads the games back."
-        await answer(
-            interaction, Screen(text=words, files=(await anext(files), await anext(files)))
-        )
+        words = "The season's standings and results. `/league import` reads the results back."
+        first = [file for _ in range(_FIRST_FILES) if (file := await anext(files, None))]
+        await answer(interaction, Screen(text=words, files=tuple(first)))
         async for more in files:
             await answer(interaction, Screen(text="More of the games.", files=(more,)))
 

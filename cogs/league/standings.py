@@ -23,13 +23,15 @@ from bot.league.careers import Career, career
 from bot.league.history import find_player, find_result, history, past_game
 from bot.league.model import Entrant
 from bot.league.options import MEASURES, LeagueChoices, my_server, my_servers
+from bot.league.pictures.podium import draw_table
 from bot.league.pictures.rating import draw_rating
 from bot.league.screens.games import game_screen, history_screen
-from bot.league.screens.standings import standings_screen
+from bot.league.screens.nights import grid_screen, night_screen
+from bot.league.screens.standings import podium_table, standings_screen
 from bot.league.screens.stats import stats_screen
 from bot.league.screens.words import escaping_refusals, server_choice
 from bot.league.seasons import find_season
-from bot.league.standings import catch_up, standings
+from bot.league.standings import catch_up, standings, usual_measure
 from bot.skill.figures import skill_of, skill_table
 from bot.skill.screens.figures import SKILL, skill_standings, with_skill
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -80,7 +82,7 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         async def look_up(guild_id: int) -> tuple[int, str, int]:
             found = await find_season(self.db, guild_id, season)
-            return found.number, sort or found.ranking.measure.value, 0
+            return found.number, sort or (await usual_measure(self.db, guild_id, found)).value, 0
 
         async def look_up_season(guild_id: int) -> tuple[int, int]:
             return (await find_season(self.db, guild_id, season)).number, 0
@@ -130,8 +132,29 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         guild_id = server_of(interaction)
         table = await standings(self.db, guild_id, season, sort)
-        screen = standings_screen(table, guild_id, None, page)
-        await answer(interaction, _shared(interaction, screen), public=True)
+        screen = _shared(interaction, standings_screen(table, guild_id, None, page))
+        columns, placings = podium_table(table, page)
+        if placings and can_attach(interaction):
+            with suppress(WorkersBusy):
+                picture = await self.workers.run(draw_table, table.season.name, columns, placings)
+                screen = replace(screen, picture=picture)
+        await answer(interaction, screen, public=True)
+
+    @button("grid")
+    async def _grid(
+        self, interaction: discord.Interaction, guild_id: int, season: int, first: int, page: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await standings(self.db, guild_id, season, Measure.NIGHTS)
+        await replace_or_answer(interaction, grid_screen(table, guild_id, first, page))
+
+    @button("pastnight")
+    async def _past_night(
+        self, interaction: discord.Interaction, guild_id: int, season: int, page: int, place: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await standings(self.db, guild_id, season, Measure.NIGHTS)
+        await replace_or_answer(interaction, night_screen(table, guild_id, place, page))
 
     @app_commands.command()
     @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
@@ -181,6 +204,7 @@ class StandingsCommands(LeagueChoices):
         if (
             await answer(interaction, screen, public=public)
             and found.row
+            and found.row.tally.games
             and can_attach(interaction)
         ):
             ratings = found.row.tally.ratings()

@@ -1,6 +1,6 @@
 """Who ranks above whom."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from euchre.league.tally import PlayerId, Tally
 from euchre.refusal import Refusal
 
 MOST_MINIMUM_GAMES = 1000
+MOST_BEST_NIGHTS = 1000
 GROWING_MINIMUM = 0  # in place of a number: half of the most games that anyone has played
 FULL_GROWN_MINIMUM = 15  # more than one evening holds, and within any regular's reach
 
@@ -21,30 +22,42 @@ class Measure(Enum):
     WINS = "wins"
     WIN_RATE = "win rate"
     RATING = "rating"
+    NIGHTS = "night totals"
 
     @property
     def tie_breaks(self) -> list[str]:
         """What separates players who are level, in order."""
-        return [name for name in _TIE_BREAKS if name != self.value]
+        # Nights may have no games, and everything that breaks a tie is made of games.
+        return [name for name in _TIE_BREAKS if name != self.value and self is not Measure.NIGHTS]
 
     @property
     def is_total(self) -> bool:
         """Whether it only rises with more games, so that a few lucky ones cannot top it."""
-        return self in (Measure.POINTS, Measure.WINS)
+        return self in (Measure.POINTS, Measure.WINS, Measure.NIGHTS)
 
     @property
     def in_points(self) -> bool:
         """Whether it is made of points, which a longer game gives more of."""
         return self in (Measure.AVERAGE, Measure.POINTS)
 
+    @property
+    def counts_totals(self) -> bool:
+        """Whether totals without games count towards it."""
+        return self in (Measure.POINTS, Measure.NIGHTS)
+
     def games_of(self, tally: Tally) -> int:
-        """How many of a player's games count towards it."""
+        """How many of a player's games count towards it. A night without games counts as one."""
+        if self is Measure.NIGHTS:
+            return tally.nights.attended
+        if self is Measure.POINTS:
+            return max(tally.scoring_games, tally.nights.attended)
         return tally.scoring_games if self.in_points else tally.games
 
 
 _VALUES: Mapping[str, Callable[[Tally], float]] = {
     "points a game": lambda tally: tally.average,
-    "total points": lambda tally: tally.points,
+    "total points": lambda tally: tally.total_points,
+    "night totals": lambda tally: tally.nights.total,
     "wins": lambda tally: tally.wins,
     "win rate": lambda tally: tally.win_rate,
     "rating": lambda tally: round(tally.rating),  # as shown, so that no hidden fraction decides
@@ -59,14 +72,23 @@ class Ranking:
 
     measure: Measure = Measure.AVERAGE
     minimum_games: int = 1
+    best_nights: int = 0  # how many of a player's night totals count, or 0 for all
 
     def __post_init__(self) -> None:
         if not GROWING_MINIMUM <= self.minimum_games <= MOST_MINIMUM_GAMES:
             raise Refusal(f"The minimum must be from 0 to {MOST_MINIMUM_GAMES:,} games.")
+        if not 0 <= self.best_nights <= MOST_BEST_NIGHTS:
+            raise Refusal(f"From 1 to {MOST_BEST_NIGHTS:,} nights can count, or 0 for all.")
 
-    def among(self, tallies: Iterable[Tally]) -> "Ranking":
-        """This ranking, with a growing minimum as it stands for these players."""
-        if self.minimum_games != GROWING_MINIMUM:
+    def among(self, tallies: Collection[Tally]) -> "Ranking":
+        """This ranking, with its minimum as it stands for these players.
+
+        A minimum that nobody has reached yet gives way to the growing one.
+        """
+        if self.measure is Measure.NIGHTS:
+            return replace(self, minimum_games=1)
+        most = max(map(self.measure.games_of, tallies), default=self.minimum_games)
+        if GROWING_MINIMUM != self.minimum_games <= most:
             return self
         grown = min(_fair_minimum(self.measure, tallies), FULL_GROWN_MINIMUM)
         return replace(self, minimum_games=grown)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from euchre.league.rating import FIRST_RATING, PROVISIONAL_GAMES, rating_change
 from euchre.seats import Score, side_of
@@ -19,6 +19,16 @@ def verdict(scored: int, conceded: int) -> str:
     return "W" if scored > conceded else "L" if scored < conceded else "T"
 
 
+class NightTally(NamedTuple):
+    """One player's nights in a season."""
+
+    attended: int = 0
+    total: int = 0  # of the nights that count
+    high: int = 0
+    loners: int = 0
+    beyond_games: int = 0  # the points of all their nights that come from no game
+
+
 @dataclass(slots=True)
 class Tally:
     """One player's season so far. A game of an odd length counts for everything but points."""
@@ -32,6 +42,7 @@ class Tally:
     form: str = ""  # the last few verdicts, newest last
     steps: bytearray = field(default_factory=bytearray)  # how the rating moved, a byte a game
     odd_games: int = 0
+    nights: NightTally = field(default_factory=NightTally)  # only in a table that needs them
 
     @property
     def ties(self) -> int:
@@ -43,6 +54,11 @@ class Tally:
         return self.games - self.odd_games
 
     @property
+    def total_points(self) -> int:
+        """The points of games, and of totals without games."""
+        return self.points + self.nights.beyond_games
+
+    @property
     def average(self) -> float:
         """Points a game, or 0 if none counts for points."""
         return self.points / max(self.scoring_games, 1)
@@ -50,7 +66,7 @@ class Tally:
     @property
     def win_rate(self) -> float:
         """A tie is half a win."""
-        return (self.wins + self.ties / 2) / self.games
+        return (self.wins + self.ties / 2) / max(self.games, 1)
 
     @property
     def provisional(self) -> bool:

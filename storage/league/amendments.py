@@ -46,10 +46,10 @@ async def void_all(
         " WHERE trail.guild_id = $1 AND result_id = league_results.id), $4, $5, $6,"
         f" '[[' || {seats} || '], [' || north_south || ', ' || east_west || '], false]'"
         f" FROM league_results WHERE {counting}",
-        *(guild_id, ids[0], ids[-1], organiser, at, reason),
+        *(guild_id, ids.start, ids.stop - 1, organiser, at, reason),
     )
     sql = f"UPDATE league_results SET voided = 1 WHERE {counting}"
-    return await tx.execute(sql, guild_id, ids[0], ids[-1])
+    return await tx.execute(sql, guild_id, ids.start, ids.stop - 1)
 
 
 async def trail(db: Reader, guild_id: int, result_id: int) -> list[Amendment]:

@@ -11,7 +11,7 @@ from bot.league.model import ALL_TIME
 from euchre.league.tally import PlayerId, Tally
 from storage.db.database import Reader, Transaction
 
-_FIGURES = [field.name for field in fields(Tally) if field.name != "steps"]
+_FIGURES = [field.name for field in fields(Tally) if field.name not in ("steps", "nights")]
 _VALUES = attrgetter(*_FIGURES)
 
 

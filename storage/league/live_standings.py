@@ -7,7 +7,7 @@ from storage.db.database import Reader, Transaction
 # Every change to the table moves one of these. A change to the past raises the revision.
 _STATE = (
     "standings_channel_id || ' ' || COALESCE(last_position || ' ' || number || ' ' || revision"
-    " || ' ' || measure || ' ' || minimum_games || ' ' || name, '')"
+    " || ' ' || measure || ' ' || minimum_games || ' ' || best_nights || ' ' || name, '')"
 )
 _BEHIND = (
     f"SELECT servers.guild_id, standings_channel_id, {_STATE} FROM servers"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.league.model import Entrant, LeaguePlayer
 from euchre.narration import counted
 from storage.db.database import Database, Reader, Transaction
-from storage.league import amendments, checkpoints, order, players, results, seasons
+from storage.league import amendments, checkpoints, order, players, results, seasons, totals
 
 _RESULTS = "guild_id = $1 AND season IN (SELECT number FROM league_seasons WHERE guild_id = $1)"
 _TABLES = (
@@ -15,6 +15,8 @@ _TABLES = (
     "league_players",
     "league_amendments",
     "league_imports",
+    "league_totals",
+    "league_answers",
     "skill_totals",
 )
 _SHORTEST_PART_OF_A_NAME = 3
@@ -23,15 +25,17 @@ _SHORTEST_PART_OF_A_NAME = 3
 async def about_person(db: Reader, user_id: int) -> list[str]:
     """Sentences for `/privacy`. There are none if no league knows this person."""
     servers = await players.servers_of(db, user_id)
-    games = changes = 0
+    games = nights = changes = 0
     for guild_id in servers:
         ids = [player.id for player in await _identities(db, guild_id, user_id)]
         games += await results.count_of(db, guild_id, ids)
+        nights += len(await totals.nights_of(db, guild_id, ids))
         sql = "SELECT organiser FROM league_amendments WHERE guild_id = $1"
         changes += sum(organiser in ids for (organiser,) in await db.fetch(sql, guild_id))
     facts = (
         (servers, f"Your id and name, in the league of {counted(len(servers), 'server')}."),
         (games, f"Your results in {counted(games, 'game')}, with who else played."),
+        (nights, f"Your totals for {counted(nights, 'night')}."),
         (changes, f"{counted(changes, 'change')} that you made to results, with your reasons."),
     )
     return [sentence for held, sentence in facts if held]

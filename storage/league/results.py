@@ -56,12 +56,18 @@ async def record_table(tx: Transaction, table: Table) -> None:
         new_sheet_key(),
         ranked=table.ranked,
         played_at=table.closed_at,
+        round=await _round_of(tx, table.match_id) if table.night_id else None,
         night_id=table.night_id,
         loners=tuple(play.loners_made for play in plays),
         plays=plays,
         odd_length=not table.arranged and await _is_unusual(tx, guild_id, table.rules),
     )
     await insert(tx, guild_id, season, await new_positions(tx, guild_id, 1), [result])
+
+
+async def _round_of(db: Reader, match_id: int | None) -> str | None:
+    rows = await db.fetch("SELECT round FROM matches WHERE id = $1", match_id)
+    return str(rows[0][0]) if rows else None
 
 
 async def _is_unusual(db: Reader, guild_id: int, rules: HouseRules) -> bool:
@@ -174,6 +180,14 @@ async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[
     """A season's ranked results, void ones included, as they were entered."""
     async for rows in order.as_entered(db, _RESULT, guild_id, season):
         yield [_result(row) for row in rows if row["ranked"]]
+
+
+async def entered_pages(
+    db: Reader, guild_id: int, season: int
+) -> AsyncIterator[list[tuple[int, LeagueResult]]]:
+    """Every result of a season, each after its position."""
+    async for rows in order.as_entered(db, f"{_RESULT}, position", guild_id, season):
+        yield [(row["position"], _result(row)) for row in rows]
 
 
 def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:

@@ -28,26 +28,27 @@ async def lock(tx: Transaction, guild_id: int) -> int:
 async def seasons(db: Reader, guild_id: int) -> list[Season]:
     """Oldest first. The last is the current one, and there is always one."""
     rows = await db.fetch(
-        "SELECT number, name, measure, minimum_games FROM league_seasons"
+        "SELECT number, name, measure, minimum_games, best_nights FROM league_seasons"
         f" WHERE guild_id = $1 AND number > {ALL_TIME} ORDER BY number",
         guild_id,
     )
     return [
-        Season(number, name, Ranking(Measure[measure], minimum))
-        for number, name, measure, minimum in rows
+        Season(number, name, Ranking(Measure[measure], minimum, best))
+        for number, name, measure, minimum, best in rows
     ] or [_FIRST]
 
 
 async def save(tx: Transaction, guild_id: int, season: Season) -> None:
     """Change the current season, or begin the one after it."""
     await tx.execute(
-        "INSERT INTO league_seasons (guild_id, number, name, measure, minimum_games)"
-        " VALUES ($1, $2, $3, $4, $5) ON CONFLICT (guild_id, number)"
-        " DO UPDATE SET name = $3, measure = $4, minimum_games = $5",
+        "INSERT INTO league_seasons (guild_id, number, name, measure, minimum_games, best_nights)"
+        " VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (guild_id, number)"
+        " DO UPDATE SET name = $3, measure = $4, minimum_games = $5, best_nights = $6",
         guild_id,
         season.number,
         season.name,
         season.ranking.measure.name,
         season.ranking.minimum_games,
+        season.ranking.best_nights,
     )
     await tx.execute("UPDATE leagues SET season = $2 WHERE guild_id = $1", guild_id, season.number)

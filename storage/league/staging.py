@@ -4,15 +4,15 @@ The results are written in many short transactions, under a range of ids that ev
 One last transaction reveals them. What a failed import leaves, the next one clears away.
 """
 
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.league.model import LeaguePlayer, LeagueResult, SheetImport
+from bot.league.model import LeaguePlayer, LeagueResult, SheetImport, StoredTotal
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.db.database import Database, Transaction, next_id
-from storage.league import checkpoints, imports, players, results, seasons
+from storage.league import answers, checkpoints, imports, players, results, seasons, totals
 
 _BATCH = 100
 
@@ -97,10 +97,17 @@ class Stage:
             ids |= {guest.name: guest.id for guest in guests}
         return ids
 
-    async def store(self, count: int, games: Iterator[LeagueResult], now: float) -> SheetImport:
-        """Number so many results, write them, and reveal them as one import."""
+    async def store(
+        self,
+        season: int,
+        count: int,
+        games: Iterator[LeagueResult],
+        night_totals: Sequence[StoredTotal],
+        answered: Mapping[str, str],
+        now: float,
+    ) -> SheetImport:
+        """Number so many results, write them, and reveal them with the totals as one import."""
         async with self._step() as tx:
-            season = await seasons.lock(tx, self.guild_id)
             position = await results.new_positions(tx, self.guild_id, count)
             first = await next_id(tx, "tables", count)
             await self._hide(tx, first, first + count - 1)
@@ -116,8 +123,10 @@ class Stage:
             await self._hide(tx, 0, 0)
             # A checkpoint made meanwhile has counted past these results without seeing them.
             await checkpoints.discard(tx, self.guild_id, season)
-            number = await imports.add(tx, self.guild_id, season, ids, now)
-        return SheetImport(number, season, ids, now, undone=False)
+            number = await imports.add(tx, self.guild_id, season, ids, len(night_totals), now)
+            await totals.add(tx, self.guild_id, night_totals, number)
+            await answers.remember(tx, self.guild_id, answered)
+        return SheetImport(number, season, ids, now, undone=False, totals=len(night_totals))
 
     async def _hide(self, tx: Transaction, first: int, last: int) -> None:
         await tx.execute(

@@ -109,6 +109,8 @@ async def dump(db):
         "league_results",
         "league_amendments",
         "league_imports",
+        "league_totals",
+        "league_answers",
     )
     return "\n".join(
         [str(tuple(row)) for table in tables for row in await db.fetch(f"SELECT * FROM {table}")]

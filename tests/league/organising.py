@@ -1,5 +1,7 @@
 """Short ways to give the league's commands through the real client."""
 
+import re
+
 from bot.league.model import Entrant
 from bot.league.scorekeeping import record
 from tests.league.leagues import NOW
@@ -20,7 +22,20 @@ async def ask(club, member, command, /, **options):
 
 
 def lines_of(page):
-    return [line for row in page.embeds[0].fields for line in (row.name, *row.value.splitlines())]
+    """A table's lines, as they look: without their Markdown, and with single spaces."""
+    lines = page.embeds[0].description.splitlines()
+    return [" ".join(re.sub(r"`|\*\*", "", line).split()) for line in lines]
+
+
+async def choose(club, message, label, member=None):
+    """Choose the option whose label holds these words, and return the message as it then is."""
+    menus = [
+        part for row in message.components for part in row.children if hasattr(part, "options")
+    ]
+    menu, option = next((m, o) for m in menus for o in m.options if label in o.label)
+    chooser = member or club.organiser
+    result = await chooser.select(message, [option.value], custom_id=menu.custom_id)
+    return result.response.message
 
 
 async def organise(club, command, **options):

@@ -42,9 +42,7 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
 
     result = await adi.slash(club.channel, "standings")
     assert result.ephemeral
-    assert re.search(
-        rf"👉 \d\. Adi · rated \d+ \(new\)\*\*\n1 game: .*\n{us}\.00 pts", text(result)
-    )
+    assert re.search(r"\d{4}\?\s+[01]–[01]` \*\*Adi\*\* 👈", text(result))
     assert "Ranked by rating, then wins" in text(result)
 
     maker = club.members[table.game.hand.public.contract.maker]
@@ -65,22 +63,23 @@ async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
     await organise(club, "ranking", by="points a game", minimum_games=1)
     page, seen = await ask(club, adi, "standings"), []
     assert labels(page) == ["Next ▶", "Share"]
-    for number in (1, 2, 3):
+    for number in (1, 2):
         lines = lines_of(page)
-        assert max(map(len, lines)) <= 35
-        assert sum("👉 25. Adi" in line for line in lines) == 1
-        assert f"Page {number} of 3" in words_of(page)
-        seen += lines
-        if number < 3:
+        assert (
+            max(len(line.replace("*", "")) for line in page.embeds[0].description.split("\n")) <= 37
+        )
+        assert sum(line == "25 0.00 0–1–0 Adi 👈" for line in lines) == 1
+        assert f"Page {number} of 2" in lines[-1]
+        seen += lines[1:-1]
+        if number < 2:
             page = (await club.tap(adi, page, "Next")).response.message
-    assert len({line for line in seen if "pts/game" in line}) == 26
+    assert len(set(seen)) == 26
     assert labels(page) == ["◀ Previous", "Share"]
-    assert "You have no games" in await club.say(club.members[1], "standings")
+    assert "You have no results" in await club.say(club.members[1], "standings")
     for measure in Measure:
         page = await ask(club, adi, "standings", sort=measure.value)
         assert f"Ranked by {measure.value}" in words_of(page)
         assert max(map(len, lines_of(page))) <= 35
-        assert "".join(lines_of(page)).count("pts/game") == len(page.embeds[0].fields)
 
 
 async def test_a_row_of_the_standings_needs_no_key(club):
@@ -88,18 +87,14 @@ async def test_a_row_of_the_standings_needs_no_key(club):
     for score in (10, 6), (7, 7), (4, 10):
         await play_in(club, club.guild, adi, score=score)
     page = await ask(club, adi, "standings")
-    assert lines_of(page)[6:9] == [
-        "👉 3. Adi · rated 1498 (new)",
-        "3 games: 1 won, 1 lost, 1 tied",
-        "7.00 pts/game · last 3: WTL",
-    ]
+    assert lines_of(page)[::3] == ["# Rating W–L–T", "3 1498? 1–1–1 Adi 👈"]
     for embed in (page.embeds[0], (await ask(club, adi, "history")).embeds[0]):
         assert "\n" not in embed.footer.text
         assert "\n\n" not in (embed.description or "")
 
 
 async def test_turning_a_page_of_a_public_table_changes_it_for_nobody_else(club):
-    await store_sheet(club.db, club.guild.id, long_sheet(30, players=14))
+    await store_sheet(club.db, club.guild.id, long_sheet(60, players=22))
     without_attach_files(club)
     await confirm(club, "season", "Archive")
     turned = await club.tap(club.members[0], club.board(), "Next")
@@ -138,7 +133,7 @@ async def test_an_organiser_runs_a_season(club):
     assert "A rank takes 3 games" in await organise(club, "ranking", minimum_games=3)
     assert "Barbara" not in await club.say(adi, "standings")
     [winter] = await adi.autocomplete(club.channel, "standings", "season", "win")
-    assert "1. Barbara · 1 win" in await club.say(adi, "standings", season=winter["value"])
+    assert "1. Barbara (1 win)" in await club.say(adi, "standings", season=winter["value"])
 
 
 async def test_every_league_command_and_button_is_for_organisers(club):
@@ -191,7 +186,7 @@ async def test_a_sheet_is_previewed_stored_once_and_exported(club, tmp_path):
         await club.forge(club.organiser, retry, buttons_of(retry)[0].custom_id)
     )
 
-    standings, games = (await ask(club, club.organiser, "league export")).attachments
+    standings, games, _ = (await ask(club, club.organiser, "league export")).attachments
     assert b"1,Wes,1,1,0,0,10,4,10.0,1512" in await standings.read()
     for file in (SHEET, (games.filename, await games.read())):
         again = await ask(club, club.organiser, "league import", file=file)

@@ -17,7 +17,7 @@ from tests.support.club import open_club
 
 
 async def exported_days(club):
-    _, games = (await ask(club, club.organiser, "league export")).attachments
+    _, games, _ = (await ask(club, club.organiser, "league export")).attachments
     return [line[:10] for line in (await games.read()).decode().splitlines()[1:]]
 
 
@@ -68,7 +68,7 @@ async def test_a_released_sheets_date_stays_put_in_auckland(database_url):
         assert "4 Mar 2025" in await club.say(club.members[0], "history", game=50)
         again = await import_sheet(club, "2025-03-04,,Adi & Chi-Chih,Barbara & Dabbala,10-7")
         assert "1 game already stored" in words_of(again)
-        assert "5 games" in await club.say(club.members[0], "standings", season="all time")
+        assert "0–5` Barbara" in await club.say(club.members[0], "standings", season="all time")
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from bot.league.comparing import compare
 from bot.league.importing import store_sheet
 from bot.league.links import link
 from bot.league.model import Entrant
-from bot.league.previews import KEPT_MINUTES, Previews
+from bot.league.previews import KEPT_MINUTES, Draft, Previews
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import start_season
 from bot.league.standings import standings
@@ -41,6 +41,7 @@ from tests.league.leagues import (
 from tests.support.shared import SHARED, needs_shared
 
 FIRST = "2024-03-01,1,Wes & Xi,Yan & Zed,10,4"
+DRAFT = Draft(b"sheet", 1, 1)
 SECOND = "2024-03-08,1,Wes & Yan,Xi & Zed,6,10"
 
 
@@ -168,6 +169,7 @@ async def test_an_export_adds_nothing_at_home_and_rebuilds_the_table_elsewhere(
     )
     assert [int(row["Points"]) for row in rows] == [row["points"] for row in before]
     assert "'=1+1" in [row["Name"] for row in rows]
+    assert "'=1+1" in files.pop("season-1-nights.csv").decode()
     assert (len(files) > 1) == (file_bytes < MAX_BYTES)
     for data in files.values():
         await store_sheet(database, RIVAL, read_sheet(data))
@@ -241,17 +243,17 @@ async def test_a_stored_sheet_is_reported_stored_even_if_the_recount_fails(datab
 
 def test_a_preview_is_its_own_servers_and_lasts_a_stated_time():
     previews = Previews()
-    ticket = previews.keep(CLUB, b"sheet", NOW)
-    assert previews.take(CLUB, ticket, NOW + 60) == b"sheet"
-    ticket = previews.keep(CLUB, b"sheet", NOW)
+    ticket = previews.keep(CLUB, DRAFT, NOW)
+    assert previews.get(CLUB, ticket, NOW + 60) == DRAFT
+    ticket = previews.keep(CLUB, DRAFT, NOW)
     for guild, now in ((RIVAL, NOW), (CLUB, NOW + KEPT_MINUTES * 60)):
         with pytest.raises(Refusal, match="expired"):
-            previews.take(guild, ticket, now)
+            previews.get(guild, ticket, now)
 
 
 def test_the_oldest_previews_make_way_when_memory_is_short():
-    previews, data = Previews(), bytes(MAX_BYTES)
+    previews, data = Previews(), Draft(bytes(MAX_BYTES), 1, 1)
     tickets = [previews.keep(guild, data, NOW) for guild in range(5)]
-    assert previews.take(1, tickets[1], NOW) == data
+    assert previews.get(1, tickets[1], NOW) == data
     with pytest.raises(Refusal, match="expired"):
-        previews.take(0, tickets[0], NOW)
+        previews.get(0, tickets[0], NOW)

@@ -87,15 +87,14 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
         await club.tap(adi, private, "Share")
         assert club.board().content == f"{gist}\n-# Shared by <@{adi.id}>"
         assert "Share" not in labels(club.board())
-        assert "👉" not in words_of(club.board())
+        assert "👈" not in words_of(club.board())
     assert club.board().attachments
     assert "Share" not in labels((await adi.user.slash("standings")).response.message)
 
     await organise(club, "ranking", minimum_games=3)
-    assert (await ask(club, adi, "standings")).content == (
-        "**Season 1**: nobody has the 3 games that a rank takes.\n"
-        "You will be ranked after 2 more games."
-    )
+    young = await club.say(adi, "standings")
+    assert "You rank 3 of 4" in young
+    assert "Once anyone has 3 games, a rank will take that many." in young
 
 
 async def test_the_all_time_table_counts_every_season(either_club):
@@ -111,6 +110,6 @@ async def test_the_all_time_table_counts_every_season(either_club):
     await organise(club, "correct", game=1, reason="A slip", team1_score=13)
     [choice] = await adi.autocomplete(club.channel, "standings", "season", "all")
     assert "**All time**: 1. Adi (9.00" in await club.say(adi, "standings", season=choice["value"])
-    _, games = (await ask(club, club.organiser, "league export", season="all time")).attachments
+    _, games, _ = (await ask(club, club.organiser, "league export", season="all time")).attachments
     assert (games.filename, (await games.read()).count(b"Adi")) == ("all-time-games.csv", 2)
     assert "already a season" in await organise(club, "season", name="all TIME")

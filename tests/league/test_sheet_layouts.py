@@ -4,21 +4,9 @@ from datetime import date
 
 import pytest
 
-from euchre.league.sheets import name_key, read_sheet, similar_names
+from euchre.league.sheets import name_key, similar_names
 from euchre.refusal import Refusal
-
-TEAMS = "Team 1,Team 2,Score"
-PLAYERS = "Round,Name,Partner,Opponent 1,Opponent 2,Total"
-ROUND = ["1,Ann,Bob,Cy,Di,10", "1,Bob,Ann,Di,Cy,10", "1,Cy,Di,Ann,Bob,7", "1,Di,Cy,Bob,Ann,7"]
-WON = {frozenset(("Ann", "Bob")): 10, frozenset(("Cy", "Di")): 7}
-
-
-def read(*rows):
-    return read_sheet("\n".join(rows).encode())
-
-
-def results(sheet):
-    return [dict(zip(map(frozenset, game.sides), game.score, strict=True)) for game in sheet.games]
+from tests.league.sheet_texts import PLAYERS, ROUND, TEAMS, WON, read, results
 
 
 def changed(**rows):
@@ -181,7 +169,6 @@ def test_a_regular_at_another_table_is_ruled_out():
         ((TEAMS, "A&B,C&D,10-7", "A&C,B&D,"), "Row 3 has no score and is left out."),
         ((TEAMS, "A&B,C&D,10-7", "Thanks all"), "Row 3 names no game and is left out."),
         ((TEAMS, "A&B,C&D,100-7"), "Row 2: 100–7 is an unlikely score."),
-        ((TEAMS, "A&B,C&D,10-7,late"), "Row 2: cells under no heading are not read."),
         (
             (f"{PLAYERS},Hand 1", f"{ROUND[0]},9", *ROUND[1:]),
             "Row 2: the hands add up to 9, but the total of 10 is used.",
@@ -203,7 +190,7 @@ def test_what_is_odd_is_doubted(rows, doubt):
         (("Winner,Loser,Winner Score,Loser Score", "A&B,C&D,7,10"), "Row 2: the winners have"),
         (("Team 1,Team 2,Date", "A&B,C&D,"), "Row 1: the header lacks a score column"),
         (("Name,Partner,Round,Total",), "Row 1: the header does not name all four players"),
-        ((f"Date,Played On,{TEAMS}",), "Row 1: the columns “Date” and “Played On” mean the same"),
+        ((f"Date,Played On,{TEAMS}", ",2025-03-04,A&B,C&D,10-7"), "What is the column “Played On”"),
         (changed(row2="1,Ann,Bob,Cy,Di,-1"), "Row 2: the score “-1” is not a whole number"),
         (changed(row2="1,Ann,Bob,Cy,Di,9.5"), "Row 2: the score “9.5” is not a whole number"),
         (changed(row2="1,Ann,Bob,Cy,Di,9"), "Rows 2 and 3: .* is given as both 9 and 10"),

@@ -1,15 +1,12 @@
 """A small file cannot unpack into more than there is time and memory for."""
 
-import io
 import sys
 import zipfile
 from datetime import date
-from functools import cache
 from itertools import product
 
-import openpyxl
 import pytest
-from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
+from openpyxl.xml.constants import REL_NS
 
 from euchre.league.sheets import read_sheet
 from euchre.league.sheets.limits import (
@@ -21,38 +18,11 @@ from euchre.league.sheets.limits import (
 )
 from euchre.league.sheets.workbooks import workbook_tabs
 from euchre.refusal import Refusal
+from tests.league.workbooks import INDEX, ROWS_END, STRINGS, STYLES, TAB, padded
 from tests.support.command_line import run_euchre
 
-TAB, STYLES, STRINGS = "xl/worksheets/sheet1.xml", "xl/styles.xml", "xl/sharedStrings.xml"
-INDEX = "xl/workbook.xml"
-ROWS_END = "</sheetData>"
 ROW = "<row><c><v>1</v></c></row>"
 SAME_TAB_AGAIN = f'<sheet name="again" sheetId="2" xmlns:r="{REL_NS}" r:id="rId1"/>'
-
-
-@cache
-def one_game():
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(["Date", "Us", "Them", "Score", "Notes"])
-    book.active.append([date(2025, 3, 4), "A & B", "C & D", "10-7"])
-    book.save(saved)
-    with zipfile.ZipFile(saved) as archive:
-        parts = {name: archive.read(name).decode() for name in archive.namelist()}
-    listed = f'<Override PartName="/{STRINGS}" ContentType="{SHARED_STRINGS}"/></Types>'
-    types = parts["[Content_Types].xml"].replace("</Types>", listed)
-    return parts | {"[Content_Types].xml": types, STRINGS: f'<sst xmlns="{SHEET_MAIN_NS}"></sst>'}
-
-
-def padded(*paddings, method=zipfile.ZIP_DEFLATED):
-    """A workbook of one game. Each padding is a part, a mark in it, and what goes before that."""
-    parts, out = dict(one_game()), io.BytesIO()
-    for part, mark, padding in paddings:
-        assert mark in parts[part]
-        parts[part] = parts[part].replace(mark, padding + mark, 1)
-    with zipfile.ZipFile(out, "w", method, compresslevel=1) as archive:
-        for name, xml in parts.items():
-            archive.writestr(name, xml)
-    return out.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -130,5 +100,5 @@ def test_a_compression_that_cannot_be_unpacked_in_pieces_is_refused():
 
 
 def test_columns_that_are_not_read_do_not_count_as_cells():
-    rows = b"Us,Them,Score" + b",Notes" * 497 + b"\n" + b"A&B,C&D,1-2\n" * 10_001
+    rows = b"Us,Them,Score" + b",Notes" * 497 + b"\n" + b"A&B,C&D,10-2\n" * 10_001
     assert len(read_sheet(rows).games) == 10_001

@@ -117,7 +117,7 @@ def test_only_a_file_that_is_not_unicode_has_an_encoding_assumed(way):
 async def test_both_previews_say_which_code_page_was_assumed_and_how_to_avoid_it(database):
     sheet = read_sheet("Us;Them;Score\nŁucja & Paweł;Bożena & Michał;10-7".encode("cp1250"))
     found = await compare(database, CLUB, sheet)
-    for shown in preview_text(found), preview_screen(found, "t", attach=True).fields[0].value:
+    for shown in preview_text(found), preview_screen(found, "t", attach=True).fields[1].value:
         assert re.search("read as Windows.*1252.*save the sheet as “CSV UTF", shown)
 
 
@@ -189,16 +189,16 @@ def test_dates_are_read_as_people_spell_them(spelling):
     assert dates_of(spelling) == [date(2025, 3, 4)]
 
 
-def test_a_date_that_could_be_two_is_settled_by_its_column_or_refused():
+def test_a_date_that_could_be_two_is_settled_by_its_column_or_asked_about():
     assert dates_of("3/4/25", "3/18/25")[0] == date(2025, 3, 4)
     assert dates_of("3/4/25", "18/3/25")[0] == date(2025, 4, 3)
     assert dates_of("3/4/25", heading="Date (DD/MM/YYYY)") == [date(2025, 4, 3)]
     for others in (["2025-03-18"], ["3/18/25", "18/3/25"]):
-        with pytest.raises(Refusal, match=r"Row 2: .* could be 2025-03-04 or 2025-04-03"):
+        with pytest.raises(Refusal, match="Which day is “3/4/25”"):
             dates_of("3/4/25", *others)
 
 
-@pytest.mark.parametrize("spelling", ["March 4", "2025-02-30", "soon", "1/2/" + "9" * 50])
+@pytest.mark.parametrize("spelling", ["March", "2025-02-30", "soon", "1/2/" + "9" * 50])
 def test_what_is_not_a_date_is_refused(spelling):
     with pytest.raises(Refusal, match=r"Row 2: .* is not a date"):
         dates_of(spelling)
@@ -312,7 +312,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_a_fault():
 def test_openpyxl_is_not_loaded_for_csv():
     script = (
         "import sys; from euchre.league.sheets import read_sheet;"
-        "read_sheet(b'Us,Them,Score\\nA&B,C&D,1-2'); sys.exit('openpyxl' in sys.modules)"
+        "read_sheet(b'Us,Them,Score\\nA&B,C&D,10-2'); sys.exit('openpyxl' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 

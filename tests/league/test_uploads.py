@@ -8,6 +8,7 @@ import pytest
 
 from bot.demo.simulator import words_of
 from bot.league.reading import SheetReader
+from euchre.league.sheets import Known
 from euchre.refusal import Refusal
 from tests.competitions.tournaments.cup import Cup
 from tests.league.leagues import column
@@ -28,7 +29,7 @@ CASES = [
     ("named-teams-2", ["“Salt & Pepper” makes Salt and Pepper", "names instead"], [(10, 7)]),
     ("a-match-a-row", ["1 game already stored"], [(6, 10), (10, 9), (10, 2), (10, 8)]),
     ("form-answers", [], [(10, 6), (8, 10)]),
-    ("a-column-a-round", ["totals without games"], []),
+    ("a-column-a-round", ["4 new totals of 1 night", "Alder scored 28 with 1 loner"], []),
     ("windows-1250", ["read as Windows-1252", "CSV UTF-8"], [(10, 7)]),
 ]
 
@@ -41,7 +42,7 @@ async def test_each_shared_case_gets_its_result(either_club):
         file = f"{name}.csv", (folder / f"{name}.csv").read_bytes()
         preview = await ask(club, club.organiser, "league import", file=file)
         assert [phrase for phrase in phrases if phrase not in words_of(preview)] == [], name
-        assert bool(labels(preview)) == bool(added), name
+        assert bool(labels(preview)) == (bool(added) or "totals" in phrases[0]), name
         if added:
             await club.tap(club.organiser, preview, "Store")
         scores += added
@@ -97,7 +98,7 @@ async def test_odd_rows_are_left_out_and_an_unnamed_guest_gets_no_record(either_
     assert "Wes & Guest **10**, Xi & Guest **8**" in await club.say(adi, "history", game=3)
     assert "Best partner" not in (stats := await club.say(adi, "stats", guest="Wes"))
     assert "v Xi · 1 won" in stats
-    _, games = (await ask(club, club.organiser, "league export")).attachments
+    _, games, _ = (await ask(club, club.organiser, "league export")).attachments
     assert b"Wes,Guest,Xi,Guest,10,8" in await games.read()
     assert "1 game already stored" in words_of(
         await import_sheet(club, ",1,Guest & Xi,Wes & Guest,8-10")
@@ -116,7 +117,7 @@ async def ended(before):
 async def test_a_sheet_that_overruns_has_its_process_ended_and_others_are_told_to_wait():
     before, reader = set(multiprocessing.active_children()), SheetReader(wait=0.001, patience=0.02)
     slow, second = await asyncio.gather(
-        *(reader.read(GAME, {}) for _ in "12"), return_exceptions=True
+        *(reader.read(GAME, Known()) for _ in "12"), return_exceptions=True
     )
     assert "too much time or memory" in str(slow)
     assert "reading another large sheet" in str(second)
@@ -125,7 +126,7 @@ async def test_a_sheet_that_overruns_has_its_process_ended_and_others_are_told_t
 
 async def test_a_sheet_of_many_pages_arrives_in_order():
     reader = SheetReader(patience=60)
-    sheet = await reader.read(GAME + b"A/C,B/D,10-1\n" * 600, {})
+    sheet = await reader.read(GAME + b"A/C,B/D,10-1\n" * 600, Known())
     reader.stop()
     assert [game.row for game in sheet.games] == list(range(2, 603))
 
@@ -133,8 +134,8 @@ async def test_a_sheet_of_many_pages_arrives_in_order():
 async def test_the_process_has_a_memory_limit_and_goes_away_when_idle():
     before, reader = set(multiprocessing.active_children()), SheetReader(patience=60, idle=0.05)
     with pytest.raises(Refusal, match="The file is empty"):
-        await reader.read(b"", {})
-    assert len((await reader.read(GAME, {})).games) == 1
+        await reader.read(b"", Known())
+    assert len((await reader.read(GAME, Known())).games) == 1
     [process] = set(multiprocessing.active_children()) - before
     if sys.platform == "linux":
         import resource

@@ -27,7 +27,7 @@ async def test_erasing_takes_the_person_out_and_leaves_the_others_results(club):
     stored = await everything(club.db)
     assert not any(str(trace) in stored for trace in ("Adi", adi.id, adi.user.dm_channel.id))
     after = await club.say(barbara, "standings")
-    assert after.partition("Barbara")[2].splitlines()[1] in before.partition("Barbara")[2]
+    assert next(line for line in after.splitlines() if "**Barbara** 👈" in line) in before
     club.deny("attach_files")
     assert "**Someone**" in await club.say(barbara, "review", game=game)
 

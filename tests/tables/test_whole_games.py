@@ -44,9 +44,9 @@ async def test_the_classic_game_by_slash_commands(new_club):
     assert takers == TAKERS.split()
     assert list(map(scores_on, boards)) == SCORES
     assert "Barbara & Dabbala win 11–7" in close.content
-    standings = await club.say(club.members[0], "standings")
-    assert re.search(r"Barbara.*11\.00.*\n.*1 won, 0 lost", standings)
-    assert re.search(r"Adi.*7\.00.*\n.*0 won, 1 lost", standings)
+    standings = await club.say(club.members[0], "standings", sort="total points")
+    assert re.search(r"11\s1–0` Barbara", standings)
+    assert re.search(r"7\s0–1` \*\*Adi", standings)
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""The podium and table at the close of a night or season."""
+"""The podium and table at the close of a night or season, and the table alone."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -34,6 +34,7 @@ _STEP_HEIGHTS = {1: 164, 2: 122, 3: 88}
 _NAMES_ON_A_STEP = 4
 _CROWN_HEIGHT = 40
 
+_ROW, _TIGHT_ROW = 58, 44
 _RANK_WIDTH = 72
 _NARROWEST_NAME = 170
 
@@ -56,7 +57,23 @@ def draw_podium(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> 
                 f"but {in_alt(row.name)} has {counted(len(row.figures), 'figure')}."
             )
     rows = sorted(rows, key=lambda row: row.rank)
-    return Picture(png_of(lay_out(title, columns, rows)), "podium.png", _alt(title, columns, rows))
+    opening = f"{in_alt(title)}: podium and standings."
+    return Picture(
+        png_of(lay_out(title, columns, rows)), "podium.png", _alt(opening, columns, rows)
+    )
+
+
+def draw_table(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Picture:
+    """A page of standings, with every row. `rows` are in order of rank, and there is one."""
+    names = [row.name for row in rows]
+    rows = [replace(row, name=short_name(row.name, _LONGEST_NAME, names)) for row in rows]
+    drawing = Drawing()
+    drawing.add(Text(drawing.band(80, gap=12), title, 40, align="centre", stand_in="Standings"))
+    _table(drawing, columns, rows, len(rows), _TIGHT_ROW)
+    drawing.band(MARGIN)
+    return Picture(
+        png_of(drawing), "standings.png", _alt(f"{in_alt(title)}: standings.", columns, rows)
+    )
 
 
 def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Drawing:
@@ -70,7 +87,7 @@ def lay_out(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> Draw
     drawing.add(Text(drawing.band(80, gap=12), title, 40, align="centre", stand_in="Standings"))
     _podium(drawing, rows)
     if rows:
-        _table(drawing, columns, rows)
+        _table(drawing, columns, rows, _MOST_ROWS, _ROW)
     else:
         _note(drawing, "No results")
     drawing.band(MARGIN)
@@ -132,16 +149,18 @@ def _step(drawing: Drawing, step: Area, rank: int, tied: Sequence[tuple[int, Pla
         drawing.add(faces.crown(crown, GOLD))
 
 
-def _table(drawing: Drawing, columns: Sequence[str], rows: Sequence[Placing]) -> None:
+def _table(
+    drawing: Drawing, columns: Sequence[str], rows: Sequence[Placing], most: int, height: int
+) -> None:
     heading = drawing.band(48, gap=12)
-    shown, sharing = rows[:_MOST_ROWS], Counter(row.rank for row in rows)
+    shown, sharing = rows[:most], Counter(row.rank for row in rows)
     widths = _column_widths(columns, shown, heading.width - _RANK_WIDTH - _NARROWEST_NAME - 16)
     _, *cells = _cells(heading, widths)
     for cell, column in zip(cells, columns, strict=False):
         drawing.add(Text(cell, column, 22, MUTED, "right"))
     for index, row in enumerate(shown):
-        band = drawing.band(58, gap=4)
-        badge = Area(band.x + 8, band.y + 9, _RANK_WIDTH - 18, 40)
+        band = drawing.band(height, gap=4)
+        badge = Area(band.x + 8, band.y + (height - 40) / 2, _RANK_WIDTH - 18, 40)
         medal = _MEDALS.get(row.rank)
         drawing.add(Box(band, PANEL, 12))
         if medal:
@@ -179,8 +198,7 @@ def _cells(band: Area, widths: Sequence[int]) -> list[Area]:
     return cells
 
 
-def _alt(title: str, columns: Sequence[str], rows: Sequence[Placing]) -> str:
-    opening = f"{in_alt(title)}: podium and standings."
+def _alt(opening: str, columns: Sequence[str], rows: Sequence[Placing]) -> str:
     lines = []
     for row in rows[:_MOST_ROWS]:
         figures = (

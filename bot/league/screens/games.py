@@ -7,7 +7,6 @@ from bot.league.history import HistoryPage, PastGame
 from bot.league.model import HOST, Amendment, Entry
 from bot.league.scorekeeping import Recorded
 from bot.league.screens.words import (
-    day_words,
     names_in,
     numbered,
     page_buttons,
@@ -15,7 +14,7 @@ from bot.league.screens.words import (
     shown,
 )
 from bot.tables.screens.seat_names import COMPUTER
-from euchre.league.sheets.sheet import UNNAMED_GUEST
+from euchre.league.sheets.sheet import UNNAMED_GUEST, day_words
 from euchre.league.tally import verdict
 from euchre.narration import counted
 from euchre.seats import SEATS, SIDES, Seat, Side, partner_of, seats_of, side_of

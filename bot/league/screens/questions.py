@@ -12,8 +12,9 @@ from bot.league.history import PastGame
 from bot.league.model import Season, SheetImport
 from bot.league.score_checks import Doubtful
 from bot.league.screens.games import game_screen
-from bot.league.screens.words import day_words, games_numbered, shown
+from bot.league.screens.words import games_numbered, shown
 from bot.league.seasons import MAX_SEASON_NAME
+from euchre.league.sheets.sheet import day_words
 from euchre.narration import counted
 
 # Colons part a button's id, so a name carries this in their place. `tidy` leaves none in a name.
@@ -69,15 +70,18 @@ def asking_about_doubts() -> Iterator[None]:
 def import_words(sheet: SheetImport, zone: ZoneInfo | None) -> str:
     """`Import 3 of 4 Mar 2025: 36 games`"""
     day = day_words(day_at(sheet.at, zone))
-    return f"Import {sheet.number} of {day}: {counted(len(sheet.games), 'game')}"
+    held = counted(sheet.totals, "total") if sheet.totals else counted(len(sheet.games), "game")
+    return f"Import {sheet.number} of {day}: {held}"
 
 
 def undo_question(sheet: SheetImport, zone: ZoneInfo | None, current: Season) -> Screen:
     """Whether to take an import back."""
     archived = " This changes an archived season's final table." * (sheet.season != current.number)
+    effect = "takes its totals out, and brings back any that they replaced"
+    if sheet.games:
+        effect = f"voids {games_numbered(sheet.games)}, which `/history` will show with your name"
     return Screen(
-        text=f"{import_words(sheet, zone)}. Undo it? That voids {games_numbered(sheet.games)}, "
-        "which `/history` will show with your name. The sheet can then be imported again."
-        + archived,
+        text=f"{import_words(sheet, zone)}. Undo it? That {effect}. "
+        "The sheet can then be imported again." + archived,
         rows=_choice(f"Undo import {sheet.number}", button_id("undo", sheet.number), Style.RISKY),
     )

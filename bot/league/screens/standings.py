@@ -1,14 +1,14 @@
-"""The standings, a few short lines a player so that a phone shows them whole."""
+"""The standings, a line a player, so that a phone shows a whole club at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from bot.core.fitting import listed
 from bot.core.screens.names import in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.model import ALL_TIME
 from bot.league.pictures.podium import Placing
+from bot.league.screens.columns import figure_lines, page_of
 from bot.league.screens.words import (
-    form_of,
-    games_of,
     names_in,
     numbered,
     page_buttons,
@@ -21,15 +21,37 @@ from euchre.league.standings import FULL_GROWN_MINIMUM, GROWING_MINIMUM, Measure
 from euchre.league.tally import Tally
 from euchre.narration import counted
 
-ROWS_A_PAGE = 10
 _LINE = 35  # characters that a phone shows without wrapping
-_SHORTEST_NAME = 12
 _LEADERS = 3
+_VIEWER = " 👈"
+
+_FIGURES: dict[str, Callable[[Tally], str]] = {
+    "Rating": lambda tally: f"{round(tally.rating)}{'?' * tally.provisional}",
+    "Avg": lambda tally: f"{tally.average:.2f}" if tally.scoring_games else "–",
+    "Points": lambda tally: str(tally.total_points),
+    "Games": lambda tally: str(tally.games),
+    "Won": lambda tally: f"{tally.win_rate:.0%}",
+    "W–L": lambda tally: f"{tally.wins}–{tally.losses}",
+    "W–L–T": lambda tally: f"{tally.wins}–{tally.losses}–{tally.ties}",
+    "Total": lambda tally: str(tally.nights.total),
+    "Nights": lambda tally: str(tally.nights.attended),
+}
+_COLUMNS = {
+    Measure.RATING: ("Rating", "W–L"),
+    Measure.AVERAGE: ("Avg", "W–L"),
+    Measure.POINTS: ("Points", "W–L"),
+    Measure.WINS: ("W–L", "Avg"),
+    Measure.WIN_RATE: ("Won", "W–L"),
+    Measure.NIGHTS: ("Total", "Nights"),
+}
 
 
 def ranking_rules(ranking: Ranking) -> str:
     """What ranks, what breaks a tie, and what earns a rank."""
     rules = f"Ranked by {', then '.join((ranking.measure.value, *ranking.measure.tie_breaks))}."
+    if ranking.measure is Measure.NIGHTS:
+        best = ranking.best_nights
+        return rules + f" Each player's best {best} count{'s' * (best == 1)}." * bool(best)
     if ranking.minimum_games > 1:
         rules += f" A rank takes {ranking.minimum_games:,} games."
     elif ranking.minimum_games == GROWING_MINIMUM and not ranking.measure.is_total:
@@ -49,6 +71,19 @@ def standings_screen(
         others.append(Button("This season", route))
     elif table.seasons > 1:
         others.append(Button("All time", button_id("standings", guild_id, ALL_TIME, measure, 0)))
+    if table.nights and table.ranking.measure is Measure.NIGHTS:
+        others.append(Button("Nights", button_id("grid", guild_id, season, len(table.nights), 0)))
+    elif table.has_totals:
+        route = button_id("standings", guild_id, season, Measure.NIGHTS.value, 0)
+        others.append(Button("By night", route))
+    if not table.rows and table.ranking.measure is Measure.NIGHTS:
+        return Screen(
+            text=f"No nights yet in **{shown(table.season.name, 50)}**.",
+            title=title,
+            body="Organisers run one with `/night open`, or add its totals with `/league import`.",
+            footer=ranking_rules(table.ranking),
+            rows=(tuple(others),) if others else (),
+        )
     if not table.rows:
         return Screen(
             text=f"No ranked games yet in **{shown(table.season.name, 50)}**.",
@@ -58,15 +93,16 @@ def standings_screen(
             footer=ranking_rules(table.ranking),
             rows=(tuple(others),) if others else (),
         )
-    pages = -(-len(table.rows) // ROWS_A_PAGE)
-    page = max(0, min(page, pages - 1))
-    rows = table.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE]
+    rows, page, pages = page_of(table.rows, page)
     mine = table.row_of(viewer) if viewer else None
     if mine and mine not in rows:
         rows.append(mine)
     footer = [ranking_rules(table.ranking)]
-    if any(row.tally.provisional for row in rows):
-        footer.append(f"A new rating is provisional for {PROVISIONAL_GAMES} games.")
+    later = table.season.ranking.minimum_games
+    if table.ranking.minimum_games < later and table.ranking.measure is not Measure.NIGHTS:
+        footer.append(f"Once anyone has {later} games, a rank will take that many.")
+    if table.ranking.measure is Measure.RATING and any(row.tally.provisional for row in rows):
+        footer.append(f"? marks a rating from fewer than {PROVISIONAL_GAMES} games.")
     if table.ranking.measure.in_points and any(row.tally.odd_games for row in rows):
         footer.append("Only pick-up games of this server's usual length count for points.")
     names = names_in(table.roster)
@@ -76,8 +112,9 @@ def standings_screen(
     return Screen(
         text=_leaders(table, names) + (f"\n{_own_place(table, mine)}" if viewer else ""),
         title=title,
-        body=f"Page {page + 1} of {pages} · {counted(len(table.rows), 'player')}" * (pages > 1),
-        fields=tuple(_entry(row, table.ranking.measure, names, mine=row is mine) for row in rows),
+        body="\n".join(_lines(table, rows, names, mine))
+        + f"\nPage {page + 1} of {pages} · {counted(len(table.rows), 'player')}" * (pages > 1),
+        fields=_honours(table, names) if table.ranking.measure is Measure.NIGHTS else (),
         footer=" ".join(footer),
         rows=(*turning, tuple(others)) if others else turning,
     )
@@ -96,7 +133,7 @@ def _leaders(table: Standings, names: Sequence[str]) -> str:
 
 def _own_place(table: Standings, mine: Standing | None) -> str:
     if mine is None:
-        return "You have no games in this table."
+        return "You have no results in this table."
     if mine.rank is None:
         needed = table.ranking.games_needed(mine.tally)
         return f"You will be ranked after {counted(needed, 'more game')}."
@@ -107,37 +144,54 @@ def _own_place(table: Standings, mine: Standing | None) -> str:
 def _headline(tally: Tally, measure: Measure) -> str:
     return {
         Measure.AVERAGE: f"{tally.average:.2f} pts/game",
-        Measure.POINTS: counted(tally.points, "point"),
+        Measure.POINTS: counted(tally.total_points, "point"),
+        Measure.NIGHTS: counted(tally.nights.total, "point"),
         Measure.WINS: counted(tally.wins, "win"),
         Measure.WIN_RATE: f"{tally.win_rate:.0%} won",
         Measure.RATING: f"rated {round(tally.rating)}",
     }[measure]
 
 
-def _entry(row: Standing, measure: Measure, names: Sequence[str], *, mine: bool) -> Field:
-    tally = row.tally
-    before, after = f"{'👉 ' * mine}{place_of(row)} ", f" · {_headline(tally, measure)}"
-    lines = [games_of(tally), form_of(tally)]
-    if measure is Measure.RATING:
-        after += " (new)" * tally.provisional
-    else:
-        lines[1] = f"Rating {round(tally.rating)}{' (new)' * tally.provisional} · {lines[1]}"
-    if measure is not Measure.AVERAGE and tally.scoring_games:
-        average = _headline(tally, Measure.AVERAGE)
-        lines[1] = average + (" · " if measure is Measure.RATING else "\n") + lines[1]
-    name = shown(row.name, max(_SHORTEST_NAME, _LINE - len(before + after)), names)
-    return Field(before + name + after, "\n".join(lines))
+def _columns(table: Standings) -> list[str]:
+    ties = any(row.tally.ties for row in table.rows)
+    return ["W–L–T" if ties and name == "W–L" else name for name in _COLUMNS[table.ranking.measure]]
 
 
-def podium_table(table: Standings) -> tuple[Sequence[str], list[Placing]]:
-    """The columns and rows that `draw_podium` takes."""
-    measure, names = table.ranking.measure, names_in(table.roster)
-    return (measure.value.capitalize(), "W–L–T"), [
-        Placing(
-            rank,
-            numbered(name, names),
-            (_headline(tally, measure), f"{tally.wins}–{tally.losses}–{tally.ties}"),
-        )
-        for rank, _, name, tally in table.rows
+def _lines(
+    table: Standings, rows: Sequence[Standing], names: Sequence[str], mine: Standing | None
+) -> list[str]:
+    columns = _columns(table)
+    figures = [[str(row.rank or "–"), *(_FIGURES[c](row.tally) for c in columns)] for row in rows]
+    heading, *lines = figure_lines(["#", *columns], figures)
+    room = max(_LINE - len(heading), 12)
+    return [heading] + [
+        f"{line} **{shown(row.name, room - len(_VIEWER), names)}**{_VIEWER}"
+        if row is mine
+        else f"{line} {shown(row.name, room, names)}"
+        for line, row in zip(lines, rows, strict=True)
+    ]
+
+
+def _honours(table: Standings, names: Sequence[str]) -> tuple[Field, ...]:
+    """The season's highest night and most loners, for its prize list."""
+    lines = []
+    for words, figures in (
+        ("Highest night", [row.tally.nights.high for row in table.rows]),
+        ("Most loners", [row.tally.nights.loners for row in table.rows]),
+    ):
+        if top := max(figures):
+            best = [row for row, own in zip(table.rows, figures, strict=True) if own == top]
+            who = listed([shown(row.name, among=names) for row in best], 120)
+            lines.append(f"{words}: {who} ({top})")
+    return (Field("Honours", "\n".join(lines)),) if lines else ()
+
+
+def podium_table(table: Standings, page: int | None = None) -> tuple[Sequence[str], list[Placing]]:
+    """The columns and ranked rows for a picture: all of them, or those of one page."""
+    columns, names = _columns(table), names_in(table.roster)
+    rows = table.rows if page is None else page_of(table.rows, page)[0]
+    return columns, [
+        Placing(rank, numbered(name, names), tuple(_FIGURES[column](tally) for column in columns))
+        for rank, _, name, tally in rows
         if rank
     ]

@@ -48,6 +48,8 @@ def _gist(career: Career) -> str:
         return f"{whose}: no ranked games yet."
     rank, tally = career.row.rank, career.row.tally
     place = f"rank {rank}" if rank else "not yet ranked"
+    if not tally.games:
+        return f"{whose}: {place}, after {counted(tally.nights.attended, 'night')}."
     return f"{whose}: {place}, {record_of(tally)}, rated {round(tally.rating)}."
 
 
@@ -60,6 +62,10 @@ def _season(career: Career) -> str:
     place = (
         f"Rank **{rank}** of {ranked}" if rank else f"Ranked after {counted(needed, 'more game')}"
     )
+    if nights := tally.nights.attended:
+        place += f"\n{counted(nights, 'night')}, the highest {tally.nights.high}"
+    if not tally.games:
+        return place
     settling = f", provisional to game {PROVISIONAL_GAMES}" if tally.provisional else ""
     average = f"{tally.average:.2f} pts/game · " if tally.scoring_games else ""
     return (

@@ -3,7 +3,6 @@
 import re
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from datetime import date
 
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.refusals import RefusalWithButtons
@@ -70,11 +69,6 @@ def form_of(tally: Tally) -> str:
 def place_of(row: Standing) -> str:
     """`3.`, or a dash for too few games."""
     return f"{row.rank}." if row.rank else "–"
-
-
-def day_words(day: date) -> str:
-    """`4 Mar 2025`, which is the same day for every reader, unlike Discord's timestamps."""
-    return f"{day.day} {day:%b %Y}"
 
 
 def games_numbered(ids: range) -> str:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from bot.core.fitting import listed
 from bot.core.screens.names import in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
-from bot.league.screens.standings import ROWS_A_PAGE
 from bot.league.screens.words import page_buttons, shown
 from bot.skill.figures import RANKED_HANDS, PlayerSkill, SkillRow, SkillTable, Trend
 from bot.skill.model import Loss
 from bot.skill.screens.report import MEANING, hiding_button
 from euchre.narration import counted
 
+_ROWS_A_PAGE = 10
 SKILL = "skill"  # the value of `sort`, and the verb of its page buttons
 RULES = f"{MEANING} A rank takes {RANKED_HANDS} hands of ranked games or online nights."
 _MARGIN_HANDS = 10  # with fewer, the margin is itself a guess
@@ -59,9 +59,9 @@ def skill_standings(
     table: SkillTable, guild_id: int, viewer: int | None, page: int = 0, *, share: bool = False
 ) -> Screen:
     """One page, with the viewer's own row under it if that is on another."""
-    pages = max(1, -(-len(table.rows) // ROWS_A_PAGE))
+    pages = max(1, -(-len(table.rows) // _ROWS_A_PAGE))
     page = max(0, min(page, pages - 1))
-    rows = table.rows[page * ROWS_A_PAGE :][:ROWS_A_PAGE]
+    rows = table.rows[page * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
     rows += [row for row in table.rows if row.player.user_id == viewer and row not in rows]
     names = [row.player.name for row in table.rows]
     buttons = page_buttons(page, pages, SKILL, guild_id, table.season.number)

@@ -21,6 +21,17 @@ def is_really_by_game(lines: Sequence[Line]) -> bool:
     return 2 * sum(len(names) == 1 for names in tellers.values()) > len(tellers)
 
 
+def are_mirrored(lines: Sequence[Line], share: float = 1) -> bool:
+    """Whether at least this share of the rows tell of a game that the other side's row does too."""
+    if not lines or len(lines[0].scores) < 2 or len(lines[0].names) < 4:
+        return False
+    alone: Counter[tuple[object, ...]] = Counter()
+    for line in lines:
+        report = _report_in(line)
+        alone[report] += 1 if tuple(sorted(line.names[:2])) == report[1][:2] else -1
+    return sum(map(abs, alone.values())) <= (1 - share) * len(lines)
+
+
 def _report_in(line: Line) -> tuple[When, Lineup, tuple[int | None, ...]]:
     """What a row says of its game, the same whichever of the four players wrote it."""
     lineup = lineup_of(line)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from euchre.league.sheets.limits import MAX_SCORE
-from euchre.league.sheets.sheet import quoted
+from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
 
@@ -27,6 +27,10 @@ _BETWEEN_PARTNERS = [re.compile(mark) for mark in ("&", "/", r"\+", "(?i) and ",
 _THREE_NAMES = re.compile(
     r"(?i)[^,&]+,(?! ?(?:[js]r|i+|\w)\.? ?(?:&| and ))[^,&]+(?:, ?)?(?:&| and )[^,&]+"
 )
+
+_FILL_IN = r"(?:sub(?:stitute)?|ghost|dummy|spare)"
+_UNNAMED = re.compile(rf"(?i)\(?{_FILL_IN}\.?(?: ?#?\d)?\)?")
+_MARKED = re.compile(rf"(?i)\*?([^*]+?) ?(?:\*{{1,3}}|[(\[](?:{_FILL_IN}|guest)\b[^)\]]*[)\]])?")
 
 FOUR_PLAYERS_ONLY = "A league holds games of four players, not six-handed ones."
 
@@ -51,6 +55,13 @@ def is_blank(cell: str) -> bool:
     return _BLANK.fullmatch(cell) is not None
 
 
+def person_in(name: str) -> str:
+    """Whom a name stands for: `Sue (sub)` is Sue, `Bob*` is Bob, and `Sub` is an unnamed guest."""
+    marked = _MARKED.fullmatch(name)
+    name = marked[1] if marked else name
+    return UNNAMED_GUEST if _UNNAMED.fullmatch(name) else name
+
+
 def guarded(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet or our reader would take it for more."""
     return f"'{text}" if _needs_guard(text) else text
@@ -67,6 +78,7 @@ def _needs_guard(text: str) -> bool:
     bare = tidy(text)
     first = unicodedata.normalize("NFKC", bare[:1])[:1]
     risky = text[0].isspace() or (first.isascii() and not first.isalpha()) or first in "€£¥−"
+    risky = risky or person_in(bare) != bare
     return risky or is_bye(bare) or is_blank(bare) or _CONVERTED.fullmatch(bare) is not None
 
 
@@ -76,12 +88,12 @@ def read_count(cell: str, what: str) -> int | None:
         return None
     count = _whole_number(_COUNT.fullmatch(cell))
     if count is None or count > MAX_SCORE:
-        _refuse_forfeit(cell)
+        refuse_forfeit(cell)
         raise Refusal(f"the {what} {quoted(cell)} is not a whole number from 0 to {MAX_SCORE}.")
     return count
 
 
-def _refuse_forfeit(cell: str) -> None:
+def refuse_forfeit(cell: str) -> None:
     if _FORFEIT.fullmatch(cell):
         raise Refusal(f"{quoted(cell)} is a forfeit, not a game that was played.")
 
@@ -91,13 +103,18 @@ def _whole_number(match: re.Match[str] | None) -> int | None:
     return int(number) if number is not None and number.is_integer() else None
 
 
+def is_two_scores(cell: str) -> bool:
+    """Whether the cell is like `10-7`, and not a number like `10,0`."""
+    return _TWO_SCORES.fullmatch(cell) is not None and not _COUNT.fullmatch(cell)
+
+
 def split_scores(cell: str) -> tuple[str, str]:
     """The two halves of `10-7`."""
     if is_blank(cell):
         return "", ""
     match = _TWO_SCORES.fullmatch(cell)
     if match is None:
-        _refuse_forfeit(cell)
+        refuse_forfeit(cell)
         cause = f"the score {quoted(cell)} is not two numbers like 10-7."
         if _LIKE_A_DATE.fullmatch(cell):
             cause += (

@@ -1,42 +1,62 @@
-"""What is doubtful about a tab's games, and about the columns that they were not read from."""
+"""What is doubtful about a tab's games."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from euchre.league.sheets.columns import Columns, rows_are_hands
-from euchre.league.sheets.headings import Header
+from euchre.league.sheets.columns import ONE_ROW_A_GAME
+from euchre.league.sheets.limits import MAX_GAMES_WON, MAX_ROWS, over_limit
+from euchre.league.sheets.questions import Answers, Choice, Question
 from euchre.league.sheets.roster import Roster
 from euchre.league.sheets.sheet import UNNAMED_KEY, Remarks, SheetGame, quoted, rows_named
 from euchre.refusal import Refusal
-from euchre.user_text import shortened, tidy
 
 # Twelve hands, each a loner made.
 _HIGHEST_LIKELY_SCORE = 48
-_HAND_SCORES = {(0, 0), (0, 1), (0, 2), (0, 4)}
-_ENOUGH_TO_BE_HANDS = 4
+_SHORTEST_GAME, _USUAL_GAME = 5, 10  # in points
+_SCORES = (
+    Choice("points", "Points, in one game"),
+    Choice("games-won", "Games won, in a match"),
+    Choice("hands", "Points, in one hand"),
+)
 
 
-def check_columns(
-    header: Header, columns: Columns, games: list[SheetGame], remarks: Remarks
-) -> None:
-    """Name every column that is not read. Refuses a tab whose rows are plainly hands."""
-    if games and all((min(game.score), max(game.score)) in _HAND_SCORES for game in games):
-        if header["call"]:
-            raise Refusal(f"By the scores, and {rows_are_hands(header, header['call'])}")
-        if len(games) >= _ENOUGH_TO_BE_HANDS and columns.game_id is None:
-            remarks.doubts.append("Every score is that of one hand, but each counts as a game.")
-    if columns.partners_assumed:
-        remarks.doubts.append(f"The columns {header.named(columns.sides[0])} are read as partners.")
-    used = set(columns.used)
-    unread = [
-        place for place, cell in enumerate(header.cells) if cell.strip() and place not in used
+def as_scored(
+    games: list[SheetGame], answers: Answers, layout: str, remarks: Remarks
+) -> list[SheetGame]:
+    """The games, after asking what the scores are if they are too low to be points."""
+    low = [game for game in games if max(game.score) < _SHORTEST_GAME]
+    full = sum(max(game.score) >= _USUAL_GAME for game in games)
+    if len(low) <= full:
+        return games
+    first, second = low[0].score
+    text = f"Row {low[0].row} has the score {first}–{second}. Are these points, or games won?"
+    answer = answers.to(Question("scores", text, _SCORES, f"scores {layout}"))
+    if answer == "hands":
+        raise Refusal(f"Then the rows are hands, not games. {ONE_ROW_A_GAME}")
+    if answer == "points":
+        return games
+    played = []
+    for match in games:
+        if not 0 < sum(match.score) <= MAX_GAMES_WON:
+            cause = f"Row {match.row}: a match has from 1 to {MAX_GAMES_WON} games."
+            remarks.leave_out(Refusal(cause))
+            continue
+        played += _games_of(match)
+        if len(played) > MAX_ROWS:
+            raise over_limit(f"{MAX_ROWS:,} games")
+    return played
+
+
+def _games_of(match: SheetGame) -> list[SheetGame]:
+    """A game without points for each win, taken in turns, with the match's winners last."""
+    wins = sorted(
+        (turn, won, side) for side, won in enumerate(match.score) for turn in range(-won, 0)
+    )
+    return [
+        replace(match, score=(1 - side, side), loners=None, has_points=False) for *_, side in wins
     ]
-    remarks.unread_columns += (shortened(tidy(header.cells[place]), 40) for place in unread)
-    if doubtful := list(filter(header.looks_like_player_or_score, unread)):
-        remarks.doubts.append(
-            f"Not read, though it may hold players or points: {header.named(doubtful)}."
-        )
 
 
 def check_games(games: list[SheetGame], roster: Roster, remarks: Remarks) -> None:

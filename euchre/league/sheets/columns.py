@@ -1,12 +1,15 @@
 """Which column holds what, told from a header as people word it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from euchre.league.sheets.headings import LONERS, WINNERS, Header, Places
+from euchre.league.sheets.totals import STANDINGS, TotalsColumns, find_totals
+from euchre.refusal import Refusal
 
 EXAMPLES = "Team 1, Team 2, Score; or Name, Partner, Opponent 1, Opponent 2, Round, Total"
+ONE_ROW_A_GAME = "Give each game one row with its final score."
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +19,7 @@ class Columns:
     by_player: bool
     sides: tuple[Places, Places]
     scores: Places
-    """Both sides' scores; or by player, their own and perhaps their opponents'."""
+    """Both sides' scores; or by player, their own and perhaps their opponents'; or all four's."""
     loners: Places = ()
     hands: Places = ()
     date: int | None = None
@@ -24,7 +27,10 @@ class Columns:
     round: int | None = None
     table: int | None = None
     winner: int | None = None
+    outcome: int | None = None  # won or lost, for the side that is named first
+    not_played: int | None = None
     game_id: int | None = None
+    one_sided: bool = False  # each row is one side's account, which the other may give too
     winners_first: bool = False
     partners_assumed: bool = False
     games: Places = ()
@@ -36,55 +42,64 @@ class Columns:
     def used(self) -> Places:
         """Every place that is read, in order."""
         single = self.date, self.week, self.round, self.table, self.winner, self.game_id
+        marks = self.outcome, self.not_played
         several = *self.sides[0], *self.sides[1], *self.scores, *self.loners, *self.hands
         several += self.games + self.extra_players
-        return tuple(sorted(place for place in (*several, *single) if place is not None))
+        return tuple(sorted(place for place in {*several, *single, *marks} if place is not None))
 
 
-def find_columns(cells: Sequence[str]) -> Columns | None:
-    """The columns, if this row is the header of either layout."""
-    header = Header(cells)
-    return None if header["hand_number"] else _by_game(header) or _by_player(header)
+def find_columns(header: Header) -> Columns | TotalsColumns | None:
+    """The columns, if this row is the header of any layout. Refuses two tables side by side."""
+    for gap in _seams(header):
+        left, right = (_layout(Header(half)) for half in (header.cells[:gap], header.cells[gap:]))
+        if left and type(left) is type(right) and len(header["name"]) != 4:
+            raise Refusal(
+                "there are two tables side by side. Put one under the other, or on its own tab."
+            )
+    return _layout(header)
 
 
-def shortcoming(cells: Sequence[str]) -> str | None:
-    """Why a row that resembles a header is not one of games; None if it resembles none."""
-    header = Header(cells)
-    if header["name"] and header["standing"]:
-        return (
-            "these are standings, which are worked out from games and cannot be imported. "
-            "Import the games file instead."
-        )
-    if sum(map(len, header.roles.values())) < 3:
+def _seams(header: Header) -> list[int]:
+    """Where a second table might begin: at the first gap, or the first heading that repeats."""
+    labels = header.labels
+    headed = [place for place, label in enumerate(labels) if label]
+    gaps = [place for before, place in pairwise(headed) if place > before + 1]
+    return gaps[:1] + [place for place in headed if labels.index(labels[place]) < place][:1]
+
+
+def _layout(header: Header) -> Columns | TotalsColumns | None:
+    if header["hand_number"]:
         return None
-    seated = _sides(header) or (header["name"] and (header["opponent"] or header["table"]))
-    if seated and header["hand_number"]:
-        cause = rows_are_hands(header, header["hand_number"])
-    elif seated and not (header["score"] or header["total"] or header["hand"]):
-        cause = (
-            "the header lacks a score column. Rename the points to Team 1 Score and Team 2 Score, "
-            "or to Score for 10-7 in one cell, or to Total with a row a player."
-        )
-    elif not (seated or header["partner"]) and (header["round_score"] or header["game_score"]):
-        cause = (
-            "no partners or opponents are given, so these are totals without games, and a league "
-            f"is made of games. Give each game a row, under headings such as {EXAMPLES}."
-        )
-    else:
-        cause = (
-            "the header does not name all four players, with one score for each side. Rename the "
-            "players' columns to Team 1 and Team 2; Player 1 to Player 4; or Name, Partner, "
-            "Opponent 1 and Opponent 2."
-        )
-    return f"{cause} {header.report()}"
+    games, totals = _by_game(header) or _by_player(header), find_totals(header)
+    # Beside each game's points, a table's number says only where a player began.
+    on_cards = totals and (totals.games or totals.nights) and games and games.by_player
+    return totals if on_cards else games or totals
 
 
-def rows_are_hands(header: Header, signs: Places) -> str:
-    """The cause for refusing a sheet that has a row for each hand, as these columns show."""
+def hopeless(header: Header) -> str | None:
+    """Why a header is of something that cannot be imported, whatever its other columns are."""
+    if header["name"] and header["standing"] and (header["score"] or header["total"]):
+        return STANDINGS
+    if header["hand_number"] and _is_seated(header):
+        return (
+            f"going by {header.named(header['hand_number'])}, the rows are hands, not games. "
+            f"{ONE_ROW_A_GAME} If the rows are whole games, rename or delete that column."
+        )
+    return None
+
+
+def shortcoming(header: Header) -> str:
+    """What a row of headings lacks to be the header of any layout."""
+    if _is_seated(header) and not (header["score"] or header["total"] or header["hand"]):
+        return "the header lacks a score column."
     return (
-        f"going by {header.named(signs)}, the rows are hands, not games. Give each game one row "
-        "with its final score. If the rows are whole games, rename or delete what I went by."
+        "the header does not name all four players, with one score for each side. "
+        f"It could be {EXAMPLES}."
     )
+
+
+def _is_seated(header: Header) -> bool:
+    return bool(_sides(header) or (header["name"] and (header["opponent"] or header["table"])))
 
 
 def _sides(header: Header) -> tuple[Places, Places] | None:
@@ -109,7 +124,12 @@ def _sides(header: Header) -> tuple[Places, Places] | None:
 def _by_game(header: Header) -> Columns | None:
     if (sides := _sides(header)) is None:
         return None
-    if header["score0"] and header["score1"]:
+    players = sides[0] + sides[1]
+    each = header["score0"] + header["score1"] + header["seat_score"] or header["score"]
+    if len(each) == len(players) == 4:
+        beside = dict(zip(sorted(players), sorted(each), strict=True))
+        scores = tuple(beside[player] for player in players)
+    elif header["score0"] and header["score1"]:
         scores = header["score0"] + header["score1"]
     elif header["score"] and header["against"]:
         scores = header["score"] + header["against"]
@@ -117,14 +137,13 @@ def _by_game(header: Header) -> Columns | None:
         scores = header["score"] or header["team0"] + header["team1"]
     else:
         scores = header["score"] or header["result"] or header["total"]
-    if scores == header["score"] and sides[0] > sides[1]:
+    if scores == header["score"] and len(scores) == 2 and sides[0] > sides[1]:
         scores = scores[::-1]
     # Beside the games of a match, a score is the number of games won.
     if games := header.by_number(header["game_score"]):
         scores = ()
-    elif len(scores) not in (1, 2):
+    elif len(scores) not in (1, 2, len(players)):
         return None
-    players = sides[0] + sides[1]
     loners = tuple(
         place
         for name in (header.labels[player] for player in players)
@@ -137,9 +156,12 @@ def _by_game(header: Header) -> Columns | None:
         sides=sides,
         scores=scores,
         loners=loners if len(loners) == len(players) == 4 else (),
-        date=header.only("date"),
-        week=None if header["date"] else header.only("week"),
+        date=(day := header.only("date", "timestamp")),
+        week=header.only("week") if day is None else None,
         round=header.only("round"),
+        outcome=None if games else _outcome(header, scores),
+        not_played=header.only("not_played"),
+        one_sided=sides[1][0] in header["opponent"],
         winner=None if winners_first or games else header.only("winner"),
         game_id=header.only("game_id"),
         winners_first=winners_first and not games,
@@ -172,9 +194,17 @@ def _by_player(header: Header) -> Columns | None:
         scores=() if score is None else (score, *against[:1]),
         loners=() if loners is None else (loners,),
         hands=header["hand"],
-        date=header.only("date"),
-        week=None if header["date"] else header.only("week"),
+        date=(day := header.only("date", "timestamp")),
+        week=header.only("week") if day is None else None,
+        outcome=_outcome(header, ()),
+        not_played=header.only("not_played"),
+        one_sided=True,
         round=header.only("round", "game"),
         table=None if opponents else header.only("table"),
         extra_players=header["extra_player"],
     )
+
+
+def _outcome(header: Header, scores: Places) -> int | None:
+    """The column that says won or lost. Beside a score, that is what Result holds."""
+    return next((p for p in header["outcome"] + header["result"] if p not in scores), None)

@@ -1,26 +1,28 @@
 """From the rows under a header to lines that each say who played, when, and for what score."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from euchre.league.sheets import cells
 from euchre.league.sheets.columns import Columns
-from euchre.league.sheets.dates import fault_of, read_dates
-from euchre.league.sheets.headings import Places
+from euchre.league.sheets.headings import Header, Places
 from euchre.league.sheets.names import name_key
+from euchre.league.sheets.questions import Answers
 from euchre.league.sheets.roster import Roster
-from euchre.league.sheets.sheet import Partners, Remarks, When, listed, quoted, rows_named
+from euchre.league.sheets.rows import SPELLINGS_KEPT, DateOf, Row, RowReader
+from euchre.league.sheets.sheet import Partners, When, listed, quoted, week_named
+from euchre.league.sheets.teams import Lineups
 from euchre.refusal import Refusal
-from euchre.user_text import tidy
 
-Row = tuple[int, list[str]]
-
-_SPELLINGS_KEPT = 30_000
-_SUMMARY = re.compile(r"(?i)(?:grand |sub-?)?(?:totals?|sum|average|avg)(?: points| score)?[.:]?")
+_SIDE_WORDS = ({"1", "a", "us", "we", "home", "ns"}, {"2", "b", "them", "they", "away", "ew"})
+_WON_AND_LOST = (
+    {"w", "won", "win", "y", "yes", "true", "1"},
+    {"l", "lost", "loss", "lose", "n", "no", "false", "0"},
+)
+_TIED = {"t", "tie", "tied", "d", "draw", "drawn"}
 
 
 class Line(NamedTuple):
@@ -33,63 +35,57 @@ class Line(NamedTuple):
     loners: tuple[int | None, ...]
     hands_total: int | None
     table: str | None
-    winner: str
     game_id: str | None
 
 
 def _when(played_on: date | None, week: str | None, round: str | None) -> When:
     # Without dates, only the week tells one night's first round from another's.
     if week:
-        week = week.casefold().removeprefix("week").strip()
-        round = f"Week {week}, round {round}" if round else f"Week {week}"
+        round = f"{week_named(week)}, round {round}" if round else week_named(week)
     return When(played_on, round)
 
 
-class LineReader:
-    """Reads one tab. A sheet repeats few spellings many times, so each is worked out once."""
+class LineReader(RowReader):
+    """Reads a tab of games."""
 
     def __init__(
         self,
-        header: Sequence[str],
+        header: Header,
         columns: Columns,
         roster: Roster,
-        teams: Mapping[str, Partners] | None = None,
+        teams: Lineups,
+        answers: Answers,
+        year: int,
     ) -> None:
-        """`teams` gives the two members of each named team."""
-        self.remarks = Remarks()
-        self._teams = {name_key(name): members for name, members in (teams or {}).items()}
-        self._header = header
-        self._columns = columns
-        self._roster = roster
-        cache = lru_cache(_SPELLINGS_KEPT)
-        self._clean = cache(cells.clean)
+        super().__init__(header, columns.sides[0][0], answers, year)
+        self._columns, self._roster, self._teams = columns, roster, teams
+        self._scores_share_a_cell = len(columns.scores) == 1 and not columns.by_player
+        cache = lru_cache(SPELLINGS_KEPT)
         self._is_bye = cache(lambda cell: cells.is_bye(self._clean(cell)))
-        self._is_blank = cache(lambda cell: cells.is_blank(self._clean(cell)))
-        self._count = cache(lambda cell, what: cells.read_count(self._clean(cell), what))
-        self._round = cache(lambda cell: cells.read_round(self._clean(cell)))
         self._when = cache(_when)
-        self._members = cache(
-            lambda cell: self._teams.get(name_key(cells.unguarded(self._clean(cell))))
-        )
 
-    def lines(self, rows: list[Row]) -> Iterator[Line]:
-        """The rows that are games; the others go into the remarks."""
+    def lines(self, rows: list[Row], not_played: dict[int, str]) -> Iterator[Line]:
+        """The rows that are games; the others go into the remarks.
+
+        Rows that are marked as not played are added to `not_played`, each with its mark.
+        """
         columns = self._columns
-        headings = [self._clean(cell).casefold() for cell in self._header]
-        first = columns.sides[0][0]
-        rows = [
-            (row, texts)
-            for row, texts in rows
-            if self._clean(texts[first]).casefold() != headings[first]
-            or [self._clean(cell).casefold() for cell in texts] != headings
-        ]
+        rows = self._without_headers(rows, columns.used)
         # In our own export a blank means unknown, never “as above”.
         if columns.game_id is None:
-            for place in (columns.date, columns.week, columns.round, columns.table):
-                if place is not None:
-                    self._fill_down(rows, place)
+            self._fill_down(rows, columns.date, columns.week, columns.round, columns.table)
         rows = [(row, texts) for row, texts in rows if self._tells_of_a_game(row, texts)]
-        dates = self._dates(rows)
+        dates = self._dates(rows, columns.date)
+        if columns.by_player and len(columns.scores) == 1:
+            scores = {self._clean(texts[columns.scores[0]]) for _, texts in rows}
+            self._scores_share_a_cell = 2 * sum(map(cells.is_two_scores, scores)) > len(scores)
+        if (place := columns.not_played) is not None:
+            heading = self._header.named([place])
+            not_played |= {
+                row: heading
+                for row, texts in rows
+                if not (self._is_blank(texts[place]) or _word(texts[place]) in _WON_AND_LOST[1])
+            }
         unknown_teams = []
         for row, texts in rows:
             try:
@@ -104,28 +100,11 @@ class LineReader:
             names = {
                 self._clean(texts[place]): None for _, texts in unknown_teams for place in places
             }
-            unknown = [quoted(name) for name in names if name and not self._members(name)]
+            unknown = [quoted(name) for name in names if name and name not in self._teams]
             raise Refusal(
                 f"{unknown_teams[0][0]} If {listed(unknown, 6)} are teams' names, enter those "
                 "teams with their members in a tournament first, or write two names in each cell."
             )
-
-    def _fill_down(self, rows: list[Row], place: int) -> None:
-        """Fill a column that is written only where it changes, as merged cells are saved."""
-        column = [self._clean(texts[place]) for _, texts in rows]
-        if not any(column[:1]) or any(
-            above and above == below for above, below in pairwise(column)
-        ):
-            return
-        filled = []
-        for (_, above), (row, texts) in pairwise(rows):
-            if not self._clean(texts[place]):
-                if self._clean(texts[self._columns.sides[0][0]]):
-                    filled.append(row)
-                texts[place] = above[place]
-        if filled:
-            heading = quoted(tidy(self._header[place]))
-            self.remarks.repairs.append(f"{rows_named(filled)}: {heading} is taken from above.")
 
     def _tells_of_a_game(self, row: int, texts: list[str]) -> bool:
         columns = self._columns
@@ -153,34 +132,7 @@ class LineReader:
     def _pair_has_bye(self, cell: str) -> bool:
         return "bye" in cell.casefold() and any(map(self._is_bye, re.split("[&/+]| and ", cell)))
 
-    def _is_summary(self, row: int, texts: list[str]) -> bool:
-        label = next(filter(None, map(self._clean, texts)), "")
-        labels = (label, self._clean(texts[self._columns.sides[0][0]]))
-        if summary := any(map(_SUMMARY.fullmatch, labels)):
-            self.remarks.repairs.append(f"Row {row} sums up other rows and is left out.")
-        return summary
-
-    def _dates(self, rows: list[Row]) -> Callable[[list[str]], date | None]:
-        if (place := self._columns.date) is None:
-            return lambda texts: None
-        first_rows: dict[str, int] = {}
-        for row, texts in rows:
-            if not self._is_blank(texts[place]):
-                first_rows.setdefault(self._clean(texts[place]), row)
-        faults = {cell: fault for cell in first_rows if (fault := fault_of(cell))}
-        readable = {cell: row for cell, row in first_rows.items() if cell not in faults}
-        dates = read_dates(readable, self._header[place])
-
-        def date_in(texts: list[str]) -> date | None:
-            if (cell := self._clean(texts[place])) in faults:
-                raise Refusal(faults[cell])
-            return dates.get(cell)
-
-        return date_in
-
-    def _lines_of(
-        self, row: int, texts: list[str], dates: Callable[[list[str]], date | None]
-    ) -> list[Line]:
+    def _lines_of(self, row: int, texts: list[str], dates: DateOf) -> list[Line]:
         """One line, or one for each game of a match."""
         columns = self._columns
 
@@ -192,10 +144,12 @@ class LineReader:
         own, other = columns.sides
         names = self._side(row, texts, own, paired=not columns.by_player and len(own) == 1)
         names += self._side(row, texts, other, paired=len(other) == 1)
-        winner = cell(columns.winner)
-        members = self._members(winner) if winner and self._teams else None
         game_id = cells.clean(cell(columns.game_id)) if columns.game_id is not None else ""
         first, *later = self._scores(texts)
+        if len(first) == 4:
+            names, first = self._paired_by_score(names, first)
+        elif len(first) == 2:
+            first = self._winner_ahead(row, texts, names, first)
         line = Line(
             row,
             self._when(
@@ -206,15 +160,75 @@ class LineReader:
             tuple([self._count(texts[place], "number of loners") for place in columns.loners]),
             self._hands_total(texts) if columns.hands else None,
             self._round(cell(columns.table)),
-            " & ".join(members) if members else self._clean(winner),
             cells.unguarded(game_id) or None,
         )
         return [line, *[line._replace(scores=scores, loners=()) for scores in later]]
 
+    def _paired_by_score(
+        self, names: tuple[str, ...], scores: tuple[int | None, ...]
+    ) -> tuple[tuple[str, ...], tuple[int | None, ...]]:
+        """The names and both sides' scores, from a score for each player."""
+        for order in ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2)):
+            a, b, c, d = (scores[seat] for seat in order)
+            if a == b and c == d:
+                return tuple(names[seat] for seat in order), (a, c)
+        raise Refusal("the four scores are not those of two partnerships.")
+
+    def _winner_ahead(
+        self, row: int, texts: list[str], names: tuple[str, ...], score: tuple[int | None, ...]
+    ) -> tuple[int | None, ...]:
+        """The score, checked against the side that the row calls the winner."""
+        first, second = score
+        if first is None or second is None:
+            return score
+        winner = 0 if self._columns.winners_first else self._winner(row, texts, names)
+        if winner is None or (second >= first if winner else first >= second):
+            return score
+        if not self._scores_share_a_cell:
+            raise Refusal("the winners have the lower score.")
+        # People write 10-7 whichever side won.
+        self.remarks.repairs.append(f"Row {row}: the winners are given the higher score.")
+        return second, first
+
+    def _winner(self, row: int, texts: list[str], names: tuple[str, ...]) -> int | None:
+        """The side that the row says won, if it says. Refuses words that name neither."""
+        columns = self._columns
+        for place, words in ((columns.outcome, _WON_AND_LOST), (columns.winner, _SIDE_WORDS)):
+            if place is None or self._is_blank(texts[place]):
+                continue
+            cell = self._clean(texts[place])
+            if (word := _word(cell)) in _TIED:
+                return None
+            named = self._named_in(row, texts, cell)
+            for side, players in enumerate((names[:2], names[2:])):
+                if word.removeprefix("team") in words[side] or named <= set(players):
+                    return side
+            cells.refuse_forfeit(cell)
+            raise Refusal(f"{quoted(cell)} under {self._header.named([place])} is not who won.")
+        return None
+
+    def _named_in(self, row: int, texts: list[str], cell: str) -> set[str]:
+        """The keys of the players in a cell that may hold a team, two names or one."""
+        try:
+            names: Sequence[str] = self._members(row, texts, cell) or cells.split_partners(cell)
+        except cells.UnknownTeam:
+            names = [cell]
+        return set(map(self._roster.key, names))
+
+    def _members(self, row: int, texts: list[str], cell: str) -> Partners | None:
+        """The pair of the team that a cell names, guarded so that they are read as they are."""
+        if not self._teams:
+            return None
+        place = self._columns.week if self._columns.date is None else self._columns.date
+        night = "" if place is None else self._clean(texts[place])
+        if pair := self._teams.pair(cells.unguarded(cell), row, night, texts):
+            return cells.guarded(pair[0]), cells.guarded(pair[1])
+        return None
+
     def _refuse_extra_players(self, texts: list[str]) -> None:
         for place in self._columns.extra_players:
             if not self._is_blank(texts[place]):
-                name, heading = quoted(self._clean(texts[place])), quoted(tidy(self._header[place]))
+                name, heading = quoted(self._clean(texts[place])), self._header.named([place])
                 raise Refusal(f"{name} is in the column {heading}. {cells.FOUR_PLAYERS_ONLY}")
 
     def _side(self, row: int, texts: list[str], places: Places, *, paired: bool) -> tuple[str, ...]:
@@ -222,14 +236,14 @@ class LineReader:
         if not paired:
             return tuple([self._roster.enter(texts[place], row) for place in places])
         cell = self._clean(texts[places[0]])
-        members = self._members(cell) if self._teams else None
-        names = map(cells.guarded, members) if members else cells.split_partners(cell)
+        members = self._members(row, texts, cell)
+        names = members or cells.split_partners(cell)
         keys = tuple([self._roster.enter(name, row) for name in names])
         if not members:
             self.remarks.pair_cells.setdefault(keys[0], cell)
         elif frozenset(keys) not in self.remarks.team_names:
             self.remarks.team_names[frozenset(keys)] = name_key(cell)
-            pair = " and ".join(map(quoted, members))
+            pair = " and ".join(quoted(cells.unguarded(name)) for name in members)
             self.remarks.repairs.append(f"The team {quoted(cell)} is read as {pair}.")
         return keys
 
@@ -240,7 +254,7 @@ class LineReader:
         if columns.games:
             played = [texts[place] for place in columns.games if not self._is_blank(texts[place])]
             games = [cells.split_scores(self._clean(cell)) for cell in played or [""]]
-        elif len(columns.scores) == 1 and not columns.by_player:
+        elif self._scores_share_a_cell:
             games = [cells.split_scores(self._clean(games[0][0]))]
         return [tuple([self._count(score, "score") for score in game]) for game in games]
 
@@ -253,3 +267,7 @@ class LineReader:
                 return None
             raise
         return None if set(points) == {None} else sum(filter(None, points))
+
+
+def _word(cell: str) -> str:
+    return "".join(filter(str.isalnum, name_key(cell)))

@@ -1,11 +1,12 @@
 """What a score sheet says, however it was laid out and saved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
 from euchre.league.sheets.limits import MAX_ODD_ROWS, OverLimit
+from euchre.league.sheets.questions import Answered, Question, Unanswered
 from euchre.refusal import Refusal
 from euchre.seats import Score
 from euchre.user_text import shortened
@@ -33,16 +34,49 @@ class SheetGame:
     loners: tuple[int, int, int, int] | None = None
     key: str = ""
     game_id: str | None = None
+    has_points: bool = True  # False if the sheet says only who won, which is then 1–0
+    night: int | None = (
+        None  # its number in the season, which is written in an export, and never read
+    )
+
+
+class SheetTotal(NamedTuple):
+    """One player's points for a night, and their loners made if the sheet gives them."""
+
+    row: int
+    name: str
+    points: int
+    loners: int | None = None
+
+
+class SheetNight(NamedTuple):
+    """A night that a sheet gives as totals. It may have a date, or a name such as Week 3."""
+
+    played_on: date | None
+    name: str | None
+    totals: tuple[SheetTotal, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Known:
+    """What the league can tell the reader of a sheet."""
+
+    teams: Mapping[str, Sequence[Partners]] = field(default_factory=dict)  # their possible pairs
+    members: Sequence[str] = ()  # whose names are taken as they are, even Ghost
+    year: int = field(default_factory=lambda: date.today().year)
+    given: Mapping[str, str] = field(default_factory=dict)  # these two as in `Answers`
+    remembered: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """A file's games, with a sentence for each repair and doubt, and how many rows were byes.
+    """A file's results, with a sentence for each repair and doubt, and how many rows were byes.
 
     Look-alike names are not among the doubts: `similar_names` finds them, given who is known.
     `assumed_encoding` is the code page taken for a file that is not Unicode, which is a doubt.
     `odd_rows` has a sentence for each row that cannot be read, if those were to be skipped.
     `pairs` has each cell that might be a team's name, with the two players it was read as.
+    `columns` has the question that would change what each column is read as.
     """
 
     games: tuple[SheetGame, ...]
@@ -53,6 +87,10 @@ class Sheet:
     odd_rows: tuple[str, ...] = ()
     unread_columns: tuple[str, ...] = ()
     pairs: tuple[tuple[str, str, str], ...] = ()
+    nights: tuple[SheetNight, ...] = ()
+    answered: tuple[Answered, ...] = ()
+    to_remember: Mapping[str, str] = field(default_factory=dict)
+    columns: tuple[Question, ...] = ()
 
 
 class When(NamedTuple):
@@ -76,11 +114,23 @@ class Remarks:
 
     def leave_out(self, cause: Refusal, where: str = "") -> None:
         """Note a row that cannot be read. Refuses the file if it is over a limit."""
+        if isinstance(cause, Unanswered):
+            raise cause
         if isinstance(cause, OverLimit):
             raise OverLimit(f"{where}{cause}") from None
         self.odd_rows.append(f"{where}{cause}")
         if len(self.odd_rows) > MAX_ODD_ROWS:
             raise OverLimit(f"{self.odd_rows[0]} Over {MAX_ODD_ROWS:,} rows cannot be read.")
+
+
+def week_named(week: str) -> str:
+    """`Week 3`, from what a column of weeks holds."""
+    return f"Week {week.casefold().removeprefix('week').strip()}"
+
+
+def day_words(day: date) -> str:
+    """`4 Mar 2025`, which is the same day for every reader, unlike Discord's timestamps."""
+    return f"{day.day} {day:%b %Y}"
 
 
 def quoted(text: str) -> str:

@@ -13,6 +13,7 @@ from bot.competitions import lifecycle
 from bot.competitions.delivery.competition_delivery import EDIT_SECONDS
 from bot.competitions.terms import CompetitionKind
 from bot.demo.simulator import words_of
+from bot.league.standings import standings
 from bot.tables.moves import by_person
 from euchre.players import simple
 from tests.support.club import text
@@ -153,3 +154,9 @@ def rows(words):
         (name, (average, *(int(count or 0) for count in record)))
         for name, average, *record in re.findall(row, words)
     ]
+
+
+async def season_rows(club):
+    """The same figures from the season's standings, in their order."""
+    table = await standings(club.db, club.guild.id)
+    return [(name, (f"{t.average:.2f}", t.wins, t.losses, t.ties)) for _, _, name, t in table.rows]

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.demo.simulator import words_of
-from tests.competitions.nights.evening import mentioned, rows, totals
+from tests.competitions.nights.evening import mentioned, rows, season_rows, totals
 from tests.competitions.nights.hall import Hall
 from tests.support.club import open_club, text
 from tests.support.forms import send_score
@@ -104,7 +104,4 @@ async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database
         assert ranked == sorted(ranked, reverse=True)
         assert f"{scorer.name}: 2 loners" in words_of(results)
         assert "9 games in 3 rounds" in words_of(results)
-        first_page = await club.organiser.slash(club.channel, "standings")
-        standings = rows(text(first_page))
-        second_page = await club.tap(club.organiser, first_page.response.message, "Next")
-        assert dict(standings + rows(text(second_page))) == expected
+        assert dict(await season_rows(club)) == expected

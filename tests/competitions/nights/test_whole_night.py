@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from bot.demo.simulator import words_of
-from tests.competitions.nights.evening import Evening, rows, totals
-from tests.support.club import open_club, text
+from tests.competitions.nights.evening import Evening, rows, season_rows, totals
+from tests.support.club import open_club
 
 
 def scorecard(evening, thread):
@@ -61,9 +61,7 @@ async def test_a_three_round_night_adds_up_to_what_was_played(club):
     expected = {name: (f"{float(a):.2f}", *rest) for name, (a, *rest) in totals(cards).items()}
     assert len(expected) == 14
     await club.say(club.organiser, "league ranking", by="points a game", minimum_games=1)
-    first_page = await club.organiser.slash(club.channel, "standings")
-    standings = rows(text(first_page))
-    standings += rows(text(await club.tap(club.organiser, first_page.response.message, "Next")))
+    standings = await season_rows(club)
     assert dict(standings) == expected
 
     [results] = evening.results()
