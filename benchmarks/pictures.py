@@ -9,7 +9,6 @@ from statistics import median, quantiles
 
 from bot.tables.pictures.table import TableScene, draw_table, prepare
 from euchre.house_rules import HouseRules
-from euchre.seats import SEATS
 from tests.support.games import eventful_states
 
 TABLES = 1_000
@@ -37,15 +36,19 @@ def memory() -> str:
 
 def report(title: str, scenes: Iterable[TableScene]) -> None:
     times = [milliseconds(partial(draw_table, scene)) for scene in scenes]
-    print(f"{title}: median {median(times):.1f} ms, 99% within {quantiles(times, n=100)[-1]:.1f}")
+    print(f"{title}: median {median(times):.2f} ms, 99% within {quantiles(times, n=100)[-1]:.2f}")
 
 
 def main() -> None:
     rng = Random(0)
-    views = [state.public_view() for _ in range(8) for state in eventful_states(rng, HouseRules())]
+    games = [game for _ in range(8) for game in eventful_states(rng, HouseRules())]
+    board = games[0].public_view()
 
     def scene(names: tuple[str, ...]) -> TableScene:
-        return TableScene(rng.choice(views), names, rng.choice((*SEATS, None)))
+        """One of the five pictures that a move makes: the four hands' and the board's."""
+        game = rng.choice(games)
+        seat = rng.choice((*game.variant.seats, None))
+        return TableScene(game.public_view() if seat is None else game.seat_view(seat), names)
 
     print(f"Before Pillow: {memory()}")
     print(f"First picture: {milliseconds(partial(draw_table, scene(NAMES))):.0f} ms; {memory()}")
@@ -57,13 +60,13 @@ def main() -> None:
     print(f"Size: median {median(sizes):,.0f} bytes, largest {max(sizes):,}")
 
     for script, name in SCRIPTS.items():
-        new = [TableScene(views[0], (f"{name}{n}", *NAMES[1:]), None) for n in range(101)]
+        new = [TableScene(board, (f"{name}{n}", *NAMES[1:])) for n in range(101)]
         first = milliseconds(partial(draw_table, new[0]))
         report(f"With a new {script} name (the first: {first:.0f} ms)", new[1:])
     print(f"With those fonts: {memory()}")
 
     tables = [tuple(f"{name} {n}" for name in SCRIPTS.values()) for n in range(TABLES)]
-    report(f"{TABLES:,} new tables", (TableScene(views[0], names, None) for names in tables))
+    report(f"{TABLES:,} new tables", (TableScene(board, names) for names in tables))
     report(f"{TABLES:,} tables in turn", map(scene, tables))
     print(f"With {TABLES:,} tables: {memory()}")
 

@@ -1,10 +1,12 @@
+import re
 from itertools import combinations
 
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.core.drawing.cards import emoji_images
-from euchre.cards import PACK, SUITS
+from bot.core.screens.faces import EMOJI_NAMES
+from euchre.cards import ALL_CARDS, SUITS, Suit
 from tests.support.looking import opened
 
 GROUNDS = {"dark": "#313338", "light": "#ffffff", "blurple": "#5865f2", "grey": "#4e5058"}
@@ -23,7 +25,13 @@ def in_grey_at_22_pixels(png, ground, opacity):
 
 
 def test_every_card_the_back_and_the_suits_are_within_discords_limits(images):
-    assert set(images) == {*(card.code for card in PACK), "back", *(suit.word for suit in SUITS)}
+    assert set(images) == {
+        *(card.code for card in ALL_CARDS),
+        "back",
+        *(suit.word for suit in Suit),
+    }
+    assert set(images) == set(EMOJI_NAMES)
+    assert all(re.fullmatch(r"\w{2,32}", name) for name in EMOJI_NAMES.values())
     for png in images.values():
         assert opened(png).size == (128, 128)
         assert opened(png).getpixel((0, 0))[3] == 0
@@ -52,7 +60,7 @@ def test_ranks_match_just_when_suits_are_the_same_colour(images):
 
 
 def test_rank_and_pip_never_touch(images):
-    for card in PACK:
+    for card in ALL_CARDS:
         face = opened(images[card.code]).convert("L").point(lambda grey: 255 * (grey < 200))
         ImageDraw.floodfill(face, (86, 88), 128)
         assert min(face.point(lambda grey: grey == 128).getbbox()) >= 50, card

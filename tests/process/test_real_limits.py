@@ -46,7 +46,7 @@ async def test_a_night_of_24_and_a_whole_game_draw_no_refusal(tmp_path):
         # The results wait up to three minutes for the judge, which other tests can starve.
         await discord.until(lambda: said(channel, "12 games in 2 rounds"), 300)
         await game
-        assert len(discord.emojis) == 29 and refused(discord) == []
+        assert len(discord.emojis) == 39 and refused(discord) == []
         assert not any(m.orphaned for each in discord.channels.values() for m in each.history())
     rig.check_log(bot)
 
@@ -60,7 +60,7 @@ async def test_long_windows_are_waited_out_and_a_round_says_so(tmp_path):
         await discord.until(lambda: said(channel, "I go on with the last 2 tables <t:"), 40)
         await discord.until(lambda: said(channel, "6 of 6 tables playing"), 40)
         assert not said(channel, "I go on")
-        assert len(discord.emojis) == 29 and refused(discord) == []
+        assert len(discord.emojis) == 39 and refused(discord) == []
     rig.check_log(bot)
 
 

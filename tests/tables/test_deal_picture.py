@@ -7,13 +7,14 @@ from bot.core.drawing.lettering import fit
 from bot.core.drawing.shapes import Area
 from bot.tables.pictures.deal import draw_deal, lay_out
 from euchre.actions import read_action
-from euchre.cards import PACK, codes_of
+from euchre.cards import ALL_CARDS, codes_of
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
-from tests.support.games import dealt, played, random_rules, random_states
+from tests.support.games import any_rules, dealt, eventful_states, played
 from tests.support.looking import AWKWARD_NAMES, area_of, assert_tidy, opened, texts, words
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
+SIX_NAMES = (*NAMES, "Ed", "Flo")
 HANDS = "9s Ts 9c Tc 9d / As Jd Ah Jh Kh / Qs Ks Qc Kc Td / Js Jc Ac Qd Kd"
 TRICKS = "Jh Td Qd Qh, Jd Qs Kd 9d, Ah Ks Js 9s, Kh Qc Jc Ts, As Kc Ac Tc"
 
@@ -55,7 +56,7 @@ def cards_on(drawing):
         return tuple((round(x - left, 3), round(y - top, 3)) for x, y in points)
 
     found, shapes = [], drawing.shapes
-    for card in PACK:
+    for card in ALL_CARDS:
         face = Area(0, 0, 52, 80)
         drawn = faces.face(card, face)[len(faces.blank(face)) :]
         first, whole = outline(drawn[:1]), outline(drawn)
@@ -131,17 +132,35 @@ def test_going_under_shows_the_cards_taken_and_those_put_under():
     assert "Went under" in words(drawing)
 
 
-def test_hands_under_any_rules_are_tidy_and_say_who_sat_out():
+@pytest.mark.parametrize(
+    ("players", "out"), [(2, {0}), (3, {0}), (4, {0, 1, 2}), (6, {0, 2})], ids=str
+)
+def test_hands_of_every_game_are_tidy_and_show_every_card_and_who_sat_out(players, out):
     rng, sitting_out = Random(7), set()
-    for _ in range(16):
-        for game in random_states(rng, random_rules(rng)):
-            if (public := game.hand.public).result:
-                drawing = sheet_of(game.hand, rng.randrange(4))
-                assert_tidy(drawing)
-                out = sum(map(public.sits_out, range(4)))
-                assert words(drawing).count("Sat out") == words(drawing).count("Alone") == out
-                sitting_out.add(out)
-    assert sitting_out == {0, 1, 2}
+    for _ in range(5):
+        games = eventful_states(rng, any_rules(rng, players=players, hands=4))
+        for hand in (game.hand for game in games if game.hand.public.result):
+            public, seats = hand.public, hand.public.variant.seats
+            drawing = lay_out(hand, SIX_NAMES[:players], "Hand 1", rng.choice(seats))
+            assert_tidy(drawing)
+            sat_out = sum(map(public.sits_out, seats))
+            assert words(drawing).count("Sat out") == sat_out
+            assert words(drawing).count("Alone") == (1 if players == 6 and sat_out else sat_out)
+            sitting_out.add(sat_out)
+    assert set(cards_on(drawing).split()) == {card.code for card in public.variant.cards}
+    assert sitting_out == out
+
+
+def test_partners_best_and_the_benny_are_shown_and_told():
+    hands = HANDS.replace("9s", "B")
+    game = played(dealt(hands, "Qh", joker=True, partners_best=True), "order alone, discard 9c")
+    game = played(game, "give Ac, discard As")
+    while game.turn is not None:
+        game = game.after(game.turn, game.hand.legal(game.turn)[0])
+    assert " Qh 9c Ac As " in cards_on(sheet_of(game.hand))
+    alt = draw_deal(game.hand, NAMES, "Hand 1").alt
+    assert "Ann, dealer: the Benny, 10 of spades" in alt
+    assert "Given: A of clubs. Thrown away: A of spades." in alt
 
 
 def test_the_alt_text_tells_the_result_the_cards_and_the_tricks():
@@ -166,8 +185,8 @@ def test_a_live_hand_is_refused(moves):
 
 
 @pytest.mark.parametrize(("names", "viewer"), [(NAMES[:3], 0), (NAMES, 4)])
-def test_a_table_has_four_seats(names, viewer):
-    with pytest.raises(Refusal, match="four names"):
+def test_every_seat_needs_a_name(names, viewer):
+    with pytest.raises(Refusal, match="a name for each seat"):
         draw_deal(MARCH, names, "Hand 1", viewer)
 
 

@@ -14,7 +14,7 @@ def uploads(club):
 async def test_cards_are_uploaded_once_and_then_drawn(new_club):
     club = await new_club(emojis=True)
     await club.restart()
-    assert uploads(club) == 29
+    assert uploads(club) == 39
     assert sum(request.method == "PUT" for request in club.env.http_requests) == 1
     await club.seat()
     await club.play(until=lambda table: len(table.game.hand.public.trick) == 1)
@@ -36,7 +36,7 @@ async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_cl
     shown += [b.label or "" for member in club.members for b in buttons_of(club.hand(member))]
     assert not re.search(r"<:|♠(?! spades)|♣(?! clubs)", "\n".join(shown).lower())
     await club.restart()
-    assert len(club.services.faces.emojis) == 29
+    assert len(club.services.faces.emojis) == 39
 
 
 async def test_help_names_every_command_and_rules_teach_the_etiquette(club):

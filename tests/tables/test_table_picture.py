@@ -42,7 +42,7 @@ async def test_each_message_has_one_described_picture_and_no_first_response_uplo
     await club.wait(4)
     for message in (club.board(), *map(club.hand, club.members)):
         [picture] = message.attachments
-        assert "hand 2" in picture.description and picture.size < 20_000
+        assert "hand 2" in picture.description and picture.size < 25_000
     assert not any(each.get("data", {}).get("attachments") for each in first_responses(club))
     assert club.dms(club.members[0])[-2].attachments, "the review has its picture"
 

@@ -3,7 +3,7 @@
 from bot.core.drawing import faces
 from bot.core.drawing.picture import png_of
 from bot.core.drawing.shapes import Area, Drawing, Shape
-from euchre.cards import PACK, SUITS, Card, Rank, Suit
+from euchre.cards import ALL_CARDS, Card, Rank, Suit
 
 _SIDE = 128
 _SQUARE = Area(0, 0, _SIDE, _SIDE)
@@ -11,10 +11,10 @@ _CARD = Area(4, 0, 120, _SIDE)  # a little narrower, to keep neighbours in a han
 
 
 def emoji_images() -> dict[str, bytes]:
-    """A PNG for each card's code (`Jh`), for `back`, and for each suit's word (`hearts`)."""
-    drawings = {card.code: _face(card) for card in PACK}
+    """A PNG for each card's code (`Jh`), each suit's word (`hearts`, `no trump`) and `back`."""
+    drawings = {card.code: _face(card) for card in ALL_CARDS}
     drawings["back"] = faces.back(_CARD)
-    drawings |= {suit.word: faces.token(suit, _SQUARE) for suit in SUITS}
+    drawings |= {suit.word: faces.token(suit, _SQUARE) for suit in Suit}
     return {
         name: png_of(Drawing(_SIDE, _SIDE, "#00000000", shapes))
         for name, shapes in drawings.items()

@@ -5,15 +5,15 @@ from math import cos, radians, sin
 from typing import TypeAlias
 
 from bot.core.drawing.shapes import Area, Box, HexColour, Point, Polygon, Shape, Stroke
-from euchre.cards import Card, Rank, Suit
+from euchre.cards import NO_TRUMP, Card, Rank, Suit, suit_of
 
 # Points in a square of side 1.
 _Path: TypeAlias = tuple[Point, ...]
 
-PAPER = "#ffffff"
+PAPER, TRUMP_PAPER = "#ffffff", "#ffefb0"
 _EDGE = "#565d68"
 _BACK = "#1f3f8f"
-_BLACK, _RED = "#111318", "#d0102b"
+_BLACK, _RED, _PURPLE = "#111318", "#d0102b", "#6f22c4"
 
 # Each suit's pip has a colour of its own, but a rank is only ever black or red, so that the two
 # bowers match.
@@ -22,8 +22,9 @@ _PIP_INK = {
     Suit.CLUBS: "#0b7a4b",
     Suit.HEARTS: _RED,
     Suit.DIAMONDS: "#ee5a0c",
+    Suit.NONE: _PURPLE,
 }
-_RANK_INK = {Suit.SPADES: _BLACK, Suit.CLUBS: _BLACK, Suit.HEARTS: _RED, Suit.DIAMONDS: _RED}
+_RANK_INK = _PIP_INK | {Suit.CLUBS: _BLACK, Suit.DIAMONDS: _RED}
 INKS = (*_PIP_INK.values(), _BACK, _EDGE)
 
 _CROWN = ((0.1, 1), (0, 0.22), (0.28, 0.55), (0.5, 0), (0.72, 0.55), (1, 0.22), (0.9, 1))
@@ -74,10 +75,22 @@ _PIPS: dict[Suit, tuple[_Path, ...]] = {
             + _curve((0.92, 0.5), (0.76, 0.65), (0.62, 0.82), (0.5, 1))
         ),
     ),
+    # The Benny's is a jester's cap, with a bell on each of its three points.
+    Suit.NONE: (
+        _mirrored(
+            _curve((0.5, 0.1), (0.6, 0.25), (0.63, 0.38), (0.62, 0.5))
+            + _curve((0.62, 0.5), (0.72, 0.26), (0.92, 0.26), (0.93, 0.52))
+            + _curve((0.93, 0.52), (0.82, 0.48), (0.77, 0.62), (0.79, 0.82))
+            + ((0.83, 0.82), (0.83, 1))
+        ),
+        *(_arc(x, y, 0.1, 0.1) for x, y in ((0.5, 0.1), (0.1, 0.58), (0.9, 0.58))),
+    ),
 }
 
 # The centre lines of each rank's strokes.
 _RANKS: dict[Rank, tuple[_Path, ...]] = {
+    Rank.SEVEN: (((0.1, 0), (0.9, 0), (0.36, 1)),),
+    Rank.EIGHT: (_arc(0.5, 0.23, 0.33, 0.23), _arc(0.5, 0.73, 0.39, 0.27)),
     Rank.NINE: (
         _arc(0.5, 0.3, 0.38, 0.3),
         _curve((0.88, 0.3), (0.92, 0.75), (0.75, 1.04), (0.26, 0.99)),
@@ -94,7 +107,12 @@ _RANKS: dict[Rank, tuple[_Path, ...]] = {
     Rank.QUEEN: (_arc(0.48, 0.49, 0.46, 0.49), ((0.56, 0.66), (0.98, 1))),
     Rank.KING: (((0.1, 0), (0.1, 1)), ((0.86, 0), (0.1, 0.62)), ((0.4, 0.42), (0.92, 1))),
     Rank.ACE: (((0.02, 1), (0.5, 0), (0.98, 1)), ((0.2, 0.7), (0.8, 0.7))),
+    Rank.JOKER: (
+        ((0.1, 0.47), *_arc(0.52, 0.235, 0.3, 0.235, 270, 450)[::-1], (0.1, 0), (0.1, 1)),
+        (*_arc(0.56, 0.735, 0.34, 0.265, 270, 450), (0.1, 1)),
+    ),
 }
+_NO_TRUMP = (((0, 1), (0, 0), (0.38, 1), (0.38, 0)), ((0.62, 0), (1.04, 0)), ((0.83, 0), (0.83, 1)))
 
 
 def _placed(paths: Iterable[_Path], area: Area) -> list[_Path]:
@@ -113,6 +131,11 @@ def index(card: Card, area: Area) -> list[Shape]:
     return [Stroke(path, _RANK_INK[card.suit], pen) for path in paths]
 
 
+def paper_of(card: Card, trump: Suit | None) -> HexColour:
+    """Trumps are tinted, the left bower and the Benny among them."""
+    return TRUMP_PAPER if suit_of(card, trump) is trump else PAPER
+
+
 def blank(area: Area, paper: HexColour = PAPER, *, corner: float = 0.13) -> list[Shape]:
     """An empty card, edged so that it shows on a light ground."""
     radius, edge = area.width * corner, area.width / 36
@@ -129,8 +152,12 @@ def face(card: Card, area: Area, paper: HexColour = PAPER) -> list[Shape]:
 
 
 def token(suit: Suit, area: Area, paper: HexColour = PAPER) -> list[Shape]:
-    """A pip on a disc, which keeps a black one visible on a dark ground."""
-    return [*blank(area, paper, corner=0.5), *pip(suit, area.part(0.16, 0.15, 0.68, 0.68))]
+    """A pip on a disc, which keeps a black one visible on a dark ground. No-trump is `NT`."""
+    disc = blank(area, paper, corner=0.5)
+    if suit is NO_TRUMP:
+        letters = _placed(_NO_TRUMP, area.part(0.21, 0.33, 0.58, 0.36))
+        return [*disc, *(Stroke(path, _BLACK, area.height * 0.1) for path in letters)]
+    return [*disc, *pip(suit, area.part(0.16, 0.15, 0.68, 0.68))]
 
 
 def back(area: Area) -> list[Shape]:

@@ -2,13 +2,14 @@
 
 from enum import Enum, auto
 
-from euchre.cards import PACK, SUITS, Card, Suit
+from euchre.cards import ALL_CARDS, NO_TRUMP, SUITS, Card, Suit
 from euchre.narration import plain_card
 
 # From the key of each drawing to its emoji's name, which is what a screen reader says.
 EMOJI_NAMES = {
-    **{card.code: card.name.replace(" ", "_") for card in PACK},
+    **{card.code: card.name.replace(" ", "_") for card in ALL_CARDS},
     **{suit.word: f"suit_{suit.word}" for suit in SUITS},
+    NO_TRUMP.word: "no_trump",
     "back": "card_back",
 }
 

@@ -1,6 +1,7 @@
-"""The few words in which a picture says how a hand ended."""
+"""The few words in which a picture says how a hand was bid and how it ended."""
 
-from euchre.scoring import Outcome
+from euchre.cards import NO_TRUMP
+from euchre.scoring import Contract, Outcome
 
 HEADLINES = {
     Outcome.MADE: "Made it",
@@ -18,3 +19,13 @@ REASONS = {
     Outcome.THROWN_IN: "All passed twice",
     Outcome.REDEAL: "Same dealer again",
 }
+
+
+def makers_word(contract: Contract) -> str:
+    """`makers`, `maker` in a game without partners, or `loner`."""
+    return "loner" if contract.alone else "makers" if contract.variant.has_partners else "maker"
+
+
+def made_trump(contract: Contract) -> str:
+    """What the maker did: `made hearts trump`, or `called no trump`."""
+    return "called no trump" if contract.trump is NO_TRUMP else f"made {contract.trump.word} trump"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.pictures.table import TablePicture, TableScene
-from bot.tables.pictures.table.scene import COMPASS_SIDES
+from bot.tables.pictures.table.scene import compass_side
 from bot.tables.screens import status
 from bot.tables.screens.closing import closing_page, queue_line, series_line
 from bot.tables.screens.lobby import lobby_page
@@ -45,7 +45,7 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
     )
     if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
         screen = replace(
-            screen, picture=TablePicture(TableScene(table.pictured_view(), seat_names(table), None))
+            screen, picture=TablePicture(TableScene(table.pictured(view), seat_names(table)))
         )
     if in_play and look is not Look.FULL_TEXT:
         small_print = f"-# {status.hand_number(view)} · {screen.footer}"
@@ -90,9 +90,9 @@ def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
     for side in SIDES:
         crown = " 👑" if view.score[side] > view.score[1 - side] else ""
         points = counted(view.score[side], "point")
-        yield f"**{points}** {COMPASS_SIDES[side]}: {narrator.side(side)}{crown}"
+        yield f"**{points}** {compass_side(view.variant, side)}: {narrator.side(side)}{crown}"
     if hand.contract and not hand.result:
-        tricks = (f"{COMPASS_SIDES[side]} {hand.tricks_won(side)}" for side in SIDES)
+        tricks = (f"{compass_side(view.variant, side)} {hand.tricks_won(side)}" for side in SIDES)
         yield f"-# Tricks: {', '.join(tricks)}"
 
 

@@ -83,7 +83,7 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
     if look is Look.PICTURE:
         return replace(
             screen,
-            picture=TablePicture(TableScene(table.pictured_view(), seat_names(table), view.seat)),
+            picture=TablePicture(TableScene(table.pictured(view), seat_names(table))),
         )
     return screen
 

@@ -44,12 +44,11 @@ class PublicTable(TableFacts):
             return self.view.hand.turn
         return None
 
-    def pictured_view(self) -> PublicView:
-        """The view, with nobody on turn unless the table is waiting for them."""
-        assert self.view
-        if self.turn == self.view.hand.turn:
-            return self.view
-        return replace(self.view, hand=replace(self.view.hand, turn=None))
+    def pictured(self, view: PublicView) -> PublicView:
+        """A view of this page, with nobody on turn unless the table is waiting for them."""
+        if self.turn == view.hand.turn:
+            return view
+        return replace(view, hand=replace(view.hand, turn=None))
 
 
 def last_hand_page(table: Table) -> int:

@@ -5,29 +5,30 @@ from math import tau
 from random import Random
 
 from bot.core.drawing.shapes import BRIGHT, FELT, GOLD, LOSS, Area, Box, Drawing, Polygon, Shape
-from bot.tables.pictures.table.sprites import HEIGHT, LIT_FELT, RAIL, WIDTH, sprite
+from bot.tables.pictures.table.positions import CENTRE, HEIGHT, WIDTH
+from bot.tables.pictures.table.sprites import LIT_FELT, RAIL, sprite
 
-_WHOLE = Area(0, 0, WIDTH, HEIGHT)
-_CENTRE = complex(WIDTH / 2, HEIGHT / 2)
-_RAIL_WIDTH = 5
+_TABLE = Area(0, 0, WIDTH, HEIGHT)
+_CENTRE = complex(*CENTRE)
+_RAIL_WIDTH = 4
 _RAYS = 8
 _CONFETTI = 14  # pieces in each area
-_CONFETTI_AREAS = (Area(180, 14, 240, 78), Area(180, 268, 240, 78))
+_CONFETTI_AREAS = (Area(190, 14, 220, 72), Area(190, 258, 220, 72))
 
 
 @sprite
-def cloth(rays: bool, confetti: bool) -> Drawing:
-    """The whole background."""
-    felt = _WHOLE.inset(_RAIL_WIDTH)
-    shapes: list[Shape] = [Box(_WHOLE, RAIL), Box(felt, FELT, 18)]
+def cloth(height: int, rays: bool, confetti: bool) -> Drawing:
+    """The whole background. Any height beyond the table's is a wide rail, to hold cards."""
+    felt = _TABLE.inset(_RAIL_WIDTH)
+    shapes: list[Shape] = [Box(Area(0, 0, WIDTH, height), RAIL), Box(felt, FELT, 18)]
     if rays:
         shapes += map(_ray, range(_RAYS))
     else:
-        shapes.append(Box(Area.around(WIDTH / 2, HEIGHT / 2, 146), LIT_FELT, 146))
+        shapes.append(Box(Area.around(*CENTRE, 140), LIT_FELT, 140))
     if confetti:
         rng = Random(1)
         shapes += [_confetto(rng, area) for area in _CONFETTI_AREAS for _ in range(_CONFETTI)]
-    return Drawing(WIDTH, HEIGHT, RAIL, shapes)
+    return Drawing(WIDTH, height, RAIL, shapes)
 
 
 def _polygon(points: list[complex], colour: str) -> Polygon:

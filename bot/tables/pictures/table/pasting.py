@@ -1,23 +1,27 @@
 """Painting sprites in one fixed palette, caching them, and pasting them into a PNG."""
 
-import zlib
+import struct
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import product
 from math import dist
 
+from isal import isal_zlib
 from PIL import Image, ImageColor
 
 from bot.core.drawing import faces
-from bot.core.drawing.painting import encode, paint
+from bot.core.drawing.painting import paint
 from bot.core.drawing.shapes import BRIGHT, FELT, GOLD, GROUND, LOSS
 from bot.tables.pictures.table.sprites import (
+    ANY_PLATE,
+    BOARD_LIVERIES,
     DARK_FELT,
     LIT_FELT,
     PALE,
+    PLAYER_LIVERIES,
     RAIL,
-    SIDE_COLOURS,
+    SHADED_PAPER,
     Placed,
     Sprite,
 )
@@ -29,27 +33,59 @@ _CLEAR = 255  # the palette index of a pixel that is not pasted
 _OPAQUE = [255 * (index != _CLEAR) for index in range(256)]
 _UNPAINTED = [255] + [0] * 255
 
+_PLATES = [livery.colour for livery in (*PLAYER_LIVERIES, *BOARD_LIVERIES)]
+_PAPERS = (faces.PAPER, faces.TRUMP_PAPER, SHADED_PAPER)
 # The colours that meet at an edge. The palette holds each, and steps between them.
 _EDGES = (
-    *((faces.PAPER, ink) for ink in faces.INKS),
-    *((BRIGHT, ground) for ground in (*SIDE_COLOURS, DARK_FELT, LIT_FELT)),
-    *((GOLD, other) for other in (GROUND, DARK_FELT, LIT_FELT, *SIDE_COLOURS)),
-    *((DARK_FELT, other) for other in (PALE, FELT, *SIDE_COLOURS)),
+    *product((*_PAPERS, GOLD), faces.INKS),
+    *product(_PAPERS, (RAIL, DARK_FELT)),
+    *((BRIGHT, ground) for ground in (*_PLATES, ANY_PLATE, GROUND, DARK_FELT, LIT_FELT)),
+    *((GOLD, other) for other in (GROUND, DARK_FELT, LIT_FELT, *_PLATES)),
+    *((DARK_FELT, other) for other in (PALE, FELT, *_PLATES)),
     *((FELT, other) for other in (RAIL, LOSS)),
 )
 _STEPS = 2  # with more, a picture with four intricate names passes 20 KB
 _OPACITIES = [round(alpha * _STEPS / 255) * 255 // _STEPS for alpha in range(256)]
 _APART = 44
+_COMPRESSION = 1
 
 
 def paste(layout: Sequence[Placed]) -> bytes:
     """A PNG the size of the first sprite, with the others over it."""
-    image = _unpacked(layout[0].sprite)[0].copy()
+    (width, height), background = _scanlines(layout[0].sprite)
+    rows = bytearray(background)
+    # Pillow's core pastes straight into the rows. `Image.paste` and `tobytes` would check and copy
+    # so much that a picture cost a quarter more.
+    canvas = Image.frombuffer("L", (1 + width, height), rows, "raw", "L", 0, 1).im
     for sprite, x, y in layout[1:]:
-        pixels, mask = _unpacked(sprite)
-        image.paste(pixels, (x - pixels.width // 2, y - pixels.height // 2), mask)
-    image.putpalette(_palette().getpalette() or ())
-    return encode(image)
+        pixels, mask, (across, down) = _unpacked(sprite)
+        left, top = 1 + x - across // 2, y - down // 2
+        canvas.paste(pixels.im, (left, top, left + across, top + down), mask.im)
+    return _png(width, height, rows)
+
+
+@cache
+def _scanlines(background: Sprite) -> tuple[tuple[int, int], bytes]:
+    """The background's size, and its rows as a PNG has them: each after a zero, for no filter."""
+    (width, height), data = packed(background)
+    pixels = isal_zlib.decompress(data)
+    rows = (b"\0" + pixels[start : start + width] for start in range(0, len(pixels), width))
+    return (width, height), b"".join(rows)
+
+
+def _png(width: int, height: int, rows: bytearray) -> bytes:
+    """A palette PNG. Pillow's own compression would cost more than the rest of the picture."""
+    bits, indexed = 8, 3
+    chunks = (
+        b"IHDR" + struct.pack(">IIBB3x", width, height, bits, indexed),
+        b"PLTE" + _colours(),
+        b"IDAT" + isal_zlib.compress(rows, _COMPRESSION),
+        b"IEND",
+    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
+        for chunk in chunks
+    )
 
 
 @lru_cache(maxsize=_MOST_PACKED)
@@ -61,19 +97,26 @@ def packed(sprite: Sprite) -> tuple[tuple[int, int], bytes]:
     blended.paste(shapes, mask=shapes)
     pixels = blended.quantize(palette=_palette(), dither=Image.Dither.NONE)
     pixels.paste(_CLEAR, mask=shapes.getchannel("A").point(_UNPAINTED))
-    return pixels.size, zlib.compress(pixels.tobytes())
+    return pixels.size, isal_zlib.compress(pixels.tobytes())
 
 
 @lru_cache(maxsize=_MOST_UNPACKED)
-def _unpacked(sprite: Sprite) -> tuple[Image.Image, Image.Image]:
-    """A sprite's palette indexes as a grey image, and its mask."""
+def _unpacked(sprite: Sprite) -> tuple[Image.Image, Image.Image, tuple[int, int]]:
+    """A sprite's palette indexes as a grey image, its mask and its size."""
     size, data = packed(sprite)
-    pixels = Image.frombytes("L", size, zlib.decompress(data))
-    return pixels, pixels.point(_OPAQUE, "1")
+    pixels = Image.frombytes("L", size, isal_zlib.decompress(data))
+    return pixels, pixels.point(_OPAQUE, "1"), size
 
 
 @cache
 def _palette() -> Image.Image:
+    image = Image.new("P", (1, 1))
+    image.putpalette(_colours())
+    return image
+
+
+@cache
+def _colours() -> bytes:
     """The table's colours and their blends, then a coarse spread of others for emoji."""
     colours = []
     for edge in _EDGES:
@@ -85,6 +128,4 @@ def _palette() -> Image.Image:
     colours += [new for new in spread if all(dist(new, old) > _APART for old in colours)]
     distinct = dict.fromkeys(colours)
     assert len(distinct) <= _CLEAR
-    image = Image.new("P", (1, 1))
-    image.putpalette([channel for colour in distinct for channel in colour])
-    return image
+    return bytes(channel for colour in distinct for channel in colour)

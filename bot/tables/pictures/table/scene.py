@@ -1,38 +1,69 @@
 """What the picture of a table is drawn from."""
 
 from dataclasses import dataclass
+from unicodedata import east_asian_width
 
-from euchre.seats import SEAT_NAMES, SEATS, Seat, Side, side_of
-from euchre.views import PublicView
+from bot.tables.pictures.table.positions import POSITIONS, Position
+from bot.tables.pictures.table.sprites import BOARD_LIVERIES, PLAYER_LIVERIES, Livery
+from euchre.seats import Seat, Side
+from euchre.user_text import short_name
+from euchre.variant import Variant
+from euchre.views import PublicView, SeatView
 
-_SOUTH = SEAT_NAMES.index("South")
-COMPASS_SIDES = ("N–S", "E–W")
+_COMPASS_SIDES = {4: ("N–S", "E–W"), 6: ("North", "South")}
+_LONGEST_NAME, _LONGEST_WIDE_NAME = 20, 7
+
+
+def compass_side(variant: Variant, side: Side) -> str:
+    """What the channel calls a side of partners."""
+    return _COMPASS_SIDES[variant.players][side]
 
 
 @dataclass(frozen=True, slots=True)
 class TableScene:
-    """Public facts only, and the seat that they are seen from."""
+    """A table as somebody knows it. Only a `SeatView` has cards to show, and they are its own."""
 
     view: PublicView
     names: tuple[str, ...]  # plain, by seat
-    viewer: Seat | None  # None for the channel's picture, which has South at the bottom
 
     @property
-    def bottom(self) -> Seat:
-        """The seat at the bottom of the picture."""
-        return _SOUTH if self.viewer is None else self.viewer
+    def viewer(self) -> Seat | None:
+        """Whose picture this is, or None for the channel's."""
+        return self.view.seat if isinstance(self.view, SeatView) else None
 
     @property
-    def sides(self) -> tuple[Side, Side]:
-        """The two sides, with that of the bottom seat first."""
-        return side_of(self.bottom), 1 - side_of(self.bottom)
+    def sides(self) -> tuple[Side, ...]:
+        """Every side, clockwise from the viewer's."""
+        variant = self.view.variant
+        seats = variant.clockwise_from(self.viewer or 0)
+        return tuple(map(variant.side_of, seats[: len(variant.sides)]))
 
-    def position(self, seat: Seat) -> int:
-        """Where a seat is drawn: 0 at the bottom, then clockwise."""
-        return (seat - self.bottom) % len(SEATS)
+    def positions(self) -> dict[Seat, Position]:
+        """Where each seat is drawn. The channel has South at the bottom, if there is one."""
+        variant, bottom = self.view.variant, self.viewer
+        places = POSITIONS[variant.players]
+        if bottom is None:
+            bottom = variant.seat_names.index("South") if "South" in variant.seat_names else 0
+        return dict(zip(variant.clockwise_from(bottom), places, strict=True))
+
+    def liveries(self) -> dict[Side, Livery]:
+        """Each side's look, in the order of `sides`."""
+        liveries = BOARD_LIVERIES if self.viewer is None else PLAYER_LIVERIES
+        return dict(zip(self.sides, liveries, strict=False))
+
+    def seat_label(self, seat: Seat) -> str:
+        """`You`, or about as much of a name as a plate holds, kept distinct from the others."""
+        if seat == self.viewer:
+            return "You"
+        whole = self.names[seat]
+        wide = sum(east_asian_width(character) == "W" for character in whole) > _LONGEST_WIDE_NAME
+        return short_name(whole, _LONGEST_WIDE_NAME if wide else _LONGEST_NAME, self.names)
 
     def side_label(self, side: Side) -> str:
-        """`Us` or `Them`, or without a viewer `N–S` or `E–W`."""
-        if self.viewer is None:
-            return COMPASS_SIDES[side]
-        return "Us" if side == side_of(self.viewer) else "Them"
+        """`Us` or `Them`, a side's name for the channel, or a player who has no partner."""
+        variant, viewer = self.view.variant, self.viewer
+        if not variant.has_partners:
+            return self.seat_label(*variant.seats_of(side))
+        if viewer is None:
+            return compass_side(variant, side)
+        return "Us" if side == variant.side_of(viewer) else "Them"

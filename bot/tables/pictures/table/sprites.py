@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import NamedTuple, ParamSpec
+from typing import Literal, NamedTuple, ParamSpec
 
 from bot.core.drawing.shapes import (
     BRIGHT,
@@ -15,17 +15,36 @@ from bot.core.drawing.shapes import (
     Shape,
     Text,
 )
-from euchre.seats import Side
-
-WIDTH, HEIGHT = 600, 360  # a phone shows it at 280, so type starts at 22
 
 RAIL = "#4a2c17"
 LIT_FELT = "#1f7350"
 DARK_FELT = "#0c3624"
 PALE = "#b9dcc9"
-SIDE_COLOURS = ("#1d55b8", "#a83a14")
+SHADED_PAPER = "#aab2b9"
+ANY_PLATE = "#554a66"  # what names are blended with, so that one sprite suits every side's colour
 
 _Arguments = ParamSpec("_Arguments")
+
+
+class Livery(NamedTuple):
+    """How a side's plates look. They differ in shape too, for those who cannot tell colours."""
+
+    colour: HexColour
+    ends: Literal["round", "pointed", "square"]
+
+
+# The viewer's side is always the first. The channel has colours of its own, since someone who
+# plays there sees both pictures, and blue must never be their opponents.
+PLAYER_LIVERIES = (
+    Livery("#1d55b8", "round"),
+    Livery("#a83a14", "pointed"),
+    Livery("#85620c", "square"),
+)
+BOARD_LIVERIES = (
+    Livery("#74399e", "round"),
+    Livery("#85620c", "pointed"),
+    Livery("#4d5866", "square"),
+)
 
 
 class Sprite(NamedTuple):
@@ -57,11 +76,11 @@ def sprite(draw: Callable[_Arguments, Drawing]) -> Callable[_Arguments, Sprite]:
     return deferred
 
 
-def side_shape(side: Side, area: Area, colour: HexColour | None = None) -> Shape:
-    """A side's plate. One side's has round ends and the other's pointed, as well as its colour."""
-    colour = colour or SIDE_COLOURS[side]
-    if side == 0:
-        return Box(area, colour, area.height / 2)
+def side_shape(livery: Livery, area: Area, colour: HexColour | None = None) -> Shape:
+    """A side's plate, in its own colour unless another is given."""
+    colour = colour or livery.colour
+    if livery.ends != "pointed":
+        return Box(area, colour, area.height / 2 if livery.ends == "round" else 3)
     point = area.height / 4 / area.width
     corners = ((0, 0.5), (point, 0), (1 - point, 0), (1, 0.5), (1 - point, 1), (point, 1))
     return Polygon(tuple(area.at(*corner) for corner in corners), colour)
@@ -77,8 +96,16 @@ def label(
 
 
 @sprite
-def side_plate(side: Side, words: str, width: int, height: int) -> Drawing:
+def side_plate(livery: Livery, words: str, width: int, height: int) -> Drawing:
     """A side's label on its plate, for a dark panel."""
     area = Area(0, 0, width, height)
-    text = Text(area.inset(3), words, round(height * 0.7), BRIGHT, "centre")
-    return Drawing(width, height, DARK_FELT, [side_shape(side, area), text])
+    inside = Area(4, 0, width - 8, height)
+    text = Text(inside, words, max(22, round(height * 0.7)), BRIGHT, "centre", "?")
+    return Drawing(width, height, DARK_FELT, [side_shape(livery, area), text])
+
+
+def two_lines(first: str, second: str, area: Area, size: int, colour: HexColour) -> list[Shape]:
+    """Two centred lines in the middle of the area."""
+    upper = area._replace(y=area.at(0, 0.5)[1] - size - 3, height=size + 6)
+    lower = upper._replace(y=upper.y + size - 1)
+    return [Text(upper, first, size, colour, "centre"), Text(lower, second, size, colour, "centre")]

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from bot.core.drawing import faces
-from bot.core.drawing.shapes import FELT, GOLD, GROUND, Area, Box, Drawing, HexColour, Shape, Text
+from bot.core.drawing.shapes import FELT, GOLD, GROUND, Area, Box, Drawing, Shape
 from bot.tables.pictures.table.scene import TableScene
-from bot.tables.pictures.table.sprites import DARK_FELT, LIT_FELT, PALE, Placed, sprite
-from euchre.cards import Card, Suit, left_bower
-from euchre.seats import SEATS
+from bot.tables.pictures.table.sprites import DARK_FELT, LIT_FELT, PALE, Placed, sprite, two_lines
+from euchre.cards import Card, Suit, suit_of
 from euchre.tricks import Trick, winning
 from euchre.views import PublicHand
 
-_PLACES = ((300, 237), (218, 180), (300, 123), (382, 180))  # by position
-_CARD = Area(5, 5, 74, 102)
+_CARD = Area(4, 4, 68, 90)
 
 
 def on_the_table(hand: PublicHand) -> Trick:
@@ -22,35 +20,28 @@ def on_the_table(hand: PublicHand) -> Trick:
 
 def trick(scene: TableScene) -> Iterator[Placed]:
     """The cards on the table, and an empty place for each seat without one."""
-    hand = scene.view.hand
+    hand, positions = scene.view.hand, scene.positions()
     assert hand.trump
     cards = dict(on_the_table(hand))
     best = winning(on_the_table(hand), hand.trump).seat if cards else None
-    for seat in sorted(SEATS, key=lambda seat: seat == best):
-        x, y = _PLACES[scene.position(seat)]
+    for seat in sorted(positions, key=lambda seat: seat == best):
+        x, y = positions[seat].card
         if seat == best:
             yield Placed(winning_edge(), x, y)
-        if seat in cards:
-            yield Placed(face_up(cards[seat]), x, y)
-            if cards[seat] == left_bower(hand.trump):
-                yield Placed(bower_mark(hand.trump), x + 27, y + 40)
+        if card := cards.get(seat):
+            yield Placed(face_up(card), x, y)
+            if suit_of(card, hand.trump) is not card.suit:
+                yield Placed(trump_mark(hand.trump), x + 23, y + 33)
         elif seat == hand.turn:
             yield Placed(awaited(seat == scene.viewer), x, y)
         else:
             yield Placed(empty_place(hand.sits_out(seat)), x, y)
         if seat == best:
-            yield Placed(winning_mark(), x - 27, y + 40)
+            yield Placed(winning_mark(), x - 25, y + 35)
 
 
 def _card_sized(*shapes: Shape) -> Drawing:
-    return Drawing(84, 112, LIT_FELT, list(shapes))
-
-
-def two_lines(first: str, second: str, area: Area, size: int, colour: HexColour) -> list[Shape]:
-    """Two centred lines in the middle of the area."""
-    upper = area._replace(y=area.at(0, 0.5)[1] - size - 3, height=size + 6)
-    lower = upper._replace(y=upper.y + size)
-    return [Text(upper, first, size, colour, "centre"), Text(lower, second, size, colour, "centre")]
+    return Drawing(76, 98, LIT_FELT, list(shapes))
 
 
 @sprite
@@ -67,37 +58,37 @@ def face_down() -> Drawing:
 def empty_place(sits_out: bool) -> Drawing:
     """The outline of a card still to come, or word that none will."""
     if sits_out:
-        return _card_sized(*two_lines("Sits", "out", _CARD, 26, PALE))
-    return _card_sized(Box(_CARD, FELT, 10))
+        return _card_sized(*two_lines("Sits", "out", _CARD, 24, PALE))
+    return _card_sized(Box(_CARD, FELT, 9))
 
 
 @sprite
 def awaited(from_viewer: bool) -> Drawing:
     """The place of the card that the table is waiting for."""
     if from_viewer:
-        return _card_sized(Box(_CARD, GOLD, 10), *two_lines("Your", "turn", _CARD, 27, GROUND))
-    return _card_sized(Box(_CARD, GOLD, 10), Box(_CARD.inset(3), DARK_FELT, 7), *dots(_CARD))
+        return _card_sized(Box(_CARD, GOLD, 9), *two_lines("Your", "turn", _CARD, 25, GROUND))
+    return _card_sized(Box(_CARD, GOLD, 9), Box(_CARD.inset(3), DARK_FELT, 6), *dots(_CARD))
 
 
 def dots(area: Area) -> list[Shape]:
     """Three dots in the middle of the area, for a player who is deciding."""
     x, y = area.at(0.5, 0.5)
-    return [Box(Area.around(x + step, y, 5), GOLD, 5) for step in (-17, 0, 17)]
+    return [Box(Area.around(x + step, y, 5), GOLD, 5) for step in (-16, 0, 16)]
 
 
 @sprite
 def winning_edge() -> Drawing:
-    return _card_sized(Box(_CARD.inset(-5), GOLD, 14))
+    return _card_sized(Box(_CARD.inset(-4), GOLD, 12))
 
 
 @sprite
 def winning_mark() -> Drawing:
     """A crown on a disc, for the corner of the winning card."""
-    crown = faces.crown(Area(6, 7, 22, 18), GROUND)
-    return Drawing(34, 34, GOLD, [Box(Area(0, 0, 34, 34), GOLD, 17), crown])
+    crown = faces.crown(Area(5, 6, 20, 16), GROUND)
+    return Drawing(30, 30, GOLD, [Box(Area(0, 0, 30, 30), GOLD, 15), crown])
 
 
 @sprite
-def bower_mark(trump: Suit) -> Drawing:
-    """Trump's pip, for the corner of the left bower."""
-    return Drawing(34, 34, GROUND, faces.token(trump, Area(0, 0, 34, 34)))
+def trump_mark(trump: Suit) -> Drawing:
+    """Trump's pip, for the corner of a trump that does not bear it: the left bower or the Benny."""
+    return Drawing(30, 30, GROUND, faces.token(trump, Area(0, 0, 30, 30)))
