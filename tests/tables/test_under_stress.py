@@ -28,8 +28,31 @@ def levels(load, reading, count):
 def test_the_level_rises_in_order_and_comes_back_more_slowly():
     load = Load(lambda: 0, 45)
     assert levels(load, STRAINED, 6) == [1, 2, 3, 4, 4, 4]
-    assert levels(load, OVERLOADED, 6) == [5, 5, 5, 5, 5, 6]
-    assert levels(load, CALM, 19)[2::3] == [5, 4, 3, 2, 1, 0]
+    assert levels(load, OVERLOADED, 6) == [6, 6, 6, 6, 6, 7]
+    assert levels(load, CALM, 22)[2::3] == [6, 5, 4, 3, 2, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("reading", "level"),
+    [
+        (STRAINED, LoadLevel.WAITING_BY_HAND),
+        (CALM._replace(lag=0.08), LoadLevel.WAITING_BY_HAND),
+        (CALM._replace(backlog=5), LoadLevel.BOARD_BY_HAND),
+        (CALM._replace(busy=0.97), LoadLevel.NO_PICTURES),
+        (CALM._replace(lag=0.2), LoadLevel.NO_PICTURES),
+    ],
+)
+def test_the_last_picture_goes_only_when_the_processor_cannot_keep_up(reading, level):
+    load = Load(lambda: 0, 45)
+    load.level = LoadLevel.WAITING_BY_HAND
+    assert levels(load, reading, 5)[-1] is level
+
+
+def test_after_one_long_pause_a_busy_bot_soon_has_its_pictures_back():
+    load = Load(lambda: 0, 45)
+    levels(load, STRAINED, 4)
+    assert levels(load, OVERLOADED, 1) == [LoadLevel.NO_PICTURES]
+    assert levels(load, CALM._replace(busy=0.7, lag=0.07), 3)[-1] is LoadLevel.BOARD_BY_HAND
 
 
 def test_a_full_request_budget_thins_the_board_and_keeps_the_prompts_picture():
@@ -44,8 +67,9 @@ def test_a_full_request_budget_thins_the_board_and_keeps_the_prompts_picture():
     ("level", "board_edits", "pictured"),
     [
         (LoadLevel.BOARD_BY_TRICK, 6, True),
-        (LoadLevel.NO_PICTURES, 5, False),
-        (LoadLevel.FULL, 1, False),
+        (LoadLevel.WAITING_BY_HAND, 5, True),
+        (LoadLevel.BOARD_BY_HAND, 1, True),
+        (LoadLevel.NO_PICTURES, 1, False),
     ],
 )
 async def test_prompts_and_the_record_of_a_hand_are_never_given_up(

@@ -24,13 +24,14 @@ class LoadLevel(IntEnum):
     NO_JUDGING = 1
     ONE_PICTURE = 2  # for the player to act. Waiting players' hands change once a trick
     BOARD_BY_TRICK = 3
-    NO_PICTURES = 4  # and waiting players' hands change only as a hand ends
+    WAITING_BY_HAND = 4  # waiting players' hands change only as a hand ends
     BOARD_BY_HAND = 5
-    FULL = 6  # new tables are declined
+    NO_PICTURES = 6
+    FULL = 7  # new tables are declined
 
 
 # The share of a core below which a level can afford what the one before it adds.
-_ROOM_TO_RETURN = (0, 0.7, 0.42, 0.6, 0.42, 0.8, 0.9)
+_ROOM_TO_RETURN = (0, 0.7, 0.42, 0.6, 0.62, 0.8, 0.76, 0.9)
 
 
 class LoadReading(NamedTuple):
@@ -44,6 +45,17 @@ class LoadReading(NamedTuple):
     @property
     def overloaded(self) -> bool:
         return self.lag > 0.25 or self.backlog > 4.5
+
+    @property
+    def most(self) -> LoadLevel:
+        """The level that this much strain may lead to, if it lasts."""
+        if self.busy > 0.92 or self.lag > 0.12:
+            return LoadLevel.NO_PICTURES
+        if self.backlog > 4.5:
+            return LoadLevel.BOARD_BY_HAND  # giving up the last picture saves no request
+        if self.busy > 0.8 or self.lag > 0.06:
+            return LoadLevel.WAITING_BY_HAND  # taps are still answered promptly
+        return LoadLevel.BOARD_BY_TRICK if self.backlog > 3.5 else LoadLevel.NORMAL
 
     @property
     def least(self) -> LoadLevel:
@@ -93,20 +105,17 @@ class Load:
 
     def follow(self, reading: LoadReading) -> None:
         level: int = self.level
-        short_of_time = reading.busy > 0.8 or reading.lag > 0.06
-        strained = short_of_time or reading.backlog > 3.5
-        calm = not strained and reading.busy < _ROOM_TO_RETURN[level]
+        calm = not reading.overloaded and reading.most < level
+        calm = calm and reading.busy < _ROOM_TO_RETURN[level]
         calm = calm and (level != LoadLevel.BOARD_BY_TRICK or reading.demand < 1)
         self._calm = self._calm + 1 if calm else 0
         self._overloaded = self._overloaded + 1 if reading.overloaded else 0
         if reading.overloaded:
             self._slow_until = time.monotonic() + MINUTE
-            most = LoadLevel.FULL if self._overloaded >= _FULL_READINGS else LoadLevel.BOARD_BY_HAND
+            most = LoadLevel.FULL if self._overloaded >= _FULL_READINGS else reading.most
             level = max(level, min(level + 2, most))
-        elif strained:
-            # Giving up the last picture saves no request.
-            most = LoadLevel.NO_PICTURES if short_of_time else LoadLevel.BOARD_BY_TRICK
-            level = max(level, min(level + 1, most))
+        elif level < reading.most:
+            level += 1
         elif self._calm >= _CALM_READINGS:
             level, self._calm = level - 1, 0
         if (level := LoadLevel(max(level, reading.least))) != self.level:

@@ -25,7 +25,7 @@ def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
         return Audience()
     was, hand = before.game.hand.public, after.game.hand.public
     trick_ended = len(hand.tricks) > len(was.tricks)
-    if level >= LoadLevel.NO_PICTURES:
+    if level >= LoadLevel.WAITING_BY_HAND:
         return Audience(trick_ended and level < LoadLevel.BOARD_BY_HAND, waiting_players=False)
     if before.plays_itself:
         return Audience(board=False, waiting_players=False)
@@ -37,7 +37,7 @@ def audience_on_loading(table: Table, level: LoadLevel) -> Audience:
     """For messages that already show the hand in play. After a restart, every table has them."""
     if table.slow or table.status is not Status.PLAYING or table.game.turn is None:
         return Audience()
-    return Audience(level < LoadLevel.BOARD_BY_HAND, level < LoadLevel.NO_PICTURES)
+    return Audience(level < LoadLevel.BOARD_BY_HAND, level < LoadLevel.WAITING_BY_HAND)
 
 
 def _only_moves(before: Table, after: Table) -> bool:
