@@ -9,11 +9,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.load import memory, overhead, shards, startup, tables
+from benchmarks.load import capacity, memory, overhead, shards, startup, tables
 from benchmarks.load.report import bounded, print_report
 
 RUNS = {
     "tables": tables,
+    "capacity": capacity,
     "overhead": overhead,
     "shards": shards,
     "memory": memory,
@@ -68,6 +69,8 @@ def main(argv=None):
     options = parse(argv)
     figures = measure(options)
     others = measure(options, checkout=options.against) if options.against else ()
+    if others and options.run == "capacity":
+        figures = [*figures, *capacity.compared(options, figures, others)]
     return print_report(figures, others)
 
 

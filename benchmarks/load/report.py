@@ -11,11 +11,14 @@ class Figure(NamedTuple):
     unit: str = ""
     goal: float | None = None  # the most that it may be
     samples: int | None = None
+    at_least: bool = False  # whether the goal is instead the least that it may be
 
     @property
     def missed(self):
         # Written so that a figure with no samples misses its goal.
-        return self.goal is not None and not self.value <= self.goal
+        if self.goal is None:
+            return False
+        return not (self.value >= self.goal if self.at_least else self.value <= self.goal)
 
 
 def percentile(samples, percent):
@@ -44,7 +47,8 @@ def print_report(figures, others=()):
         if figure.samples is not None:
             note = "of " + " and ".join(f"{cell.samples:,}" for cell in cells if cell)
         elif figure.goal is not None and name in ours:
-            note = f"at most {figure.goal:,}: {'MISSED' if figure.missed else 'met'}"
+            bound = "at least" if figure.at_least else "at most"
+            note = f"{bound} {figure.goal:,}: {'MISSED' if figure.missed else 'met'}"
         values = " ".join(f"{_number(cell.value) if cell else '-':>11}" for cell in cells)
         print(f"{name:<{width}} {values} {figure.unit:<3} {note}".rstrip())
     return int(any(figure.missed for figure in figures))
