@@ -25,7 +25,8 @@ def describe_application(discord, call):
         "name": discord.bot.name,
         "description": "",
         "icon": None,
-        "bot_public": True,
+        "bot_public": discord.public,
+        "integration_types_config": discord.installs,
         "bot_require_code_grant": False,
         "type": None,
         "verify_key": "",
@@ -41,6 +42,19 @@ def describe_application(discord, call):
         "eligible_oauth2_scopes": [],
         **_ownership(discord),
     }
+
+
+@routes.on("PATCH", "/applications/@me")
+def edit_application(discord, call):
+    require(
+        discord.public, "integration_types_config", "A private application has no default link."
+    )
+    discord.installs = {}
+    for kind, install in call.body["integration_types_config"].items():
+        link = install["oauth2_install_params"]
+        link = link | {"permissions": str(link.get("permissions") or 0)}
+        discord.installs[kind] = {"oauth2_install_params": link}
+    return describe_application(discord, call)
 
 
 def _ownership(discord):
@@ -75,6 +89,8 @@ def sync_commands(discord, call, application):
     known, discord.commands = discord.commands, {}
     for command in call.body:
         name = command["name"]
+        supported = all(str(k) in discord.installs for k in command.get("integration_types") or ())
+        require(supported, "integration_types", "The application cannot be installed so.")
         identity = known[name]["id"] if name in known else str(discord.snowflake())
         needs = command.get("default_member_permissions")
         discord.commands[name] = (

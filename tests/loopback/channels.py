@@ -39,7 +39,7 @@ def create_message(discord, call, channel_id):
         # Assumed: a flagged bot may go on with a conversation, but not begin one.
         if discord.flagged and not any(each.via is Via.CHANNEL for each in channel.history()):
             raise ApiError(20026)
-        if not any(guild.has_bot for guild in user.guilds):
+        if not (user.installed or any(guild.has_bot for guild in user.guilds)):
             raise ApiError(50278)
         if not user.dms_open:
             raise ApiError(50007)
@@ -83,7 +83,7 @@ def delete_message(discord, call, channel_id, message_id):
 
 def reach(discord, channel_id):
     channel = found(discord.channels, channel_id, 10003)
-    if channel.guild and not (channel.guild.has_bot and Permission.VIEW in channel.bot_permissions):
+    if channel.without_bot or Permission.VIEW not in channel.bot_permissions:
         raise ApiError(50001)
     if not channel.open_to_bot:
         raise ApiError(50001)

@@ -79,7 +79,7 @@ class Gateway:
 
     def dispatch(self, event, guild, payload, intent=0):
         """Send `payload()` to each session that holds `guild` and has `intent`."""
-        if guild and not guild.has_bot:
+        if guild and not guild.has_bot and event != "INTERACTION_CREATE":
             return
         data = None
         for key, session in list(self._sessions.items()):

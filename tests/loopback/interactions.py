@@ -10,6 +10,7 @@ from tests.loopback.errors import ApiError, require
 from tests.loopback.posts import EPHEMERAL, LOADING, Via
 from tests.loopback.routes import Routes, found
 from tests.loopback.sizes import FILE_BYTES, check_choices
+from tests.loopback.world import ON_PERSON, ON_SERVER, Permission
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMISSION = 2, 3, 4, 5
 REPLY, THINK, ACKNOWLEDGE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
@@ -20,6 +21,7 @@ ANSWERS = {
     AUTOCOMPLETE: (CHOICES,),
 }
 TOKEN_PREFIX = "interaction-token-"
+MOST_FOLLOW_UPS = 5  # where the application is installed only on a person
 
 routes = Routes()
 
@@ -39,6 +41,7 @@ class Interaction:
         self.token = f"{TOKEN_PREFIX}{self.id}"
         self.kind, self.user, self.channel, self.data = kind, user, channel, data
         self.source = source  # the message whose button was tapped
+        self.owners = _owners(user, channel, source)
         self.created = time.monotonic()
         self.deadline = self.created + discord.limits.answer_seconds
         self.expires = self.created + discord.limits.token_seconds
@@ -63,6 +66,16 @@ class Interaction:
             raise TimeoutError(f"the bot did not answer {self.data} in time")
         return self.choices if self.kind == AUTOCOMPLETE else self.message
 
+    @property
+    def external(self):
+        """Whether the application is there only as someone's own."""
+        return self.channel.without_bot and ON_SERVER not in self.owners
+
+    @property
+    def forced_private(self):
+        guild, needed = self.channel.guild, Permission.EXTERNAL_APPS | Permission.SEND
+        return self.external and guild and needed not in self.user.guilds[guild]
+
     def record(self, answer_type):
         self.answered, self.answer_type = time.monotonic(), answer_type
         self._arrival.set()
@@ -84,10 +97,10 @@ class Interaction:
             "data": self.data,
             "channel_id": str(self.channel.id),
             "channel": self.channel.payload(),
-            "context": 0 if guild else 1,
+            "context": self.channel.context,
             "app_permissions": str(self.channel.bot_permissions.value),
             "attachment_size_limit": FILE_BYTES,
-            "authorizing_integration_owners": {"0": str(guild.id if guild else 0)},
+            "authorizing_integration_owners": {str(k): str(v) for k, v in self.owners.items()},
             "locale": "en-US",
         }
         if self.source:
@@ -96,7 +109,18 @@ class Interaction:
             return payload | {"user": self.user.payload()}
         member = self.user.member_payload(guild)
         member["permissions"] = str(self.user.guilds[guild].value)
-        return payload | {"guild_id": str(guild.id), "member": member}
+        partial = {"id": str(guild.id), "locale": "en-US", "features": []}
+        return payload | {"guild_id": str(guild.id), "guild": partial, "member": member}
+
+
+def _owners(user, channel, source):
+    """Whose installs it comes through. A tap comes through the one that posted its message."""
+    guild, owners = channel.guild, {}
+    if channel.recipient or (guild and (guild.has_bot or guild.has_commands)):
+        owners[ON_SERVER] = guild.id if guild else 0
+    if user.installed:
+        owners[ON_PERSON] = user.id
+    return owners or (source.interaction.owners if source and source.interaction else {})
 
 
 @routes.on("POST", "/interactions/{id}/{token}/callback", rate=None)
@@ -147,6 +171,8 @@ def follow_up(discord, call, application, token):
     original = interaction.message
     if original.flags & LOADING and not original.deleted:
         return interaction.show(messages.edit(discord, original, call.body, call.files)).payload()
+    if interaction.external and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+        raise ApiError(40094)
     message = _post(discord, interaction, call.body, call.files, Via.FOLLOW_UP)
     interaction.follow_ups.append(message)
     return message.payload()
@@ -173,6 +199,8 @@ def delete_message(discord, call, application, token, message_id):
 
 def _post(discord, interaction, body, files, via):
     channel = found(discord.channels, interaction.channel.id, 10003)
+    if interaction.forced_private:
+        body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
     return messages.post(discord, channel, discord.bot, body, files, interaction, via)
 
 

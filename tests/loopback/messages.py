@@ -80,7 +80,7 @@ def _pinged(discord, message):
 def _announce(discord, event, message):
     channel = message.channel
     # The bot hears of its own messages too, which is a real part of its load.
-    if not message.ephemeral:
+    if not (message.ephemeral or channel.without_bot):
         intent = GUILD_MESSAGES if channel.guild else DM_MESSAGES
         discord.gateway.dispatch(event, channel.guild, message.payload, intent)
     for watcher in channel.watchers:

@@ -5,18 +5,28 @@ from collections import defaultdict
 from tests.loopback import messages
 from tests.loopback.contents import BUTTON
 from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMISSION, Interaction
-from tests.loopback.world import EVERYONE, Channel, Permission, User
+from tests.loopback.world import (
+    EVERYONE,
+    IN_BOT_DM,
+    IN_SERVER,
+    ON_PERSON,
+    ON_SERVER,
+    Channel,
+    Permission,
+    User,
+)
 
 SUBCOMMAND, GROUP, MEMBER, CHANNEL = 1, 2, 6, 7
 OPTION_TYPES = {3: str, 4: int, 5: bool, MEMBER: User, CHANNEL: Channel, 10: float}
 
 
 class Person(User):
-    """A member of `guild`. Set `dms_open` to close their DMs; an organiser has Manage Server."""
+    """A member of `guild`, if any. An organiser has Manage Server there."""
 
-    def __init__(self, discord, name, guild, *, organiser=False):
-        super().__init__(discord.snowflake(), name)
-        self.guilds[guild] = EVERYONE | Permission.MANAGE_SERVER if organiser else EVERYONE
+    def __init__(self, discord, name, guild=None, *, organiser=False, installed=False):
+        super().__init__(discord.snowflake(), name, installed=installed)
+        if guild:
+            self.guilds[guild] = EVERYONE | Permission.MANAGE_SERVER if organiser else EVERYONE
         self._discord = discord
         discord.users[self.id] = self
         discord.dm_with(self)
@@ -47,8 +57,9 @@ class Person(User):
         return self._interact(COMPONENT, message.channel, data, message)
 
     def submit(self, opening, /, **values):
-        """Send in the form that answered `opening`. A value is text, or a member who is picked."""
+        """Send in the form that answered `opening`: text, a member or a list for each input."""
         inputs = {each["component"]["custom_id"]: each for each in opening.form["components"]}
+        values = {key: preset for key, each in inputs.items() if (preset := _preset(each))} | values
         needed = {key for key, each in inputs.items() if each["component"].get("required")}
         assert needed <= values.keys() <= inputs.keys(), f"the form has {list(inputs)}"
         data = {
@@ -58,8 +69,20 @@ class Person(User):
         }
         return self._interact(SUBMISSION, opening.channel, data, opening.source)
 
+    def is_offered(self, channel, name):
+        """Whether their command picker has this command there."""
+        command, guild = self._discord.commands[name], channel.guild
+        installs = {ON_PERSON} if self.installed else set()
+        if not channel.without_bot or (guild and guild.has_commands):
+            installs.add(ON_SERVER)
+        in_context = channel.context in (command.get("contexts") or (IN_SERVER, IN_BOT_DM))
+        return in_context and bool(installs & set(command.get("integration_types") or [ON_SERVER]))
+
     def _check_present(self, channel):
-        assert channel is self.dm or channel.guild in self.guilds, f"{self.name} is not there"
+        in_chat = self in (channel.members or ())
+        assert channel is self.dm or in_chat or channel.guild in self.guilds, (
+            f"{self.name} is not there"
+        )
         assert not self.timed_out(channel.guild), f"{self.name} is timed out"
         assert channel.id in self._discord.channels, "the channel has been deleted"
         assert not channel.archived, "the thread is archived"
@@ -78,8 +101,7 @@ class Person(User):
         first, *rest = name.split()
         assert first in self._discord.commands, f"/{first} has not been synced"
         node = self._discord.commands[first]
-        contexts = node.get("contexts") or (0, 1)
-        assert (0 if channel.guild else 1) in contexts, f"/{first} is not offered here"
+        assert self.is_offered(channel, first), f"/{first} is not offered here"
         data = level = {"id": node["id"], "name": first, "type": 1}
         for word in rest:
             node = _option(node, word)
@@ -106,9 +128,14 @@ def _resolved(channel, values):
     return {"resolved": resolved} if resolved else {}
 
 
+def _preset(label):
+    return [each["value"] for each in label["component"].get("options", ()) if each.get("default")]
+
+
 def _entered(label, value):
     control = {key: label["component"][key] for key in ("type", "custom_id")}
-    control |= {"values": [str(value.id)]} if isinstance(value, User) else {"value": value}
+    value = [str(value.id)] if isinstance(value, User) else value
+    control["values" if isinstance(value, list) else "value"] = value
     return {"type": label["type"], "component": control}
 
 

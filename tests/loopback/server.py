@@ -40,6 +40,10 @@ class Loopback:
         # The application's owner shares no server with the bot, until a test puts a `Person` here.
         self.owner = User(self.snowflake(), "Owner")
         self.team = None  # or a list of the owner's team-mates, if a team owns the application
+        # As Discord sets them for a new application.
+        commands_only = {"scopes": ["applications.commands"], "permissions": "0"}
+        self.installs = {kind: {"oauth2_install_params": commands_only} for kind in "01"}
+        self.public = True  # whether anyone but its owner may add the bot
         self.flagged = False  # as spam, so that it may begin no DM
         self.dms_opened = SlidingWindow()
         self.users = {user.id: user for user in (self.bot, self.owner)}
@@ -98,15 +102,22 @@ class Loopback:
             lambda: time.monotonic() - max(began, self.requests[-1].time) > seconds, within
         )
 
-    def add_guild(self, name="Card club", *, shard=None):
-        """A server with the bot in it. Unless `shard` is given, servers take the shards in turn."""
+    def add_guild(self, name="Card club", *, shard=None, bot=True):
+        """A server. Unless `shard` is given, servers take the shards in turn."""
         self._guilds_made += 1
         shard = self._guilds_made if shard is None else shard
         # Dated in the past, so that its id can be picked freely.
         milliseconds = (10**9 + self._guilds_made) * self.shards + shard % self.shards
         guild = Guild(milliseconds << 22, name, self.bot)
-        self.add_bot(guild)
+        if bot:
+            self.add_bot(guild)
         return guild
+
+    def add_chat(self, *members):
+        """A group chat or, for two people, their DM. The bot is in neither."""
+        chat = Channel(self.snowflake(), "Family", members=list(members))
+        self.channels[chat.id] = chat
+        return chat
 
     def add_channel(self, guild, name="euchre"):
         """A text channel."""

@@ -7,7 +7,9 @@ from datetime import UTC, datetime
 from enum import IntFlag
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
-TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
+TEXT, DM, GROUP, THREAD, PRIVATE_THREAD = 0, 1, 3, 11, 12
+IN_SERVER, IN_BOT_DM, IN_CHAT = 0, 1, 2  # an interaction's contexts
+ON_SERVER, ON_PERSON = 0, 1  # where an application is installed
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -22,6 +24,7 @@ class Permission(IntFlag):
     MANAGE_THREADS = 1 << 34
     CREATE_THREADS = 1 << 35
     SEND_IN_THREADS = 1 << 38
+    EXTERNAL_APPS = 1 << 50
 
 
 EVERYONE = ~(Permission.ADMINISTRATOR | Permission.MANAGE_SERVER | Permission.MANAGE_THREADS)
@@ -55,6 +58,7 @@ class User:
     bot: bool = False
     dms_open: bool = True
     dm_opened: bool = False  # by the bot
+    installed: bool = False  # the application, on their own account
     dm: "Channel | None" = field(default=None, repr=False)
     guilds: "dict[Guild, Permission]" = field(default_factory=dict, repr=False)
     timeouts: "dict[Guild, datetime]" = field(default_factory=dict, repr=False)  # when each ends
@@ -94,6 +98,7 @@ class Guild:
     name: str
     bot: User = field(repr=False)
     channels: "list[Channel]" = field(default_factory=list, repr=False)
+    has_commands: bool = False  # by an install that left the bot out
 
     @property
     def has_bot(self):
@@ -119,13 +124,14 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A text channel, a thread (which has a parent) or a DM (which has a recipient)."""
+    """A text channel, a thread, the bot's DM (with a recipient) or a chat (with members)."""
 
     id: int
     name: str
     guild: Guild | None = None
     parent: "Channel | None" = None
     recipient: User | None = None
+    members: "list[User] | None" = field(default=None, repr=False)
     creator: User | None = None  # of a thread
     granted: Permission = Permission(0)  # noqa: RUF009
     denied: Permission = Permission(0)  # noqa: RUF009
@@ -141,7 +147,18 @@ class Channel:
     def type(self):
         if self.parent:
             return PRIVATE_THREAD if self.private else THREAD
+        if self.members is not None:
+            return GROUP if len(self.members) > 2 else DM
         return DM if self.recipient else TEXT
+
+    @property
+    def context(self):
+        return IN_SERVER if self.guild else IN_BOT_DM if self.recipient else IN_CHAT
+
+    @property
+    def without_bot(self):
+        """Whether it can be reached only through an interaction."""
+        return not (self.recipient or (self.guild and self.guild.has_bot))
 
     @property
     def open_to_bot(self):
@@ -161,6 +178,10 @@ class Channel:
         common = {"id": str(self.id), "type": self.type, "flags": 0}
         if self.recipient:
             return common | {"recipients": [self.recipient.payload()]}
+        if self.members is not None:
+            people = [each.payload() for each in self.members]
+            group = {"name": self.name, "icon": None, "owner_id": str(self.members[0].id)}
+            return common | {"recipients": people} | (group if self.type == GROUP else {})
         common |= {"guild_id": str(self.guild.id), "name": self.name}
         if not self.parent:
             overwrite = {"id": str(self.guild.bot.id), "type": 1}
