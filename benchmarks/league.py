@@ -158,8 +158,9 @@ async def judged_league(db, guild_id, games):
             [(game, m.user_id, 3 * rng.random()) for game, four in seated.items() for m in four],
         )
         await tx.execute(
-            f"INSERT INTO skill_totals SELECT {guild_id}, 1, {JUDGE_VERSION}, user_id, SUM(hands),"
-            " SUM(bidding), SUM(play), SUM(squares) FROM judged_players GROUP BY user_id"
+            f"INSERT INTO skill_totals SELECT {guild_id}, 1, 4, {JUDGE_VERSION}, user_id,"
+            " SUM(hands), SUM(bidding), SUM(play), SUM(squares)"
+            " FROM judged_players GROUP BY user_id"
         )
 
 

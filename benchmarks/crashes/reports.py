@@ -1,5 +1,6 @@
 """Reporting and confirming a score from a real table, as nights and tournaments both do."""
 
+import json
 import re
 from typing import NamedTuple
 
@@ -53,13 +54,12 @@ def audit_competition(db, what, channel, posts, reports):
         db.execute("SELECT id, user_id FROM league_players WHERE guild_id = ?", [channel.guild.id])
     )
     results = {}
-    for game, *seats, first, second in db.execute(
-        "SELECT id, north, east, south, west, north_south, east_west FROM league_results"
-        " WHERE guild_id = ? AND NOT voided",
+    for game, seats, score in db.execute(
+        "SELECT id, seats, score FROM league_results WHERE guild_id = ? AND NOT voided",
         [channel.guild.id],
     ):
-        if people.intersection(ids := [members.get(seat) for seat in seats]):
-            results[game] = frozenset(ids[::2]), frozenset(ids[1::2]), (first, second)
+        if people.intersection(ids := [members.get(seat) for seat in json.loads(seats)]):
+            results[game] = frozenset(ids[::2]), frozenset(ids[1::2]), tuple(json.loads(score))
     yield from compare(f"results of {what}", map(_as_result, reports), results.values())
     for report in reports:
         if report.game:

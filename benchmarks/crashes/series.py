@@ -34,7 +34,8 @@ class Series(Activity):
     def audit(self, db):
         for party, tallies in self._series:
             games = db.execute(
-                "SELECT id, follows, series_wins, north_south > east_west"
+                "SELECT id, follows, series_wins,"
+                " json_extract(score, '$[0]') > json_extract(score, '$[1]')"
                 " FROM tables LEFT JOIN league_results USING (id) WHERE channel_id = ? ORDER BY id",
                 [party.channel.id],
             ).fetchall()

@@ -15,7 +15,13 @@ from benchmarks.load.report import Figure, bounded
 from tests.loopback import ROOMY, UNPACED, BotProcess, Limits, Loopback, gather_parties
 
 # Where a game is stored: each SQL table, and its column that holds the game's number.
-GAME_ROWS = {"tables": "id", "seats": "table_id", "log": "table_id", "league_results": "id"}
+GAME_ROWS = {
+    "tables": "id",
+    "seats": "table_id",
+    "log": "table_id",
+    "league_results": "id",
+    "league_participants": "result_id",
+}
 
 
 def add_arguments(parser):

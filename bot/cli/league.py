@@ -20,11 +20,13 @@ from bot.league.known import known_to
 from bot.league.reading import SheetReader
 from bot.league.screens.imports import imported_text, preview_text, question_text, undone_text
 from bot.league.screens.standings import ranking_rules
+from bot.league.screens.words import size_note
 from bot.league.seasons import find_season
 from bot.league.standings import Standings, standings
 from bot.league.undoing import undo_import
 from bot.skill.figures import skill_table
 from bot.skill.screens.figures import SKILL
+from euchre.house_rules import TABLE_SIZES
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.sheets import MAX_BYTES, Known, Sheet, read_sheet
 from euchre.league.sheets.questions import Unanswered
@@ -71,6 +73,13 @@ def main(argv: Sequence[str]) -> int:
     order.add_argument("--sort", choices=[*(measure.value for measure in Measure), SKILL])
     table.add_argument(
         "--best", type=int, metavar="N", help="count each player's best N nights (0: all)"
+    )
+    table.add_argument(
+        "--players",
+        type=int,
+        choices=TABLE_SIZES,
+        default=4,
+        help="games of this many (default: 4)",
     )
     table.add_argument("--json", action="store_true", help="print JSON")
     table.set_defaults(run=_standings)
@@ -155,7 +164,7 @@ async def _undo(args: argparse.Namespace) -> None:
 async def _standings(args: argparse.Namespace) -> None:
     async with connected(settings.load().database_url, create=False) as db:
         if args.sort == SKILL:
-            by_skill = await skill_table(db, args.server, args.season)
+            by_skill = await skill_table(db, args.server, args.season, args.players)
             print((skill_json if args.json else skill_text)(by_skill))
             return
         sort = args.sort and Measure(args.sort)
@@ -163,10 +172,10 @@ async def _standings(args: argparse.Namespace) -> None:
             sort = Measure.NIGHTS
         elif args.best is not None and sort is not Measure.NIGHTS:
             raise Refusal("--best counts nights, so it goes with --by-night.")
-        elif args.json and not sort:
+        elif args.json and not sort and args.players == 4:
             # A program that expects rows of games gets none from a season of totals.
             sort = (await find_season(db, args.server, args.season)).ranking.measure
-        table = await standings(db, args.server, args.season, sort, args.best)
+        table = await standings(db, args.server, args.season, sort, args.best, size=args.players)
     if args.json:
         print(json.dumps(list(map(night_figures, table.rows)) if by_night else rows_of(table)))
     else:
@@ -195,7 +204,7 @@ def _table_text(table: Standings) -> str:
     line = "{:>4} {:>6} {:>5} {:>5} {:>4} {:>7} {:>7} {:>6}{:1} {:5}  {}".format
     return "\n".join(
         [
-            table.season.name,
+            table.season.name + size_note(table.size),
             line("Rank", "Games", "W", "L", "T", "Points", "A game", "Rating", "", "Form", "Name"),
             *(
                 line(

@@ -46,9 +46,9 @@ class CompetitionTerms:
     days: int = 0  # for each round; 0 for one evening, without due dates
 
     def rules(self, house: HouseRules) -> HouseRules:
-        """The rules of a game, given the server's."""
-        length = {"hands": self.hands, "points": self.points}
-        return house.changed({name: value for name, value in length.items() if value})
+        """The rules of a game, given the server's. A competition's tables always seat four."""
+        own = {"players": 4, "hands": self.hands, "points": self.points}
+        return house.changed({name: value for name, value in own.items() if value})
 
     def best_of(self, *, knockout: bool) -> int:
         return self.knockout_best_of if knockout else self.round_robin_best_of

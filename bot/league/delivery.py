@@ -43,7 +43,8 @@ class LiveStandings:
         for _, chosen, state in await live_standings.stale(self._db, guild_id):
             if chosen != channel_id:
                 break
-            screen = standings_screen(await standings(self._db, guild_id), guild_id, viewer=None)
+            table = await standings(self._db, guild_id, size=None)
+            screen = standings_screen(table, guild_id, viewer=None)
             message = self._messages.find(name)
             if message is None or message.shown != screen:
                 return Wanted(screen, page_alerts=False)

@@ -2,19 +2,21 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from datetime import date
 from itertools import count
 from zoneinfo import ZoneInfo
 
 from bot.league.days import day_of, zone_of
 from bot.league.model import ALL_TIME, LeagueResult
-from bot.league.standings import Standings, count_season, standings
+from bot.league.standings import Standings, standings
+from bot.tables.terms import HANDED
 from euchre.league.nights import Night
 from euchre.league.sheets import MAX_BYTES, SheetGame, write_games, write_rows
 from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted
 from euchre.league.standings import Measure, Standing
 from euchre.refusal import Refusal
+from euchre.variant import Variant
 from storage.db.database import Database
 from storage.league import players, results
 from storage.league.players import KnownPlayers
@@ -62,20 +64,32 @@ def rows_of(table: Standings) -> list[dict[str, object]]:
 async def export(
     db: Database, guild_id: int, table: Standings, file_bytes: int = _FILE_BYTES
 ) -> AsyncIterator[tuple[str, bytes]]:
-    """The standings, the games that they count in as many files as those need, and the grid."""
+    """The standings, their games in as many files as those need, and the grid of nights.
+
+    Each other size of game that the season has follows, with standings and games of its own.
+    """
     number = table.season.number
     by_nights = await standings(db, guild_id, number, Measure.NIGHTS)
-    if not (table.rows or by_nights.rows or await count_season(db, guild_id, number)):
+    if not (table.sizes or by_nights.rows):
         raise Refusal(f"{quoted(table.season.name)} has no games to export.")
     prefix = "all-time" if number == ALL_TIME else f"season-{number}"
-    if rows := rows_of(table):
-        header = [name.replace("_", " ").capitalize() for name in rows[0]]
-        data = await asyncio.to_thread(write_rows, header, (row.values() for row in rows))
-        yield f"{prefix}-standings.csv", data
+    if table.rows:
+        yield f"{prefix}-standings.csv", await _standings_file(table)
     async for name, data in _games_files(db, guild_id, by_nights, file_bytes):
         yield f"{prefix}-{name}.csv", data
     if by_nights.rows and len(by_nights.rows) * len(by_nights.nights) <= _GRID_CELLS:
         yield f"{prefix}-nights.csv", await asyncio.to_thread(_grid, by_nights)
+    for size in table.sizes:
+        if size != 4 and (other := await standings(db, guild_id, number, size=size)).rows:
+            yield f"{prefix}-{HANDED[size]}-standings.csv", await _standings_file(other)
+            async for name, data in _games_files(db, guild_id, other, file_bytes):
+                yield f"{prefix}-{HANDED[size]}-{name}.csv", data
+
+
+async def _standings_file(table: Standings) -> bytes:
+    rows = rows_of(table)
+    header = [name.replace("_", " ").capitalize() for name in rows[0]]
+    return await asyncio.to_thread(write_rows, header, (row.values() for row in rows))
 
 
 def _grid(table: Standings) -> bytes:
@@ -99,21 +113,25 @@ def _heading(night: Night, number: int) -> object:
 async def _games_files(
     db: Database, guild_id: int, table: Standings, file_bytes: int
 ) -> AsyncIterator[tuple[str, bytes]]:
-    """The games of a table that is by nights, in files named `games`, or `games-1` and so on."""
+    """The games that a table counts, in files named `games`, or `games-1` and so on."""
     nights = {
         game: (place, night.key.day)
         for place, night in enumerate(table.nights, 1)
         for game in night.games
     }
-    heading, roster, zone = write_games([]), table.roster, await zone_of(db, guild_id)
-    body, part = bytearray(), 1
-    async for page in results.rated_pages(db, guild_id, table.season.number):
+    roster, zone = table.roster, await zone_of(db, guild_id)
+
+    def written(some: Sequence[LeagueResult]) -> bytes:
+        if table.size != 4:
+            return _by_side(some, table.size, roster, zone)
+        return write_games(_sheet_game(each, roster, zone, nights.get(each.id)) for each in some)
+
+    heading, body, part = written([]), bytearray(), 1
+    async for page in results.rated_pages(db, guild_id, table.season.number, table.size):
         if {seat for result in page for seat in result.entry.seats if seat} - roster.players.keys():
             roster = await players.roster(db, guild_id)
         for at in range(0, len(page), _ROWS_AT_A_TIME):
-            some = page[at : at + _ROWS_AT_A_TIME]
-            games = (_sheet_game(each, roster, zone, nights.get(each.id)) for each in some)
-            for line in write_games(games).splitlines(keepends=True)[1:]:
+            for line in written(page[at : at + _ROWS_AT_A_TIME]).splitlines(keepends=True)[1:]:
                 if body and len(body) + len(line) > file_bytes:
                     yield (f"games-{part}", heading + body)
                     body, part = bytearray(), part + 1
@@ -121,6 +139,24 @@ async def _games_files(
             await asyncio.sleep(0)
     if body:
         yield f"games-{part}" if part > 1 else "games", heading + body
+
+
+def _by_side(
+    games: Sequence[LeagueResult], size: int, roster: KnownPlayers, zone: ZoneInfo | None
+) -> bytes:
+    """Games that are not four-handed, a row each, with every side's names and then its score."""
+    variant = Variant(size)
+    header = ["Game", "Date"]
+    for side in variant.sides:
+        header += [f"Side {side + 1}", f"Side {side + 1} Score"]
+    rows = []
+    for game in games:
+        row: list[object] = [game.id, day_of(game, zone)]
+        names = [roster[seat].name if seat else UNNAMED_GUEST for seat in game.entry.seats]
+        for side, points in enumerate(game.entry.score):
+            row += [" & ".join(names[seat] for seat in variant.seats_of(side)), points]
+        rows.append(row)
+    return write_rows(header, rows)
 
 
 def _sheet_game(

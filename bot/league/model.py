@@ -9,6 +9,7 @@ from euchre.league.play import HandCounts
 from euchre.league.standings import Ranking
 from euchre.league.tally import PlayerId
 from euchre.seats import Score
+from euchre.variant import Variant
 
 ALL_TIME = 0  # the number of the season that stands for all seasons together
 HOST: PlayerId = 0  # the organiser of a change that was made from the command line
@@ -38,7 +39,7 @@ class Season:
 
 
 class Entry(NamedTuple):
-    """The part of a result that an organiser can change. Seats 0 and 2 scored `score[0]`.
+    """The part of a result that an organiser can change: who sat where, and each side's score.
 
     Seats are as they were entered: links are not followed.
     """
@@ -46,6 +47,11 @@ class Entry(NamedTuple):
     seats: tuple[PlayerId | None, ...]  # None for a computer or an unnamed guest
     score: Score
     voided: bool = False
+
+    @property
+    def variant(self) -> Variant:
+        """Which of the seats share a score."""
+        return Variant(len(self.seats))
 
 
 class LeagueResult(NamedTuple):

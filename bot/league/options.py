@@ -17,6 +17,7 @@ from bot.core.screens.names import display_name
 from bot.league.days import zone_of, zones_like
 from bot.league.model import Entrant
 from bot.league.screens.questions import import_words
+from bot.tables.terms import HANDED
 from euchre.league.sheets import name_key
 from euchre.league.sheets.sheet import quoted
 from euchre.league.standings import Measure
@@ -27,6 +28,7 @@ from storage.league import imports, players, seasons
 _T = TypeVar("_T")
 
 MEASURES = [Choice(name=measure.value, value=measure.value) for measure in Measure]
+SIZES = [Choice(name=str(size), value=size) for size in HANDED]
 _MOST_CHOICES = 25
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
@@ -38,6 +40,13 @@ def _choices(names: Iterable[str]) -> list[Choice[str]]:
 async def time_zones(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
     """Autocompletion of a time zone."""
     return _choices(zones_like(typed))
+
+
+def known_size(size: int) -> int:
+    """Refuses a number of players that no game has."""
+    if size not in HANDED:
+        raise Refusal("A game has 2, 3, 4 or 6 players.")
+    return size
 
 
 class LeagueChoices(commands.Cog):

@@ -38,7 +38,8 @@ async def rescored(
         conditions = None  # played in person, under house rules that have changed since
     stopped, doubts = False, []
     if conditions is None:
-        usual = Conditions((await server_settings(db, guild_id)).rules, knockout=False)
+        house = (await server_settings(db, guild_id)).rules
+        usual = Conditions(house.changed({"players": len(result.entry.seats)}), knockout=False)
         if (fault := _fault(usual, score)) and not _fault(usual, result.entry.score):
             doubts.append(f"{fault} That is under this server's rules, so check it.")
     elif fault := _fault(conditions, score):

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.core.runtime.timing import DAY
@@ -11,6 +12,7 @@ from bot.league.model import Amendment, Entrant, Entry, LeagueResult
 from bot.league.repeats import Partnerships, in_one_order
 from bot.league.score_checks import rescored
 from bot.league.standings import count_season
+from bot.tables.terms import HANDED
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
 from euchre.league.sheets.sheet import quoted
@@ -125,7 +127,7 @@ async def _latest_alike(db: Reader, guild_id: int, entry: Entry, now: float) -> 
     links = await players.links(db, guild_id)
     ids = await players.ids_of(db, guild_id, await players.get(db, guild_id, summary(entry)[0][0]))
     for other in await results.latest_of(db, guild_id, ids, skip=0, limit=_TWINS_SOUGHT):
-        counts = other.ranked and not other.entry.voided
+        counts = other.ranked and not other.entry.voided and len(other.entry.seats) == 4
         if counts and recent(other) and summary(other.entry) == summary(entry):
             return other
     return None
@@ -137,7 +139,7 @@ async def correct(
     game_id: int,
     signature: Signature,
     seated: Sequence[Entrant | None] = (None,) * 4,
-    score: tuple[int | None, int | None] = (None, None),
+    score: Sequence[int | None] = (),
     follow: Follower | None = None,
     *,
     agreed: bool = False,
@@ -149,11 +151,16 @@ async def correct(
 
     async def corrected(tx: Transaction, result: LeagueResult) -> LeagueResult:
         was = result.entry
-        first, second = (
-            old if new is None else new for old, new in zip(was.score, score, strict=True)
+        sides, handed = len(was.score), HANDED[len(was.seats)]
+        if any(points is not None for points in score[sides:]):
+            raise Refusal(f"Game {game_id} is {handed}, so it has no third score.")
+        if any(seated[2:]) and not was.variant.has_partners:
+            raise Refusal(f"Game {game_id} is {handed}, so nobody in it has a partner.")
+        new = tuple(
+            old if given is None else given for old, given in zip_longest(was.score, score[:sides])
         )
-        _check_score((first, second))
-        entry = Entry(await _seats(tx, guild_id, seated, was.seats), (first, second))
+        _check_score(new)
+        entry = Entry(await _seats(tx, guild_id, seated, was.seats), new)
         if entry == was:
             raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
         if entry.score != was.score:
@@ -230,7 +237,7 @@ async def _seats(
     people = [links.get(seat, seat) for seat in seats if seat]
     for seat, person in given:
         if (player := seats[seat]) and people.count(links.get(player, player)) > 1:
-            raise Refusal(f"{quoted(person.name)} is in the game twice. It takes four people.")
+            raise Refusal(f"{quoted(person.name)} is in the game twice. Nobody has two seats.")
     return tuple(seats)
 
 

@@ -4,23 +4,26 @@ Nothing is remembered in the process, so every process sees every change at once
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from bot.league.model import ALL_TIME, Season
+from bot.league.model import ALL_TIME, Entrant, Season
 from bot.league.nights import season_nights
 from bot.league.seasons import find_season
 from euchre.league.nights import Night, tally_nights
-from euchre.league.standings import Measure, Ranking, Standing, rank
-from euchre.league.tally import PlayerId, Tally, count_game
+from euchre.league.standings import GROWING_MINIMUM, Measure, Ranking, Standing, rank
+from euchre.league.tally import Tally, count_game
+from euchre.refusal import Refusal
 from storage.db.database import Database, Unavailable
 from storage.league import checkpoints, order, players, results, totals
-from storage.league.checkpoints import Checkpoint
+from storage.league.checkpoints import Checkpoint, Tallies
 from storage.league.players import KnownPlayers
 
 CHECKPOINT_EVERY = 200  # results
+# An organiser's ranking is for the four-handed league, which alone has nights and score sheets.
+_OTHER_SIZES = Ranking(Measure.RATING, GROWING_MINIMUM)
 
 # Those who ask during a recount wait for it, rather than each beginning their own.
 _counting: WeakValueDictionary[tuple[Database, int, int], asyncio.Lock] = WeakValueDictionary()
@@ -37,6 +40,8 @@ class Standings:
     seasons: int  # how many the league has, which is the number of the current one
     has_totals: bool = False  # without games
     nights: Sequence[Night] = ()  # only if the ranking needs them
+    size: int = 4  # the number of players in the games that it counts
+    sizes: Sequence[int] = ()  # each number of players that the season has results for
 
     def row_of(self, user_id: int) -> Standing | None:
         """A member's row, if they have played this season."""
@@ -49,12 +54,29 @@ async def standings(
     season: int | str | None = None,
     sort: Measure | None = None,
     best_nights: int | None = None,
+    *,
+    size: int | None = 4,
+    viewer: int | None = None,
 ) -> Standings:
-    """The table of the current season, of the one with this name or number, or of all time."""
+    """The table of the current season, of the one with this name or number, or of all time.
+
+    Each `size` of game has its own. Without one, it is the table that `viewer` most likely means.
+    """
     found = await find_season(db, guild_id, season)
-    tallies = await count_season(db, guild_id, found.number)
+    by_size = await count_season(db, guild_id, found.number)
     has_totals = await totals.any_in(db, guild_id, found.number)
-    measure = sort or await usual_measure(db, guild_id, found)
+    sizes = sorted({*by_size, *[4] * has_totals})
+    if size is None:
+        only_fours = sizes == [4] or sort is Measure.NIGHTS
+        size = 4 if only_fours else await _likely_size(db, guild_id, by_size, sizes, viewer)
+    tallies = by_size[size]
+    if size != 4:
+        if sort is Measure.NIGHTS:
+            raise Refusal("Nights are four-handed. Leave out `players`, or sort by something else.")
+        found, has_totals = replace(found, ranking=_OTHER_SIZES), False
+    measure = sort or found.ranking.measure
+    if has_totals and not (sort or tallies or measure.counts_totals):
+        measure = Measure.NIGHTS  # the season's own measure needs games, and it has only totals
     if best_nights is None:
         # A season's best few nights are no measure of all time.
         best_nights = 0 if found.number == ALL_TIME else found.ranking.best_nights
@@ -69,15 +91,27 @@ async def standings(
     roster, ranking = await players.roster(db, guild_id), ranking.among(tallies.values())
     rows = rank(tallies, {player: roster.players[player].name for player in tallies}, ranking)
     current = await find_season(db, guild_id)
-    return Standings(found, ranking, rows, roster, current.number, has_totals, nights)
+    return Standings(found, ranking, rows, roster, current.number, has_totals, nights, size, sizes)
 
 
-async def usual_measure(db: Database, guild_id: int, season: Season) -> Measure:
-    """What ranks a season: its own measure, unless that needs games and it has only totals."""
-    measure = season.ranking.measure
-    if measure.counts_totals or not await totals.any_in(db, guild_id, season.number):
-        return measure
-    return measure if await count_season(db, guild_id, season.number) else Measure.NIGHTS
+async def _likely_size(
+    db: Database, guild_id: int, by_size: Tallies, sizes: Sequence[int], viewer: int | None
+) -> int:
+    """The usual size of the viewer's own games, or else of everyone's."""
+    member = await players.find(db, guild_id, Entrant("", viewer)) if viewer else None
+    own = {
+        size: its[member.id].games for size, its in by_size.items() if member and member.id in its
+    }
+    if own or 4 in sizes:
+        return usual_size(own)
+    return usual_size(
+        {size: sum(tally.games for tally in its.values()) // size for size, its in by_size.items()}
+    )
+
+
+def usual_size(games: Mapping[int, int]) -> int:
+    """The number of players to show first, given the games with each: four, or the most played."""
+    return 4 if 4 in games else max(sorted(games), key=games.__getitem__, default=4)
 
 
 async def count_season(
@@ -87,7 +121,7 @@ async def count_season(
     *,
     checkpoint_every: int = CHECKPOINT_EVERY,
     page_size: int = order.PAGE,
-) -> dict[PlayerId, Tally]:
+) -> Tallies:
     """Everyone's totals. After a correction or a late entry this recounts, a page at a time."""
     async with _counting.setdefault((db, guild_id, season), asyncio.Lock()):
         while True:
@@ -96,7 +130,7 @@ async def count_season(
             async for page in results.scores_of(db, guild_id, games, page_size):
                 for seats, score, odd_length in page:
                     linked = [seat and links.get(seat, seat) for seat in seats]
-                    count_game(start.tallies, linked, score, odd_length=odd_length)
+                    count_game(start.tallies[len(seats)], linked, score, odd_length=odd_length)
             if await checkpoints.revision_of(db, guild_id, season) == start.revision:
                 break
         if start.latest - start.counted_to >= checkpoint_every:
@@ -120,7 +154,7 @@ async def _left_to_count(
         db, guild_id, season, start.counted_to, start.latest, start.played_to
     )
     if start.counted_to and games and games[0].at < start.played_to:
-        start = Checkpoint(start.revision, 0, start.latest, {})
+        start = Checkpoint(start.revision, 0, start.latest)
         games = await order.rating_order(db, guild_id, season, upto=start.latest)
     return start, games
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.league.model import Season
 from bot.league.seasons import find_season
+from bot.league.standings import usual_size
 from bot.skill.model import Accuracy, Loss
 from euchre.players.habits import Habit, habit_of
 from storage.core import preferences
@@ -57,16 +58,17 @@ class SkillTable(NamedTuple):
 
     season: Season
     rows: list[SkillRow]
+    size: int = 4  # the number of players in the games that it counts
 
 
 async def skill_of(
-    db: Database, guild_id: int, user_id: int | None, viewer: int | None
+    db: Database, guild_id: int, user_id: int | None, viewer: int | None, size: int = 4
 ) -> PlayerSkill:
     """Habits, and games with hints, are the owner's alone."""
     if user_id is None:  # a guest
         return PlayerSkill(own=False, hidden=False, league=Loss())
     own, hidden = viewer == user_id, (await preferences.profile(db, user_id)).hides_average
-    games = await skill.in_league(db, guild_id, user_id) if own or not hidden else []
+    games = await skill.in_league(db, guild_id, user_id, size) if own or not hidden else []
     league, trend = sum(games, Loss()), trend_of(games)
     if not own:
         return PlayerSkill(own, hidden, league, trend)
@@ -86,10 +88,12 @@ def trend_of(latest_first: Sequence[Loss]) -> Trend | None:
     return Trend(recent, earlier) if min(recent.hands, earlier.hands) >= _TREND_HANDS else None
 
 
-async def skill_table(db: Database, guild_id: int, season: int | str | None = None) -> SkillTable:
+async def skill_table(
+    db: Database, guild_id: int, season: int | str | None = None, size: int = 4
+) -> SkillTable:
     """Of the current season, or of the one with this name or number."""
     found = await find_season(db, guild_id, season)
-    players = await skill.of_season(db, guild_id, found.number)
+    players = await skill.of_season(db, guild_id, found.number, size)
     ranked = sorted(
         (player for player in players if player.loss.hands >= RANKED_HANDS),
         key=lambda player: (_as_shown(player), player.name.casefold()),
@@ -98,7 +102,13 @@ async def skill_table(db: Database, guild_id: int, season: int | str | None = No
     rows = [SkillRow(bisect_left(figures, _as_shown(player)) + 1, player) for player in ranked]
     others = (player for player in players if player.loss.hands < RANKED_HANDS)
     rows += [SkillRow(None, p) for p in sorted(others, key=lambda p: (-p.loss.hands, p.name))]
-    return SkillTable(found, rows)
+    return SkillTable(found, rows, size)
+
+
+async def skill_size(db: Database, guild_id: int, season: int, viewer: int) -> int:
+    """The usual size of the viewer's own judged games in a season, or else of everyone's."""
+    own = await skill.hands_by_size(db, guild_id, season, viewer)
+    return usual_size(own or await skill.hands_by_size(db, guild_id, season))
 
 
 def most_accurate(players: Iterable[Accuracy]) -> list[Accuracy]:

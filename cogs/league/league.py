@@ -33,7 +33,7 @@ from bot.league.screens import questions
 from bot.league.screens.games import game_screen, recorded_screen
 from bot.league.screens.imports import undone_text
 from bot.league.screens.standings import podium_table, ranking_rules, standings_screen
-from bot.league.screens.words import escaping_refusals, shown
+from bot.league.screens.words import escaping_refusals, shown, size_note
 from bot.league.standings import standings
 from bot.league.undoing import find_import, undo_import
 from euchre.league.sheets.limits import MAX_SCORE
@@ -104,7 +104,7 @@ class LeagueCommands(ImportCog):
         name = questions.season_name_in(name)
         old, new = await seasons.start_season(self.db, guild_id, name, number)
         await rewrite(interaction, Screen(text="The season is archived."))
-        final = await standings(self.db, guild_id, old.number)
+        final = await standings(self.db, guild_id, old.number, size=None)
         called = shown(new.name, seasons.MAX_SEASON_NAME)
         screen = standings_screen(final, guild_id, viewer=None).with_notice(
             f"**{called}** has begun. `/standings season:` keeps these final standings."
@@ -112,7 +112,9 @@ class LeagueCommands(ImportCog):
         columns, placings = podium_table(final)
         if placings and can_attach(interaction):
             with suppress(WorkersBusy):
-                podium = await self.workers.run(draw_podium, old.name, columns, placings)
+                podium = await self.workers.run(
+                    draw_podium, old.name + size_note(final.size), columns, placings
+                )
                 screen = replace(screen, picture=podium)
         await answer(interaction, screen, public=True)
 
@@ -181,6 +183,7 @@ class LeagueCommands(ImportCog):
 
     @league.command()
     @_describe_change
+    @app_commands.describe(team3_score="The third player's points, in a three-handed game")
     @_describe_teams
     @escaping_refusals()
     async def correct(
@@ -194,6 +197,7 @@ class LeagueCommands(ImportCog):
         team1_b: str | None = None,
         team2_a: str | None = None,
         team2_b: str | None = None,
+        team3_score: Points | None = None,
     ) -> None:
         """Change a game's score or players, or make a void game count again."""
         guild_id = await require_organiser(self.db, interaction)
@@ -201,7 +205,10 @@ class LeagueCommands(ImportCog):
             await read_entrant(self.api, interaction, name) if name else None
             for name in (team1_a, team2_a, team1_b, team2_b)
         ]
-        signature, score = self._signed(interaction, reason), (team1_score, team2_score)
+        signature, score = (
+            self._signed(interaction, reason),
+            (team1_score, team2_score, team3_score),
+        )
         with questions.asking_about_doubts():
             changed = await scorekeeping.correct(
                 self.db, guild_id, game, signature, seated, score, redrawing(self.clock())
@@ -316,7 +323,7 @@ class LeagueCommands(ImportCog):
         if not can_attach(interaction):
             raise Refusal("I need the **Attach Files** permission here to send the files.")
         files = export(self.db, guild_id, await standings(self.db, guild_id, season))
-        words = "The season's standings and results. `/league import` reads the results back."
+        words = "The season's standings and results. `/league import` reads four-handed ones back."
         first = [file for _ in range(_FIRST_FILES) if (file := await anext(files, None))]
         await answer(interaction, Screen(text=words, files=tuple(first)))
         async for more in files:

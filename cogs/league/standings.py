@@ -22,25 +22,27 @@ from bot.core.screens.screen import Screen, button_id
 from bot.league.careers import Career, career
 from bot.league.history import find_player, find_result, history, past_game
 from bot.league.model import Entrant
-from bot.league.options import MEASURES, LeagueChoices, my_server, my_servers
+from bot.league.options import MEASURES, SIZES, LeagueChoices, known_size, my_server, my_servers
 from bot.league.pictures.podium import draw_table
 from bot.league.pictures.rating import draw_rating
 from bot.league.screens.games import game_screen, history_screen
 from bot.league.screens.nights import grid_screen, night_screen
 from bot.league.screens.standings import podium_table, standings_screen
 from bot.league.screens.stats import stats_screen
-from bot.league.screens.words import escaping_refusals, server_choice
+from bot.league.screens.words import escaping_refusals, server_choice, size_note
 from bot.league.seasons import find_season
-from bot.league.standings import catch_up, standings, usual_measure
-from bot.skill.figures import skill_of, skill_table
+from bot.league.standings import Standings, catch_up, standings
+from bot.skill.figures import skill_of, skill_size, skill_table
 from bot.skill.screens.figures import SKILL, skill_standings, with_skill
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
 from storage.db.database import Database
-from storage.league import players
+from storage.league.players import servers_of
 
 T = TypeVar("T", bound=tuple[object, ...])
+
+_PLAYERS = "Games of this many players, which have standings of their own"
 
 
 @dataclass(eq=False)
@@ -66,77 +68,111 @@ class StandingsCommands(LeagueChoices):
 
     @app_commands.command()
     @app_commands.describe(
-        season="An earlier season, or all time", sort="Rank by something else, for a look"
+        season="An earlier season, or all time",
+        sort="Rank by something else, for a look",
+        players=_PLAYERS,
     )
     @app_commands.choices(sort=[*MEASURES, app_commands.Choice(name=SKILL, value=SKILL)])
+    @app_commands.choices(players=SIZES)
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
     async def standings(
-        self, interaction: discord.Interaction, season: str | None = None, sort: str | None = None
+        self,
+        interaction: discord.Interaction,
+        season: str | None = None,
+        sort: str | None = None,
+        players: int | None = None,
     ) -> None:
         """The league table."""
-        await self._show_standings(interaction, season, sort)
+        await self._show_standings(interaction, season, sort, players)
 
     async def _show_standings(
-        self, interaction: discord.Interaction, season: str | None, sort: str | None
+        self,
+        interaction: discord.Interaction,
+        season: str | None = None,
+        sort: str | None = None,
+        size: int | None = None,
     ) -> None:
-        async def look_up(guild_id: int) -> tuple[int, str, int]:
-            found = await find_season(self.db, guild_id, season)
-            return found.number, sort or (await usual_measure(self.db, guild_id, found)).value, 0
+        tables: dict[int, Standings] = {}
 
-        async def look_up_season(guild_id: int) -> tuple[int, int]:
-            return (await find_season(self.db, guild_id, season)).number, 0
+        async def look_up(guild_id: int) -> tuple[int, str, int, int]:
+            measure, viewer = Measure(sort) if sort else None, interaction.user.id
+            table = await standings(self.db, guild_id, season, measure, size=size, viewer=viewer)
+            tables[guild_id] = table
+            return table.season.number, table.ranking.measure.value, 0, table.size
+
+        async def look_up_skill(guild_id: int) -> tuple[int, int, int]:
+            number = (await find_season(self.db, guild_id, season)).number
+            return (
+                number,
+                0,
+                size or await skill_size(self.db, guild_id, number, interaction.user.id),
+            )
 
         if sort == SKILL:
-            if place := await self._where(interaction, SKILL, look_up_season):
+            if place := await self._where(interaction, SKILL, look_up_skill):
                 await self._skill(interaction, place[0], *place[1])
         elif found := await self._where(interaction, "standings", look_up):
-            guild_id, (number, measure, page) = found
-            await self._standings(interaction, guild_id, number, Measure(measure), page)
+            await _show_table(interaction, found[0], tables[found[0]])
 
     @button(SKILL)
     async def _skill(
-        self, interaction: discord.Interaction, guild_id: int, season: int, page: int
+        self, interaction: discord.Interaction, guild_id: int, season: int, page: int, size: int = 4
     ) -> None:
         await self._check_server(interaction, guild_id)
-        table = await skill_table(self.db, guild_id, season)
+        table = await skill_table(self.db, guild_id, season, known_size(size))
         viewer, share = interaction.user.id, in_server(interaction)
         await replace_or_answer(
             interaction, skill_standings(table, guild_id, viewer, page, share=share)
         )
 
     @button("shareskill")
-    async def _share_skill(self, interaction: discord.Interaction, season: int, page: int) -> None:
+    async def _share_skill(
+        self, interaction: discord.Interaction, season: int, page: int, size: int = 4
+    ) -> None:
         guild_id = server_of(interaction)
-        screen = skill_standings(await skill_table(self.db, guild_id, season), guild_id, None, page)
+        table = await skill_table(self.db, guild_id, season, known_size(size))
+        screen = skill_standings(table, guild_id, None, page)
         await answer(interaction, _shared(interaction, screen), public=True)
 
     @button("league")
     async def _current_standings(self, interaction: discord.Interaction) -> None:
-        await self._show_standings(interaction, None, None)
+        await self._show_standings(interaction)
 
     @button("standings")
     async def _standings(
-        self, interaction: discord.Interaction, guild_id: int, season: int, sort: Measure, page: int
+        self,
+        interaction: discord.Interaction,
+        guild_id: int,
+        season: int,
+        sort: Measure,
+        page: int,
+        size: int = 4,
     ) -> None:
         await self._check_server(interaction, guild_id)
-        table = await standings(self.db, guild_id, season, sort)
-        viewer, share = interaction.user.id, in_server(interaction)
-        await replace_or_answer(
-            interaction, standings_screen(table, guild_id, viewer, page, share=share)
-        )
+        table = await standings(self.db, guild_id, season, sort, size=known_size(size))
+        await _show_table(interaction, guild_id, table, page)
+
+    @button("size")
+    async def _other_size(
+        self, interaction: discord.Interaction, guild_id: int, season: int, size: int
+    ) -> None:
+        await self._check_server(interaction, guild_id)
+        table = await standings(self.db, guild_id, season, size=known_size(size))
+        await _show_table(interaction, guild_id, table)
 
     @button("sharestandings")
     async def _share_standings(
-        self, interaction: discord.Interaction, season: int, sort: Measure, page: int
+        self, interaction: discord.Interaction, season: int, sort: Measure, page: int, size: int = 4
     ) -> None:
         guild_id = server_of(interaction)
-        table = await standings(self.db, guild_id, season, sort)
+        table = await standings(self.db, guild_id, season, sort, size=known_size(size))
         screen = _shared(interaction, standings_screen(table, guild_id, None, page))
         columns, placings = podium_table(table, page)
         if placings and can_attach(interaction):
             with suppress(WorkersBusy):
-                picture = await self.workers.run(draw_table, table.season.name, columns, placings)
+                title = table.season.name + size_note(size)
+                picture = await self.workers.run(draw_table, title, columns, placings)
                 screen = replace(screen, picture=picture)
         await answer(interaction, screen, public=True)
 
@@ -157,7 +193,10 @@ class StandingsCommands(LeagueChoices):
         await replace_or_answer(interaction, night_screen(table, guild_id, place, page))
 
     @app_commands.command()
-    @app_commands.describe(member="Whose (default: mine)", guest="Someone who is not on Discord")
+    @app_commands.describe(
+        member="Whose (default: mine)", guest="Someone who is not on Discord", players=_PLAYERS
+    )
+    @app_commands.choices(players=SIZES)
     @app_commands.autocomplete(guest=LeagueChoices.guests)
     @escaping_refusals()
     async def stats(
@@ -165,27 +204,33 @@ class StandingsCommands(LeagueChoices):
         interaction: discord.Interaction,
         member: discord.User | None = None,
         guest: str | None = None,
+        players: int | None = None,
     ) -> None:
         """A player's rating, calls, partners and luck of the deal."""
         entrant = _meant(interaction, member, guest)
 
-        async def look_up(guild_id: int) -> tuple[int]:
-            return ((await find_player(self.db, guild_id, entrant)).id,)
+        async def look_up(guild_id: int) -> tuple[int, int]:
+            return (await find_player(self.db, guild_id, entrant)).id, players or 0
 
         if found := await self._where(interaction, "stats", look_up):
             await self._stats(interaction, found[0], *found[1])
 
     @button("stats")
-    async def _stats(self, interaction: discord.Interaction, guild_id: int, player_id: int) -> None:
+    async def _stats(
+        self, interaction: discord.Interaction, guild_id: int, player_id: int, size: int = 0
+    ) -> None:
+        """A `size` of 0 is the player's usual one."""
         await self._check_server(interaction, guild_id)
-        found = await career(self.db, guild_id, player_id)
+        found = await career(self.db, guild_id, player_id, size and known_size(size))
         screen = stats_screen(found, guild_id, interaction.user.id, share=in_server(interaction))
         await self._answer_with_chart(interaction, guild_id, found, screen, public=False)
 
     @button("sharestats")
-    async def _share_stats(self, interaction: discord.Interaction, player_id: int) -> None:
+    async def _share_stats(
+        self, interaction: discord.Interaction, player_id: int, size: int = 4
+    ) -> None:
         guild_id = server_of(interaction)
-        found = await career(self.db, guild_id, player_id)
+        found = await career(self.db, guild_id, player_id, known_size(size))
         screen = _shared(interaction, stats_screen(found, guild_id, None))
         await self._answer_with_chart(interaction, guild_id, found, screen, public=True)
 
@@ -199,7 +244,8 @@ class StandingsCommands(LeagueChoices):
         public: bool,
     ) -> None:
         viewer = None if public else interaction.user.id
-        screen = with_skill(screen, await skill_of(self.db, guild_id, found.player.user_id, viewer))
+        user_id, size = found.player.user_id, found.standings.size
+        screen = with_skill(screen, await skill_of(self.db, guild_id, user_id, viewer, size))
         # The words go first, and stand alone if the chart cannot follow.
         if (
             await answer(interaction, screen, public=public)
@@ -267,7 +313,7 @@ class StandingsCommands(LeagueChoices):
             return interaction.guild_id, await look_up(interaction.guild_id)
         refusal = Refusal("You have no games in any server yet. Use this command in the server.")
         choices = []
-        known = await players.servers_of(self.db, interaction.user.id)
+        known = await servers_of(self.db, interaction.user.id)
         for guild in await my_servers(self.api, interaction.user.id, known):
             try:
                 choices.append((guild, await look_up(guild.id)))
@@ -287,6 +333,15 @@ class StandingsCommands(LeagueChoices):
             return
         if interaction.guild_id or not await my_server(self.api, interaction.user.id, guild_id):
             raise Refusal("That league belongs to a server that you are not in, or not this one.")
+
+
+async def _show_table(
+    interaction: discord.Interaction, guild_id: int, table: Standings, page: int = 0
+) -> None:
+    viewer, share = interaction.user.id, in_server(interaction)
+    await replace_or_answer(
+        interaction, standings_screen(table, guild_id, viewer, page, share=share)
+    )
 
 
 def _shared(interaction: discord.Interaction, screen: Screen) -> Screen:

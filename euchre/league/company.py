@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from euchre.league.tally import PlayerId, verdict
-from euchre.seats import Score, Seat, left_of, partner_of, right_of, side_of
+from euchre.league.tally import PlayerId, best_against, verdict
+from euchre.seats import Score, Seat
 
 
 class SharedGames(NamedTuple):
@@ -30,11 +30,18 @@ class Company:
         self._opponents: defaultdict[PlayerId | None, str] = defaultdict(str)
 
     def add(self, players: Sequence[PlayerId | None], seat: Seat, score: Score) -> None:
-        """Count a game that the player played in `seat`. None is an unnamed guest."""
-        outcome = verdict(score[side_of(seat)], score[1 - side_of(seat)])
-        self._partners[players[partner_of(seat)]] += outcome
-        self._opponents[players[left_of(seat)]] += outcome
-        self._opponents[players[right_of(seat)]] += outcome
+        """Count a game that the player played in `seat`. None is an unnamed guest.
+
+        Of three players, each has beaten whoever scored less.
+        """
+        sides = len(score)
+        side = seat % sides
+        for place in range(seat + 1, seat + len(players)):
+            other = players[place % len(players)]
+            if place % sides == side:
+                self._partners[other] += verdict(score[side], best_against(score, side))
+            else:
+                self._opponents[other] += verdict(score[side], score[place % sides])
 
     def best_partner(self) -> SharedGames | None:
         """Most wins over losses, so that one lucky game does not beat a long good run."""

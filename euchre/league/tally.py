@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
-from euchre.league.rating import FIRST_RATING, PROVISIONAL_GAMES, rating_change
-from euchre.seats import Score, side_of
+from euchre.league.rating import FIRST_RATING, PROVISIONAL_GAMES, rating_changes
+from euchre.seats import Score, Side
 
 PlayerId: TypeAlias = int
 
@@ -17,6 +17,11 @@ _LEVEL = ord("P")  # a rating moves by at most STAKE, so every step is a printab
 def verdict(scored: int, conceded: int) -> str:
     """`W`, `L` or `T`."""
     return "W" if scored > conceded else "L" if scored < conceded else "T"
+
+
+def best_against(score: Score, side: Side) -> int:
+    """The highest score of the other sides, which is the one that this side had to beat."""
+    return score[1 - side] if len(score) == 2 else max(score[:side] + score[side + 1 :])
 
 
 class NightTally(NamedTuple):
@@ -97,7 +102,7 @@ def count_game(
     *,
     odd_length: bool = False,
 ) -> None:
-    """Add a game to its four players, given in seat order. Ratings depend on the order of games.
+    """Add a game to its players, given in seat order. Ratings depend on the order of games.
 
     None is an unnamed guest, who has a newcomer's rating and no totals.
     """
@@ -105,7 +110,8 @@ def count_game(
         Tally() if player is None else tallies.get(player) or tallies.setdefault(player, Tally())
         for player in players
     ]
-    change = rating_change([tally.rating for tally in seated], score)
-    for seat, tally in enumerate(seated):
-        side = side_of(seat)
-        tally.add(score[side], score[1 - side], -change if side else change, odd_length=odd_length)
+    changes = rating_changes([tally.rating for tally in seated], score)
+    for side, change in enumerate(changes):
+        conceded = best_against(score, side)
+        for tally in seated[side :: len(score)]:
+            tally.add(score[side], conceded, change, odd_length=odd_length)

@@ -1,5 +1,6 @@
 """Matches, each with its games: those dealt at the bot's tables and those reported."""
 
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from storage.competitions.recent import Recent
 from storage.db.database import Reader, SqlRow, Transaction, next_id
 from storage.db.rows import from_row
 
-_RESULT = "result.id AS game_id, result.north_south AS us, result.east_west AS them, voided"
+_RESULT = "result.id AS game_id, result.score AS final_score, voided"
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ def _booking(
         for source, dealt in ((tables, True), (reported, False))
         for game in source
         if game["game_id"]
-        for score in [(game["us"], game["them"])]
+        for score in [tuple(json.loads(game["final_score"]))]
     )
     return from_row(
         Booking,

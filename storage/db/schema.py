@@ -25,7 +25,7 @@ def table_names() -> list[str]:
     scripts = "\n".join(migrations())
     dropped = re.findall(r"^DROP TABLE (\w+)", scripts, re.MULTILINE)
     created = re.findall(r"^CREATE TABLE (\w+)", scripts, re.MULTILINE)
-    return [name for name in created if name not in dropped]
+    return [name for name in dict.fromkeys(created) if name not in dropped]
 
 
 async def migrate(db: Database, *, create: bool = True) -> None:

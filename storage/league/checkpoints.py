@@ -4,14 +4,18 @@ A release that changes `Tally` or the rating clears them in a migration.
 """
 
 import json
-from dataclasses import dataclass, fields
+from collections import defaultdict
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
+from typing import TypeAlias
 
 from bot.league.model import ALL_TIME
 from euchre.league.tally import PlayerId, Tally
 from storage.db.database import Reader, Transaction
 
-_FIGURES = [field.name for field in fields(Tally) if field.name not in ("steps", "nights")]
+Tallies: TypeAlias = defaultdict[int, dict[PlayerId, Tally]]  # by the number of players
+
+_FIGURES = [each.name for each in fields(Tally) if each.name not in ("steps", "nights")]
 _VALUES = attrgetter(*_FIGURES)
 
 
@@ -22,7 +26,7 @@ class Checkpoint:
     revision: int
     counted_to: int
     latest: int
-    tallies: dict[PlayerId, Tally]
+    tallies: Tallies = field(default_factory=lambda: defaultdict(dict))
     played_to: float = 0  # when the last of the games that they count was played
 
 
@@ -34,10 +38,10 @@ async def load(db: Reader, guild_id: int, season: int) -> Checkpoint:
         season,
     )
     revision, counted_to, latest, text, played_to = rows[0] if rows else (0, 0, 0, None, 0)
-    tallies = {}
-    for player, steps, *figures in json.loads(text or "[]"):
-        tallies[player] = Tally(**dict(zip(_FIGURES, figures, strict=True)))
-        tallies[player].steps += steps.encode()
+    tallies: Tallies = defaultdict(dict)
+    for size, player, steps, *figures in json.loads(text or "[]"):
+        tally = tallies[size][player] = Tally(**dict(zip(_FIGURES, figures, strict=True)))
+        tally.steps += steps.encode()
     return Checkpoint(revision, counted_to, latest, tallies, played_to)
 
 
@@ -49,9 +53,13 @@ async def revision_of(db: Reader, guild_id: int, season: int) -> int:
     return int(rows[0][0]) if rows else 0
 
 
-def encoded(tallies: dict[PlayerId, Tally]) -> str:
+def encoded(tallies: Tallies) -> str:
     """The form that `save` takes, so that it is made before the transaction begins."""
-    rows = [(player, tally.steps.decode(), *_VALUES(tally)) for player, tally in tallies.items()]
+    rows = [
+        (size, player, tally.steps.decode(), *_VALUES(tally))
+        for size, of_size in tallies.items()
+        for player, tally in of_size.items()
+    ]
     return json.dumps(rows, separators=(",", ":"))
 
 

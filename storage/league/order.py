@@ -11,10 +11,10 @@ from storage.league import seasons
 PAGE = 250
 END = 2**62  # a position after every result
 
-VISIBLE = (
-    "FROM league_results JOIN leagues USING (guild_id)"
-    " WHERE guild_id = $1 AND id NOT BETWEEN staged_from AND staged_to"
+IF_VISIBLE = (
+    "JOIN leagues USING (guild_id) WHERE guild_id = $1 AND id NOT BETWEEN staged_from AND staged_to"
 )
+VISIBLE = f"FROM league_results {IF_VISIBLE}"
 OF_SEASON = f"{VISIBLE} AND league_results.season = $2"
 COUNTED = "ranked = 1 AND voided = 0"
 # A sheet's day stands for its noon in UTC, which is on that day nearly everywhere.

@@ -1,5 +1,6 @@
 """What leagues know of a person, and forgetting a person or a server."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -91,13 +92,14 @@ async def _erase_from_reasons(
     elsewhere, own = _spelling(user_id, names), _spelling(user_id, names | parts)
     ids = {player.id for player in identities}
     rows = await tx.fetch(
-        "SELECT result_id, serial, reason, north, east, south, west FROM league_amendments trail"
+        "SELECT result_id, serial, reason, seats FROM league_amendments trail"
         " JOIN league_results ON id = result_id WHERE trail.guild_id = $1",
         guild_id,
     )
-    for result_id, serial, reason, *seats in rows:
+    for result_id, serial, reason, seated in rows:
         if not own.search(reason):
             continue
+        seats = json.loads(seated)
         for amendment in await amendments.trail(tx, guild_id, result_id):
             seats += amendment.was.seats
         await tx.execute(

@@ -1,5 +1,6 @@
 """Finished games: the one source of every standing, rating and statistic."""
 
+import json
 import secrets
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from datetime import date, timedelta
@@ -11,14 +12,13 @@ from euchre.house_rules import HouseRules
 from euchre.league.play import HandCounts, play_of, total
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
-from euchre.seats import SEATS, Score, Seat
+from euchre.seats import Score, Seat
 from storage.core.preferences import server_settings
 from storage.db.database import Reader, SqlRow, Transaction
 from storage.league import order, players, seasons
 from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, DatedGame
 
-_SEATS = ("north", "east", "south", "west")
-_ENTRY = "north, east, south, west, north_south, east_west"
+_ENTRY = "seats, score"
 _RESULT = (
     f"{_ENTRY}, voided, id, sheet_key, ranked, played_at, round, night_id, loners, plays,"
     " played_on, odd_length"
@@ -49,7 +49,7 @@ async def record_table(tx: Transaction, table: Table) -> None:
         return
     season = await seasons.lock(tx, guild_id)
     seats = [await _enrol(tx, guild_id, sitter) if sitter else None for sitter in table.starters]
-    plays = tuple(play_of(table.game, seat) for seat in SEATS)
+    plays = tuple(play_of(table.game, seat) for seat in table.variant.seats)
     result = LeagueResult(
         table.id,
         Entry(tuple(seats), table.game.score),
@@ -76,7 +76,11 @@ async def _is_unusual(db: Reader, guild_id: int, rules: HouseRules) -> bool:
         usual = (await server_settings(db, guild_id)).rules
     except Refusal:  # a newer release's settings must not keep a game from ending
         return False
-    return (rules.points, rules.hands) != (usual.points, usual.hands)
+    return _length(rules) != _length(usual)
+
+
+def _length(rules: HouseRules) -> tuple[int, int, bool]:
+    return rules.points, rules.hands, rules.in_force.win_by_two
 
 
 async def _enrol(tx: Transaction, guild_id: int, sitter: Sitter) -> PlayerId:
@@ -110,14 +114,45 @@ async def insert(
     guild_id: int,
     season: int,
     first_position: int,
-    results: Iterable[LeagueResult],
+    results: Sequence[LeagueResult],
+) -> None:
+    """Store new results, at consecutive positions."""
+    await tx.execute_many(
+        f"INSERT INTO league_results (guild_id, season, position, players, {_RESULT})"
+        f" VALUES ({', '.join(f'${number}' for number in range(1, 18))})",
+        [
+            (guild_id, season, position, len(result.entry.seats), *_row(result))
+            for position, result in enumerate(results, first_position)
+        ],
+    )
+    await _add_participants(tx, guild_id, results)
+
+
+async def update(tx: Transaction, guild_id: int, result: LeagueResult) -> int:
+    """Store a result's new entry, loners and standing. Returns its season."""
+    seats, score, voided = result.entry
+    [(season,)] = await tx.fetch(
+        "UPDATE league_results SET seats = $3, score = $4, voided = $5, ranked = $6, loners = $7"
+        " WHERE guild_id = $1 AND id = $2 RETURNING season",
+        *(guild_id, result.id, json.dumps(seats), json.dumps(score), int(voided)),
+        *(int(result.ranked), result.loners and "/".join(map(str, result.loners))),
+    )
+    await tx.execute("DELETE FROM league_participants WHERE result_id = $1", result.id)
+    await _add_participants(tx, guild_id, [result])
+    return int(season)
+
+
+async def _add_participants(
+    tx: Transaction, guild_id: int, results: Iterable[LeagueResult]
 ) -> None:
     await tx.execute_many(
-        f"INSERT INTO league_results (guild_id, season, position, {_RESULT})"
-        f" VALUES ({', '.join(f'${number}' for number in range(1, 21))})",
+        "INSERT INTO league_participants (result_id, seat, guild_id, player)"
+        " VALUES ($1, $2, $3, $4)",
         [
-            (guild_id, season, position, *_row(result))
-            for position, result in enumerate(results, first_position)
+            (result.id, seat, guild_id, player)
+            for result in results
+            for seat, player in enumerate(result.entry.seats)
+            if player
         ],
     )
 
@@ -125,7 +160,8 @@ async def insert(
 def _row(result: LeagueResult) -> tuple[object, ...]:
     seats, score, voided = result.entry
     return (
-        *(*seats, *score, int(voided), result.id, result.sheet_key, int(result.ranked)),
+        *(json.dumps(seats), json.dumps(score), int(voided)),
+        *(result.id, result.sheet_key, int(result.ranked)),
         *(result.played_at, result.round, result.night_id),
         result.loners and "/".join(map(str, result.loners)),
         result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
@@ -134,10 +170,20 @@ def _row(result: LeagueResult) -> tuple[object, ...]:
     )
 
 
-def _result(row: SqlRow) -> LeagueResult:
+def _results(rows: Sequence[SqlRow]) -> list[LeagueResult]:
+    return [_result(row, *entry) for row, entry in zip(rows, _entries(rows), strict=True)]
+
+
+def _entries(rows: Iterable[SqlRow]) -> list[tuple[tuple[PlayerId | None, ...], Score]]:
+    """The seats and score that each row begins with. Decoding all at once is far quicker."""
+    decoded = json.loads(f"[{','.join([f'[{row[0]},{row[1]}]' for row in rows])}]")
+    return [(tuple(seats), tuple(score)) for seats, score in decoded]
+
+
+def _result(row: SqlRow, seats: tuple[PlayerId | None, ...], score: Score) -> LeagueResult:
     return LeagueResult(
         row["id"],
-        Entry(tuple(row[:4]), (row[4], row[5]), bool(row["voided"])),
+        Entry(seats, score, bool(row["voided"])),
         row["sheet_key"],
         bool(row["ranked"]),
         row["played_at"],
@@ -153,7 +199,7 @@ def _result(row: SqlRow) -> LeagueResult:
 
 async def get(db: Reader, guild_id: int, result_id: int) -> LeagueResult | None:
     rows = await db.fetch(f"SELECT {_RESULT} {VISIBLE} AND id = $2", guild_id, result_id)
-    return _result(rows[0]) if rows else None
+    return _results(rows)[0] if rows else None
 
 
 async def any_ranked(db: Reader, guild_id: int, season: int) -> bool:
@@ -166,20 +212,22 @@ async def scores_of(
 ) -> AsyncIterator[list[tuple[Sequence[PlayerId | None], Score, bool]]]:
     """The seats and score of each of these games, and whether it was of an odd length."""
     async for rows in order.as_played(db, f"{_ENTRY}, odd_length", guild_id, games, size):
-        yield [((a, b, c, d), (us, them), bool(odd)) for a, b, c, d, us, them, odd, _ in rows]
+        yield [(*entry, bool(row[2])) for row, entry in zip(rows, _entries(rows), strict=True)]
 
 
-async def rated_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
-    """A season's results that count, in rating order."""
+async def rated_pages(
+    db: Reader, guild_id: int, season: int, size: int
+) -> AsyncIterator[list[LeagueResult]]:
+    """A season's results that count, for this number of players, in rating order."""
     games = await order.rating_order(db, guild_id, season)
-    async for rows in order.as_played(db, _RESULT, guild_id, games):
-        yield list(map(_result, rows))
+    async for rows in order.as_played(db, f"{_RESULT}, players", guild_id, games):
+        yield _results([row for row in rows if row["players"] == size])
 
 
 async def ranked_pages(db: Reader, guild_id: int, season: int) -> AsyncIterator[list[LeagueResult]]:
-    """A season's ranked results, void ones included, as they were entered."""
-    async for rows in order.as_entered(db, _RESULT, guild_id, season):
-        yield [_result(row) for row in rows if row["ranked"]]
+    """A season's ranked four-handed results, void ones included, as they were entered."""
+    async for rows in order.as_entered(db, f"{_RESULT}, players", guild_id, season):
+        yield _results([row for row in rows if row["ranked"] and row["players"] == 4])
 
 
 async def entered_pages(
@@ -187,33 +235,40 @@ async def entered_pages(
 ) -> AsyncIterator[list[tuple[int, LeagueResult]]]:
     """Every result of a season, each after its position."""
     async for rows in order.as_entered(db, f"{_RESULT}, position", guild_id, season):
-        yield [(row["position"], _result(row)) for row in rows]
+        yield [(row["position"], result) for row, result in zip(rows, _results(rows), strict=True)]
 
 
-def _sat(columns: str, source: str, ids: Iterable[PlayerId]) -> str:
-    """A query of the games that these players sat in.
-
-    Each seat has an index of its own, and so its own SELECT, where `{seat}` is the seat's number.
-    """
+def _sat(ids: Iterable[PlayerId]) -> str:
+    """The FROM and WHERE for the games that these players sat in, each with its `seat`."""
     listed = ", ".join(f"{player:d}" for player in ids) or "0"
-    return " UNION ALL ".join(
-        f"SELECT {columns.format(seat=seat)} {source} AND {column} IN ({listed})"
-        for seat, column in enumerate(_SEATS)
+    # The subquery keeps the participants' own `guild_id` out of sight.
+    return (
+        "FROM (SELECT result_id AS id, seat FROM league_participants"
+        f" WHERE guild_id = $1 AND player IN ({listed})) sat"
+        f" JOIN league_results USING (id) {order.IF_VISIBLE}"
     )
 
 
-async def sittings(db: Reader, guild_id: int, ids: Sequence[PlayerId]) -> Iterator[Sittings]:
-    """Every season's games that count for one player, known by these ids, a page at a time."""
-    sql = _sat(f"{_ENTRY}, {{seat}}, loners, plays", f"{VISIBLE} AND {COUNTED}", ids)
-    rows = await db.fetch(sql, guild_id)
+async def sizes_played(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> dict[int, int]:
+    """How many games that count one player has had, by their number of players."""
+    sql = f"SELECT players, COUNT(*) {_sat(ids)} AND {COUNTED} GROUP BY players"
+    return dict(map(tuple, await db.fetch(sql, guild_id)))
+
+
+async def sittings(
+    db: Reader, guild_id: int, ids: Sequence[PlayerId], size: int
+) -> Iterator[Sittings]:
+    """Every season's games of one size that count for one player, a page at a time."""
+    sql = f"SELECT {_ENTRY}, seat, loners, plays {_sat(ids)} AND {COUNTED} AND players = $2"
+    rows = await db.fetch(sql, guild_id, size)
     return (_sittings(rows[at : at + PAGE]) for at in range(0, len(rows), PAGE))
 
 
-def _sittings(rows: Iterable[SqlRow]) -> Sittings:
+def _sittings(rows: Sequence[SqlRow]) -> Sittings:
     games: list[tuple[Sequence[PlayerId | None], Seat, Score]] = []
     counts, sheet_loners = [], 0
-    for north, east, south, west, first, second, seat, loners, plays in rows:
-        games.append(((north, east, south, west), seat, (first, second)))
+    for (_, _, seat, loners, plays), (seats, score) in zip(rows, _entries(rows), strict=True):
+        games.append((seats, seat, score))
         if plays:
             counts.append(map(int, plays.split("/")[seat].split()))
         elif loners:
@@ -223,7 +278,7 @@ def _sittings(rows: Iterable[SqlRow]) -> Sittings:
 
 async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:
     """How many games of any kind one player, known by these ids, has sat in."""
-    [(games,)] = await db.fetch(f"SELECT COUNT(*) FROM ({_sat('id', VISIBLE, ids)}) sat", guild_id)
+    [(games,)] = await db.fetch(f"SELECT COUNT(*) {_sat(ids)}", guild_id)
     return int(games)
 
 
@@ -231,25 +286,21 @@ async def latest_of(
     db: Reader, guild_id: int, ids: Iterable[PlayerId], *, skip: int, limit: int
 ) -> list[LeagueResult]:
     """Some of one player's games of any kind, the last played first."""
-    sat = _sat(f"{_RESULT}, position", VISIBLE, ids)
     rows = await db.fetch(
-        f"SELECT * FROM ({sat}) sat"
+        f"SELECT {_RESULT} {_sat(ids)}"
         f" ORDER BY COALESCE({MOMENT}, MAX({MOMENT}) OVER (ORDER BY position), 0) DESC,"
         " position DESC LIMIT $2 OFFSET $3",
         *(guild_id, limit, skip),
     )
-    return list(map(_result, rows))
+    return _results(rows)
 
 
 async def meeting(
     db: Reader, guild_id: int, ids: Iterable[PlayerId], others: Iterable[PlayerId]
 ) -> int | None:
     """A game in which two players both sat, even a void one."""
-    rows = await db.fetch(
-        f"SELECT MIN(id) FROM ({_sat('id', VISIBLE, ids)}"
-        f") sat WHERE id IN ({_sat('id', VISIBLE, others)})",
-        guild_id,
-    )
+    sql = f"SELECT MIN(id) {_sat(ids)} AND id IN (SELECT id {_sat(others)})"
+    rows = await db.fetch(sql, guild_id)
     first: int | None = rows[0][0]
     return first
 
@@ -279,25 +330,30 @@ async def of_night(db: Reader, guild_id: int, night_id: int) -> list[NightGame]:
             result.entry.score,
             result.loners or (0,) * 4,
         )
-        for result in map(_result, rows)
+        for result in _results(rows)
     ]
 
 
 async def season_seatings(
     db: Reader, guild_id: int, user_ids: Iterable[int], *, except_night: int | None = None
 ) -> list[tuple[int, ...]]:
-    """Who sat where in this season's ranked games that any of these members played, oldest first.
+    """Who sat where in these members' ranked four-handed games of this season, oldest first.
 
     Seats are clockwise and hold user ids. A guest has a negative number of their own, and a game
     with an unnamed guest is left out.
     """
     roster, wanted = await players.roster(db, guild_id), set(user_ids)
     ids = [player for player in roster.players if roster[player].user_id in wanted]
-    this_season = f"{VISIBLE} AND {COUNTED} AND league_results.season = leagues.season"
     rows = await db.fetch(
-        _sat(f"position, night_id, {', '.join(_SEATS)}", this_season, ids), guild_id
+        f"SELECT seats, position, night_id {_sat(ids)}"
+        f" AND {COUNTED} AND players = 4 AND league_results.season = leagues.season",
+        guild_id,
     )
-    games = {row[0]: row[2:] for row in rows if except_night is None or row[1] != except_night}
+    games = {
+        position: json.loads(seats)
+        for seats, position, night_id in rows
+        if except_night is None or night_id != except_night
+    }
     members = {player: roster[player].user_id for player in roster.players}
     named = (games[at] for at in sorted(games) if all(games[at]))
     return [tuple(members.get(seat) or -seat for seat in seats) for seats in named]

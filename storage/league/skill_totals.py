@@ -1,4 +1,4 @@
-"""Each person's points lost in a season, kept as running sums so that a ranking reads few rows."""
+"""Each person's points lost by season and size, as running sums that are quick to rank."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -27,12 +27,13 @@ async def changing(tx: Transaction, game_id: int) -> AsyncIterator[None]:
 
 async def _add(tx: Transaction, game_id: int, sign: str) -> None:
     await tx.execute(
-        "INSERT INTO skill_totals SELECT results.guild_id, season, judge_version, user_id, "
+        "INSERT INTO skill_totals SELECT results.guild_id, season, results.players,"
+        " judge_version, user_id, "
         + ", ".join(f"{sign}judged_players.{name}" for name in _FIGURES)
         + " FROM judged_players JOIN tables ON tables.id = table_id AND kind <> 'guided'"
         " JOIN league_results results ON results.id = table_id"
         f" WHERE table_id = $1 AND {CONTESTED}"
-        " ON CONFLICT (guild_id, season, judge_version, user_id) DO UPDATE SET "
+        " ON CONFLICT (guild_id, season, players, judge_version, user_id) DO UPDATE SET "
         + ", ".join(f"{name} = skill_totals.{name} + excluded.{name}" for name in _FIGURES),
         game_id,
     )

@@ -28,13 +28,29 @@ _NAME = (
 )
 
 
-async def of_season(db: Reader, guild_id: int, season: int) -> tuple[Accuracy, ...]:
+async def of_season(
+    db: Reader, guild_id: int, season: int, players: int = 4
+) -> tuple[Accuracy, ...]:
     """Everyone who shows their average, over a season's ranked games and online nights."""
     source = (
         "SELECT user_id, hands, bidding, play, squares FROM skill_totals WHERE judge_version = $1"
-        f" AND guild_id = $2 AND hands > 0 AND (season = $3 OR $3 = {ALL_TIME})"
+        f" AND guild_id = $2 AND players = {players:d} AND hands > 0"
+        f" AND (season = $3 OR $3 = {ALL_TIME})"
     )
     return await _totals(db, source, guild_id, season)
+
+
+async def hands_by_size(
+    db: Reader, guild_id: int, season: int, user_id: int | None = None
+) -> dict[int, int]:
+    """How many of a season's hands count with each number of players: one person's, or anyone's."""
+    rows = await db.fetch(
+        "SELECT players, SUM(hands) FROM skill_totals WHERE judge_version = $1 AND guild_id = $2"
+        f" AND hands > 0 AND (season = $3 OR $3 = {ALL_TIME}) AND user_id = COALESCE($4, user_id)"
+        " GROUP BY players",
+        *(JUDGE_VERSION, guild_id, season, user_id),
+    )
+    return {players: int(hands) for players, hands in rows}
 
 
 async def of_night(db: Reader, guild_id: int, night_id: int) -> tuple[Accuracy, ...]:
@@ -56,12 +72,12 @@ async def _totals(db: Reader, source: str, guild_id: int, key: int) -> tuple[Acc
     )
 
 
-async def in_league(db: Reader, guild_id: int, user_id: int) -> list[Loss]:
+async def in_league(db: Reader, guild_id: int, user_id: int, players: int = 4) -> list[Loss]:
     """A person's ranked games and online nights in a server, of every season, the latest first."""
     rows = await db.fetch(
         f"SELECT {_LOSS} FROM judged_players {_IN_LEAGUE}"
-        " WHERE user_id = $3 ORDER BY closed_at DESC",
-        *(JUDGE_VERSION, guild_id, user_id),
+        " WHERE user_id = $3 AND results.players = $4 ORDER BY closed_at DESC",
+        *(JUDGE_VERSION, guild_id, user_id, players),
     )
     return [from_row(Loss, row) for row in rows]
 

@@ -20,7 +20,7 @@ from tests.support.games import random_states
 
 CLUB, RIVAL = 100, 200  # two servers
 NOW = 1_800_000_000.0
-MEMBERS = {"Ann": 1, "Bob": 2, "Cy": 3, "Di": 4, "Ed": 5}
+MEMBERS = {"Ann": 1, "Bob": 2, "Cy": 3, "Di": 4, "Ed": 5, "Flo": 6}
 SHORT = HouseRules(hands=4)
 HEADER = "Date,Round,Team 1,Team 2,Team 1 Score,Team 2 Score\n"
 
@@ -107,6 +107,7 @@ async def dump(db):
         "league_seasons",
         "league_players",
         "league_results",
+        "league_participants",
         "league_amendments",
         "league_imports",
         "league_totals",

@@ -61,8 +61,8 @@ async def test_a_released_sheets_date_stays_put_in_auckland(database_url):
     await released.close()
     async with open_club(database_url) as club:
         async with club.db.transaction() as tx:
-            for table in ("leagues", "league_seasons", "league_players", "league_results"):
-                await tx.execute(f"UPDATE {table} SET guild_id = $1", club.guild.id)
+            for table in ("s", "_seasons", "_players", "_results", "_participants"):
+                await tx.execute(f"UPDATE league{table} SET guild_id = $1", club.guild.id)
         await club.say(club.organiser, "settings", time_zone="auckland")
         assert (await exported_days(club))[:3] == ["1969-07-01", "2025-03-04", "2025-06-05"]
         assert "4 Mar 2025" in await club.say(club.members[0], "history", game=50)

@@ -9,7 +9,7 @@ from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.league.company import Company, SharedGames
 from euchre.league.play import HandCounts, play_of, total
-from euchre.league.rating import rating_change
+from euchre.league.rating import rating_changes
 from euchre.league.standings import Measure, Ranking, night_ranking, rank
 from euchre.league.tally import Tally, count_game
 from euchre.refusal import Refusal
@@ -29,12 +29,33 @@ def ranked(ranking=None, **tallies):
         ((1700, 1500, 1300, 1500), (0, 10), -12),
         ((1500, 1500, 1500, 1500), (7, 7), 0),
         # A lead of 400 is odds of ten to one.
+        ((1900, 1500), (10, 0), 24 / 11),
+        ((2100, 1500, 1800, 1400, 1800, 1600), (10, 0), 24 / 11),
         ((2000, 1500, 1800, 1500), (10, 0), 24 / 11),
         ((2000, 1500, 1800, 1500), (0, 10), -240 / 11),
     ],
 )
 def test_a_side_is_rated_as_the_mean_of_its_players(ratings, score, change):
-    assert rating_change(ratings, score) == pytest.approx(change)
+    assert rating_changes(ratings, score) == pytest.approx((change, -change))
+
+
+@pytest.mark.parametrize(
+    ("ratings", "score", "changes"),
+    [
+        ((1500, 1500, 1500), (4, 10, 7), [-12, 12, 0]),
+        ((1500, 1500, 1500), (8, 8, 2), [6, 6, -12]),
+        ((1900, 1500, 1500), (5, 10, 2), [-108 / 11, 186 / 11, -78 / 11]),
+    ],
+)
+def test_three_players_are_rated_pair_by_pair(ratings, score, changes):
+    assert rating_changes(ratings, score) == pytest.approx(changes)
+
+
+def test_of_three_players_a_shared_top_score_is_a_tie_and_second_is_a_loss():
+    tallies = {}
+    count_game(tallies, (1, 2, 3), (8, 8, 2))
+    count_game(tallies, (1, 2, 3), (10, 7, 2))
+    assert [tally.form for tally in tallies.values()] == ["TW", "TL", "LL"]
 
 
 def test_a_game_counts_for_both_partners_and_against_both_opponents():

@@ -10,7 +10,7 @@ from bot.league.links import link, unlink
 from bot.league.model import Entrant
 from bot.league.scorekeeping import correct, void
 from bot.league.seasons import set_ranking, start_season
-from bot.league.standings import CHECKPOINT_EVERY, catch_up, standings
+from bot.league.standings import CHECKPOINT_EVERY, catch_up, count_season, standings
 from bot.tables.model import Sitter
 from bot.tables.terms import Terms
 from euchre.league.play import play_of, total
@@ -240,9 +240,7 @@ async def test_another_process_sees_each_change_at_once(database, database_url):
 async def test_a_count_begun_before_a_correction_is_not_kept_after_it(database):
     game = await record(database, "Wes Xi Yan Zed")
     begun = await checkpoints.load(database, CLUB, 1)
-    stale = checkpoints.encoded(
-        {row.player: row.tally for row in (await standings(database, CLUB)).rows}
-    )
+    stale = checkpoints.encoded(await count_season(database, CLUB, 1))
     await void(database, CLUB, game, signed())
     async with database.transaction() as tx:
         await checkpoints.save(tx, CLUB, 1, begun.revision, begun.latest, stale)

@@ -1,6 +1,7 @@
 """Score sheets as organisers really keep them, through the real client, and the reader's limits."""
 
 import asyncio
+import json
 import multiprocessing
 import sys
 
@@ -46,8 +47,8 @@ async def test_each_shared_case_gets_its_result(either_club):
         if added:
             await club.tap(club.organiser, preview, "Store")
         scores += added
-        rows = await club.db.fetch("SELECT north_south, east_west FROM league_results ORDER BY id")
-        assert list(map(tuple, rows)) == scores, name
+        rows = await club.db.fetch("SELECT score FROM league_results ORDER BY id")
+        assert [tuple(json.loads(score)) for (score,) in rows] == scores, name
 
 
 @needs_shared

@@ -15,6 +15,7 @@ from bot.core.runtime.workers import Workers
 from bot.daily.days import Dailies
 from bot.league.model import ALL_TIME, Entrant
 from bot.league.scorekeeping import Signature, correct, void
+from bot.skill.figures import skill_size
 from bot.skill.judging import Judging
 from bot.skill.model import Loss
 from bot.tables import seating
@@ -36,9 +37,10 @@ from tests.support.postgres import needs_postgres, scratch_database
 PEOPLE = [Person(7000 + seat, name) for seat, name in enumerate(("Adi", "Bea", "Chi", "Dab"))]
 
 
-async def ranked_hand(tables, guild_id):
-    table = Table(guild_id=guild_id, channel_id=5, game=Game(STANDARD.changed({"hands": 1})))
-    for person in PEOPLE:
+async def ranked_hand(tables, guild_id, players=4):
+    rules = STANDARD.changed({"hands": 1, "players": players})
+    table = Table(guild_id=guild_id, channel_id=5, game=Game(rules))
+    for person in PEOPLE[:players]:
         table = seating.sit(table, person)
     return await played(tables, table)
 
@@ -80,6 +82,19 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
     assert len((await reports.report_of(db, table.id)).players) == 3
     await privacy.erase_server(db, 1)
     assert not await db.fetch("SELECT 1 FROM judged_players UNION SELECT 1 FROM judged_choices")
+
+
+@pytest.mark.parametrize("players", [2, 3])
+async def test_points_lost_are_kept_apart_for_each_size(database, players):
+    db, adi = database, PEOPLE[0].id
+    table = await ranked_hand(tables_on(db), guild_id=1, players=players)
+    await (await judge(db))()
+    report = await reports.report_of(db, table.id)
+    assert [player.name for player in report.players] == ["Adi", "Bea", "Chi"][:players]
+    assert set(await skill.of_season(db, 1, 1, players)) == set(report.players)
+    assert await skill.in_league(db, 1, adi, players) == [report.players[0].loss]
+    assert not await skill.of_season(db, 1, 1) and not await skill.in_league(db, 1, adi)
+    assert [await skill_size(db, 1, 1, viewer) for viewer in (adi, 1)] == [players] * 2
 
 
 async def test_a_seasons_sums_follow_a_void_a_new_judge_and_an_erasure(database):

@@ -17,7 +17,7 @@ from storage.db.connect import connected, sqlite_path
 from storage.db.postgres import Postgres
 from storage.db.schema import migrations
 from storage.db.sqlite import SQLite
-from storage.league import results
+from storage.league import players, results
 from storage.tables import tables
 from tests.storage.snapshot import RELEASED, facts
 
@@ -52,6 +52,25 @@ def test_no_released_migration_was_edited(dump):
     assert dump.read_text("utf-8").startswith(
         "\n".join([*released, "CREATE TABLE schema_versions"])
     )
+
+
+async def test_each_released_result_keeps_its_seats_and_is_found_by_its_players(database_url):
+    path = sqlite_path(database_url)
+    unmigrated = await (SQLite.open(path) if path else Postgres.open(database_url))
+    async with unmigrated.transaction() as tx:
+        await tx.execute_script((RELEASED / "schema-9.sql").read_text("utf-8"))
+        await tx.execute("UPDATE league_results SET east = NULL, west = 2 WHERE id = 2")
+        before = await tx.fetch(
+            "SELECT guild_id, id, north_south, east_west, north, east, south, west"
+            " FROM league_results"
+        )
+    await unmigrated.close()
+    async with connected(database_url) as db:
+        for guild_id, game, us, them, *seats in before:
+            assert (await results.get(db, guild_id, game)).entry[:2] == (tuple(seats), (us, them))
+        for player in (await players.roster(db, guild_id)).players:
+            games = await results.latest_of(db, guild_id, [player], skip=0, limit=9)
+            assert {game.id for game in games} == {r[1] for r in before if player in tuple(r)[4:]}
 
 
 def test_todays_schema_has_a_dump():

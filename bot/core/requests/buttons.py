@@ -28,7 +28,8 @@ def button(verb: str) -> Callable[[H], H]:
     """Marks a cog's method as the handler of `button_id(verb, ...)`.
 
     After the interaction it takes the id's arguments, each read by its annotation: `int`, `str`
-    or an enum. An id can be forged, so it says what is wanted and never who may have it.
+    or an enum. An id may leave off those that have a default. It can be forged, so it says what is
+    wanted and never who may have it.
     """
 
     def mark(handler: H) -> H:
@@ -40,7 +41,7 @@ def button(verb: str) -> Callable[[H], H]:
 
 class Buttons:
     def __init__(self) -> None:
-        self._routes: dict[str, tuple[Handler, list[Callable[[str], Any]]]] = {}
+        self._routes: dict[str, tuple[Handler, list[Callable[[str], Any]], int]] = {}
 
     def collect(self, cog: object) -> None:
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
@@ -50,18 +51,21 @@ class Buttons:
                 hints = get_type_hints(function)
                 kinds = [hints[name] for name in list(inspect.signature(function).parameters)[2:]]
                 readers = [_number if kind is int else kind for kind in kinds]
-                self._routes[verb] = getattr(cog, name), readers
+                required = len(readers) - len(function.__defaults__ or ())
+                self._routes[verb] = getattr(cog, name), readers, required
 
     async def press(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
         chosen = [",".join(data["values"])] if "values" in data else []  # in a menu
         try:
             version, verb, *texts = *str(data.get("custom_id")).split(":"), *chosen
-            handler, readers = self._routes[verb]
-            arguments = [read(text) for read, text in zip(readers, texts, strict=True)]
+            handler, readers, required = self._routes[verb]
+            arguments = [
+                read(text) for read, text in zip(readers[: len(texts)], texts, strict=True)
+            ]
         except (KeyError, ValueError):
             raise UnknownButton from None
-        if version != ID_FORMAT:
+        if version != ID_FORMAT or len(arguments) < required:
             raise UnknownButton
         await handler(interaction, *arguments)
 

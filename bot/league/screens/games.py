@@ -15,9 +15,9 @@ from bot.league.screens.words import (
 )
 from bot.tables.screens.seat_names import COMPUTER
 from euchre.league.sheets.sheet import UNNAMED_GUEST, day_words
-from euchre.league.tally import verdict
+from euchre.league.tally import best_against, verdict
 from euchre.narration import counted
-from euchre.seats import SEATS, SIDES, Seat, Side, partner_of, seats_of, side_of
+from euchre.seats import Score, Seat, Side
 from euchre.user_text import shortened
 
 _VERDICTS = {"W": "Won", "L": "Lost", "T": "Tied"}
@@ -56,13 +56,14 @@ def game_screen(game: PastGame, guild_id: int, page: int = 0) -> Screen:
     ][::-1]
     pages = -(-len(steps) // _STEPS_SHOWN)
     page = max(0, min(page, pages - 1))
-    first, second = _sides(game, result.entry)
+    sides = _sides(game, result.entry)
+    teams = [f"Team {number}: {side}" for number, side in enumerate(sides, 1)]
     buttons = page_buttons(page, pages, "game", guild_id, result.id)
     state = " is void" if result.entry.voided else ", as corrected" if trail else ""
     return Screen(
-        text=f"Game {result.id}{state}: {first}, {second}.",
+        text=f"Game {result.id}{state}: {', '.join(sides)}.",
         title=f"Game {result.id}",
-        body=f"Team 1: {first}\nTeam 2: {second}\n{' · '.join(_notes(game))}",
+        body="\n".join([*teams, " · ".join(_notes(game))]),
         fields=tuple(steps[page * _STEPS_SHOWN :][:_STEPS_SHOWN]),
         rows=buttons,
     )
@@ -85,21 +86,29 @@ def recorded_screen(recorded: Recorded, guild_id: int) -> Screen:
 
 def _own_seat(game: PastGame, history: HistoryPage) -> Seat:
     players = [seat and game.roster[seat].id for seat in game.result.entry.seats]
-    return next((seat for seat in SEATS if players[seat] == history.player.id), 0)
+    return players.index(history.player.id) if history.player.id in players else 0
 
 
 def _outcome(game: PastGame, history: HistoryPage) -> str:
-    _, score, voided = game.result.entry
-    side = side_of(_own_seat(game, history))
-    ours, theirs = score[side], score[1 - side]
-    return "Void" if voided else f"{_VERDICTS[verdict(ours, theirs)]} {ours}–{theirs}"
+    entry = game.result.entry
+    side = entry.variant.side_of(_own_seat(game, history))
+    return "Void" if entry.voided else outcome_of(entry.score, side)
+
+
+def outcome_of(score: Score, side: Side) -> str:
+    """`Won 10–6`, or `Lost 7–10–4`, with this side's own points first."""
+    word = _VERDICTS[verdict(score[side], best_against(score, side))]
+    return f"{word} {'–'.join(map(str, (score[side], *score[:side], *score[side + 1 :])))}"
 
 
 def _listed(game: PastGame, history: HistoryPage) -> Field:
     entry, seat = game.result.entry, _own_seat(game, history)
+    variant = entry.variant
+    partners = " & ".join(_name(game, entry.seats[each]) for each in variant.partners_of(seat))
+    others = [_team(game, entry, side) for side in variant.other_sides(variant.side_of(seat))]
     lines = [
-        f"with {_name(game, entry.seats[partner_of(seat)])}",
-        f"v {_team(game, entry, 1 - side_of(seat))}",
+        partners and f"with {partners}",
+        f"v {' and '.join(others)}",
         " · ".join(_notes(game)),
     ]
     if game.trail:
@@ -145,8 +154,8 @@ def _name(game: PastGame, player: int | None) -> str:
 
 
 def _team(game: PastGame, entry: Entry, side: Side) -> str:
-    return " & ".join(_name(game, entry.seats[seat]) for seat in seats_of(side))
+    return " & ".join(_name(game, entry.seats[seat]) for seat in entry.variant.seats_of(side))
 
 
 def _sides(game: PastGame, entry: Entry) -> list[str]:
-    return [f"{_team(game, entry, side)} **{entry.score[side]}**" for side in SIDES]
+    return [f"{_team(game, entry, side)} **{entry.score[side]}**" for side in entry.variant.sides]

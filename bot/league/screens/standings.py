@@ -1,6 +1,7 @@
 """The standings, a line a player, so that a phone shows a whole club at once."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from bot.core.fitting import listed
 from bot.core.screens.names import in_title
@@ -14,8 +15,12 @@ from bot.league.screens.words import (
     page_buttons,
     place_of,
     shown,
+    size_buttons,
+    size_note,
+    sized,
 )
 from bot.league.standings import Standings
+from bot.tables.terms import HANDED
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import FULL_GROWN_MINIMUM, GROWING_MINIMUM, Measure, Ranking, Standing
 from euchre.league.tally import Tally
@@ -63,35 +68,37 @@ def standings_screen(
     table: Standings, guild_id: int, viewer: int | None, page: int = 0, *, share: bool = False
 ) -> Screen:
     """One page, with the viewer's own row under it if that is on another."""
-    title = f"Standings · {in_title(table.season.name, 50)}"
-    season, measure = table.season.number, table.ranking.measure.value
+    title = f"Standings · {in_title(table.season.name, 50)}{size_note(table.size)}"
+    season, measure, size = table.season.number, table.ranking.measure.value, table.size
     others = []
-    if table.seasons > 1 and season == ALL_TIME:
-        route = button_id("standings", guild_id, table.seasons, measure, 0)
-        others.append(Button("This season", route))
-    elif table.seasons > 1:
-        others.append(Button("All time", button_id("standings", guild_id, ALL_TIME, measure, 0)))
+    if table.seasons > 1:
+        label, to = ("This season", table.seasons) if season == ALL_TIME else ("All time", ALL_TIME)
+        others.append(Button(label, sized(button_id("standings", guild_id, to, measure, 0), size)))
     if table.nights and table.ranking.measure is Measure.NIGHTS:
         others.append(Button("Nights", button_id("grid", guild_id, season, len(table.nights), 0)))
     elif table.has_totals:
         route = button_id("standings", guild_id, season, Measure.NIGHTS.value, 0)
         others.append(Button("By night", route))
+    sizes = size_buttons(size, table.sizes, partial(button_id, "size", guild_id, season))
     if not table.rows and table.ranking.measure is Measure.NIGHTS:
         return Screen(
             text=f"No nights yet in **{shown(table.season.name, 50)}**.",
             title=title,
             body="Organisers run one with `/night open`, or add its totals with `/league import`.",
             footer=ranking_rules(table.ranking),
-            rows=(tuple(others),) if others else (),
+            rows=_rows(others, sizes),
         )
     if not table.rows:
+        games = "games" if size == 4 else f"{HANDED[size]} games"
         return Screen(
-            text=f"No ranked games yet in **{shown(table.season.name, 50)}**.",
+            text=f"No ranked {games} yet in **{shown(table.season.name, 50)}**.",
             title=title,
             body="A game counts here when four people `/join` a table and play it out. "
-            "Organisers add games played in person with `/league record` or `/league import`.",
+            "Organisers add games played in person with `/league record` or `/league import`."
+            if size == 4
+            else f"A {HANDED[size]} game counts here when it is played out with no computers.",
             footer=ranking_rules(table.ranking),
-            rows=(tuple(others),) if others else (),
+            rows=_rows(others, sizes),
         )
     rows, page, pages = page_of(table.rows, page)
     mine = table.row_of(viewer) if viewer else None
@@ -107,8 +114,10 @@ def standings_screen(
         footer.append("Only pick-up games of this server's usual length count for points.")
     names = names_in(table.roster)
     if share:
-        others.append(Button("Share", button_id("sharestandings", season, measure, page)))
-    turning = page_buttons(page, pages, "standings", guild_id, season, measure)
+        others.append(
+            Button("Share", sized(button_id("sharestandings", season, measure, page), size))
+        )
+    turning = page_buttons(page, pages, "standings", guild_id, season, measure, size=size)
     return Screen(
         text=_leaders(table, names) + (f"\n{_own_place(table, mine)}" if viewer else ""),
         title=title,
@@ -116,12 +125,16 @@ def standings_screen(
         + f"\nPage {page + 1} of {pages} · {counted(len(table.rows), 'player')}" * (pages > 1),
         fields=_honours(table, names) if table.ranking.measure is Measure.NIGHTS else (),
         footer=" ".join(footer),
-        rows=(*turning, tuple(others)) if others else turning,
+        rows=(*turning, *_rows(others, sizes)),
     )
 
 
+def _rows(*rows: Sequence[Button]) -> tuple[tuple[Button, ...], ...]:
+    return tuple(tuple(row) for row in rows if row)
+
+
 def _leaders(table: Standings, names: Sequence[str]) -> str:
-    season = f"**{shown(table.season.name, 50)}**"
+    season = f"**{shown(table.season.name, 50)}**{size_note(table.size)}"
     top = [row for row in table.rows[:_LEADERS] if row.rank]
     if not top:
         needed = counted(table.ranking.minimum_games, "game")

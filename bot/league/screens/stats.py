@@ -1,9 +1,21 @@
 """One player's statistics."""
 
+from functools import partial
+
 from bot.core.screens.names import escaped, in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.careers import Career
-from bot.league.screens.words import form_of, games_of, names_in, numbered, record_of, shown
+from bot.league.screens.words import (
+    form_of,
+    games_of,
+    names_in,
+    numbered,
+    record_of,
+    shown,
+    size_buttons,
+    size_note,
+    sized,
+)
 from euchre.league.company import SharedGames
 from euchre.league.play import HandCounts
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -19,18 +31,20 @@ def stats_screen(
     fields = [Field(escaped(career.standings.season.name, 50), _season(career))]
     if career.play.hands or career.sheet_loners:
         fields.append(Field("Calling", _calling(career.play, career.sheet_loners)))
-    if career.play.hands:
+    if career.play.bower_hands:
         fields.append(Field("The deal", _deal(career.play)))
     if partner := career.company.best_partner():
         fields.append(Field("Best partner", _record(career, partner)))
     if career.company.opponents():
         fields.append(Field("Head to head", _head_to_head(career, viewer)))
     buttons = [Button("Games", button_id("history", guild_id, career.player.id, 0))]
+    size, player = career.standings.size, career.player.id
     if share:
-        buttons.append(Button("Share", button_id("sharestats", career.player.id)))
+        buttons.append(Button("Share", sized(button_id("sharestats", player), size)))
+    buttons += size_buttons(size, career.sizes, partial(button_id, "stats", guild_id, player))
     return Screen(
         text=_gist(career),
-        title=f"Stats · {in_title(_name(career), 40)}",
+        title=f"Stats · {in_title(_name(career), 40)}{size_note(size)}",
         fields=tuple(fields),
         footer="All but the first section cover every season: "
         f"{counted(career.games, 'ranked game')}.",
@@ -44,6 +58,7 @@ def _name(career: Career) -> str:
 
 def _gist(career: Career) -> str:
     whose = f"**{shown(_name(career), 40)}** in {shown(career.standings.season.name, 50)}"
+    whose += size_note(career.standings.size)
     if career.row is None:
         return f"{whose}: no ranked games yet."
     rank, tally = career.row.rank, career.row.tally
@@ -82,8 +97,9 @@ def _calling(play: HandCounts, sheet_loners: int) -> str:
         lines = [
             f"Called {play.calls} of {counted(play.hands, 'hand')} ({play.calls / play.hands:.0%})",
             f"Made {play.made} · euchred {play.euchred} · marches {play.marches}",
-            f"Loners: tried {play.loners} · made {play.loners_made}",
         ]
+    if play.loners:
+        lines.append(f"Loners: tried {play.loners} · made {play.loners_made}")
     if sheet_loners:
         lines.append(f"Loners made on score sheets: {sheet_loners}")
     return "\n".join(lines)

@@ -1,12 +1,13 @@
 """What the league's screens have in common: names, records and page buttons."""
 
 import re
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import LABEL_LENGTH, Button, Screen, button_id
+from bot.tables.terms import HANDED
 from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
 from euchre.league.tally import Tally
@@ -77,14 +78,29 @@ def games_numbered(ids: range) -> str:
 
 
 def page_buttons(
-    page: int, pages: int, verb: str, *arguments: object
+    page: int, pages: int, verb: str, *arguments: object, size: int = 4
 ) -> tuple[tuple[Button, ...], ...]:
-    """A row to go back and on, if there is anywhere to go. The route ends with the page."""
+    """A row to go back and on, if there is anywhere to go. The page and `size` end the route."""
     buttons = tuple(
-        Button(label, button_id(verb, *arguments, to), disabled=not 0 <= to < pages)
+        Button(label, sized(button_id(verb, *arguments, to), size), disabled=not 0 <= to < pages)
         for label, to in (("◀ Previous", page - 1), ("Next ▶", page + 1))
     )
     return (buttons,) if pages > 1 else ()
+
+
+def sized(route: str, size: int) -> str:
+    """A button's id with a number of players as its last argument, which is four if left off."""
+    return route if size == 4 else f"{route}:{size}"
+
+
+def size_buttons(shown: int, sizes: Sequence[int], route: Callable[[int], str]) -> list[Button]:
+    """A button for each of these numbers of players but the one that is being shown."""
+    return [Button(HANDED[size].capitalize(), route(size)) for size in sizes if size != shown]
+
+
+def size_note(size: int) -> str:
+    """` · two-handed` for a title. Four-handed goes without saying."""
+    return "" if size == 4 else f" · {HANDED[size]}"
 
 
 def server_choice(names: Mapping[str, str]) -> Screen:

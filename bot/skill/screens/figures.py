@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core.fitting import listed
 from bot.core.screens.names import in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
-from bot.league.screens.words import page_buttons, shown
+from bot.league.screens.words import page_buttons, shown, size_note, sized
 from bot.skill.figures import RANKED_HANDS, PlayerSkill, SkillRow, SkillTable, Trend
 from bot.skill.model import Loss
 from bot.skill.screens.report import MEANING, hiding_button
@@ -64,12 +64,13 @@ def skill_standings(
     rows = table.rows[page * _ROWS_A_PAGE :][:_ROWS_A_PAGE]
     rows += [row for row in table.rows if row.player.user_id == viewer and row not in rows]
     names = [row.player.name for row in table.rows]
-    buttons = page_buttons(page, pages, SKILL, guild_id, table.season.number)
+    buttons = page_buttons(page, pages, SKILL, guild_id, table.season.number, size=table.size)
     if share and rows:
-        buttons += ((Button("Share", button_id("shareskill", table.season.number, page)),),)
+        route = sized(button_id("shareskill", table.season.number, page), table.size)
+        buttons += ((Button("Share", route),),)
     return Screen(
         text=_gist(table, names),
-        title=f"Skill · {in_title(table.season.name, 50)}",
+        title=f"Skill · {in_title(table.season.name, 50)}{size_note(table.size)}",
         body=f"Page {page + 1} of {pages} · {counted(len(names), 'player')}" * (pages > 1),
         fields=tuple(_entry(row, names, viewer) for row in rows),
         footer=RULES,

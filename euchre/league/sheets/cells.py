@@ -32,7 +32,7 @@ _FILL_IN = r"(?:sub(?:stitute)?|ghost|dummy|spare)"
 _UNNAMED = re.compile(rf"(?i)\(?{_FILL_IN}\.?(?: ?#?\d)?\)?")
 _MARKED = re.compile(rf"(?i)\*?([^*]+?) ?(?:\*{{1,3}}|[(\[](?:{_FILL_IN}|guest)\b[^)\]]*[)\]])?")
 
-FOUR_PLAYERS_ONLY = "A league holds games of four players, not six-handed ones."
+FOUR_PLAYERS_ONLY = "A score sheet holds games of four players, not six-handed ones."
 
 
 def clean(cell: str) -> str:

@@ -27,22 +27,23 @@ WHERE measure = 'AVERAGE' AND minimum_games = 1
 ALTER TABLE league_seasons ADD COLUMN played_to DOUBLE PRECISION NOT NULL DEFAULT 0;
 UPDATE league_seasons SET revision = revision + 1, counted_to = 0, tallies = NULL;
 
--- The sums of `judged_players` over the games that count in each season, by each judge.
+-- The sums of `judged_players` over the games that count in each season and size, by each judge.
 CREATE TABLE skill_totals (
     guild_id BIGINT NOT NULL,
     season BIGINT NOT NULL,
+    players BIGINT NOT NULL,
     judge_version BIGINT NOT NULL,
     user_id BIGINT NOT NULL,
     hands BIGINT NOT NULL,
     bidding DOUBLE PRECISION NOT NULL,
     play DOUBLE PRECISION NOT NULL,
     squares DOUBLE PRECISION NOT NULL,
-    PRIMARY KEY (guild_id, season, judge_version, user_id)
+    PRIMARY KEY (guild_id, season, players, judge_version, user_id)
 );
 CREATE INDEX skill_totals_of_person ON skill_totals (user_id);
 
 INSERT INTO skill_totals
-SELECT result.guild_id, season, judge_version, user_id,
+SELECT result.guild_id, season, 4, judge_version, user_id,
     SUM(judged_players.hands), SUM(bidding), SUM(play), SUM(squares)
 FROM judged_players
 JOIN tables ON tables.id = table_id AND guided = 0

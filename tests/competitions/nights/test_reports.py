@@ -1,6 +1,7 @@
 """Guests, the chart, and scores from real tables."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
@@ -8,8 +9,10 @@ from bot.competitions import reporting
 from bot.competitions.model import ScoreReport
 from bot.competitions.reporters import Asker
 from bot.demo.simulator import buttons_of, words_of
+from euchre.house_rules import PRESETS
 from euchre.refusal import Refusal
 from storage import privacy
+from storage.core.preferences import ServerSettings, set_server_settings
 from storage.league import results
 from tests.competitions.nights.evening import mentioned
 from tests.competitions.nights.hall import Hall
@@ -257,3 +260,19 @@ async def test_someone_who_has_left_the_server_cannot_report_from_their_dm(club,
     member = (await hall_for(4)).members[0]
     club.guild.remove_member(member)
     assert "no longer in that server" in text(await member.user.slash("report"))
+
+
+async def test_a_night_is_four_handed_and_its_scores_follow_the_servers_other_rules(club):
+    rules = replace(PRESETS["british"], win_by_two=True, players=6)
+    async with club.db.transaction() as tx:
+        await set_server_settings(tx, club.guild.id, ServerSettings(rules=rules))
+    hall = Hall(club, 4)
+    hall.keep_workers_busy()
+    await hall.organise("open", place="in person", points=11)
+    for member in hall.members:
+        await club.tap(member, hall.overview(), "Check in")
+    await hall.organise("round")
+    for score, cause in [((10, 7), "reaches 11"), ((11, 10), "until one side is two ahead")]:
+        assert cause in text(await hall.report(hall.members[0], *score))
+    await hall.enter(1, 17, 13)
+    assert await games(hall) == [(17, 13)]

@@ -6,6 +6,8 @@ from collections import Counter
 import pytest
 
 from bot.demo.simulator import words_of
+from euchre.house_rules import PRESETS
+from storage.core.preferences import ServerSettings, set_server_settings
 from tests.competitions.nights.evening import Evening, rows, season_rows, totals
 from tests.support.club import open_club
 
@@ -93,3 +95,15 @@ async def test_a_night_runs_on_either_database(database_url):
         [results] = evening.results()
         assert len(rows(words_of(results))) == 4
         assert not results.attachments
+
+
+async def test_a_night_is_dealt_under_british_rules_and_enters_the_league(club):
+    async with club.db.transaction() as tx:
+        await set_server_settings(tx, club.guild.id, ServerSettings(rules=PRESETS["british"]))
+    evening = Evening(club, 4)
+    await evening.open(points=1)
+    await evening.organise("round")
+    [thread] = evening.threads(1)
+    assert len((await club.table(thread)).game.hand.shuffle.pack) == 25
+    await evening.play_round(1)
+    assert "You rank" in await club.say(evening.members[0], "standings")

@@ -42,7 +42,7 @@ async def test_a_score_rebuilds_its_own_match_and_reading_again_draws_nothing(cl
 async def test_a_change_that_nothing_announced_is_seen_and_one_rolled_back_is_not(club, cup):
     await cup.enter(1, 10, 4)
     async with club.db.transaction() as tx:  # as another process might
-        await tx.execute("UPDATE league_results SET north_south = 3, east_west = 10")
+        await tx.execute("UPDATE league_results SET score = '[3, 10]'")
     competition = await loaded(club)
     first, second, _ = competition.bookings
     assert Tournament(competition).draw.table[0].team == first.teams[1]
