@@ -25,7 +25,9 @@ from bot.core.screens.faces import Faces
 from bot.daily import tries
 from bot.daily.delivery import DailyTables
 from bot.league.delivery import LiveStandings
+from bot.league.previews import Previews
 from bot.league.reading import SheetReader
+from bot.league.standings import catch_up
 from bot.privacy.removals import Removals
 from bot.privacy.scrubber import Scrubber
 from bot.settings import Settings
@@ -80,7 +82,7 @@ class Services:
         # Apart, so that a slow picture or sheet never makes a computer play worse.
         self.thinkers = Workers(settings.workers, queue=24 * settings.workers, patience=30)
         self.workers = Workers(1, queue=16)
-        self.sheets = SheetReader()
+        self.sheets, self.previews = SheetReader(), Previews()
 
         self.tables = tables = Tables(db, now, dealer, pace, timeouts)
         self.load = load = Load(budget.backlog, budget.rate)
@@ -126,6 +128,8 @@ class Services:
             self.admission.throttle.forget_quiet,
             DailyTables(self.messages).sweep,
             self.removals.sweep,
+            self._expire_previews,
+            slowly("counting new results", partial(catch_up, db, shards.holds)),
             slowly("erasing servers", self.removals.erase_old, every=HOUR, when=client.is_ready),
             slowly("forgetting invitations", partial(inviting.forget_old, tables), every=HOUR),
         ]
@@ -188,6 +192,9 @@ class Services:
         if gave_back:
             self.tables.doubt_all()
             self.timekeeper.clear()
+
+    async def _expire_previews(self) -> None:
+        self.previews.expire(self.clock())
 
     async def _find_undelivered(self) -> None:
         if not await self.delivery.find_undelivered():

@@ -2,14 +2,13 @@
 
 from bot.competitions.model import Booking, Competition, RoundPlace
 from bot.competitions.tournament import redraw
-from bot.league.model import Entry, LeaguePlayer
+from bot.league.model import Entry, KnownPlayers, LeaguePlayer
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 from euchre.seats import SEATS, side_of
 from storage.competitions import competitions, corrections, matches, rounds
 from storage.db.database import Transaction
 from storage.league import players, results
-from storage.league.players import KnownPlayers
 
 
 def check_game_of(booking: Booking, game_id: int) -> None:

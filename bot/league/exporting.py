@@ -8,7 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from bot.league.days import day_of, zone_of
-from bot.league.model import ALL_TIME, LeagueResult
+from bot.league.model import ALL_TIME, KnownPlayers, LeagueResult
 from bot.league.standings import Standings, standings
 from bot.tables.terms import HANDED
 from euchre.league.nights import Night
@@ -19,7 +19,6 @@ from euchre.refusal import Refusal
 from euchre.variant import Variant
 from storage.db.database import Database
 from storage.league import players, results
-from storage.league.players import KnownPlayers
 
 # Marks the Game ID of an exported game, which is how an import knows it again.
 EXPORTED = "game-"

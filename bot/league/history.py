@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from bot.league.days import zone_of
-from bot.league.model import Amendment, Entrant, LeaguePlayer, LeagueResult
+from bot.league.model import Amendment, Entrant, KnownPlayers, LeaguePlayer, LeagueResult
 from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from storage.db.database import Reader
 from storage.league import amendments, players, results
-from storage.league.players import KnownPlayers
 
 GAMES_A_PAGE = 6
 

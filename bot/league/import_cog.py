@@ -7,7 +7,7 @@ import discord
 
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, can_attach, rewrite
 from bot.core.runtime.timing import Clock
@@ -42,7 +42,7 @@ class ImportCog(LeagueChoices):
     api: Api
     sheets: SheetReader
     clock: Clock
-    _previews: Previews
+    previews: Previews
 
     async def begin_import(
         self, interaction: discord.Interaction, guild_id: int, file: discord.Attachment
@@ -77,12 +77,12 @@ class ImportCog(LeagueChoices):
             )
         except Unanswered as unsure:
             draft = replace(draft, questions=(unsure.question,))
-            ticket = self._previews.keep(guild_id, draft, self.clock())
+            ticket = self.previews.keep(guild_id, draft, self.clock())
             # Once the sheet is read, what is unsure may be so only in this season.
             menus = season_menu(known, draft.season, ticket) if sheet else ()
             return question_screen(unsure.question, 0, ticket, menus)
         draft = replace(draft, questions=found.changeable)
-        ticket = self._previews.keep(guild_id, draft, self.clock())
+        ticket = self.previews.keep(guild_id, draft, self.clock())
         menus = season_menu(known, draft.season, ticket)
         return preview_screen(found, ticket, menus, attach=can_attach(interaction))
 
@@ -91,16 +91,17 @@ class ImportCog(LeagueChoices):
     ) -> None:
         """If the changed draft is refused, the old one stands and can be answered differently."""
         screen = await self._next_step(interaction, guild_id, draft)
-        self._previews.drop(guild_id, ticket)
+        self.previews.drop(guild_id, ticket)
         await rewrite(interaction, screen)
 
     @button("sheetanswer")
     @escaping_refusals()
+    @organisers_only
     async def _answer(
         self, interaction: discord.Interaction, ticket: str, number: int, choice: int
     ) -> None:
-        guild_id = await require_organiser(self.db, interaction)
-        draft = self._previews.get(guild_id, ticket, self.clock())
+        guild_id = server_of(interaction)
+        draft = self.previews.get(guild_id, ticket, self.clock())
         try:
             question = draft.questions[number]
             given = {**draft.given, question.key: question.choices[choice].answer}
@@ -109,9 +110,10 @@ class ImportCog(LeagueChoices):
         await self._go_on(interaction, guild_id, ticket, replace(draft, given=given))
 
     @button("sheetchange")
+    @organisers_only
     async def _ask_again(self, interaction: discord.Interaction, ticket: str, number: int) -> None:
-        guild_id = await require_organiser(self.db, interaction)
-        draft = self._previews.get(guild_id, ticket, self.clock())
+        guild_id = server_of(interaction)
+        draft = self.previews.get(guild_id, ticket, self.clock())
         if not 0 <= number < len(draft.questions):
             raise UnknownButton
         screen = question_screen(draft.questions[number], number, ticket, back_to=draft.season)
@@ -119,23 +121,25 @@ class ImportCog(LeagueChoices):
 
     @button("sheetseason")
     @escaping_refusals()
+    @organisers_only
     async def _choose_season(
         self, interaction: discord.Interaction, ticket: str, number: int
     ) -> None:
-        guild_id = await require_organiser(self.db, interaction)
-        draft = self._previews.get(guild_id, ticket, self.clock())
+        guild_id = server_of(interaction)
+        draft = self.previews.get(guild_id, ticket, self.clock())
         season = await season_to_add_to(self.db, guild_id, number)
         await self._go_on(interaction, guild_id, ticket, replace(draft, season=season.number))
 
     @button("import")
     @escaping_refusals()
+    @organisers_only
     async def _store(self, interaction: discord.Interaction, ticket: str) -> None:
-        db, guild_id = self.db, await require_organiser(self.db, interaction)
+        db, guild_id = self.db, server_of(interaction)
         current = await find_season(db, guild_id)
-        draft = self._previews.get(guild_id, ticket, self.clock())
+        draft = self.previews.get(guild_id, ticket, self.clock())
         if current.number != draft.current_season:
             raise Refusal("A new season has begun since this preview. Run /league import again.")
-        self._previews.drop(guild_id, ticket)
+        self.previews.drop(guild_id, ticket)
         await rewrite(interaction, Screen(text="Storing the sheet…"))
         try:
             sheet = await self._read(guild_id, draft)
@@ -145,13 +149,14 @@ class ImportCog(LeagueChoices):
         except Unanswered:  # the league has changed since the preview
             await rewrite(interaction, await self._next_step(interaction, guild_id, draft))
         except Exception:
-            ticket = self._previews.keep(guild_id, draft, self.clock())
+            ticket = self.previews.keep(guild_id, draft, self.clock())
             await rewrite(interaction, retry_screen(ticket))
             raise
         else:
             await rewrite(interaction, Screen(text=imported_text(imported, "`/league undo`")))
 
     @button("noimport")
+    @organisers_only
     async def _cancel(self, interaction: discord.Interaction, ticket: str) -> None:
-        self._previews.drop(await require_organiser(self.db, interaction), ticket)
+        self.previews.drop(server_of(interaction), ticket)
         await rewrite(interaction, Screen(text="Cancelled. Nothing was stored."))

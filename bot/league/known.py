@@ -8,9 +8,8 @@ from bot.league.days import day_at, zone_of
 from bot.league.model import Entrant
 from euchre.league.sheets import Known, name_key
 from euchre.league.sheets.sheet import Partners
-from storage.competitions import named_teams
 from storage.db.database import Database
-from storage.league import answers, players, seasons
+from storage.league import answers, named_teams, players, seasons
 
 
 async def known_to(db: Database, guild_id: int, given: Mapping[str, str], now: float) -> Known:

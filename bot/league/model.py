@@ -1,5 +1,6 @@
 """A league as it is stored."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -99,3 +100,14 @@ class Amendment(NamedTuple):
     at: float
     reason: str
     was: Entry
+
+
+class KnownPlayers:
+    """A server's players, with every linked guest standing for whom they are linked to."""
+
+    def __init__(self, players: Iterable[LeaguePlayer]) -> None:
+        self.players = {player.id: player for player in players}
+
+    def __getitem__(self, player_id: PlayerId) -> LeaguePlayer:
+        player = self.players[player_id]
+        return self.players[player.linked_to] if player.linked_to else player

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
 
-from bot.league.model import ALL_TIME, Entrant, Season
+from bot.league.model import ALL_TIME, Entrant, KnownPlayers, Season
 from bot.league.nights import season_nights
 from bot.league.seasons import find_season
 from euchre.league.nights import Night, tally_nights
@@ -19,7 +19,6 @@ from euchre.refusal import Refusal
 from storage.db.database import Database, Unavailable
 from storage.league import checkpoints, order, players, results, totals
 from storage.league.checkpoints import Checkpoint, Tallies
-from storage.league.players import KnownPlayers
 
 CHECKPOINT_EVERY = 200  # results
 # An organiser's ranking is for the four-handed league, which alone has nights and score sheets.

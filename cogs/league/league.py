@@ -1,4 +1,4 @@
-"""`/league`: an organiser's commands. Each checks that it is an organiser's, buttons included."""
+"""`/league`: an organiser's commands."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,11 +10,10 @@ from bot.client import EuchreBot
 from bot.competitions.cog import redrawing
 from bot.competitions.screens.match.reports import REASON_KEY, rescoring_form
 from bot.core.api.requests import Api
-from bot.core.requests.access import require_organiser
+from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, can_attach, rewrite, show_form
-from bot.core.runtime.sweeper import Sweeper
 from bot.core.runtime.timing import MINUTE, Clock
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
@@ -69,24 +68,18 @@ class LeagueCommands(ImportCog):
     api: Api
     workers: Workers
     sheets: SheetReader
-    sweeper: Sweeper
+    previews: Previews
     clock: Clock
 
     league = app_commands.Group(name="league", description="Run the league", guild_only=True)
 
-    async def cog_load(self) -> None:
-        self._previews = Previews()
-        self.sweeper.chores.append(self._expire_previews)
-
-    async def _expire_previews(self) -> None:
-        self._previews.expire(self.clock())
-
     @league.command()
     @app_commands.describe(name="What to call the new season")
     @escaping_refusals()
+    @organisers_only
     async def season(self, interaction: discord.Interaction, name: str | None = None) -> None:
         """Archive this season and start the next. I ask first, and nothing is deleted."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         old, new = await seasons.next_season(self.db, guild_id, name)
         if old.number != new.number:
             await answer(interaction, questions.season_question(old, new))
@@ -97,8 +90,9 @@ class LeagueCommands(ImportCog):
 
     @button("season")
     @escaping_refusals()
+    @organisers_only
     async def _archive(self, interaction: discord.Interaction, number: int, name: str) -> None:
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         if (await seasons.find_season(self.db, guild_id)).number >= number:
             raise Refusal("That season has already been archived.")
         name = questions.season_name_in(name)
@@ -119,8 +113,8 @@ class LeagueCommands(ImportCog):
         await answer(interaction, screen, public=True)
 
     @button("nochange")
+    @organisers_only
     async def _leave_unchanged(self, interaction: discord.Interaction) -> None:
-        await require_organiser(self.db, interaction)
         await rewrite(interaction, Screen(text="Cancelled. Nothing has changed."))
 
     @league.command()
@@ -130,6 +124,7 @@ class LeagueCommands(ImportCog):
         best="By night totals: how many of a player's best nights count (0: all)",
     )
     @app_commands.choices(by=MEASURES)
+    @organisers_only
     async def ranking(
         self,
         interaction: discord.Interaction,
@@ -138,7 +133,7 @@ class LeagueCommands(ImportCog):
         best: app_commands.Range[int, 0, MOST_BEST_NIGHTS] | None = None,
     ) -> None:
         """Choose how this season and later ones are ranked."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         measure = Measure(by) if by else None
         season = await seasons.set_ranking(self.db, guild_id, measure, minimum_games, best)
         changed = {by, minimum_games, best} != {None}
@@ -147,6 +142,7 @@ class LeagueCommands(ImportCog):
     @league.command()
     @_describe_teams
     @escaping_refusals()
+    @organisers_only
     async def record(
         self,
         interaction: discord.Interaction,
@@ -158,7 +154,7 @@ class LeagueCommands(ImportCog):
         team2_score: Points,
     ) -> None:
         """Enter a game that was played in person."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         seated = [
             await read_entrant(self.api, interaction, n)
             for n in (team1_a, team2_a, team1_b, team2_b)
@@ -175,8 +171,9 @@ class LeagueCommands(ImportCog):
             await answer(interaction, recorded_screen(recorded, guild_id), public=True)
 
     @button("recordagain")
+    @organisers_only
     async def _record_again(self, interaction: discord.Interaction, game_id: int) -> None:
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         recorded = await scorekeeping.record_again(self.db, guild_id, game_id, self.clock())
         await rewrite(interaction, Screen(text=f"Recorded as game {recorded.game.result.id}."))
         await answer(interaction, recorded_screen(recorded, guild_id), public=True)
@@ -186,6 +183,7 @@ class LeagueCommands(ImportCog):
     @app_commands.describe(team3_score="The third player's points, in a three-handed game")
     @_describe_teams
     @escaping_refusals()
+    @organisers_only
     async def correct(
         self,
         interaction: discord.Interaction,
@@ -200,7 +198,7 @@ class LeagueCommands(ImportCog):
         team3_score: Points | None = None,
     ) -> None:
         """Change a game's score or players, or make a void game count again."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         seated = [
             await read_entrant(self.api, interaction, name) if name else None
             for name in (team1_a, team2_a, team1_b, team2_b)
@@ -216,19 +214,20 @@ class LeagueCommands(ImportCog):
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     @button("rescore")
+    @organisers_only
     async def _rescore_form(
         self, interaction: discord.Interaction, game: int, first: int, second: int
     ) -> None:
         """Goes on with a doubtful score. An id has no room for its reason."""
-        await require_organiser(self.db, interaction)
         form = rescoring_form(game, (first, second))
         await show_form(interaction, form, button_id("rescore", game, first, second))
 
     @button("rescore-in")
+    @organisers_only
     async def _rescore(
         self, interaction: discord.Interaction, game: int, first: int, second: int
     ) -> None:
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         signature = self._signed(interaction, FilledForm(interaction).text(REASON_KEY))
         score, follow = (first, second), redrawing(self.clock())
         changed = await scorekeeping.correct(
@@ -238,11 +237,12 @@ class LeagueCommands(ImportCog):
 
     @league.command()
     @_describe_change
+    @organisers_only
     async def void(
         self, interaction: discord.Interaction, game: GameNumber, reason: ReasonText
     ) -> None:
         """Stop a game from counting. It stays in the history."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         signature = self._signed(interaction, reason)
         changed = await scorekeeping.void(
             self.db, guild_id, game, signature, redrawing(self.clock())
@@ -260,6 +260,7 @@ class LeagueCommands(ImportCog):
     )
     @app_commands.autocomplete(guest=LeagueChoices.guests, same_as=LeagueChoices.guests)
     @escaping_refusals()
+    @organisers_only
     async def link(
         self,
         interaction: discord.Interaction,
@@ -268,7 +269,7 @@ class LeagueCommands(ImportCog):
         same_as: str | None = None,
     ) -> None:
         """Give a guest's games, past and to come, to a member or to another guest."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         if bool(member) == bool(same_as):
             raise Refusal("Say who they are: choose either `member`, or `same_as` for a guest.")
         person = entrant_of(member) if member else Entrant(same_as or "")
@@ -280,35 +281,39 @@ class LeagueCommands(ImportCog):
     @app_commands.describe(guest="The guest who was linked by mistake")
     @app_commands.autocomplete(guest=LeagueChoices.linked)
     @escaping_refusals()
+    @organisers_only
     async def unlink(self, interaction: discord.Interaction, guest: str) -> None:
         """Undo a link, giving a guest their games back."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         name = await links.unlink(self.db, guild_id, guest)
         await answer(interaction, f"**{shown(name, 40)}** is a guest again.", public=True)
 
     @league.command(name="import")
     @app_commands.describe(file="CSV or xlsx: games, tally cards, or each week's totals")
     @escaping_refusals()
+    @organisers_only
     async def preview(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
         """Preview a score sheet. Nothing is stored until you confirm."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         await self.begin_import(interaction, guild_id, file)
 
     @league.command()
     @app_commands.rename(number="import")
     @app_commands.describe(number="Which (default: the latest)")
     @app_commands.autocomplete(number=LeagueChoices.imports)
+    @organisers_only
     async def undo(self, interaction: discord.Interaction, number: int | None = None) -> None:
         """Take back a whole import. I ask first."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         sheet = await find_import(self.db, guild_id, number)
         zone = await zone_of(self.db, guild_id)
         season = await seasons.find_season(self.db, guild_id)
         await answer(interaction, questions.undo_question(sheet, zone, season))
 
     @button("undo")
+    @organisers_only
     async def _undo(self, interaction: discord.Interaction, number: int) -> None:
-        guild_id, user = await require_organiser(self.db, interaction), interaction.user
+        guild_id, user = server_of(interaction), interaction.user
         undone = await undo_import(self.db, guild_id, number, entrant_of(user), self.clock())
         await rewrite(interaction, Screen(text="Undone."))
         await answer(interaction, f"{undone_text(undone)}\n-# By <@{user.id}>", public=True)
@@ -317,9 +322,10 @@ class LeagueCommands(ImportCog):
     @app_commands.describe(season="An earlier season, or all time")
     @app_commands.autocomplete(season=LeagueChoices.seasons)
     @escaping_refusals()
+    @organisers_only
     async def export(self, interaction: discord.Interaction, season: str | None = None) -> None:
         """A season's standings, games and grid of nights, as CSV files."""
-        guild_id = await require_organiser(self.db, interaction)
+        guild_id = server_of(interaction)
         if not can_attach(interaction):
             raise Refusal("I need the **Attach Files** permission here to send the files.")
         files = export(self.db, guild_id, await standings(self.db, guild_id, season))
@@ -333,5 +339,7 @@ class LeagueCommands(ImportCog):
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     await bot.add_cog(
-        LeagueCommands(parts.db, parts.api, parts.workers, parts.sheets, parts.sweeper, parts.clock)
+        LeagueCommands(
+            parts.db, parts.api, parts.workers, parts.sheets, parts.previews, parts.clock
+        )
     )

@@ -1,6 +1,5 @@
 """`/standings`, `/stats` and `/history`, in a server or in the DM."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,9 +13,6 @@ from bot.core.api.requests import Api
 from bot.core.requests.access import server_of
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, can_attach, in_server, replace_or_answer, rewrite
-from bot.core.runtime.background import Background
-from bot.core.runtime.shards import Shards
-from bot.core.runtime.sweeper import Sweeper
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
 from bot.league.careers import Career, career
@@ -31,7 +27,7 @@ from bot.league.screens.standings import podium_table, standings_screen
 from bot.league.screens.stats import stats_screen
 from bot.league.screens.words import escaping_refusals, server_choice, size_note
 from bot.league.seasons import find_season
-from bot.league.standings import Standings, catch_up, standings
+from bot.league.standings import Standings, standings
 from bot.skill.figures import skill_of, skill_size, skill_table
 from bot.skill.screens.figures import SKILL, skill_standings, with_skill
 from euchre.league.rating import PROVISIONAL_GAMES
@@ -52,19 +48,6 @@ class StandingsCommands(LeagueChoices):
     db: Database
     api: Api
     workers: Workers
-    sweeper: Sweeper
-    tasks: Background
-    shards: Shards
-
-    _catching_up: "asyncio.Task[None] | None" = None
-
-    async def cog_load(self) -> None:
-        self.sweeper.chores.append(self._keep_up)
-
-    async def _keep_up(self) -> None:
-        if self._catching_up is None or self._catching_up.done():
-            work = catch_up(self.db, self.shards.holds)
-            self._catching_up = self.tasks.start(work, "counting new results")
 
     @app_commands.command()
     @app_commands.describe(
@@ -360,8 +343,4 @@ def _meant(
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(
-        StandingsCommands(
-            parts.db, parts.api, parts.workers, parts.sweeper, parts.tasks, parts.shards
-        )
-    )
+    await bot.add_cog(StandingsCommands(parts.db, parts.api, parts.workers))

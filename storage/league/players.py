@@ -1,9 +1,9 @@
 """Who is in a league. Those who write here hold `seasons.lock`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
-from bot.league.model import Entrant, LeaguePlayer
+from bot.league.model import Entrant, KnownPlayers, LeaguePlayer
 from euchre.league.sheets import name_key
 from euchre.league.sheets.limits import MAX_NAME_LENGTH
 from euchre.league.tally import PlayerId
@@ -14,17 +14,6 @@ from storage.db.rows import from_row
 
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
-
-
-class KnownPlayers:
-    """A server's players, with every linked guest standing for whom they are linked to."""
-
-    def __init__(self, players: Iterable[LeaguePlayer]) -> None:
-        self.players = {player.id: player for player in players}
-
-    def __getitem__(self, player_id: PlayerId) -> LeaguePlayer:
-        player = self.players[player_id]
-        return self.players[player.linked_to] if player.linked_to else player
 
 
 async def roster(db: Reader, guild_id: int) -> KnownPlayers:

@@ -7,12 +7,28 @@ from tests.league.leagues import dump
 from tests.support.club import text
 
 COMMANDS = {"night open", "night round", "night close", "tournament open", "tournament close"}
+COMMANDS |= {
+    f"league {name}"
+    for name in [
+        "season",
+        "ranking",
+        "record",
+        "correct",
+        "void",
+        "link",
+        "unlink",
+        "import",
+        "undo",
+        "export",
+    ]
+}
 BUTTONS = {
     *("match-stop", "match-forfeit", "match-extend", "match-extend-in", "match-amend"),
     *("match-amend-in", "match-correct", "match-correct-in", "score-stop", "score-out"),
     *("night-round", "night-end", "night-stop", "tournament-start", "tournament-close"),
     *("team-remove", "team-add", "team-add-in", "team-sub", "team-sub-in", "team-out"),
-    *("move-here", "nostandings"),
+    *("move-here", "nostandings", "season", "nochange", "recordagain", "rescore"),
+    *("rescore-in", "undo", "import", "noimport", "sheetanswer", "sheetchange", "sheetseason"),
 }
 
 
@@ -23,6 +39,8 @@ def is_marked(handler):
 def any_value(option):
     if option.choices:
         return option.choices[0].value
+    if option.type is Option.attachment:
+        return "sheet.csv", b""
     return {Option.integer: option.min_value or 1, Option.string: "x"}[option.type]
 
 
@@ -47,7 +65,7 @@ async def test_every_organisers_button_and_form_refuses_a_plain_member(club):
     [overview] = club.posts()
     routes = club.bot._buttons._routes
     counts = {
-        verb: len(readers) for verb, (handler, readers) in routes.items() if is_marked(handler)
+        verb: len(readers) for verb, (handler, readers, _) in routes.items() if is_marked(handler)
     }
     assert counts.keys() >= BUTTONS
     for verb, count in counts.items():

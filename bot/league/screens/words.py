@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import LABEL_LENGTH, Button, Screen, button_id
+from bot.league.model import KnownPlayers
 from bot.tables.terms import HANDED
 from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
@@ -15,7 +16,6 @@ from euchre.look_alikes import told_apart
 from euchre.narration import counted
 from euchre.refusal import Refusal
 from euchre.user_text import short_name
-from storage.league.players import KnownPlayers
 
 _QUOTED = re.compile("(?<=“).+(?=”)", re.DOTALL)
 
