@@ -9,11 +9,8 @@ from euchre.game import Game
 from euchre.house_rules import DECLARED, HouseRules
 from euchre.legality import misplay
 from euchre.variant import FOUR_HANDED
-from euchre.views import Phase
 
 _OTHER_GAMES = ("players", "pack", "joker", "no_trump", "partners_best", "defend_any", "win_by_two")
-# What a hand under `random_rules` can reach.
-USUAL_PHASES = set(Phase) - {Phase.BLIND_CALL, Phase.ALONE, Phase.GIVE}
 
 
 def stacked(hands, upcard, dealer=0, variant=FOUR_HANDED):
