@@ -14,7 +14,7 @@ import time
 from statistics import mean
 from types import coroutine
 
-from bot.competitions import lifecycle, recording, teams
+from bot.competitions import accepted_scores, lifecycle, teams
 from bot.competitions.delivery.competition_delivery import EDIT_SECONDS
 from bot.competitions.model import ScoreReport
 from bot.competitions.terms import CompetitionKind
@@ -44,7 +44,7 @@ async def round_robin(club, size, played):
         for booking in cup.bookings[: int(played * len(cup.bookings))]:
             agreed = ScoreReport(1, (10, booking.number % 10), reported_at=now, stands_at=now)
             await reports.save(tx, booking.id, agreed)
-    await recording.stop_waiting(db, cup, now)
+    await accepted_scores.stop_waiting(db, cup, now)
     await club.say(club.organiser, "tournament status")
     await club.wait(60)
     return {member.id: member for member in members}

@@ -5,7 +5,7 @@ from functools import partial
 
 import discord
 
-from bot.competitions.delivery.competitions import Competitions
+from bot.competitions.delivery.service import Competitions
 from bot.core.api.budget import Budget
 from bot.core.api.internals import http_client
 from bot.core.api.link import DiscordLink

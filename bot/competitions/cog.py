@@ -9,14 +9,14 @@ from discord.ext import commands
 
 from bot.competitions import lifecycle
 from bot.competitions.corrections import follow_correction
-from bot.competitions.delivery.competitions import Competitions
+from bot.competitions.delivery.service import Competitions
 from bot.competitions.guests import MembersName, checked_name, same_name
 from bot.competitions.model import Booking, Competition
-from bot.competitions.reporters import Asker
 from bot.competitions.screens.match.threads import with_move_button
 from bot.competitions.screens.tournament.notices import unseating_question
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import WouldUnseat
+from bot.competitions.who_may_report import Asker
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.messages.people import People

@@ -1,6 +1,6 @@
 """What follows by itself at a night or a tournament, from time passing and from games ending."""
 
-from bot.competitions import recording
+from bot.competitions import accepted_scores
 from bot.competitions.lifecycle import changing
 from bot.competitions.matches import end_game, reminder_time
 from bot.competitions.model import Competition
@@ -14,11 +14,11 @@ async def attend(tables: Tables, shards: Shards, competition: Competition) -> bo
     db, now = tables.db, tables.clock()
     undisputed = [
         match_id
-        for match_id, at in recording.standing_times(competition).items()
+        for match_id, at in accepted_scores.standing_times(competition).items()
         if at <= now and await shards.heard_through(competition.guild_id, at)
     ]
     for match_id in undisputed:
-        await recording.let_stand(db, competition, match_id, now)
+        await accepted_scores.let_stand(db, competition, match_id, now)
     if undisputed or competition.is_night or not competition.round:
         return bool(undisputed)
     tournament = Tournament(competition)
@@ -37,4 +37,4 @@ def next_deadline(competition: Competition, now: float) -> float | None:
     times += [b.call_ends_at for b in competition.bookings]
     to_come = [at for at in times if at and at > now]
     # A report may be overdue, if Discord did not answer when its time came.
-    return min([*to_come, *recording.standing_times(competition).values()], default=None)
+    return min([*to_come, *accepted_scores.standing_times(competition).values()], default=None)

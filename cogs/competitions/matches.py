@@ -7,7 +7,7 @@ from bot.competitions import lifecycle, matches
 from bot.competitions.cog import CompetitionCog, asking_first, form_again, redrawing
 from bot.competitions.corrections import check_game_of
 from bot.competitions.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
-from bot.competitions.screens.match.reports import REASON_KEY, SCORE_KEYS, correction_form
+from bot.competitions.screens.match.score_forms import REASON_KEY, SCORE_KEYS, correction_form
 from bot.competitions.screens.match.threads import all_ready
 from bot.competitions.screens.match.words import mentions
 from bot.competitions.screens.night.notices import STOPPED

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import attendance, lifecycle, recording, rounds
+from bot.competitions import accepted_scores, attendance, lifecycle, rounds
 from bot.competitions.cog import THREAD_PERMISSIONS, CompetitionCog, offering_move
 from bot.competitions.model import Competition
 from bot.competitions.results import results_of
@@ -202,7 +202,7 @@ class NightCommands(CompetitionCog):
         night = await self._find(interaction, night_id)
         await rounds.end_games(self.tables, night)
         if night.terms.in_person and not night.settled:
-            await recording.stop_waiting(self.db, night, self.now())
+            await accepted_scores.stop_waiting(self.db, night, self.now())
             self.competitions.wake(night)
         await answer(interaction, "No game of that night is still being played.")
 

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import lifecycle, recording, rounds, teams
+from bot.competitions import accepted_scores, lifecycle, rounds, teams
 from bot.competitions.cog import CompetitionCog, offering_move
 from bot.competitions.model import Competition
 from bot.competitions.screens.tournament.entries import team_name
@@ -124,7 +124,7 @@ class TournamentCommands(CompetitionCog):
         await self._close(interaction, await self.find(interaction, _TOURNAMENT, tournament_id))
 
     async def _close(self, interaction: discord.Interaction, competition: Competition) -> None:
-        await recording.stop_waiting(self.db, competition, self.now())
+        await accepted_scores.stop_waiting(self.db, competition, self.now())
         await lifecycle.close(self.db, competition, self.now())
         await rounds.end_games(self.tables, competition)
         self.competitions.wake(competition, retry=True)

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.client import EuchreBot
 from bot.competitions.cog import redrawing
-from bot.competitions.screens.match.reports import REASON_KEY, rescoring_form
+from bot.competitions.screens.match.score_forms import REASON_KEY, rescoring_form
 from bot.core.api.requests import Api
 from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import button

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.competitions import upkeep
-from bot.competitions.delivery.competition_announcer import Announcer
-from bot.competitions.delivery.competition_screens import CompetitionScreens
+from bot.competitions.delivery.announcer import Announcer
 from bot.competitions.delivery.match_tables import open_table
+from bot.competitions.delivery.overviews import CompetitionScreens
 from bot.competitions.model import Competition
 from bot.competitions.screens.match import threads
 from bot.competitions.terms import CompetitionKind

@@ -8,10 +8,10 @@ from dataclasses import replace
 from itertools import starmap
 from typing import NamedTuple
 
+from bot.competitions.accepted_scores import announced_as
 from bot.competitions.matches import not_ready, reminder_time
 from bot.competitions.model import Booking, Competition, Posted
-from bot.competitions.recording import announced_as
-from bot.competitions.screens.match.reports import report_ending, report_notice
+from bot.competitions.screens.match.score_forms import report_ending, report_notice
 from bot.competitions.screens.night import in_person
 from bot.competitions.screens.tournament import notices
 from bot.competitions.screens.tournament.entries import invitation

@@ -5,7 +5,7 @@ from simcord.backend import serializers
 
 from bot.competitions import attendance, lifecycle
 from bot.competitions.delivery.competition_delivery import EDIT_SECONDS
-from bot.competitions.delivery.competitions import FORGOTTEN
+from bot.competitions.delivery.service import FORGOTTEN
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.core.model import Person
 from bot.core.runtime.timing import HOUR

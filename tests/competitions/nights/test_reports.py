@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.competitions import reporting
+from bot.competitions import score_reports
 from bot.competitions.model import ScoreReport
-from bot.competitions.reporters import Asker
+from bot.competitions.who_may_report import Asker
 from bot.demo.simulator import buttons_of, words_of
 from euchre.house_rules import PRESETS
 from euchre.refusal import Refusal
@@ -148,7 +148,7 @@ async def test_reports_and_confirmations_at_one_moment_make_one_game(database_ur
         night, now = await hall.stored(), club.tables.clock()
         askers = [Asker(member.id, False) for member in hall.members] + [Asker(1, True)] * 2
         given = night.bookings[0].id, ScoreReport(1, (10, 4))
-        reports = (reporting.report(club.db, night, *given, asker, now) for asker in askers)
+        reports = (score_reports.report(club.db, night, *given, asker, now) for asker in askers)
         outcomes = await asyncio.gather(*reports, return_exceptions=True)
         assert all(isinstance(o, Refusal) for o in outcomes if isinstance(o, Exception))
         assert await games(hall) == [(10, 4)]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from bot.competitions.matches import LONGEST_EXTENSION, can_be_dealt
 from bot.competitions.model import Booking, Competition
-from bot.competitions.reporters import Asker, may_be_reported, opponents
-from bot.competitions.screens.match.reports import answer_buttons, report_state, score_button
+from bot.competitions.screens.match.score_forms import answer_buttons, report_state, score_button
 from bot.competitions.screens.match.words import (
     called,
     in_rows,
@@ -19,6 +18,7 @@ from bot.competitions.screens.match.words import (
     versus,
 )
 from bot.competitions.tournament import Tournament, match_of
+from bot.competitions.who_may_report import Asker, may_be_reported, opponents
 from bot.core.screens.form import Form, TextInput
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.screens.status import moment

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.competitions.model import Attendee, Competition, RoundPlace
 from bot.competitions.rounds import Seated
-from bot.competitions.screens.match.reports import report_state
+from bot.competitions.screens.match.score_forms import report_state
 from bot.competitions.screens.match.words import called, names_of, table_link
 from bot.core.fitting import listed
 from bot.core.screens.screen import Button, Screen, Style, button_id

@@ -7,7 +7,7 @@ from bot.competitions.model import Booking, Competition
 from bot.competitions.namesakes import distinct_names
 from bot.competitions.scene import NightScene
 from bot.competitions.screens.match.cards import match_state
-from bot.competitions.screens.match.reports import report_state
+from bot.competitions.screens.match.score_forms import report_state
 from bot.competitions.screens.match.words import (
     BODY_ROOM,
     called,

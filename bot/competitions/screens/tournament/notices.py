@@ -3,7 +3,7 @@
 from bot.competitions.matches import not_ready
 from bot.competitions.model import Booking, Competition
 from bot.competitions.screens.match.cards import match_state, stage_of, start_buttons
-from bot.competitions.screens.match.reports import reason_input
+from bot.competitions.screens.match.score_forms import reason_input
 from bot.competitions.screens.match.words import called, mentions, versus
 from bot.competitions.tournament import Tournament, WouldUnseat
 from bot.core.fitting import listed

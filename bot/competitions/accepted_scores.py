@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.competitions.lifecycle import booking_in, changing
 from bot.competitions.model import Booking, Competition, ScoreReport
-from bot.competitions.reporters import opponents
 from bot.competitions.tournament import redraw
+from bot.competitions.who_may_report import opponents
 from bot.core.runtime.timing import HOUR, MINUTE
 from bot.league.model import Entrant, Entry, LeagueResult
 from euchre.refusal import Refusal

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.competitions import attendance, lifecycle, recording
+from bot.competitions import accepted_scores, attendance, lifecycle
 from bot.competitions.delivery.competition_delivery import CompetitionDelivery, overview_name
-from bot.competitions.delivery.competition_screens import CompetitionScreens
+from bot.competitions.delivery.overviews import CompetitionScreens
 from bot.competitions.model import Competition
 from bot.competitions.screens.match.threads import not_posting
 from bot.competitions.terms import CompetitionKind
@@ -110,7 +110,7 @@ class Competitions:
 
     async def _close_forgotten(self, delivery: CompetitionDelivery, now: float) -> None:
         await lifecycle.close(self._tables.db, delivery.competition, now)
-        await recording.stop_waiting(self._tables.db, delivery.competition, now)
+        await accepted_scores.stop_waiting(self._tables.db, delivery.competition, now)
         if delivery.posting_refusal:  # nobody is going to let its results be posted
             await delivery.settle()
         delivery.wake()

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import lifecycle, reporters, reporting
+from bot.competitions import lifecycle, score_reports, who_may_report
 from bot.competitions.cog import CompetitionCog, form_again
 from bot.competitions.model import Competition, ScoreReport
-from bot.competitions.screens.match import reports
+from bot.competitions.screens.match import score_forms
 from bot.competitions.screens.match.cards import match_card, match_list, which_match
 from bot.competitions.terms import CompetitionKind
 from bot.core.requests.access import organisers_only
@@ -40,7 +40,7 @@ class ReportCommands(CompetitionCog):
     async def _offer(self, interaction: discord.Interaction, among: list[Competition]) -> None:
         """The form, if only one game can be meant and nobody has reported it yet."""
         asker = await self.asker(interaction)
-        mine = [(c, b) for c in among for b in reporters.awaiting_scores(c, asker.user_id)]
+        mine = [(c, b) for c in among for b in who_may_report.awaiting_scores(c, asker.user_id)]
         reported_at = [c for c in among if c.round and (c.terms.in_person or not c.is_night)]
         if len(mine) > 1:
             await answer(interaction, which_match(mine))
@@ -60,23 +60,25 @@ class ReportCommands(CompetitionCog):
     @button("score")
     async def _form(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
         competition, booking = await self.find_match(interaction, match_id)
-        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
-        form = reports.score_form(competition, booking, game)
+        who_may_report.check_reporter(competition, booking, game, await self.asker(interaction))
+        form = score_forms.score_form(competition, booking, game)
         await show_form(interaction, form, button_id("score", match_id, game))
 
     @button("score-in")
     async def _sent_in(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
         form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
         competition, booking = await self.find_match(interaction, match_id)
-        reporters.check_reporter(competition, booking, game, await self.asker(interaction))
+        who_may_report.check_reporter(competition, booking, game, await self.asker(interaction))
         with form_again(button_id("score", match_id, game)):
-            first, second = (form.number(key, allowed, "A score") for key in reports.SCORE_KEYS)
-            loners = reports.read_loners(form.chosen(reports.LONERS_KEY))
+            first, second = (form.number(key, allowed, "A score") for key in score_forms.SCORE_KEYS)
+            loners = score_forms.read_loners(form.chosen(score_forms.LONERS_KEY))
             given = ScoreReport(game, (first, second), loners)
             try:
                 await self._report(interaction, competition, match_id, given)
-            except reporting.Unfinished as unfinished:
-                await answer(interaction, reports.stop_question(booking, given, str(unfinished)))
+            except score_reports.Unfinished as unfinished:
+                await answer(
+                    interaction, score_forms.stop_question(booking, given, str(unfinished))
+                )
 
     @button("score-stop")
     @organisers_only
@@ -97,8 +99,10 @@ class ReportCommands(CompetitionCog):
         given: ScoreReport,
     ) -> None:
         asker = await self.asker(interaction)
-        booking = await reporting.report(self.db, competition, match_id, given, asker, self.now())
-        outcome = Screen(text=reports.report_outcome(competition, booking, given.game))
+        booking = await score_reports.report(
+            self.db, competition, match_id, given, asker, self.now()
+        )
+        outcome = Screen(text=score_forms.report_outcome(competition, booking, given.game))
         await self.answer_delivered(interaction, outcome, competition)
 
     @button("score-answer")
@@ -107,12 +111,14 @@ class ReportCommands(CompetitionCog):
     ) -> None:
         competition, before = await self.find_match(interaction, match_id)
         asker, now = await self.asker(interaction), self.now()
-        booking = await reporting.answer(
+        booking = await score_reports.answer(
             self.db, competition, match_id, report_id, asker, now, confirm=bool(confirm)
         )
         self.competitions.wake(competition)
         game = next(report.game for report in before.reports if report.id == report_id)
-        await rewrite(interaction, Screen(text=reports.report_outcome(competition, booking, game)))
+        await rewrite(
+            interaction, Screen(text=score_forms.report_outcome(competition, booking, game))
+        )
 
     @button("score-out")
     @organisers_only
@@ -120,7 +126,7 @@ class ReportCommands(CompetitionCog):
         self, interaction: discord.Interaction, match_id: int, report_id: int
     ) -> None:
         competition, _ = await self.find_match(interaction, match_id)
-        await reporting.discard(self.db, competition, match_id, report_id, self.now())
+        await score_reports.discard(self.db, competition, match_id, report_id, self.now())
         self.competitions.wake(competition)
         found = await lifecycle.find_match(self.db, match_id)
         await replace_or_answer(interaction, match_card(*found, await self.asker(interaction)))

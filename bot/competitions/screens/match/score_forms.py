@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.competitions.model import Booking, Competition, ScoreReport
-from bot.competitions.reporters import opponents
 from bot.competitions.screens.match.words import called, label_of, mentions, name_of, score_line
+from bot.competitions.who_may_report import opponents
 from bot.core.screens.form import ChoiceInput, Form, TextInput
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id

@@ -1,9 +1,9 @@
 """Scores from real tables: one side reports, and the other or an organiser answers."""
 
+from bot.competitions.accepted_scores import stand, stands_at_for
 from bot.competitions.lifecycle import booking_in, changing
 from bot.competitions.model import Booking, Competition, ScoreReport
-from bot.competitions.recording import stand, stands_at_for
-from bot.competitions.reporters import Asker, check_party, check_reporter, opponents
+from bot.competitions.who_may_report import Asker, check_party, check_reporter, opponents
 from euchre.league.reported_score import check_score
 from euchre.refusal import Refusal
 from storage.competitions import matches, reports

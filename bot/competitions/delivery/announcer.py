@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 from contextlib import suppress
 
-from bot.competitions.delivery.competition_screens import CompetitionScreens
+from bot.competitions.delivery.overviews import CompetitionScreens
 from bot.competitions.model import Competition, Posted
 from bot.competitions.screens.announcements import (
     Announcement,
