@@ -14,6 +14,7 @@ from bot.core.api.transport import Transport
 from bot.core.messages.channel_messages import ChannelMessages
 from bot.core.messages.people import People
 from bot.core.messages.retry import RetryLoops
+from bot.core.messages.waking import Waker
 from bot.core.requests.admission import Admission
 from bot.core.runtime.background import Background
 from bot.core.runtime.load import Load, LoadLevel
@@ -43,6 +44,7 @@ from bot.tables.requests.lobbies import Lobbies
 from bot.tables.service import Tables
 from bot.tables.timekeeper import Timekeeper
 from euchre.refusal import Refusal
+from storage.daily import dailies
 from storage.db.database import Conflict, Database
 from storage.league.results import record_table
 
@@ -99,7 +101,10 @@ class Services:
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
         self.messages = ChannelMessages(db, api, loops, shards, now)
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
-        self.live_standings = LiveStandings(self.messages)
+        self.live_standings = LiveStandings(self.messages, shards)
+        owners = self.competitions, self.live_standings, DailyTables(self.messages, shards)
+        self.waker = Waker(shards, tasks, *owners)
+        db.on_change = self._changed
         self.removals = Removals(client, tables, shards, loops)
 
         self.admission = Admission(db, api, people, tasks, now, load)
@@ -121,12 +126,12 @@ class Services:
             self.delivery.checkpoint,
             self.timekeeper.find_due,
             self._find_undelivered,
+            self.waker.catch_up,
             self.competitions.sweep,
-            self.live_standings.sweep,
             self.judging.sweep,
             self.scrubber.sweep,
             self.admission.throttle.forget_quiet,
-            DailyTables(self.messages).sweep,
+            lambda: dailies.drop_old_erasures(db, now()),
             self.removals.sweep,
             self._expire_previews,
             slowly("counting new results", partial(catch_up, db, shards.holds)),
@@ -143,6 +148,8 @@ class Services:
             self.sweeper.soon()
         elif kind == "person":
             self.people.forget(int(rest))
+        elif kind == "server":
+            self._changed(int(rest))
         elif kind == "answer":
             self.tasks.start(self.delivery.adopt_announced(rest), "adopting an answer")
         elif kind == "table":
@@ -171,6 +178,10 @@ class Services:
         self.load.stop()
         self.judging.stop()
 
+    def _changed(self, guild_id: int) -> None:
+        if not self.admission.closed:
+            self.waker.changed(guild_id)
+
     def _count_change(self, table: Table) -> None:
         if not (table.stalled or table.plays_itself):  # whose boards are the first to wait
             self.load.count_change()
@@ -187,7 +198,7 @@ class Services:
             gave_back = await self.shards.renew()
         finally:
             self.delivery.let_go()
-            self.messages.let_go()
+            self.waker.let_go()
         self.tables.forget_quiet()
         if gave_back:
             self.tables.doubt_all()

@@ -10,9 +10,9 @@ from bot.client import EuchreBot
 from bot.core.messages.people import People
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, rewrite, tapped_in_private
-from bot.privacy.screens import erase_question, privacy_page
+from bot.privacy import erasure
+from bot.privacy.screens import erase_question
 from bot.privacy.scrubber import Scrubber
-from storage import privacy
 from storage.db.database import Database
 
 
@@ -27,8 +27,7 @@ class Privacy(commands.Cog):
     @app_commands.command()
     async def privacy(self, interaction: discord.Interaction) -> None:
         """See what is stored about me, or erase it."""
-        facts = await privacy.about_person(self.db, interaction.user.id)
-        await answer(interaction, privacy_page(facts))
+        await answer(interaction, await erasure.what_is_stored(self.db, interaction.user.id))
 
     @button("erase")
     async def _erase(self, interaction: discord.Interaction, step: str) -> None:
@@ -39,11 +38,8 @@ class Privacy(commands.Cog):
             await rewrite(interaction, erase_question())
             return
         if step == "confirm":
-            async with db.transaction() as tx:
-                await privacy.erase_person(tx, user_id)
-            self.people.forget(user_id)
-            await self.scrubber.sweep()
-        page = privacy_page(await privacy.about_person(db, user_id))
+            await erasure.erase(db, self.people, self.scrubber, user_id)
+        page = await erasure.what_is_stored(db, user_id)
         await rewrite(interaction, page.with_notice("Erased.") if step == "confirm" else page)
 
 

@@ -1,11 +1,12 @@
 """Checking in to a night, and which of those who did can be seated."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.competitions.guests import enrol_guest
 from bot.competitions.lifecycle import changing
-from bot.competitions.model import Attendee, Competition
+from bot.competitions.model import Asker, Attendee, Competition
 from bot.core.model import Person
 from bot.tables.model import Status, Table
 from bot.tables.service import Tables
@@ -13,7 +14,7 @@ from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
 from storage.competitions import entries
 from storage.core.stored_rules import Unreadable
-from storage.db.database import Database, Transaction
+from storage.db.database import Database, Transaction, Unavailable
 from storage.tables.tables import Damaged
 
 GUESTS_EACH = 3
@@ -22,27 +23,55 @@ GUESTS_EACH = 3
 async def check_in(db: Database, night: Competition, person: Person, now: float) -> None:
     """Count someone in from the next round on. Checking in twice is harmless."""
     async with changing(db, night, now) as (tx, night):
-        await _admit(tx, night, Attendee(*person, night.round))
+        if not night.player(person.id):
+            _check_room(night)
+        await entries.save_attendee(tx, night.id, Attendee(*person, night.round))
 
 
-async def add_guest(
-    db: Database, night: Competition, name: str, host_id: int, now: float, *, organiser: bool
-) -> str:
-    """Count a guest in from the next round on. Returns their name as the league has it."""
+async def add_guests(
+    db: Database,
+    night: Competition,
+    typed: Iterable[str],
+    checked: Callable[[str], Awaitable[str]],
+    host: Asker,
+    now: float,
+) -> list[Refusal]:
+    """Count guests in from the next round on, in one change. Returns why any were left out.
+
+    `checked` may ask Discord about a name, so it is called before the night is held.
+    """
+    names, refusals = [], []
+    for name in typed:
+        try:
+            names.append(await checked(name))
+        except Refusal as refusal:
+            refusals.append(refusal)
     async with changing(db, night, now) as (tx, night):
         if not night.terms.in_person:
             raise Refusal("Guests play only at a night in person.")
-        if not organiser and len(guests_of(night, host_id)) >= GUESTS_EACH:
-            raise Refusal(f"You may bring {GUESTS_EACH} guests. An organiser can add more.")
-        guest = await enrol_guest(tx, night, name)
-        await _admit(tx, night, Attendee(*guest, night.round, host_id))
-    return guest.name
+        for name in names:
+            try:
+                night = await _add_guest(tx, night, name, host)
+            except Unavailable:
+                raise
+            except Refusal as refusal:
+                refusals.append(refusal)
+    return refusals
 
 
-async def _admit(tx: Transaction, night: Competition, player: Attendee) -> None:
-    if len(night.players) >= MAX_PLAYERS and not night.player(player.user_id):
+async def _add_guest(tx: Transaction, night: Competition, name: str, host: Asker) -> Competition:
+    """Returns the night with them in it. Every refusal comes before the first write."""
+    if not host.organiser and len(guests_of(night, host.user_id)) >= GUESTS_EACH:
+        raise Refusal(f"You may bring {GUESTS_EACH} guests. An organiser can add more.")
+    _check_room(night)
+    guest = Attendee(*await enrol_guest(tx, night, name), night.round, host.user_id)
+    await entries.save_attendee(tx, night.id, guest)
+    return replace(night, players=(*night.players, guest))
+
+
+def _check_room(night: Competition) -> None:
+    if len(night.players) >= MAX_PLAYERS:
         raise Refusal(f"The night is full: it takes at most {MAX_PLAYERS} players.")
-    await entries.save_attendee(tx, night.id, player)
 
 
 def guests_of(night: Competition, host_id: int | None) -> list[Attendee]:

@@ -11,12 +11,11 @@ from bot.competitions import lifecycle
 from bot.competitions.corrections import follow_correction
 from bot.competitions.delivery.service import Competitions
 from bot.competitions.guests import MembersName, checked_name, same_name
-from bot.competitions.model import Booking, Competition
+from bot.competitions.model import Asker, Booking, Competition
 from bot.competitions.screens.match.threads import with_move_button
 from bot.competitions.screens.tournament.notices import unseating_question
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import WouldUnseat
-from bot.competitions.who_may_report import Asker
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.messages.people import People
@@ -55,11 +54,10 @@ class CompetitionCog(commands.Cog):
     ) -> None:
         where = server_of(interaction), channel_for(interaction, kind, terms)
         try:
-            opened = await lifecycle.open_competition(self.db, *where, kind, terms, self.now())
+            await lifecycle.open_competition(self.db, *where, kind, terms, self.now())
         except lifecycle.AlreadyOpen as already:
             refusal = offering_move(interaction, Screen(text=str(already)), already.competition)
             raise RefusalWithButtons(refusal) from None
-        self.competitions.wake(opened)
 
     async def answer_status(
         self, interaction: discord.Interaction, screen: Screen, competition: Competition
@@ -70,13 +68,17 @@ class CompetitionCog(commands.Cog):
             return
         await answer(interaction, offering_move(interaction, screen, competition))
         await lifecycle.repost(self.db, competition)
-        self.competitions.wake(competition, retry=True)
 
     async def answer_delivered(
-        self, interaction: discord.Interaction, screen: Screen, competition: Competition
+        self,
+        interaction: discord.Interaction,
+        screen: Screen,
+        competition: Competition,
+        *,
+        retry: bool = False,
     ) -> None:
         """Answer with words that promise a message, under whatever keeps it from its channel."""
-        hindrances = await self.competitions.deliver(competition)
+        hindrances = await self.competitions.deliver(competition, retry=retry)
         await answer(interaction, screen.with_notice(hindrances))
 
     async def find(

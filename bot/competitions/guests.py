@@ -16,6 +16,7 @@ from storage.league import players
 LONGEST_NAME = 32  # as a member's
 
 _MENTION = re.compile(r"^@|<[@#]|@everyone|@here")
+_BETWEEN_NAMES = re.compile(r"[\n,]")
 _FORMULA_STARTS = ("=", "+", "-")
 
 
@@ -25,6 +26,11 @@ class MembersName(Refusal):
             f"{quoted(name)} is a member's name. A member takes part as themselves, and a guest "
             "of that name needs an initial."
         )
+
+
+def names_in(typed: str) -> list[str]:
+    """The names in a list that has one a line, or commas between them."""
+    return [name.strip() for name in _BETWEEN_NAMES.split(typed) if name.strip()]
 
 
 def checked_name(typed: str) -> str:

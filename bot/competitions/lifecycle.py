@@ -47,6 +47,8 @@ async def open_competition(
     """A server has one open night at a time, and one open tournament."""
     if terms.hands and terms.points:
         raise Refusal("A game ends at a score or after a number of hands. Choose one of them.")
+    if terms.in_person and terms.computers:
+        raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
     try:
         async with db.transaction() as tx:
             competition_id = await competitions.insert(tx, guild_id, channel_id, kind, terms, now)
@@ -121,3 +123,14 @@ async def repost(db: Database, competition: Competition) -> None:
     """Have the overview posted again, at the foot of its channel."""
     async with db.transaction() as tx:
         await competitions.ask_repost(tx, competition.id)
+
+
+async def unsettled_for(db: Reader, guild_id: int | None, user_id: int) -> list[Competition]:
+    """Those that a command may mean: the server's, or from a DM those that this person is in."""
+    ids: list[int | None]
+    if guild_id is None:
+        ids = [*await competitions.of_person(db, user_id)]
+    else:
+        ids = [await competitions.latest(db, guild_id, kind) for kind in CompetitionKind]
+    found = [await competitions.load(db, competition_id) for competition_id in ids]
+    return [each for each in found if each and not each.settled]

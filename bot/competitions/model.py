@@ -182,3 +182,10 @@ class Posted(NamedTuple):
     shown: str | None  # a digest of its screen, for as long as it has buttons
     match_id: int | None  # with `game`, whose reported score it tells of
     game: int | None
+
+
+class Asker(NamedTuple):
+    """Who has tapped or typed."""
+
+    user_id: int
+    organiser: bool

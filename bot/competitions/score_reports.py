@@ -2,8 +2,8 @@
 
 from bot.competitions.accepted_scores import stand, stands_at_for
 from bot.competitions.lifecycle import booking_in, changing
-from bot.competitions.model import Booking, Competition, ScoreReport
-from bot.competitions.who_may_report import Asker, check_party, check_reporter, opponents
+from bot.competitions.model import Asker, Booking, Competition, ScoreReport
+from bot.competitions.who_may_report import check_party, check_reporter, opponents
 from euchre.league.reported_score import check_score
 from euchre.refusal import Refusal
 from storage.competitions import matches, reports

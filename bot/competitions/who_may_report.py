@@ -2,20 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from bot.competitions.matches import standing_of
-from bot.competitions.model import Booking, Competition, ScoreReport
+from bot.competitions.model import Asker, Booking, Competition, ScoreReport
 from bot.competitions.tournament import Tournament, match_of
 from euchre.league.teams.match import Match
 from euchre.refusal import Refusal
-
-
-class Asker(NamedTuple):
-    """Who has tapped or typed."""
-
-    user_id: int
-    organiser: bool
 
 
 def may_be_reported(competition: Competition, booking: Booking, match: Match) -> bool:

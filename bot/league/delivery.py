@@ -4,28 +4,41 @@ from functools import partial
 
 from bot.core.messages.channel_messages import ChannelMessages
 from bot.core.messages.plan import Wanted
+from bot.core.messages.waking import MessageOwner, Version
+from bot.core.runtime.shards import Shards
 from bot.league.screens.standings import standings_screen
 from bot.league.standings import standings
 from storage.core import posts
 from storage.league import live_standings
+from storage.league.live_standings import StaleStandings
+
+_EDIT_SECONDS = 5  # between changes to the table, in a server where games end all the time
 
 
-class LiveStandings:
+class LiveStandings(MessageOwner[StaleStandings]):
     """One message a server. It is held in memory only while it is behind the league."""
 
-    def __init__(self, messages: ChannelMessages) -> None:
+    def __init__(self, messages: ChannelMessages, shards: Shards) -> None:
+        super().__init__(shards)
         self._messages, self._db = messages, messages.db
 
-    async def sweep(self, guild_id: int | None = None) -> None:
-        """Start on each message whose league has changed, in every server or in one."""
-        for server, channel_id, _ in await live_standings.stale(self._db, guild_id):
-            wanted = partial(self._wanted, server, channel_id)
-            self._messages.keep(_name(server), server, channel_id, wanted)
+    async def versions(self, guild_id: int | None) -> list[Version[StaleStandings]]:
+        behind = await live_standings.stale(self._db, guild_id)
+        return [Version(stale.guild_id, stale.guild_id, stale) for stale in behind]
+
+    async def wake(self, version: Version[StaleStandings]) -> None:
+        guild_id, channel_id, _ = version.stamp
+        wanted = partial(self._wanted, guild_id, channel_id)
+        self._messages.keep(_name(guild_id), guild_id, channel_id, wanted)
+
+    def release(self, subject_id: int) -> None:
+        super().release(subject_id)
+        self._messages.release(_name(subject_id))
 
     async def channel_chosen(self, guild_id: int, old: int | None, new: int | None) -> None:
         """Show the table in the channel that has just been stored, and take it from the old one."""
         name, messages = _name(guild_id), self._messages
-        messages.release(name)
+        self.release(guild_id)
         async with self._db.transaction() as tx:
             await live_standings.set_shown(tx, guild_id, None)
             left = await posts.load_named(tx, name, old) if old and old != new else None
@@ -35,7 +48,6 @@ class LiveStandings:
             messages.loops.once(
                 f"removing {name}", partial(messages.api.delete, old, left.message_id)
             )
-        await self.sweep(guild_id)
 
     async def _wanted(self, guild_id: int, channel_id: int) -> Wanted | None:
         name = _name(guild_id)
@@ -47,10 +59,10 @@ class LiveStandings:
             screen = standings_screen(table, guild_id, viewer=None)
             message = self._messages.find(name)
             if message is None or message.shown != screen:
-                return Wanted(screen, page_alerts=False)
+                return Wanted(screen, page_alerts=False, rest=_EDIT_SECONDS)
             async with self._db.transaction() as tx:
                 await live_standings.set_shown(tx, guild_id, state)
-        self._messages.release(name)
+        self.release(guild_id)
         return None
 
 

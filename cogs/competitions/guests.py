@@ -1,27 +1,23 @@
 """The buttons and form for guests at a night in person."""
 
-import re
+from functools import partial
 
 import discord
 
 from bot.client import EuchreBot
 from bot.competitions import attendance, lifecycle
 from bot.competitions.cog import CompetitionCog
+from bot.competitions.guests import names_in
 from bot.competitions.model import Attendee, Competition
 from bot.competitions.screens.night import in_person
 from bot.competitions.terms import CompetitionKind
-from bot.core.fitting import listed
 from bot.core.requests.buttons import button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.screen import Screen, button_id
-from bot.league.screens.words import quotes_escaped
-from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 
 _NIGHT = CompetitionKind.NIGHT
-_BETWEEN_NAMES = re.compile(r"[\n,]")
-_NOTES_ROOM = 1400  # of the 2,000 in a message
 
 
 class GuestButtons(CompetitionCog):
@@ -48,23 +44,14 @@ class GuestButtons(CompetitionCog):
     async def _add(self, interaction: discord.Interaction, night_id: int) -> None:
         """Each name stands or falls by itself."""
         night, asker = await self.find(interaction, _NIGHT, night_id), await self.asker(interaction)
-        typed = _BETWEEN_NAMES.split(FilledForm(interaction).text(in_person.GUESTS_KEY))
-        names, notes = [name.strip() for name in typed if name.strip()], []
+        typed = names_in(FilledForm(interaction).text(in_person.GUESTS_KEY))
         most = in_person.GUESTS_A_FORM if asker.organiser else attendance.GUESTS_EACH
-        for name in names[:most]:
-            try:
-                name = await self.guest_name(interaction, name)
-                await attendance.add_guest(
-                    self.db, night, name, asker.user_id, self.now(), organiser=asker.organiser
-                )
-            except Refusal as refusal:
-                notes.append(str(refusal))
-        if names[most:]:
-            notes.append(f"The form takes {most} names, so I stopped at {quoted(names[most])}.")
-        self.competitions.wake(night)
-        refused = [f"⚠️ {quotes_escaped(note)}" for note in dict.fromkeys(notes)]
+        checked = partial(self.guest_name, interaction)
+        refusals = await attendance.add_guests(
+            self.db, night, typed[:most], checked, asker, self.now()
+        )
         screen = await self._listing(interaction, night_id)
-        await answer(interaction, screen.with_notice(listed(refused, _NOTES_ROOM, "\n")))
+        await answer(interaction, screen.with_notice(in_person.left_out(refusals, typed, most)))
 
     @button("night-guest-out")
     async def _drop(self, interaction: discord.Interaction, night_id: int, guest_id: int) -> None:
@@ -72,7 +59,6 @@ class GuestButtons(CompetitionCog):
         if night.player(guest_id) not in await self._theirs(interaction, night):
             raise Refusal("That is not one of your guests who are checked in.")
         await attendance.drop(self.db, night, guest_id, self.now())
-        self.competitions.wake(night)
         await replace_or_answer(interaction, await self._listing(interaction, night_id))
 
     async def _listing(self, interaction: discord.Interaction, night_id: int) -> Screen:

@@ -90,7 +90,6 @@ class MatchButtons(CompetitionCog):
             await matches.forfeit(
                 self.db, competition, match_id, sides, self.now(), agreed=bool(agreed)
             )
-        self.competitions.wake(competition)
         await self._show(interaction, match_id)
 
     @button("match-extend")
@@ -107,7 +106,6 @@ class MatchButtons(CompetitionCog):
             allowed = range(1, matches.LONGEST_EXTENSION + 1)
             days = FilledForm(interaction).number(DAYS_KEY, allowed, "An extension, in days,")
         await matches.extend(self.db, competition, match_id, days, self.now())
-        self.competitions.wake(competition)
         await self._show(interaction, match_id)
 
     @button("match-amend")
@@ -122,7 +120,7 @@ class MatchButtons(CompetitionCog):
     @organisers_only
     async def _amend(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
         db, guild_id = self.db, server_of(interaction)
-        competition, booking = await self.find_match(interaction, match_id)
+        _, booking = await self.find_match(interaction, match_id)
         form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
         with form_again(button_id("match-amend", match_id, game)), asking_about_doubts():
             first, second = (form.number(key, allowed, "A score") for key in SCORE_KEYS)
@@ -131,7 +129,6 @@ class MatchButtons(CompetitionCog):
             changed = await scorekeeping.correct(
                 db, guild_id, game, signed, score=score, follow=redrawing(self.now())
             )
-        self.competitions.wake(competition)
         await answer(interaction, game_screen(changed, guild_id), public=True)
 
     def _signed(self, interaction: discord.Interaction) -> scorekeeping.Signature:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import accepted_scores, attendance, lifecycle, rounds
+from bot.competitions import attendance, endings, lifecycle, rounds
 from bot.competitions.cog import THREAD_PERMISSIONS, CompetitionCog, offering_move
 from bot.competitions.model import Competition
 from bot.competitions.results import results_of
@@ -73,8 +73,6 @@ class NightCommands(CompetitionCog):
             measure=Measure(rank_by),
             minutes=minutes or 0,
         )
-        if terms.in_person and terms.computers:
-            raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
         await self.open_here(interaction, _NIGHT, terms)
         await answer(interaction, notices.OPENED)
 
@@ -96,11 +94,9 @@ class NightCommands(CompetitionCog):
         night = await self._find(interaction, night_id)
         await sign_up(self.tables, self.people, interaction.user.id, [person.id])
         await attendance.check_in(self.db, night, person, self.now())
-        self.competitions.wake(night)
         if not night.terms.in_person and person.id == interaction.user.id:
             self.people.open_dm_soon(person.id)
-        who = _who_is(interaction, person.id)
-        await answer(interaction, f"{who} in, from round {night.round + 1}.")
+        await answer(interaction, notices.checked_in(night, person.id, interaction.user.id))
 
     @night.command()
     @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
@@ -119,13 +115,7 @@ class NightCommands(CompetitionCog):
     ) -> None:
         night = await self._find(interaction, night_id)
         await attendance.drop(self.db, night, user_id, self.now())
-        self.competitions.wake(night)
-        words = f"{_who_is(interaction, user_id)} out, from round {night.round + 1}."
-        if any(p.user_id == user_id for b in (*night.playing, *night.unopened) for p in b.places):
-            words += " This round's game goes on: `/table substitute` or `/leave` frees its seat."
-        if attendance.guests_of(night, user_id):
-            words += " Guests stay in, until they are dropped under **Guests**."
-        await answer(interaction, words)
+        await answer(interaction, notices.dropped(night, user_id, interaction.user.id))
 
     @night.command()
     @organisers_only
@@ -155,15 +145,13 @@ class NightCommands(CompetitionCog):
             raise RefusalWithButtons(offering_move(interaction, where, night))
         require_permissions(interaction, *(() if night.terms.in_person else THREAD_PERMISSIONS))
         if night.unopened:
-            waiting = self.competitions.hindrances(night)
-            self.competitions.wake(night, retry=True)
+            waiting = await self.competitions.deliver(night, retry=True)
             words = f"I am still opening the tables of round {night.round}."
             await answer(interaction, f"{words}\n{waiting}".strip())
         elif rounds.unfinished(night) and not ending:
             await answer(interaction, notices.round_unfinished(night))
         else:
             seated = await rounds.seat_round(self.tables, night, ending=ending)
-            self.competitions.wake(night, retry=True)
             await answer(interaction, notices.round_seated(seated))
 
     @night.command()
@@ -189,21 +177,15 @@ class NightCommands(CompetitionCog):
     async def close(self, interaction: discord.Interaction) -> None:
         """End the night, and post its results once the last game is over."""
         night = await self._find(interaction)
-        if night.settled:
-            raise lifecycle.NotOpen(_NIGHT)
-        await lifecycle.close(self.db, night, self.now())
-        self.competitions.wake(night, retry=True)
+        await endings.close_night(self.db, night, self.now())
         closing = offering_move(interaction, notices.closing(night), night)
-        await self.answer_delivered(interaction, closing, night)
+        await self.answer_delivered(interaction, closing, night, retry=True)
 
     @button("night-end")
     @organisers_only
     async def _tap_end(self, interaction: discord.Interaction, night_id: int) -> None:
         night = await self._find(interaction, night_id)
-        await rounds.end_games(self.tables, night)
-        if night.terms.in_person and not night.settled:
-            await accepted_scores.stop_waiting(self.db, night, self.now())
-            self.competitions.wake(night)
+        await endings.end_night_now(self.tables, night)
         await answer(interaction, "No game of that night is still being played.")
 
     @button("night-stop")
@@ -229,10 +211,6 @@ class NightCommands(CompetitionCog):
         if member.bot:
             raise Refusal("A bot cannot play. `/night open` can give those left over computers.")
         return lobbies.person(member)
-
-
-def _who_is(interaction: discord.Interaction, user_id: int) -> str:
-    return "You are" if user_id == interaction.user.id else f"<@{user_id}> is"
 
 
 async def setup(bot: EuchreBot) -> None:

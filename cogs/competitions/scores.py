@@ -9,7 +9,6 @@ from bot.competitions.cog import CompetitionCog, form_again
 from bot.competitions.model import Competition, ScoreReport
 from bot.competitions.screens.match import score_forms
 from bot.competitions.screens.match.cards import match_card, match_list, which_match
-from bot.competitions.terms import CompetitionKind
 from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.forms import FilledForm
@@ -17,7 +16,6 @@ from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_f
 from bot.core.screens.screen import Screen, button_id
 from euchre.league.sheets.limits import MAX_SCORE
 from euchre.refusal import Refusal
-from storage.competitions import competitions
 
 
 class ReportCommands(CompetitionCog):
@@ -26,12 +24,8 @@ class ReportCommands(CompetitionCog):
     @app_commands.command()
     async def report(self, interaction: discord.Interaction) -> None:
         """Enter the score of my game at a night or tournament played in person."""
-        if (guild_id := interaction.guild_id) is None:
-            ids: list[int | None] = [*await competitions.of_person(self.db, interaction.user.id)]
-        else:
-            ids = [await competitions.latest(self.db, guild_id, kind) for kind in CompetitionKind]
-        found = [await competitions.load(self.db, competition_id) for competition_id in ids]
-        await self._offer(interaction, [each for each in found if each and not each.settled])
+        among = await lifecycle.unsettled_for(self.db, interaction.guild_id, interaction.user.id)
+        await self._offer(interaction, among)
 
     @button("report")
     async def _tap_report(self, interaction: discord.Interaction, competition_id: int) -> None:
@@ -114,7 +108,6 @@ class ReportCommands(CompetitionCog):
         booking = await score_reports.answer(
             self.db, competition, match_id, report_id, asker, now, confirm=bool(confirm)
         )
-        self.competitions.wake(competition)
         game = next(report.game for report in before.reports if report.id == report_id)
         await rewrite(
             interaction, Screen(text=score_forms.report_outcome(competition, booking, game))
@@ -127,7 +120,6 @@ class ReportCommands(CompetitionCog):
     ) -> None:
         competition, _ = await self.find_match(interaction, match_id)
         await score_reports.discard(self.db, competition, match_id, report_id, self.now())
-        self.competitions.wake(competition)
         found = await lifecycle.find_match(self.db, match_id)
         await replace_or_answer(interaction, match_card(*found, await self.asker(interaction)))
 

@@ -62,7 +62,6 @@ class TeamButtons(CompetitionCog):
         team = await teams.answer_invitation(
             self.db, competition, team_id, person, self.now(), yes=bool(yes)
         )
-        self.competitions.wake(competition)
         name = f"**{entries.team_name(team)}**"
         words = f"✅ {name} are entered." if yes else f"<@{person.id}> declined, so {name} are out."
         await rewrite(interaction, Screen(text=words))
@@ -77,7 +76,6 @@ class TeamButtons(CompetitionCog):
             await teams.answer_invitation(
                 self.db, competition, team_id, person, self.now(), yes=False
             )
-            self.competitions.wake(competition)
         await set_invitable(self.people, interaction, on=False)
 
     @button("team-leave")
@@ -100,7 +98,6 @@ class TeamButtons(CompetitionCog):
         self, interaction: discord.Interaction, competition: Competition, team_id: int
     ) -> None:
         team = await teams.remove(self.db, competition, team_id, self.now())
-        self.competitions.wake(competition)
         await answer(interaction, f"**{entries.team_name(team)}** are out of the tournament.")
 
     @button("teams")
@@ -137,7 +134,6 @@ class TeamButtons(CompetitionCog):
         with form_again(button_id("team-add", tournament_id)):
             name, pair = FilledForm(interaction).text("name"), await self._people(interaction)
             await teams.enter(self.db, competition, name, pair, self.now())
-        self.competitions.wake(competition)
         await self._list(interaction, tournament_id, len(competition.teams))  # the last page
 
     @button("team-sub")
@@ -161,7 +157,6 @@ class TeamButtons(CompetitionCog):
                 raise Refusal("Give one substitute: a member, or a guest's name.")
             position = int(FilledForm(interaction).chosen("position") == ["1"])
             await teams.substitute(self.db, competition, team_id, people[0], position, self.now())
-        self.competitions.wake(competition)
         await self._show(interaction, tournament_id, team_id)
 
     @button("team-out")
@@ -179,7 +174,6 @@ class TeamButtons(CompetitionCog):
             await teams.withdraw(
                 self.db, competition, team_id, self.now(), out=bool(out), agreed=bool(agreed)
             )
-        self.competitions.wake(competition)
         await self._show(interaction, tournament_id, team_id)
 
     async def _people(self, interaction: discord.Interaction) -> list[Person | str]:

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions import accepted_scores, lifecycle, rounds, teams
+from bot.competitions import endings, teams
 from bot.competitions.cog import CompetitionCog, offering_move
 from bot.competitions.model import Competition
 from bot.competitions.screens.tournament.entries import team_name
@@ -89,7 +89,6 @@ class TournamentCommands(CompetitionCog):
     async def _start(self, interaction: discord.Interaction, tournament_id: int) -> None:
         competition = await self.find(interaction, _TOURNAMENT, tournament_id)
         dropped = await teams.start(self.db, competition, self.now())
-        self.competitions.wake(competition, retry=True)
         words = "The draw is made, seeded by this season's ratings and then by order of entry."
         if dropped:
             words += f"\nLeft out, as no partner accepted: {listed(list(map(team_name, dropped)))}."
@@ -124,13 +123,10 @@ class TournamentCommands(CompetitionCog):
         await self._close(interaction, await self.find(interaction, _TOURNAMENT, tournament_id))
 
     async def _close(self, interaction: discord.Interaction, competition: Competition) -> None:
-        await accepted_scores.stop_waiting(self.db, competition, self.now())
-        await lifecycle.close(self.db, competition, self.now())
-        await rounds.end_games(self.tables, competition)
-        self.competitions.wake(competition, retry=True)
+        await endings.close_tournament(self.tables, competition)
         words = f"The tournament is closed. The results go to <#{competition.channel_id}>."
         closed = offering_move(interaction, Screen(text=words), competition)
-        await self.answer_delivered(interaction, closed, competition)
+        await self.answer_delivered(interaction, closed, competition, retry=True)
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -6,7 +6,7 @@ from bot.competitions.model import Competition
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from storage.competitions import entries, matches, rounds
 from storage.db.database import Reader, SqlRow, Transaction, next_id
-from storage.db.rows import from_row
+from storage.db.rows import from_row, insert_rows
 
 
 async def insert(
@@ -19,11 +19,15 @@ async def insert(
 ) -> int:
     """Returns its id. `Conflict` if the server has one of that kind open."""
     competition_id = await next_id(tx, "nights")
-    await tx.execute(
-        "INSERT INTO competitions (id, guild_id, channel_id, kind, terms, opened_at, active_at)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $6)",
-        *(competition_id, guild_id, channel_id, kind.value, terms.as_text(), now),
-    )
+    row: dict[str, object] = {
+        "id": competition_id,
+        "guild_id": guild_id,
+        "channel_id": channel_id,
+        "kind": kind.value,
+    }
+    row |= {"terms": terms.as_text(), "opened_at": now, "active_at": now}
+    await insert_rows(tx, "competitions", row)
+    tx.note_change(guild_id)
     return competition_id
 
 
@@ -60,18 +64,22 @@ async def load(db: Reader, competition_id: int | None) -> Competition | None:
     )
 
 
-async def unsettled(db: Reader) -> Sequence[SqlRow]:
-    """`(id, guild_id, revision, quiet_since)` of those that are still owed something.
+async def revisions(db: Reader, guild_id: int | None) -> Sequence[SqlRow]:
+    """`(id, guild_id, revision)` of those that are still owed something, in one server or all."""
+    sql = "SELECT id, guild_id, revision FROM competitions WHERE settled = 0"
+    return await (db.fetch(f"{sql} AND guild_id = $1", guild_id) if guild_id else db.fetch(sql))
 
-    `quiet_since` is the latest change, or end of a night's game: None during one.
-    """
-    return await db.fetch(
-        "SELECT competitions.id, competitions.guild_id, revision, CASE"
+
+async def quiet_since(db: Reader) -> dict[int, float | None]:
+    """By id, each unsettled one's latest change, or end of a night's game: None during one."""
+    rows = await db.fetch(
+        "SELECT competitions.id, CASE"
         " WHEN COUNT(tables.id) > COUNT(tables.closed_at) THEN NULL"
         " WHEN MAX(tables.closed_at) > active_at THEN MAX(tables.closed_at) ELSE active_at END"
         " FROM competitions LEFT JOIN tables ON tables.night_id = competitions.id"
         " WHERE settled = 0 GROUP BY competitions.id"
     )
+    return dict(map(tuple, rows))
 
 
 async def of_person(db: Reader, user_id: int) -> list[int]:
@@ -87,8 +95,14 @@ async def of_person(db: Reader, user_id: int) -> list[int]:
 
 async def lock(tx: Transaction, competition_id: int, now: float) -> None:
     """Hold it until the commit, to change it."""
-    sql = "UPDATE competitions SET revision = revision + 1, active_at = $2 WHERE id = $1"
-    await tx.execute(sql, competition_id, now)
+    await _revise(tx, "active_at = $2 WHERE id = $1", competition_id, now)
+
+
+async def _revise(tx: Transaction, change: str, *args: object) -> None:
+    """Make a change that its messages then follow."""
+    sql = f"UPDATE competitions SET revision = revision + 1, {change} RETURNING guild_id"
+    for (guild_id,) in await tx.fetch(sql, *args):
+        tx.note_change(guild_id)
 
 
 async def begin_round(tx: Transaction, competition_id: int, number: int, season: int) -> None:
@@ -98,8 +112,7 @@ async def begin_round(tx: Transaction, competition_id: int, number: int, season:
 
 async def ask_repost(tx: Transaction, competition_id: int) -> None:
     """Ask for the overview to be posted again."""
-    sql = "UPDATE competitions SET reposts = reposts + 1, revision = revision + 1 WHERE id = $1"
-    await tx.execute(sql, competition_id)
+    await _revise(tx, "reposts = reposts + 1 WHERE id = $1", competition_id)
 
 
 async def move(tx: Transaction, competition: Competition, channel_id: int) -> None:
@@ -113,11 +126,8 @@ async def move(tx: Transaction, competition: Competition, channel_id: int) -> No
 
 async def close(tx: Transaction, competition_id: int, now: float) -> None:
     """Take no more entries or rounds. Closing twice changes nothing."""
-    await tx.execute(
-        "UPDATE competitions SET closed_at = $2, active_at = $2, revision = revision + 1"
-        " WHERE id = $1 AND closed_at IS NULL",
-        *(competition_id, now),
-    )
+    closing = "closed_at = $2, active_at = $2 WHERE id = $1 AND closed_at IS NULL"
+    await _revise(tx, closing, competition_id, now)
 
 
 async def settle(tx: Transaction, competition: Competition) -> None:

@@ -4,6 +4,7 @@ from bot.competitions.model import RoundPlace
 from bot.competitions.terms import CompetitionTerms
 from storage.core.preferences import server_settings
 from storage.db.database import Reader, Transaction
+from storage.db.rows import insert_rows, to_row
 from storage.league.conditions import Conditions
 
 _MATCH_OF_GAME = (
@@ -33,9 +34,6 @@ async def table_of(db: Reader, game_id: int) -> tuple[int, int] | None:
 
 async def move(tx: Transaction, night_id: int, who: RoundPlace, to: RoundPlace) -> None:
     """Put someone in another place of their round, which may be a bye."""
-    await tx.execute(
-        "INSERT INTO round_places (competition_id, round, user_id, name, number, seat, left_over)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (competition_id, round, user_id)"
-        " DO UPDATE SET number = $5, seat = $6, left_over = $7",
-        *(night_id, who.round, who.user_id, who.name, to.number, to.seat, int(to.left_over)),
-    )
+    place = who._replace(number=to.number, seat=to.seat, left_over=to.left_over)
+    row = to_row(place, competition_id=night_id)
+    await insert_rows(tx, "round_places", row, key=("competition_id", "round", "user_id"))

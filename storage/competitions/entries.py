@@ -44,8 +44,8 @@ async def teams(db: Reader, competition_id: int, players: Sequence[Attendee]) ->
 async def add_team(tx: Transaction, competition_id: int, name: str, invited: int | None) -> int:
     """Returns its id."""
     team_id = await next_id(tx, "teams")
-    sql = "INSERT INTO teams (id, competition_id, name, invited) VALUES ($1, $2, $3, $4)"
-    await tx.execute(sql, team_id, competition_id, name, invited)
+    row = {"id": team_id, "competition_id": competition_id, "name": name, "invited": invited}
+    await insert_rows(tx, "teams", row)
     return team_id
 
 

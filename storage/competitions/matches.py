@@ -2,20 +2,21 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from bot.competitions.model import Booking, MatchGame, RoundPlace, Team
-from euchre.seats import SIDES, seats_of
+from euchre.seats import SIDES, Side, seats_of
 from storage.competitions import reports
 from storage.competitions.recent import Recent
 from storage.db.database import Reader, SqlRow, Transaction, next_id
-from storage.db.rows import from_row
+from storage.db.rows import from_row, insert_rows, to_row
 
 _RESULT = "result.id AS game_id, result.score AS final_score, voided"
+_NOT_COLUMNS = "places", "teams", "table_ids", "live", "games", "reports"  # of a `Booking`
 
 
 @dataclass(frozen=True)
@@ -48,16 +49,19 @@ _recent: Recent[_Loaded] = Recent()
 
 async def insert(tx: Transaction, competition_id: int, bookings: Sequence[Booking]) -> None:
     first = await next_id(tx, "matches", len(bookings))
-    await tx.execute_many(
-        "INSERT INTO matches"
-        " (id, competition_id, round, number, knockout, first_team, second_team, due_at, deals)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-        [
-            (at, competition_id, b.round, b.number, int(b.knockout), *teams, b.due_at, b.deals)
-            for at, b in enumerate(bookings, first)
-            for teams in [b.teams or (None, None)]
-        ],
-    )
+    rows = (_row(replace(b, id=at), competition_id) for at, b in enumerate(bookings, first))
+    await insert_rows(tx, "matches", *rows)
+
+
+def _row(booking: Booking, competition_id: int) -> dict[str, object]:
+    first, second = booking.teams or (None, None)
+    row = to_row(booking, competition_id=competition_id, first_team=first, second_team=second)
+    row["forfeits"] = _bits(booking.forfeits)
+    return {name: value for name, value in row.items() if name not in _NOT_COLUMNS}
+
+
+def _bits(sides: Iterable[Side]) -> int:
+    return sum(1 << side for side in sides)
 
 
 async def update(tx: Transaction, booking: Booking) -> None:
@@ -65,7 +69,7 @@ async def update(tx: Transaction, booking: Booking) -> None:
     await tx.execute(
         "UPDATE matches SET forfeits = $2, due_at = $3, called_at = $4, deals = $5, given_up = $6,"
         " call_ends_at = $7 WHERE id = $1",
-        *(booking.id, sum(1 << side for side in booking.forfeits), booking.due_at),
+        *(booking.id, _bits(booking.forfeits), booking.due_at),
         *(booking.called_at, booking.deals, int(booking.given_up), booking.call_ends_at),
     )
 

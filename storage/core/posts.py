@@ -1,12 +1,12 @@
 """Which message each live message is at present, and how far delivery has got."""
 
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
 from storage.db.database import Reader, Transaction
-from storage.db.rows import from_row
+from storage.db.rows import from_row, insert_rows, to_row
 
 # Why a DM is not sent. Schema 3 also stored a 2, once the player had been told.
 DM_CLOSED, DM_WITHHELD = 1, 3
@@ -44,25 +44,8 @@ class Post:
     refused: int = 0  # for a DM: `DM_CLOSED` or `DM_WITHHELD`
 
 
-_COLUMNS = [column.name for column in fields(Post)]
-
-
-def _upsert(replacing: Iterable[str]) -> str:
-    return (
-        "INSERT INTO posts (table_id, place, user_id, {}) VALUES ($1, $2, $3, {})"
-        " ON CONFLICT (table_id, place, user_id) DO UPDATE SET {}"
-    ).format(
-        ", ".join(_COLUMNS),
-        ", ".join(f"${n}" for n, _ in enumerate(_COLUMNS, 4)),
-        ", ".join(f"{column} = excluded.{column}" for column in replacing),
-    )
-
-
-_SAVE = _upsert(_COLUMNS)
-_SAVE_ANSWER = (
-    _upsert(column for column in _COLUMNS if column not in ("serial", "renewed"))
-    + " WHERE COALESCE(posts.message_id, 0) <= excluded.message_id"
-)
+_KEY = "table_id", "place", "user_id"
+_NAMED = "page", "message_id", "serial", "renewed"  # what is kept of a post without a table
 
 
 async def load(db: Reader, table_id: int) -> dict[Address, Post]:
@@ -73,7 +56,8 @@ async def load(db: Reader, table_id: int) -> dict[Address, Post]:
 
 
 async def save(tx: Transaction, table_id: int, address: Address, post: Post) -> None:
-    await tx.execute(_SAVE, table_id, *address, *astuple(post))
+    row = to_row(post, table_id=table_id, **address._asdict())
+    await insert_rows(tx, "posts", row, key=_KEY)
 
 
 async def save_tokens(tx: Transaction, posts: Iterable[tuple[int, Address, Post]]) -> None:
@@ -91,7 +75,9 @@ async def save_tokens(tx: Transaction, posts: Iterable[tuple[int, Address, Post]
 async def save_answer(tx: Transaction, table_id: int, address: Address, post: Post) -> None:
     """Point a live table's post at an answer, unless it already has a newer message."""
     if await tx.fetch("SELECT 1 FROM tables WHERE id = $1 AND closed_at IS NULL", table_id):
-        await tx.execute(_SAVE_ANSWER, table_id, *address, *astuple(post))
+        row = to_row(post, table_id=table_id, **address._asdict())
+        newer = "COALESCE(posts.message_id, 0) <= excluded.message_id"
+        await insert_rows(tx, "posts", row, key=_KEY, keep=("serial", "renewed"), only_if=newer)
 
 
 async def sequence_to_show(db: Reader, table_id: int) -> int | None:
@@ -140,12 +126,8 @@ async def show_again(tx: Transaction, table_id: int, closed_since: float) -> int
 
 async def load_named(db: Reader, name: str, channel_id: int) -> Post | None:
     """The post of a message that belongs to no table, if it was last posted in this channel."""
-    for row in await db.fetch(
-        "SELECT page, message_id, serial, renewed FROM messages"
-        " WHERE name = $1 AND channel_id = $2",
-        name,
-        channel_id,
-    ):
+    sql = f"SELECT {', '.join(_NAMED)} FROM messages WHERE name = $1 AND channel_id = $2"
+    for row in await db.fetch(sql, name, channel_id):
         return Post(**dict(row))
     return None
 
@@ -153,12 +135,9 @@ async def load_named(db: Reader, name: str, channel_id: int) -> Post | None:
 async def save_named(
     tx: Transaction, name: str, guild_id: int, channel_id: int, post: Post
 ) -> None:
-    await tx.execute(
-        "INSERT INTO messages (name, guild_id, channel_id, page, message_id, serial, renewed)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (name)"
-        " DO UPDATE SET channel_id = $3, page = $4, message_id = $5, serial = $6, renewed = $7",
-        *(name, guild_id, channel_id, post.page, post.message_id, post.serial, post.renewed),
-    )
+    row = {column: getattr(post, column) for column in _NAMED}
+    row |= {"name": name, "guild_id": guild_id, "channel_id": channel_id}
+    await insert_rows(tx, "messages", row, key=["name"])
 
 
 async def forget_named(tx: Transaction, name: str) -> None:

@@ -73,6 +73,8 @@ async def begin_try(tx: Transaction, daily_id: int, user_id: int, table_id: int)
 async def finish_try(tx: Transaction, table_id: int, points: Iterable[int]) -> None:
     sql = "UPDATE daily_tries SET points = $2 WHERE table_id = $1"
     await tx.execute(sql, table_id, _as_text(points))
+    if daily := await of_table(tx, table_id):
+        tx.note_change(daily.guild_id)
 
 
 async def live_try(db: Reader, user_id: int, guild_id: int | None) -> int | None:
@@ -141,14 +143,16 @@ async def servers_of(db: Reader, user_id: int) -> list[int]:
     return [guild_id for (guild_id,) in rows]
 
 
-async def to_post(db: Reader, now: float) -> list[tuple[Daily, int, int]]:
+async def to_post(db: Reader, now: float, guild_id: int | None) -> list[tuple[Daily, int, int]]:
     """The open days of servers that want a table: each with its channel and finished tries."""
     rows = await db.fetch(
         f"SELECT {_DAILY}, standings_channel_id, (SELECT COUNT(points) FROM daily_tries"
         " WHERE daily_id = dailies.id) AS tries FROM dailies JOIN servers USING (guild_id)"
         " WHERE ends_at + given_back > $1"
-        " AND standings_channel_id IS NOT NULL AND removed_at IS NULL",
+        " AND standings_channel_id IS NOT NULL AND removed_at IS NULL"
+        + (" AND guild_id = $2" if guild_id else ""),
         now - 2 * GRACE_SECONDS,  # the last try may end at the last moment
+        *([guild_id] if guild_id else []),
     )
     return [(_daily(row), row["standings_channel_id"], row["tries"]) for row in rows]
 

@@ -25,6 +25,9 @@ class Batch:
     async def announce(self, message: str) -> None:
         """Do nothing, since no other process serves from an SQLite file."""
 
+    def note_change(self, guild_id: int) -> None:
+        raise TypeError("a batch holds only a table's own rows")
+
     async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         raise TypeError("a batch cannot read")
 

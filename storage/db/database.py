@@ -68,6 +68,9 @@ class Transaction(Reader, Protocol):
     async def announce(self, message: str) -> None:
         """On commit, send a message to the other processes that share this database."""
 
+    def note_change(self, guild_id: int) -> None:
+        """On commit, have this server's live messages looked at, by whichever process holds it."""
+
 
 class Snapshot(Protocol):
     """A read-only view of the database at one moment."""
@@ -81,6 +84,8 @@ class Database(ABC):
 
     shared: bool
     """Whether other processes may be serving from it too."""
+    on_change: Callable[[int], None] = staticmethod(lambda guild_id: None)
+    """Called after this process commits, with each server that was given to `note_change`."""
 
     @abstractmethod
     async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:

@@ -82,6 +82,7 @@ class _PostgresConnection:
 
     def __init__(self, raw: Any) -> None:
         self._raw = raw
+        self.changed: set[int] = set()
 
     async def fetch(self, sql: str, *args: object) -> Sequence[SqlRow]:
         with _translated():
@@ -103,6 +104,9 @@ class _PostgresConnection:
 
     async def announce(self, message: str) -> None:
         await self.execute("SELECT pg_notify($1, $2)", _CHANNEL, f"{_THIS_PROCESS} {message}")
+
+    def note_change(self, guild_id: int) -> None:
+        self.changed.add(guild_id)
 
     async def batches(self, sql: str) -> AsyncIterator[Sequence[SqlRow]]:
         with _translated():
@@ -165,11 +169,15 @@ class Postgres(Database):
             connection = _PostgresConnection(raw)
             await connection.execute("BEGIN")
             yield connection
+            for guild_id in connection.changed:
+                await connection.announce(f"server {guild_id}")
             before_commit.get()()
             try:
                 await connection.execute("COMMIT")
             except Unavailable as error:
                 raise InDoubt(error.cause) from error
+        for guild_id in connection.changed:
+            self.on_change(guild_id)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Snapshot]:

@@ -36,17 +36,27 @@ def to_row(record: object, /, **given: object) -> dict[str, object]:
 
 
 async def insert_rows(
-    tx: Transaction, table: str, *rows: Mapping[str, object], key: Collection[str] = ()
+    tx: Transaction,
+    table: str,
+    *rows: Mapping[str, object],
+    key: Collection[str] = (),
+    keep: Collection[str] = (),
+    only_if: str = "",
 ) -> None:
-    """Insert rows that have the same columns. Each updates any row that has its `key` already."""
+    """Insert rows that have the same columns. Each updates any row that has its `key` already.
+
+    Such an update leaves the columns in `keep`, and is made `only_if` that condition holds.
+    """
     if not rows:
         return
     names = list(rows[0])
     places = ", ".join(f"${n}" for n, _ in enumerate(names, 1))
     sql = f"INSERT INTO {table} ({', '.join(names)}) VALUES ({places})"
     if key:
-        changes = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
+        changed = [name for name in names if name not in key and name not in keep]
+        changes = ", ".join(f"{name} = excluded.{name}" for name in changed)
         sql += f" ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
+        sql += only_if and f" WHERE {only_if}"
     await tx.execute_many(sql, [[row[name] for name in names] for row in rows])
 
 

@@ -76,6 +76,7 @@ class _SQLiteConnection:
 
     def __init__(self, raw: aiosqlite.Connection) -> None:
         self.raw = raw
+        self.changed: set[int] = set()
 
     @classmethod
     async def open(cls, path: Path, timeouts: DatabaseTimeouts) -> "_SQLiteConnection":
@@ -112,6 +113,9 @@ class _SQLiteConnection:
 
     async def announce(self, message: str) -> None:
         """Do nothing, since no other process serves from this file."""
+
+    def note_change(self, guild_id: int) -> None:
+        self.changed.add(guild_id)
 
     async def batches(self, sql: str) -> AsyncIterator[Sequence[SqlRow]]:
         with _translated():
@@ -168,6 +172,7 @@ class SQLite(Database):
             # Those who queued behind a failure share it, or each would wait out its own in turn.
             if self._begin_failure and self._begin_failure is not earlier_failure:
                 raise Unavailable(self._begin_failure.cause)
+            self._writer.changed.clear()
             try:
                 await self._begin()
                 yield self._writer
@@ -177,6 +182,8 @@ class SQLite(Database):
                 with _translated():
                     await self._writer.raw.rollback()
                 raise
+            for guild_id in self._writer.changed:
+                self.on_change(guild_id)
 
     @asynccontextmanager
     async def batch(self) -> AsyncIterator[Transaction]:

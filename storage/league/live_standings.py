@@ -37,5 +37,7 @@ async def stale(db: Reader, guild_id: int | None = None) -> list[StaleStandings]
 
 async def set_shown(tx: Transaction, guild_id: int, state: str | None) -> None:
     """Record the state that a server's message shows. None has it checked against Discord."""
+    if state is None:
+        tx.note_change(guild_id)
     sql = "UPDATE servers SET standings_shown = $2 WHERE guild_id = $1"
     await tx.execute(sql, guild_id, state)

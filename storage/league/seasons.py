@@ -16,6 +16,7 @@ def all_time(current: Season) -> Season:
 
 async def lock(tx: Transaction, guild_id: int) -> int:
     """Hold the league, founding it if need be, until the commit. Returns the season's number."""
+    tx.note_change(guild_id)
     held = "UPDATE leagues SET season = season WHERE guild_id = $1 RETURNING season"
     while not (rows := await tx.fetch(held, guild_id)):
         founded = "INSERT INTO leagues (guild_id) VALUES ($1) ON CONFLICT DO NOTHING"

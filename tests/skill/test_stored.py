@@ -165,7 +165,7 @@ async def test_a_streak_is_of_days_in_a_row_and_each_day_has_one_try(database):
     assert await dailies.live_try(db, adi.id, 1) is None
     async with db.transaction() as tx:
         await preferences.set_server_settings(tx, 1, ServerSettings(standings_channel_id=9))
-    assert await dailies.to_post(db, NOW) == [(daily, 9, 1)]
+    assert await dailies.to_post(db, NOW, None) == [(daily, 9, 1)]
     async with db.transaction() as tx:
         await privacy.erase_person(tx, adi.id)
     await dailies.drop_old_erasures(db, NOW)

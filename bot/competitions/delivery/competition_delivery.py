@@ -53,7 +53,6 @@ class CompetitionDelivery:
         self.competition = competition  # as last loaded
         self.screens = CompetitionScreens(tables.db, messages.api, workers)
         self._announcer = Announcer(tables.db, messages.api, self.screens)
-        self.revision: int | None = None
         self.look_at = 0.0  # when to wake it, even if nothing changes
         self._tables, self._messages = tables, messages
         self._shards, self._judging = shards, judging
@@ -68,7 +67,7 @@ class CompetitionDelivery:
         self._loaded: Competition | None = None
 
     def wake(self) -> None:
-        """The competition has changed, or may have."""
+        """Load the competition again, do what is due, and update its messages."""
         self.look_at = self._tables.clock() + _LOOK_SECONDS[self.competition.kind]
         self._changed = True
         self._upkeep.wake()
@@ -104,7 +103,7 @@ class CompetitionDelivery:
         return threads.not_opening(competition, self._opening.refusal, limited or None)
 
     async def settle(self) -> None:
-        """Nothing more is owed."""
+        """Record that every message has been delivered, and stop its loops."""
         async with self._tables.db.transaction() as tx:
             await competitions.settle(tx, self.competition)
             await posts.forget_named(tx, self.name)
@@ -134,7 +133,8 @@ class CompetitionDelivery:
         if competition is None or competition.settled:
             return None
         was, self.competition = self.competition, competition
-        if competition.channel_id != was.channel_id:
+        if (competition.channel_id, competition.reposts) != (was.channel_id, was.reposts):
+            # An organiser has acted, and may have put right what Discord refused.
             self._messages.loops.reconsider(competition.guild_id)
             self._show()
         return competition

@@ -9,6 +9,7 @@ from bot.competitions.model import Competition
 from bot.competitions.screens.match.threads import not_posting
 from bot.competitions.terms import CompetitionKind
 from bot.core.messages.channel_messages import ChannelMessages
+from bot.core.messages.waking import MessageOwner, Version
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.sweeper import failing_alone
 from bot.core.runtime.timing import DAY
@@ -23,7 +24,7 @@ from storage.core import posts
 FORGOTTEN = {CompetitionKind.NIGHT: DAY, CompetitionKind.TOURNAMENT: 120 * DAY}
 
 
-class Competitions:
+class Competitions(MessageOwner[int]):
     """Delivers the nights and tournaments of the servers held here, until results are posted."""
 
     def __init__(
@@ -34,20 +35,33 @@ class Competitions:
         shards: Shards,
         judging: Judging,
     ) -> None:
+        super().__init__(shards)
         self._tables, self._messages, self._workers = tables, messages, workers
-        self._shards, self._judging = shards, judging
+        self._judging = judging
         self._active: dict[int, CompetitionDelivery] = {}
 
-    def wake(self, competition: Competition, *, retry: bool = False) -> None:
-        """Saves waiting for the sweep. With `retry`, whatever Discord refused is tried again."""
-        if self._shards.holds(competition.guild_id):
-            self._delivery(competition).wake()
-            if retry:
-                self._messages.loops.reconsider(competition.guild_id)
+    async def versions(self, guild_id: int | None) -> list[Version[int]]:
+        return [Version(*row) for row in await competitions.revisions(self._tables.db, guild_id)]
+
+    async def wake(self, version: Version[int]) -> None:
+        known = self._active.get(version.id)
+        found = known.competition if known else await competitions.load(self._tables.db, version.id)
+        if found:
+            self._delivery(found).wake()
+
+    def release(self, subject_id: int) -> None:
+        super().release(subject_id)
+        if delivery := self._active.pop(subject_id, None):
+            delivery.stop()
 
     async def deliver(self, competition: Competition, *, retry: bool = False) -> str:
-        """Wake it and wait a moment, so that an answer can be true. Returns its `hindrances`."""
-        self.wake(competition, retry=retry)
+        """Wait a moment for its messages, so that an answer can be true. Returns `hindrances`.
+
+        With `retry`, whatever Discord refused is tried again.
+        """
+        await self.catch_up(competition.guild_id)
+        if retry:
+            self._messages.loops.reconsider(competition.guild_id)
         if delivery := self._active.get(competition.id):
             await delivery.tried()
         return self.hindrances(competition)
@@ -57,7 +71,6 @@ class Competitions:
         db, messages, name = self._tables.db, self._messages, overview_name(competition)
         left = await posts.load_named(db, name, competition.channel_id)
         old = await lifecycle.move(db, competition, channel_id, self._tables.clock())
-        self.wake(competition, retry=True)
         if left and left.message_id and old != channel_id:
             removing = partial(messages.api.delete, old, left.message_id)
             messages.loops.once(f"removing the overview of {name}", removing)
@@ -88,32 +101,23 @@ class Competitions:
         return "\n".join(filter(None, (delivery.opening_notice(latest), posting)))
 
     async def sweep(self) -> None:
-        """Take up every one that is ours, and close those that have been forgotten."""
-        db, now, others = self._tables.db, self._tables.clock(), set(self._active)
-        for competition_id, guild_id, revision, quiet_since in await competitions.unsettled(db):
-            if not self._shards.holds(guild_id):
-                continue
-            others.discard(competition_id)
+        """Attend to those that have something due, and close those that have been forgotten."""
+        now = self._tables.clock()
+        for competition_id, since in (await competitions.quiet_since(self._tables.db)).items():
             if (delivery := self._active.get(competition_id)) is None:
-                if (competition := await competitions.load(db, competition_id)) is None:
-                    continue
-                delivery = self._delivery(competition)
-            quiet = 0 if quiet_since is None else now - quiet_since
-            if quiet > FORGOTTEN[delivery.competition.kind] and self._shards.hears(guild_id):
+                continue
+            competition, quiet = delivery.competition, 0 if since is None else now - since
+            if quiet > FORGOTTEN[competition.kind] and self._shards.hears(competition.guild_id):
                 with failing_alone(f"closing {delivery.name}"):
                     await self._close_forgotten(delivery, now)
-            if revision != delivery.revision or now >= delivery.look_at:
-                delivery.revision = revision
+            if now >= delivery.look_at:
                 delivery.wake()
-        for competition_id in others:
-            self._active.pop(competition_id).stop()
 
     async def _close_forgotten(self, delivery: CompetitionDelivery, now: float) -> None:
         await lifecycle.close(self._tables.db, delivery.competition, now)
         await accepted_scores.stop_waiting(self._tables.db, delivery.competition, now)
         if delivery.posting_refusal:  # nobody is going to let its results be posted
             await delivery.settle()
-        delivery.wake()
 
     def _delivery(self, competition: Competition) -> CompetitionDelivery:
         if competition.id not in self._active:

@@ -56,10 +56,9 @@ class ChannelMessages:
         self._messages: dict[str, ChannelMessage] = {}
 
     def keep(self, name: str, guild_id: int, channel_id: int, source: Source) -> None:
-        """Post the message called `name`, or bring it up to date. Call it after every change.
+        """Post the message called `name`, or bring it up to date, for a `MessageOwner`.
 
-        A feature also calls it from a chore of the sweep, which covers a restart and a change made
-        by another process. It does nothing in a process that does not hold the server.
+        It does nothing in a process that does not hold the server.
         """
         if not self._shards.holds(guild_id):
             return
@@ -78,9 +77,3 @@ class ChannelMessages:
         """Leave a message as it is, until it is kept again."""
         if message := self._messages.pop(name, None):
             message.loop.stop()
-
-    def let_go(self) -> None:
-        """Release the messages of servers that another process now holds."""
-        for name, message in list(self._messages.items()):
-            if not self._shards.holds(message.loop.guild_id):
-                self.release(name)

@@ -74,7 +74,7 @@ async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database
         board = re.findall(r"\d\. (\S+)\*\* · ([\d.]+)", hall.shown().partition("Leaderboard")[2])
         assert {name: float(a) for name, a in board} == {n: t[0] for n, t in totals(sheet).items()}
 
-        # Round 2. One score is never answered, and stands by itself across a restart.
+        # Round 2. One score is never answered, and stands by itself after a restart.
         await hall.organise("round")
         silent = contested(2)
         scorer = sides(2, silent)[0][0]
@@ -85,6 +85,8 @@ async def test_fourteen_with_guests_a_late_arrival_and_a_dispute_add_up(database
         await crash(down_for=500)
         assert f"Still out: Table {silent} (reported)\n" in hall.shown()
         await club.wait(170)
+        assert "Round 2 is over" not in hall.shown(), "the time spent down is given back"
+        await club.wait(500)
         assert "Round 2 is over" in hall.shown()
 
         await hall.organise("round")

@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from bot.competitions import score_reports
-from bot.competitions.model import ScoreReport
-from bot.competitions.who_may_report import Asker
+from bot.competitions.model import Asker, ScoreReport
 from bot.demo.simulator import buttons_of, words_of
 from euchre.house_rules import PRESETS
 from euchre.refusal import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.competitions.matches import LONGEST_EXTENSION, can_be_dealt
-from bot.competitions.model import Booking, Competition
+from bot.competitions.model import Asker, Booking, Competition
 from bot.competitions.screens.match.score_forms import answer_buttons, report_state, score_button
 from bot.competitions.screens.match.words import (
     called,
@@ -18,7 +18,7 @@ from bot.competitions.screens.match.words import (
     versus,
 )
 from bot.competitions.tournament import Tournament, match_of
-from bot.competitions.who_may_report import Asker, may_be_reported, opponents
+from bot.competitions.who_may_report import may_be_reported, opponents
 from bot.core.screens.form import Form, TextInput
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.screens.status import moment

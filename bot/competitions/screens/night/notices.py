@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.competitions.attendance import guests_of
 from bot.competitions.model import Attendee, Competition, RoundPlace
 from bot.competitions.rounds import Seated
 from bot.competitions.screens.match.score_forms import report_state
@@ -89,3 +90,21 @@ def closing(night: Competition) -> Screen:
         text=f"The night is closed. {_still_out(night)}\n{where} when {when}.",
         rows=(_ways_out(night), (Button(label, button_id("night-end", night.id), Style.RISKY),)),
     )
+
+
+def checked_in(night: Competition, user_id: int, asker_id: int) -> str:
+    return f"{_who_is(user_id, asker_id)} in, from round {night.round + 1}."
+
+
+def dropped(night: Competition, user_id: int, asker_id: int) -> str:
+    """The answer to dropping out, with what dropping out leaves as it was."""
+    words = f"{_who_is(user_id, asker_id)} out, from round {night.round + 1}."
+    if any(p.user_id == user_id for b in (*night.playing, *night.unopened) for p in b.places):
+        words += " This round's game goes on: `/table substitute` or `/leave` frees its seat."
+    if guests_of(night, user_id):
+        words += " Guests stay in, until they are dropped under **Guests**."
+    return words
+
+
+def _who_is(user_id: int, asker_id: int) -> str:
+    return "You are" if user_id == asker_id else f"<@{user_id}> is"
