@@ -58,6 +58,7 @@ _ORDER = (
 _CALL = rf"(?:(?:call|name|make it|trumps? (?:is|are)) )?({_TRUMP})(?: (?:is|are))?(?: trumps?)?"
 _ALONE = r"(?:and )?(?:im |ill )?(?:(?:go|going)(?: it)? )?(?:alone|loner|solo)"
 _NOT_ALONE = r"not alone|(?:play )?(?:with|keep) (?:my )?partners?"
+_UNDER = r"(?:go )?under\b(.*)"
 _MANNERS = r"^(?:please )?(?:i will |ill |im |i )?| please$"
 _PLAIN: dict[str, Action] = {
     **dict.fromkeys(("pass", "knock", "turn it down", "turn down"), Pass()),
@@ -65,7 +66,12 @@ _PLAIN: dict[str, Action] = {
     **dict.fromkeys(("defend", "defend alone"), DefendAlone()),
     "cut": Cut(),
 }
-_CARD_MOVES: dict[Phase, type[Discard | Give | Play]] = {Phase.DISCARD: Discard, Phase.GIVE: Give}
+# What choosing a card means, in each phase that asks for one.
+CARD_MOVES: dict[Phase, type[Discard | Give | Play]] = {
+    Phase.DISCARD: Discard,
+    Phase.GIVE: Give,
+    Phase.PLAY: Play,
+}
 
 
 def tidy(text: str) -> str:
@@ -138,6 +144,25 @@ def read_going_under(text: str, view: SeatView) -> GoUnder:
     return GoUnder(cards)
 
 
+def read_play(text: str, view: SeatView) -> Action:
+    """A card to play or to give, or one of the rare moves. It is never a bid or a discard."""
+    words, phase = tidy(text), view.hand.phase
+    if words == "knock" or re.fullmatch(_NOT_ALONE, words):
+        # To the rules these are passes, so at any other moment they would be taken for a bid.
+        if phase in ((Phase.CUT,) if words == "knock" else (Phase.ALONE, Phase.DEFEND)):
+            return Pass()
+        question = "cut or knock" if words == "knock" else "play alone"
+        raise Refusal(f"Nobody is being asked to {question} now.")
+    if re.fullmatch(_ALONE, words):
+        return DefendAlone() if phase is Phase.DEFEND else GoAlone()
+    if words in _PLAIN and _PLAIN[words] != Pass():
+        return _PLAIN[words]
+    if found := re.fullmatch(_UNDER, words):
+        return read_going_under(found[1], view)
+    card = read_card(words.removeprefix("give "), view)
+    return Give(card) if phase is Phase.GIVE or words.startswith("give ") else Play(card)
+
+
 def read_move(text: str, view: SeatView) -> Action:
     """Any move in plain words. Whether it is legal is for the referee."""
     action = _read_move(re.sub(_MANNERS, "", tidy(text)), view)
@@ -152,7 +177,7 @@ def read_move(text: str, view: SeatView) -> Action:
 def _read_move(words: str, view: SeatView) -> Action:
     if words in _PLAIN:
         return _PLAIN[words]
-    if found := re.fullmatch(r"(?:go )?under\b(.*)", words):
+    if found := re.fullmatch(_UNDER, words):
         return read_going_under(found[1], view)
     if view.hand.phase in (Phase.ALONE, Phase.DEFEND) and re.fullmatch(_NOT_ALONE, words):
         return Pass()
@@ -171,7 +196,7 @@ def _read_move(words: str, view: SeatView) -> Action:
             "I did not understand that. Try a card like `Jh`, or `pass`, `pick it up`, "
             "`hearts`, `spades alone`. Say `hand` to see your cards."
         ) from None
-    return _CARD_MOVES.get(view.hand.phase, Play)(card)
+    return CARD_MOVES.get(view.hand.phase, Play)(card)
 
 
 def _read_bid(words: str, view: SeatView) -> Action | None:

@@ -10,7 +10,7 @@ from euchre.game import Game
 from euchre.hand import Hand
 from euchre.house_rules import STANDARD
 from euchre.players import club, expert, levels, simple
-from euchre.seats import SEAT_NAMES, side_of
+from euchre.seats import SEAT_NAMES
 from euchre.views import SeatView
 
 # With a fixed number of hands the computers play for points, so the score so far changes nothing.
@@ -49,13 +49,13 @@ def expert_points(index: int, shuffle: Shuffle) -> int:
 
 def net_points(hand: Hand) -> int:
     """What a finished deal gave the player's side, or took from it."""
-    assert hand.public.result
-    score, us = hand.public.result.added_to((0, 0)), side_of(DAILY_SEAT)
-    return score[us] - score[1 - us]
+    result, own = hand.public.result, DAILY_RULES.variant.side_of(DAILY_SEAT)
+    assert result
+    return result.points if result.side == own else -result.points
 
 
 def _dealt(index: int, shuffle: Shuffle) -> Game:
-    return Game(DAILY_RULES, (FIRST_DEALER + index) % 4).deal(shuffle)
+    return Game(DAILY_RULES, DAILY_RULES.variant.left_of(FIRST_DEALER, index)).deal(shuffle)
 
 
 def _positions(level: levels.Level, game: Game) -> Iterator[Game]:

@@ -6,8 +6,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from euchre.actions import Action, Call, Discard, GoUnder, Order, Play
-from euchre.cards import codes_of
+from euchre.actions import Action, Call, Discard, Order, Pass, Play
 from euchre.refusal import Refusal
 
 _Kind = discord.AppCommandOptionType
@@ -16,18 +15,19 @@ Invocation = tuple[str, dict[str, Any]]
 
 def command_for(action: Action) -> Invocation:
     """The command that makes a move."""
-    name = str(action).split()[0]
     match action:
-        case Play(card) | Discard(card):
-            return name, {"card": card.code}
+        case Play(card):
+            return "play", {"card": card.code}
+        case Discard(card):
+            return "discard", {"card": card.code}
+        case Pass():
+            return "pass", {}
         case Order(alone):
-            return name, {"alone": True} if alone else {}
+            return "order", {"alone": True} if alone else {}
         case Call(suit, alone):
-            return name, {"suit": suit.word} | ({"alone": True} if alone else {})
-        case GoUnder(cards):
-            return name, {"cards": codes_of(cards)}
+            return "call", {"suit": suit.word} | ({"alone": True} if alone else {})
         case _:
-            return name, {}
+            return "play", {"card": str(action)}
 
 
 def read_command(line: str, tree: app_commands.CommandTree[Any]) -> Invocation:

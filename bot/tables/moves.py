@@ -29,9 +29,7 @@ def dealt_seat(table: Table, user_id: int) -> Seat:
     """This person's seat in a game under way. Refuses anyone who holds no cards there."""
     sitter = seated(table, user_id)
     if table.status is Status.LOBBY:
-        raise Refusal(
-            "No cards are dealt yet. Wait for four players, or `/table start` with computers."
-        )
+        raise Refusal("No cards are dealt yet. Wait for more players, or `/table start` now.")
     return sitter.seat
 
 

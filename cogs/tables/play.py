@@ -1,5 +1,6 @@
 """Bids and plays, by slash command or button."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,30 +15,17 @@ from bot.core.screens.screen import Screen
 from bot.tables import moves
 from bot.tables.model import Status, Table
 from bot.tables.requests.hands import Hands, marked_stale
-from bot.tables.screens.controls import card_label, offered_cards
+from bot.tables.screens import suggestions
 from bot.tables.screens.hand import menu_page
-from bot.tables.screens.status import TASKS
 from bot.tables.service import Tables
 from euchre import spelling
-from euchre.actions import (
-    Call,
-    Cut,
-    DefendAlone,
-    Discard,
-    GoUnder,
-    Order,
-    Pass,
-    Play,
-    Redeal,
-    read_action,
-)
-from euchre.cards import SUITS, codes_of
+from euchre.actions import Call, Discard, Order, Pass, read_action
 from euchre.refusal import Refusal
-from euchre.views import Phase, SeatView
+from euchre.views import SeatView
 
 Choices = list[app_commands.Choice[str]]
 Spelling = app_commands.Range[str, 1, 100]
-_ALONE = "Play without your partner: 4 points for all five tricks"
+_ALONE = "Play without your partner, for more points if you take all five tricks"
 
 
 @dataclass(eq=False)
@@ -61,7 +49,7 @@ class Playing(commands.Cog):
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: discord.Interaction) -> None:
-        """Pass, knock instead of cutting, or decline to defend alone."""
+        """Pass, knock instead of cutting, or decline to play alone."""
         await self.hands.move_in_own_game(interaction, lambda view: Pass())
 
     @app_commands.command()
@@ -71,11 +59,13 @@ class Playing(commands.Cog):
         await self.hands.move_in_own_game(interaction, lambda view: Order(alone))
 
     @app_commands.command()
-    @app_commands.describe(suit="Any suit but the one turned down", alone=_ALONE)
+    @app_commands.describe(
+        suit="Any suit but the one turned down, or no trump where it is played", alone=_ALONE
+    )
     async def call(
         self, interaction: discord.Interaction, suit: Spelling, alone: bool = False
     ) -> None:
-        """Name trump in the second round of bidding."""
+        """Name trump in the second round of bidding, or when you turn up the Benny."""
         await self.hands.move_in_own_game(
             interaction, lambda view: Call(spelling.read_suit(suit), alone)
         )
@@ -83,89 +73,42 @@ class Playing(commands.Cog):
     @app_commands.command()
     @app_commands.describe(card="Like Jh, 10d or ace of clubs")
     async def discard(self, interaction: discord.Interaction, card: Spelling) -> None:
-        """Put a card face down after picking up the upcard."""
+        """Put a card face down after picking up the upcard or partner's best."""
         await self.hands.move_in_own_game(
             interaction, lambda view: Discard(spelling.read_card(card, view))
         )
 
     @app_commands.command()
-    @app_commands.describe(card="Like Jh, 10d, ace of clubs or left bower")
+    @app_commands.describe(card="Like Jh, 10d or left bower. Any rarer move is suggested")
     async def play(self, interaction: discord.Interaction, card: Spelling) -> None:
-        """Play a card."""
-        await self.hands.move_in_own_game(
-            interaction, lambda view: Play(spelling.read_card(card, view))
-        )
-
-    @app_commands.command()
-    @app_commands.describe(knock="Leave the pack as it is")
-    async def cut(self, interaction: discord.Interaction, knock: bool = False) -> None:
-        """Cut the pack, where the cut is offered."""
-        await self.hands.move_in_own_game(
-            interaction, lambda view: _decline(view, Phase.CUT) if knock else Cut()
-        )
-
-    @app_commands.command()
-    async def redeal(self, interaction: discord.Interaction) -> None:
-        """Claim a new deal with a farmer's hand or an ace and no face."""
-        await self.hands.move_in_own_game(interaction, lambda view: Redeal())
-
-    @app_commands.command()
-    @app_commands.describe(cards="Three nines and tens, like 9h 9c 10d")
-    async def under(self, interaction: discord.Interaction, cards: Spelling | None = None) -> None:
-        """Swap three nines and tens for the three buried cards."""
-        await self.hands.move_in_own_game(
-            interaction, lambda view: spelling.read_going_under(cards or "", view)
-        )
-
-    @app_commands.command()
-    @app_commands.describe(alone="False keeps your partner")
-    async def defend(self, interaction: discord.Interaction, alone: bool = True) -> None:
-        """Defend alone against a loner."""
-        await self.hands.move_in_own_game(
-            interaction, lambda view: DefendAlone() if alone else _decline(view, Phase.DEFEND)
-        )
+        """Play a card, or make a rare move such as a cut or a redeal."""
+        await self.hands.move_in_own_game(interaction, lambda view: spelling.read_play(card, view))
 
     @play.autocomplete("card")
-    async def _cards_to_play(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self._card_choices(interaction, typed, Phase.PLAY)
+    async def _plays(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._suggest(interaction, typed, suggestions.plays)
 
     @discard.autocomplete("card")
-    async def _cards_to_discard(self, interaction: discord.Interaction, typed: str) -> Choices:
-        return await self._card_choices(interaction, typed, Phase.DISCARD)
+    async def _discards(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._suggest(interaction, typed, suggestions.discards)
 
     @call.autocomplete("suit")
-    async def _suits(self, interaction: discord.Interaction, typed: str) -> Choices:
-        view = await self._view(interaction)
-        suits = [suit for suit in SUITS if view and Call(suit) in view.legal]
-        return _matching(typed, {s.word: f"{s.glyph} {s.word.title()}" for s in suits})
+    async def _calls(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return await self._suggest(interaction, typed, suggestions.calls)
 
-    @under.autocomplete("cards")
-    async def _ways_under(self, interaction: discord.Interaction, typed: str) -> Choices:
-        view = await self._view(interaction)
-        ways = [sorted(a.cards) for a in (view.legal if view else ()) if isinstance(a, GoUnder)]
-        return _matching(typed, {codes_of(way): ", ".join(c.name for c in way) for way in ways})
-
-    async def _card_choices(
-        self, interaction: discord.Interaction, typed: str, phase: Phase
+    async def _suggest(
+        self,
+        interaction: discord.Interaction,
+        typed: str,
+        find: Callable[[SeatView, str], dict[str, str]],
     ) -> Choices:
-        view = await self._view(interaction)
-        if view is None or view.hand.phase is not phase:
-            return []
-        cards = offered_cards(view)
-        try:
-            meant = spelling.read_card(typed, view)
-        except Refusal:
-            aliases = {card.code: card.name for card in cards}
-            return _matching(typed, {card.code: card_label(card, view) for card in cards}, aliases)
-        return _matching("", {meant.code: card_label(meant, view)} if meant in cards else {})
-
-    async def _view(self, interaction: discord.Interaction) -> SeatView | None:
         try:
             table = await self.hands.table_of(interaction)
             view = moves.view_for(table, interaction.user.id)
         except Refusal:
-            return None
-        return view if table.status is Status.PLAYING else None
+            return []
+        found = find(view, typed) if table.status is Status.PLAYING else {}
+        return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
 
     @button("move")
     async def _tap(
@@ -193,24 +136,6 @@ class Playing(commands.Cog):
     @button("hand")
     async def _my_hand(self, interaction: discord.Interaction, table_id: int, _: int) -> None:
         await self.hands.show(interaction, await self.tables.get(table_id))
-
-
-def _decline(view: SeatView, offer: Phase) -> Pass:
-    """To the rules this is a pass, but it must never be taken for a bid."""
-    if view.hand.phase is not offer:
-        raise Refusal(f"Nobody is being asked to {TASKS[offer]} now.")
-    return Pass()
-
-
-def _matching(typed: str, labels: dict[str, str], aliases: dict[str, str] | None = None) -> Choices:
-    """The choices in which each typed word begins a word."""
-    wanted = spelling.tidy(typed).split()
-
-    def fits(value: str) -> bool:
-        words = spelling.tidy(f"{value} {labels[value]} {(aliases or {}).get(value, '')}").split()
-        return all(any(word.startswith(start) for word in words) for start in wanted)
-
-    return [app_commands.Choice(name=labels[value], value=value) for value in labels if fits(value)]
 
 
 async def setup(bot: EuchreBot) -> None:

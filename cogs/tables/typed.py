@@ -32,8 +32,8 @@ _ANSWERS = {
     Phrase.TURN: questions.turn,
 }
 _REMARKS = {
-    Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. The "
-    "left bower counts as trump, and not as its own suit.",
+    Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. When "
+    "a suit is trump, the left bower belongs to it and not to its own suit.",
     Phrase.UNDO: "A move cannot be taken back.",
     Phrase.DAILY: "`/daily` plays today's deals.",
     Phrase.CHAT: "🙂",
@@ -110,7 +110,7 @@ class TypedWords(commands.Cog):
             try:
                 return menu_page(hand, table, user_id, table.decision, "alone", self.faces)
             except moves.Stale:
-                return hand.with_notice("> Going alone is a bid, and it is not yours to make now.")
+                return hand.with_notice(f"> {questions.not_alone(moves.view_for(table, user_id))}")
         words = _ANSWERS[phrase](public_page(table), moves.view_for(table, user_id), self.faces)
         return hand.with_notice(f"> {words}")
 

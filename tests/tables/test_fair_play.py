@@ -94,8 +94,8 @@ async def test_a_doubled_tap_on_go_alone_lands_on_back(stacked_club):
 async def test_declining_what_is_not_offered_is_never_a_pass(club):
     before = await club.seat(misplays="penalise", penalise_bids=True)
     for member in club.members[:2]:
-        assert "Nobody is being asked" in await club.say(member, "cut", knock=True)
-        assert "Nobody is being asked" in await club.say(member, "defend", alone=False)
+        assert "Nobody is being asked" in await club.say(member, "play", card="knock")
+        assert "Nobody is being asked" in await club.say(member, "play", card="keep my partner")
     assert await club.table() == before
 
 

@@ -82,18 +82,18 @@ async def test_house_rules_add_their_decisions(new_club):
     adi, barbara, chi, dabbala = club.members
     await club.seat(offer_cut=True, farmers_hand=True, go_under=True, defend_alone=True)
     assert labels(club.hand(dabbala)) == ["Knock", "Cut"]
-    await club.say(dabbala, "cut")
-    await club.say(barbara, "redeal")
+    await club.say(dabbala, "play", card="cut")
+    await club.say(barbara, "play", card="redeal")
     assert "Barbara claims a redeal" in words_of(club.board())
     await club.wait(3)
     await club.tap(dabbala, club.hand(dabbala), "Knock")
-    assert len(await barbara.autocomplete(club.channel, "under", "cards", "")) == 10
-    assert "Which three" in await club.say(barbara, "under")
+    assert len(await barbara.autocomplete(club.channel, "play", "card", "und")) == 10
+    assert "Which three" in await club.say(barbara, "play", card="under")
     await club.tap(barbara, club.hand(barbara), "Go under")
     await club.tap(barbara, club.hand(barbara), "under 9s 9c 9d")
     await club.say(barbara, "pass")
     await club.say(chi, "order", alone=True)
-    await club.say(dabbala, "defend")
+    await club.say(dabbala, "play", card="defend alone")
     assert not labels(club.hand(adi))
     await club.play(until=lambda table: table.game.turn is None)
     board = words_of(club.board())

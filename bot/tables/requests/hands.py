@@ -30,7 +30,7 @@ from bot.tables.service import ExtraWrites, Tables
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
 from euchre.refusal import Refusal
-from euchre.views import SeatView
+from euchre.views import Phase, SeatView
 from storage.core.posts import Address, Place
 from storage.db.database import Conflict, Unavailable
 from storage.tables import seats
@@ -186,6 +186,8 @@ class Hands:
                     in_dm=_in_dm(event),
                 )
             except OutOfTurn:
+                if table.game.hand.public.phase is Phase.BLIND_CALL:
+                    raise  # it says why nobody bids
                 assert table.game.turn is not None
                 name = escaped_seat_names(table)[table.game.turn]
                 raise OutOfTurn(f"It is not your turn: wait for {name}.") from None

@@ -54,7 +54,11 @@ class Phrase(Enum):
 
 
 _ADDRESS = "please|partner|pard|dealer"
-_MANNERS = rf"^((ok|okay|yes|yeah|sure|well|hey|um|{_ADDRESS}) )+|( (thanks|{_ADDRESS}))+$"
+_MANNERS = (
+    rf"^((ok|okay|yes|yeah|sure|well|hey|um|{_ADDRESS}) )+"
+    # The partner in "keep my partner" is spoken of, and not spoken to.
+    rf"|(?<!\bmy)(?<!with)(?<!keep)( (thanks|{_ADDRESS}))+$"
+)
 _SUITS = {word for suit in SUITS for word in (suit.word, suit.letter)}
 _BIDS = {
     r"\border (me|you|him|her|them|that|this|partner|my partner|the dealer) up\b": "order it up",

@@ -15,7 +15,6 @@ from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
 from euchre.players.advice import Advice, Comparison
 from euchre.players.review import Verdict
-from euchre.seats import SEATS
 
 _RUNNERS_UP = 3
 _MISTAKES = 5
@@ -74,9 +73,9 @@ def review_page(
     if picture:
         lines = [*narrator.bidding(hand.public), narrator.result(hand.public)]
     else:
-        # In words, since this many emojis would not fit in a message beside four long names.
+        # In words, since this many emojis would not fit in a message beside long names.
         narrator = replace(narrator, show=plain_card)
-        lines = [*_deal(hand, narrator, faces), "", *narrator.story(hand.public)]
+        lines = [*_deal(hand, narrator, Faces()), "", *narrator.story(hand.public)]
     finished = finished_hands(table)
     turns = tuple(
         Button(label, button_id("review-page", table.id, page), disabled=page not in finished)
@@ -96,12 +95,16 @@ def _deal(hand: Hand, narrator: Narrator, faces: Faces) -> list[str]:
     dealt, trump = hand.dealt, hand.public.trump
     lines = [
         f"**{narrator.names[seat]}** {faces.cards(arrange(dealt.hands[seat], trump))}"
-        for seat in SEATS
+        for seat in hand.public.variant.seats
     ]
-    lines.append(f"Buried: {faces.cards(dealt.buried)}")
-    if hand.public.went_under is not None:
-        lines.append(f"Put under: {faces.cards(hand.buried)}")
-    return [*lines, f"Discarded: {faces.card(hand.discard)}"] if hand.discard else lines
+    face_down = {
+        "Buried": dealt.buried,
+        "Put under": hand.put_under,
+        "Discarded": (hand.discard,) if hand.discard else (),
+        "Partner's best": (hand.given,) if hand.given else (),
+        "The loner discarded": (hand.makers_discard,) if hand.makers_discard else (),
+    }
+    return lines + [f"{what}: {faces.cards(cards)}" for what, cards in face_down.items() if cards]
 
 
 def _judgements(verdicts: Sequence[Verdict], faces: Faces) -> tuple[Field, ...]:

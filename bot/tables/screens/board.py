@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
@@ -14,7 +15,6 @@ from bot.tables.screens.pages import LOBBY, PublicTable
 from bot.tables.screens.seat_names import seat_names
 from euchre.narration import Narrator, counted
 from euchre.scoring import Outcome
-from euchre.seats import SIDES
 from euchre.views import PublicHand, PublicView
 
 
@@ -86,13 +86,15 @@ def _occasion(view: PublicView, narrator: Narrator) -> str | None:
 
 def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
     """With the sides named as in the picture."""
-    hand = view.hand
-    for side in SIDES:
-        crown = " 👑" if view.score[side] > view.score[1 - side] else ""
+    hand, variant = view.hand, view.variant
+    for side in variant.sides:
+        ahead = all(view.score[side] > view.score[other] for other in variant.other_sides(side))
+        compass = f"{compass_side(variant, side)}: " if variant.has_partners else ""
         points = counted(view.score[side], "point")
-        yield f"**{points}** {compass_side(view.variant, side)}: {narrator.side(side)}{crown}"
+        yield f"**{points}** {compass}{narrator.side(side)}{' 👑' * ahead}"
     if hand.contract and not hand.result:
-        tricks = (f"{compass_side(view.variant, side)} {hand.tricks_won(side)}" for side in SIDES)
+        called = partial(compass_side, variant) if variant.has_partners else narrator.side
+        tricks = (f"{called(side)} {hand.tricks_won(side)}" for side in variant.sides)
         yield f"-# Tricks: {', '.join(tricks)}"
 
 

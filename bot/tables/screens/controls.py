@@ -6,30 +6,32 @@ from dataclasses import dataclass
 from bot.core.fitting import length
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import LABEL_LENGTH, Button, Style, button_id
+from bot.tables.screens.sides import partner_word
 from euchre.actions import (
     Action,
     Call,
     Cut,
     DefendAlone,
     Discard,
+    Give,
+    GoAlone,
     GoUnder,
     Order,
     Pass,
     Play,
     Redeal,
 )
-from euchre.cards import Card, left_bower, right_bower
+from euchre.cards import NO_TRUMP, Card, Suit, left_bower, right_bower
 from euchre.narration import plain_card
-from euchre.seats import partner_of
+from euchre.spelling import CARD_MOVES
 from euchre.views import Phase, SeatView
 
 ButtonRows = tuple[tuple[Button, ...], ...]
-_DECLINE = {Phase.CUT: "Knock", Phase.DEFEND: "Keep my partner"}
 
 
 def offered_cards(view: SeatView) -> tuple[Card, ...]:
     """The cards that may be chosen now: all that are held, where a renege is let happen."""
-    legal = tuple(action.card for action in view.legal if isinstance(action, Play | Discard))
+    legal = tuple(action.card for action in view.legal if isinstance(action, Play | Discard | Give))
     return view.cards if legal and view.hand.rules.misplays == "penalise" else legal
 
 
@@ -40,12 +42,23 @@ def card_label(card: Card, view: SeatView) -> str:
     return plain_card(card)
 
 
+def suit_label(suit: Suit) -> str:
+    return "No trump" if suit is NO_TRUMP else f"{suit.glyph} {suit.word.title()}"
+
+
+def pass_label(view: SeatView) -> str:
+    """What declining is called at this moment."""
+    if view.hand.phase in (Phase.ALONE, Phase.DEFEND):
+        return f"Keep my {partner_word(view.variant)}"
+    return "Knock" if view.hand.phase is Phase.CUT else "Pass"
+
+
 def _menu_of(action: Action) -> str | None:
     """Choices that take a second tap: going alone must be hard to hit by accident."""
     if isinstance(action, GoUnder):
         return "under"
-    lone = isinstance(action, DefendAlone) or (isinstance(action, Order | Call) and action.alone)
-    return "alone" if lone else None
+    lone_bid = isinstance(action, Order | Call) and action.alone
+    return "alone" if lone_bid or isinstance(action, GoAlone | DefendAlone) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +70,9 @@ class Controls:
     faces: Faces
 
     def main(self, *, enabled: bool) -> ButtonRows:
-        view = self.view
-        if view.hand.phase in (Phase.PLAY, Phase.DISCARD) and not view.hand.sits_out(view.seat):
+        view, hand = self.view, self.view.hand
+        idle = hand.sits_out(view.seat) and not hand.owes_best(view.seat)
+        if hand.phase in CARD_MOVES and not idle:
             offered = offered_cards(view) if enabled else ()
             return _in_rows([self._card(card, card in offered) for card in view.cards])
         if not enabled:
@@ -79,7 +93,7 @@ class Controls:
                 yield Button(label, button_id("menu", self.table_id, self.decision, name))
 
     def _card(self, card: Card, offered: bool) -> Button:
-        action = Discard(card) if self.view.hand.phase is Phase.DISCARD else Play(card)
+        action = CARD_MOVES[self.view.hand.phase](card)
         emoji = self.faces.emojis.get(card.code)
         # With no label, five fit one row of a phone. A screen reader says the emoji's name.
         label = "" if emoji else card_label(card, self.view)
@@ -91,17 +105,19 @@ class Controls:
         style = Style.RISKY if _menu_of(action) == "alone" else Style.GOOD
         match action:
             case Pass():
-                label, style = _DECLINE.get(hand.phase, "Pass"), Style.PLAIN
+                label, style = pass_label(self.view), Style.PLAIN
             case Order(alone):
                 assert hand.upcard
                 label, emoji = self._order(alone), self.faces.emojis.get(hand.upcard.code)
             case Call(suit, alone):
                 emoji = self.faces.emojis.get(suit.word)
-                label = suit.word.title() if emoji else f"{suit.glyph} {suit.word.title()}"
+                label = suit.word.capitalize() if emoji else suit_label(suit)
                 label += " alone" if alone else ""
             case GoUnder(cards):
                 label = " · ".join(map(plain_card, sorted(cards)))
-            case Cut() | Redeal() | DefendAlone() | Play() | Discard():
+            case GoAlone():
+                label = "Go alone"
+            case Cut() | Redeal() | DefendAlone() | Play() | Discard() | Give():
                 label = str(action).capitalize()
         return Button(label, self._id(action), style, emoji)
 
@@ -109,9 +125,13 @@ class Controls:
         hand, seat = self.view.hand, self.view.seat
         if seat == hand.dealer:
             return "Pick it up alone" if alone else "Pick it up"
-        role = "partner" if seat == partner_of(hand.dealer) else "opponent"
+        role = "partner" if hand.variant.are_partners(seat, hand.dealer) else "opponent"
         bid = "Order up alone" if alone else "Order up"
-        effect = "sits out" if alone and role == "partner" else "gets it"
+        effect = (
+            "sits out"
+            if alone and role == "partner" and not hand.rules.partners_best
+            else "gets it"
+        )
         named = f"{bid}: {role} {self.dealer_name} {effect}"
         return named if length(named) <= LABEL_LENGTH else f"{bid}: {role} {effect}"
 

@@ -7,20 +7,17 @@ from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale
 from bot.tables.pictures.table import TablePicture, TableScene
-from bot.tables.screens import hand_words, status
+from bot.tables.screens import hand_words, sides, status
 from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
 from bot.tables.screens.controls import Controls
 from bot.tables.screens.hand_in_full import in_full
 from bot.tables.screens.lessons import lesson, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
+from bot.tables.screens.prompts import prompt
 from bot.tables.screens.seat_names import seat_names
-from euchre.views import SeatView
-
-_MENU_QUESTIONS = {
-    "alone": "**Play this hand without your partner?** It is worth up to 4 points.",
-    "under": "**Which three cards go under?** You take the three buried cards in their place.",
-}
+from euchre.scoring import lone_march_points
+from euchre.views import Phase, SeatView
 
 
 def to_act(table: Table, user_id: int) -> bool:
@@ -57,8 +54,17 @@ def menu_page(
     public, view = public_page(table), table.game.seat_view(turn)
     if not (rows := _controls(public, view, faces).menu(menu)):
         raise Stale
-    lines = [_MENU_QUESTIONS[menu], *hand_words.position(public, view, faces)]
+    lines = [_menu_question(menu, view), *hand_words.position(public, view, faces)]
     return replace(hand, text="\n".join(lines), rows=rows)
+
+
+def _menu_question(menu: str, view: SeatView) -> str:
+    if menu == "under":
+        return "**Which three cards go under?** You take three buried cards in their place."
+    if view.hand.phase is Phase.DEFEND:
+        return "**Defend without your partner?** A euchre is then worth 4 points."
+    partner, points = sides.partner_word(view.variant), lone_march_points(view.variant)
+    return f"**Play this hand without your {partner}?** It is worth up to {points} points."
 
 
 def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look: Look) -> Screen:
@@ -66,7 +72,7 @@ def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look
     controls = _controls(table, view, faces)
     menus = controls.menu_buttons() if acting else ()
     lines = [
-        *hand_words.prompt(table, sitter, view, faces),
+        *prompt(table, sitter, view, faces),
         *lesson(table, view, faces),
         *hand_words.position(table, view, faces),
         *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),

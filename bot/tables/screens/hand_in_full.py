@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Colour, Field, Screen
-from bot.tables.screens import status
-from bot.tables.screens.hand_words import contract_lines, score, who
+from bot.tables.screens import sides, status
+from bot.tables.screens.hand_words import contract_lines
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import seat_names
 from euchre.narration import Narrator
-from euchre.seats import partner_of, side_of
 from euchre.tricks import winning
 from euchre.views import SeatView
 
@@ -18,13 +17,14 @@ from euchre.views import SeatView
 def in_full(
     hand: Screen, table: PublicTable, view: SeatView, faces: Faces, *, acting: bool
 ) -> Screen:
-    narrator, us = status.narrator(table, faces, view.seat), side_of(view.seat)
-    lines = [f"**{score(view)}** ({status.goal(table.rules)})"]
+    narrator, variant = status.narrator(table, faces, view.seat), view.variant
+    lines = [f"**{sides.score(view, narrator)}** ({status.goal(table.rules)})"]
     if view.hand.contract:
-        ours, theirs = view.hand.tricks_won(us), view.hand.tricks_won(1 - us)
+        ours, theirs = sides.tricks(view)
         lines.append(f"Tricks: us **{ours}**, them **{theirs}**")
-    partner = seat_names(table)[partner_of(view.seat)]
-    footer = [f"Your partner is {partner}", status.hand_number(view), *table.rules.differences()]
+    footer = [status.hand_number(view), *table.rules.differences()]
+    if partners := [seat_names(table)[seat] for seat in variant.partners_of(view.seat)]:
+        footer.insert(0, f"You play with {' and '.join(partners)}")
     return replace(
         hand,
         footer=" · ".join(footer),
@@ -37,7 +37,7 @@ def in_full(
 
 def _bidding(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[Field]:
     hand = view.hand
-    dealer = who(hand.dealer, view, narrator)
+    dealer = sides.who(hand.dealer, view, narrator)
     if hand.contract:
         yield Field("Trump", "\n".join(contract_lines(view, narrator, faces)))
     elif hand.upcard:

@@ -9,8 +9,8 @@ from bot.tables.kinds import Kind
 from bot.tables.model import Status
 from bot.tables.practice import waits_for_tap
 from bot.tables.screens.pages import PublicTable
+from bot.tables.screens.sides import partners
 from euchre.cards import SUITS, Suit, left_bower, right_bower, suit_of
-from euchre.seats import side_of
 from euchre.tricks import led_suit, winning
 from euchre.views import Phase, SeatView
 
@@ -84,7 +84,7 @@ def _card(view: SeatView, faces: Faces) -> str:
     if any(suit_of(card, trump) is led for card in view.cards):
         first = view.number == _BOWERS and not hand.tricks
         return _first_card(led, trump) if first else ""
-    if side_of(winning(hand.trick, trump).seat) == side_of(view.seat):
+    if winning(hand.trick, trump).seat in partners(view):
         return "Your partner is winning this trick, so throw a low card."
     if led is not trump and _trumps(view, trump):
         return f"You have no {led.word}, so you may play a trump, which beats any {led.singular}."
@@ -102,7 +102,7 @@ def _first_card(led: Suit, trump: Suit) -> str:
 def _lead(view: SeatView, trump: Suit) -> str:
     contract = view.hand.contract
     assert contract
-    if side_of(contract.maker) != side_of(view.seat):
+    if view.seat not in contract.makers:
         plain = _trumps(view, trump) < len(view.cards)
         return "They made trump, so lead a high card of another suit." if plain else ""
     return (

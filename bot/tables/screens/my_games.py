@@ -9,7 +9,7 @@ from bot.tables.screens import status
 from bot.tables.screens.hand import to_act
 from bot.tables.screens.pages import public_page
 from bot.tables.screens.seat_names import escaped_seat_names
-from euchre.seats import side_of
+from bot.tables.screens.sides import dashed, own_score_first
 
 _ROW = 3  # buttons that fit across a phone
 
@@ -34,9 +34,9 @@ def _summary(table: Table, user_id: int) -> str:
     where = f"<#{table.channel_id}>" if table.channel_id else status.standing(public_page(table))
     if table.status is Status.LOBBY:
         return f"{where} · waiting for players"
-    sitter, score, turn = table.sitter(user_id), table.game.score, table.game.turn
+    sitter, turn = table.sitter(user_id), table.game.turn
     assert sitter
-    us = side_of(sitter.seat)
+    score = dashed(own_score_first(table.game.score, table.variant, sitter.seat))
     if to_act(table, user_id):
         until = f", ends {status.moment(expires_at(table))}" if table.terms.turn_seconds else ""
         state = f"👉 **your turn**{until}"
@@ -46,4 +46,4 @@ def _summary(table: Table, user_id: int) -> str:
         state = (
             "between hands" if turn is None else f"waiting for {escaped_seat_names(table)[turn]}"
         )
-    return f"{where} · {score[us]}–{score[1 - us]} · {state}"
+    return f"{where} · {score} · {state}"

@@ -4,11 +4,13 @@ import re
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.tables.screens import hand_words, status
+from bot.tables.screens import sides, status
 from bot.tables.screens.pages import PublicTable
-from euchre.cards import left_bower, right_bower
-from euchre.seats import side_of
-from euchre.views import SeatView
+from euchre.actions import GoAlone
+from euchre.broken_rules import rule_broken
+from euchre.cards import BENNY, NO_TRUMP, left_bower, right_bower
+from euchre.spelling import CARD_MOVES
+from euchre.views import Phase, SeatView
 
 _BOWERS = (
     "The jack of trump, the *right bower*, is the highest card. Next is the other jack of its "
@@ -16,9 +18,12 @@ _BOWERS = (
 )
 TERMS = {
     "(right |left )?bower": _BOWERS,
-    "march": "A *march* is all five tricks: 2 points, or 4 for someone who plays alone.",
+    "(benny|joker)": "The *Benny* is the joker. It is the highest trump, whatever suit is made.",
+    "no trump": "In *no trump* there are no bowers, and the highest card of the suit led wins.",
+    "partners best": "*Partner's best* is a card that a lone maker is given, face down.",
+    "march": "A *march* is all five tricks: usually 2 points, and more if you play alone.",
     "euchred?": "Makers who win under three tricks are *euchred*: 2 points to the others.",
-    "(loner|alone|going alone)": "*Alone*, you play without your partner. All five score 4.",
+    "(loner|alone|going alone)": "*Alone*, your partner sits out, and all five tricks score more.",
     "order(ing)?( it)? up": "To *order up* makes the upcard's suit trump. The dealer gets it.",
     "(up ?card|turned up card)": "The *upcard* is turned up at the deal, and offered as trump.",
     "maker": "The *makers* are the side that chose trump. They need three tricks of five.",
@@ -32,24 +37,42 @@ def meaning(question: str) -> str:
 
 
 def not_understood(view: SeatView) -> str:
-    example = "say `pass`" if view.hand.bidding else "name a card like `Jh`"
+    hand = view.hand
+    if hand.phase is Phase.BLIND_CALL or hand.dealer_stuck:
+        example = "name a suit"
+    elif hand.phase in CARD_MOVES:
+        example = "name a card like `Jh`"
+    else:
+        example = "say `pass`"
     return f"I did not understand that. Tap a button, {example}, or ask for `rules` or `help`."
 
 
+def not_alone(view: SeatView) -> str:
+    """Why someone who said "alone" cannot go alone now."""
+    calling_blind = view.hand.phase is Phase.BLIND_CALL and view.legal
+    if view.variant.has_partners and not calling_blind:
+        return "Going alone is a bid, and it is not yours to make now."
+    return rule_broken(view.hand, view.cards, GoAlone())
+
+
 def score(table: PublicTable, view: SeatView, faces: Faces) -> str:
-    hand, us = view.hand, side_of(view.seat)
-    words = f"{hand_words.score(view)} ({status.goal(table.rules)})."
-    if hand.contract and not hand.result:
-        words += f" Tricks: us {hand.tricks_won(us)}, them {hand.tricks_won(1 - us)}."
+    narrator = status.narrator(table, faces, view.seat)
+    words = f"{sides.score(view, narrator)} ({status.goal(table.rules)})."
+    if view.hand.contract and not view.hand.result:
+        ours, theirs = sides.tricks(view)
+        words += f" Tricks: us {ours}, them {theirs}."
     return words
 
 
 def trump(table: PublicTable, view: SeatView, faces: Faces) -> str:
     if (contract := view.hand.contract) is None:
-        return "No trump yet: it is chosen in the bidding."
-    maker = hand_words.who(contract.maker, view, status.narrator(table, faces, view.seat))
+        return "Nobody has made trump yet."
+    maker = sides.who(contract.maker, view, status.narrator(table, faces, view.seat))
+    if contract.trump is NO_TRUMP:
+        return f"{maker} called no trump. There are no bowers."
     right, left = faces.card(right_bower(contract.trump)), faces.card(left_bower(contract.trump))
-    return f"{maker} made {contract.trump.word} trump. The bowers are {right} and then {left}."
+    words = f"{maker} made {contract.trump.word} trump. The bowers are {right} and then {left}."
+    return f"{words} Only {faces.card(BENNY)} is higher." if view.variant.joker else words
 
 
 def turn(table: PublicTable, view: SeatView, faces: Faces) -> str:

@@ -8,19 +8,24 @@ from bot.tables.deadlines import expires_at
 from bot.tables.model import Motion, Presence, Reason, Status
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
+from bot.tables.screens.sides import dashed
 from bot.tables.terms import Setup
+from euchre.cards import NO_TRUMP
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
 from euchre.scoring import TRICKS
-from euchre.seats import Seat, side_of
+from euchre.seats import Seat
 from euchre.tricks import Trick, winning
 from euchre.views import Phase, PublicHand, PublicView
 
 TASKS = {
     Phase.CUT: "cut or knock",
     Phase.ROUND_ONE: "order it up or pass",
-    Phase.ROUND_TWO: "call a suit or pass",
+    Phase.ROUND_TWO: "call trump or pass",
+    Phase.BLIND_CALL: "call trump without looking",
+    Phase.ALONE: "say whether to go alone",
     Phase.DISCARD: "discard",
+    Phase.GIVE: "give partner a card",
     Phase.DEFEND: "say whether to defend alone",
     Phase.PLAY: "play",
 }
@@ -47,7 +52,9 @@ def task(hand: PublicHand) -> str:
     """What the player on turn is to do."""
     if hand.phase is Phase.ROUND_ONE and hand.turn == hand.dealer:
         return "pick it up or pass"
-    return "call a suit" if hand.dealer_stuck else TASKS[hand.phase]
+    if hand.phase is Phase.ROUND_ONE and hand.turn is not None and hand.must_order_alone(hand.turn):
+        return "order it up alone or pass"
+    return "call trump" if hand.dealer_stuck else TASKS[hand.phase]
 
 
 def playing_itself(hand: PublicHand) -> str:
@@ -59,11 +66,13 @@ def playing_itself(hand: PublicHand) -> str:
 def taker(hand: PublicHand, trick: Trick, narrator: Narrator) -> str:
     """Who took a finished trick, why, and for which side."""
     assert hand.contract
-    side = side_of(winning(trick, hand.contract.trump).seat)
-    if narrator.reader is not None:
-        whose = "us" if side == side_of(narrator.reader) else "them"
+    seat, reader = winning(trick, hand.contract.trump).seat, narrator.reader
+    if len(team := hand.contract.team_of(seat)) == 1:
+        return narrator.taker(hand, trick)
+    if reader is not None:
+        whose = "us" if reader in team else "them"
     else:
-        whose = "the makers" if side == side_of(hand.contract.maker) else "the defenders"
+        whose = "the makers" if seat in hand.contract.makers else "the defenders"
     return f"{narrator.taker(hand, trick).removesuffix('.')}, for {whose}."
 
 
@@ -82,13 +91,19 @@ def hand_number(view: PublicView) -> str:
 
 
 def trump_heading(view: PublicView, faces: Faces) -> str:
+    """What is trump or, until that is settled, what has become of the upcard."""
     hand = view.hand
+    if hand.trump is NO_TRUMP:
+        return "No trump, and no bowers"
     if hand.trump:
         return f"{faces.suit(hand.trump)} are trump"
-    if hand.upcard is None or hand.result:
-        return "No trump yet" if hand.result is None else "No trump made"
-    turned = "turned up" if hand.phase is Phase.ROUND_ONE else "turned down"
-    return f"{faces.suit(hand.upcard.suit)} {turned}"
+    if hand.result:
+        return "Nobody made trump"
+    if hand.upcard is None:
+        return "Not dealt yet"
+    if hand.benny_turned_up:
+        return f"{faces.named_card(hand.upcard)} turned up"
+    return f"{faces.suit(hand.upcard.suit)} turned {'down' if hand.turned_down else 'up'}"
 
 
 def terms(table: PublicTable) -> list[str]:
@@ -156,9 +171,10 @@ def verdict(table: PublicTable, narrator: Narrator) -> str:
     """How a finished game came out."""
     assert table.view
     score = table.view.score
-    if score[0] == score[1]:
-        return f"A tie, {score[0]}–{score[1]}."
-    return f"{narrator.side(score.index(max(score)))} win {max(score)}–{min(score)}!"
+    figures = dashed(tuple(sorted(score, reverse=True)))
+    if score.count(max(score)) > 1:
+        return f"A tie, {figures}."
+    return f"{narrator.wins(score.index(max(score)))} {figures}!"
 
 
 def after_game_buttons(table: PublicTable) -> tuple[Button, ...]:
