@@ -102,6 +102,17 @@ class Narrator:
         lines = (first, second, [*after, *self._partners_best(hand)])
         return [" ".join(line) for line in lines if line]
 
+    def calling(self, hand: PublicHand) -> str:
+        """Who called what, and who played alone, without the passes and discards."""
+        parts = [] if hand.went_under is None else [f"{self._does(hand.went_under, 'go')} under."]
+        if contract := hand.contract:
+            parts.append(self._bid(hand, hand.bids[-1]))
+            if contract.alone and hand.benny_turned_up:
+                parts.append(f"{self._does(contract.maker, 'go')} alone.")
+            if contract.lone_defender is not None:
+                parts.append(f"{self._does(contract.lone_defender, 'defend')} alone.")
+        return " ".join(parts)
+
     def _bid(self, hand: PublicHand, bid: Move) -> str:
         assert hand.upcard
         match bid.action:

@@ -91,7 +91,7 @@ def read_suit(text: str) -> Suit:
 
 
 def read_card(text: str, view: SeatView) -> Card:
-    """One card. `view` settles which jacks the bowers are, and words the questions."""
+    """One card. `view` settles which jacks the bowers are, and what a bare `ace` means."""
     words, trump = tidy(text), view.hand.trump
     if re.fullmatch(_BENNY, words) or (words == "b" and view.variant.joker):
         return BENNY
@@ -106,8 +106,12 @@ def read_card(text: str, view: SeatView) -> Card:
         return card
     if found := re.fullmatch(_BOWER, words):
         return _bower(found[1], trump)
-    if words in _RANK_WORDS:
-        raise _which([card for card in view.cards if card.rank is _RANK_WORDS[words]])
+    if found := re.fullmatch(rf"(?:the |my )?({_RANK})", words):
+        held = [card for card in view.cards if card.rank is _RANK_WORDS[found[1]]]
+        # A lone letter is too easily meant otherwise, as `k` is for "OK".
+        if len(held) == 1 and not (len(words) == 1 and words.isalpha()):
+            return held[0]
+        raise _which(held)
     if words in _SUIT_WORDS:
         raise _which([card for card in view.cards if suit_of(card, trump) is _SUIT_WORDS[words]])
     if words == "bower":

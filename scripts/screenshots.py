@@ -1,16 +1,19 @@
 """Render the main screens in simcord's preview, at phone and desktop width.
 
-    python -m scripts.screenshots          remakes the README's, in docs/images
-    python -m scripts.screenshots FOLDER   writes every one there, to be looked at
+    python -m scripts.screenshots                          remakes the README's, in docs/images
+    python -m scripts.screenshots FOLDER                   writes every one there, to be looked at
+    python -m scripts.screenshots FOLDER british --phone   only these scenes, at phone width
 
 Needs the `screenshots` extra, and chromium on PATH.
 """
 
+import argparse
 import asyncio
 import shutil
 import sys
-from functools import partialmethod
+from functools import partial, partialmethod
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from playwright.async_api import BrowserType
@@ -18,12 +21,17 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.core.drawing.cards import emoji_images
 from bot.tables.screens.hand import to_act
-from euchre.actions import Order
+from euchre.actions import Call, Order, Pass
+from euchre.cards import BENNY, NO_TRUMP
+from euchre.dealing import Shuffle
+from euchre.house_rules import PRESETS, STANDARD
+from euchre.views import Phase
 from tests.competitions.nights.evening import Evening
 from tests.support.club import open_club
 from tests.support.games import stacked
 
 WIDTHS = {"phone": 390, "desktop": 900}
+PHONE_HEIGHT = 844
 IN_README = {f"{name}-phone" for name in ("bidding", "hand", "channel", "loner", "hand-over")}
 # Barbara makes hearts, and then Chi-Chih has a loner.
 DEALS = (
@@ -42,7 +50,8 @@ class Camera:
             for key, markup in club.services.faces.emojis.items()
         }
 
-    async def take(self, name, message, member):
+    async def take(self, name, message, member, *, in_channel=False):
+        """One message or, if `in_channel`, a screenful of the conversation down to it."""
         in_dm = message.channel.id == member.user.dm_channel.id
         channel, viewer = (member.user.dm_channel, member.user) if in_dm else (None, member)
         preview = self.club.env.preview(
@@ -54,7 +63,8 @@ class Camera:
                     await preview.screenshot(
                         self.folder / f"{shot}.png",
                         target=message.id,
-                        viewport=(width, 1400),
+                        viewport=(width, PHONE_HEIGHT if in_channel else 1400),
+                        layout="channel" if in_channel else "message",
                         allow_incomplete=True,
                     )
 
@@ -98,20 +108,100 @@ async def night(club, camera):
     await camera.take("night", club.board(), club.organiser)
 
 
-async def main(folder, wanted):
-    with TemporaryDirectory() as scratch:
-        async with open_club(f"sqlite:///{scratch}/euchre.db", shuffles=DEALS, emojis=True) as club:
-            club.env.backend.bot_user.name = club.env.backend.bot_user.global_name = "Euchre"
-            camera = Camera(club, folder, wanted)
-            await game(club, camera)
-            await night(club, camera)
+async def other_game(name, club, camera, *, rules, bids=()):
+    """Each kind of decision in a hand, after these opening bids, and then the game's end."""
+    club.members += [club.add_member(each) for each in ("Edsger", "Frances")]
+    bids, seen, adi = iter(bids), set(), club.members[0]
+
+    async def look_and_move(member, action, _channel):
+        hand = (await club.table()).game.hand.public
+        mid_trick = hand.tricks and len(hand.trick) == hand.contract.players - 1
+        if hand.phase not in seen and (mid_trick or hand.phase is not Phase.PLAY):
+            seen.add(hand.phase)
+            await camera.take(f"{name}-{hand.phase.name.lower()}", club.hand(member), member)
+            if mid_trick:
+                await camera.take(f"{name}-board", club.board(), adi)
+        await club.by_dm_command(member, next(bids, action))
+
+    await club.deal(rules=rules.changed({"points": 1}))
+    await club.play(look_and_move)
+    await camera.take(f"{name}-story", club.posts()[-2], adi)
+    await camera.take(f"{name}-over", club.hand(adi), adi)
+
+
+async def whole_game(name, club, camera, *, in_channel):
+    """What Adi's phone shows at each of her turns and at the end, as the others talk or not."""
+    adi, rng, turns = club.members[0], Random(0), iter(range(1, 100))
+
+    async def look_and_move(member, action, _channel):
+        if member is adi:
+            await camera.take(f"{name}-{next(turns):02}", club.hand(adi), adi, in_channel=True)
+        if in_channel:
+            await club.by_button(member, action)
+            for _ in range(rng.choice((0, 0, 1, 2))):
+                await rng.choice(club.members).send(club.channel, "Who dealt this mess?")
+            await club.wait(3)
+        else:
+            await club.by_text(member, action)
+
+    await club.seat(hands=2)
+    if in_channel:
+        await club.tap(adi, club.board(), "My hand")
+    await club.play(look_and_move)
+    last = club.board() if in_channel else club.hand(adi)
+    await camera.take(f"{name}-end", last, adi, in_channel=True)
+
+
+def family_scene(name, rules, *, benny_up=False, bids=()):
+    """A game's scene, with a first deal that has the Benny turned up if that is asked for."""
+    rng, variant = Random(name), rules.variant
+    while ((deal := Shuffle.random(rng, variant)).deal(0, variant).upcard == BENNY) != benny_up:
+        continue
+    return partial(other_game, name, rules=rules, bids=bids), [deal]
+
+
+# Each scene, with its first deals.
+SCENES = {
+    "game": (game, DEALS),
+    "night": (night, ()),
+    "chatty": (partial(whole_game, "chatty", in_channel=True), ()),
+    "dm": (partial(whole_game, "dm", in_channel=False), ()),
+    **{name: family_scene(name, PRESETS[name]) for name in ("two-handed", "three-handed")},
+    "six-handed": family_scene("six-handed", PRESETS["six-handed"], benny_up=True),
+    "british": family_scene("british", PRESETS["british"], bids=[Pass(), Order(alone=True)]),
+    "no-trump": family_scene(
+        "no-trump",
+        STANDARD.changed({"no_trump": True, "partners_best": True, "pack": 32}),
+        bids=[*[Pass()] * 4, Call(NO_TRUMP, alone=True)],
+    ),
+}
+
+
+async def main(folder, scenes, wanted):
+    for scene, deals in map(SCENES.get, scenes):
+        with TemporaryDirectory() as scratch:
+            url = f"sqlite:///{scratch}/euchre.db"
+            async with open_club(url, shuffles=deals, emojis=True) as club:
+                club.env.backend.bot_user.name = club.env.backend.bot_user.global_name = "Euchre"
+                await scene(club, Camera(club, folder, wanted))
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Render the main screens.")
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("scenes", nargs="*", help=f"any of: {', '.join(SCENES)}")
+    parser.add_argument("--phone", action="store_true", help="leave out the desktop's width")
+    asked = parser.parse_args()
+    if unknown := set(asked.scenes) - SCENES.keys():
+        parser.error(f"there is no scene called {min(unknown)}")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         sys.exit("chromium is not on PATH")
     # simcord would ask for Playwright's own download.
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=chromium)
-    out = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs" / "images"
-    out.mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(out, lambda shot: bool(sys.argv[1:]) or shot in IN_README))
+    if asked.folder is None:
+        images = Path(__file__).parents[1] / "docs" / "images"
+        asyncio.run(main(images, ["game"], IN_README.__contains__))
+    else:
+        asked.folder.mkdir(parents=True, exist_ok=True)
+        ending = "-phone" if asked.phone else ""
+        asyncio.run(main(asked.folder, asked.scenes or SCENES, lambda shot: shot.endswith(ending)))

@@ -31,7 +31,8 @@ class Simulator(simcord.Env):
         """simcord would also ring each timer in real time, and wait for those due soon."""
 
     async def _settle_internal(self, **options: Any) -> None:
-        await super()._settle_internal(**{**options, "idle": 0.001})
+        # simcord would allow a start only 5 seconds, which a busy machine can exceed.
+        await super()._settle_internal(**{**options, "idle": 0.001, "timeout": self.settle_timeout})
 
 
 @asynccontextmanager

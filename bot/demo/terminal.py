@@ -55,4 +55,4 @@ def _settled(message: discord.Message) -> list[str]:
         return [*story, *message.content.splitlines()]
     if not any(line.startswith("**1.**") for line in story):
         return story[:2]  # until the first lead, the lines of the bidding may still change
-    return story if story[-1].startswith("↳") else story[:-1]
+    return story if " → " in story[-1] else story[:-1]

@@ -190,8 +190,16 @@ class StandingsCommands(LeagueChoices):
         players: int | None = None,
     ) -> None:
         """A player's rating, calls, partners and luck of the deal."""
-        entrant = _meant(interaction, member, guest)
+        await self._find_stats(interaction, _meant(interaction, member, guest), players)
 
+    @button("my-stats")
+    @escaping_refusals()
+    async def _my_stats(self, interaction: discord.Interaction) -> None:
+        await self._find_stats(interaction, _meant(interaction, None, None), None)
+
+    async def _find_stats(
+        self, interaction: discord.Interaction, entrant: Entrant, players: int | None
+    ) -> None:
         async def look_up(guild_id: int) -> tuple[int, int]:
             return (await find_player(self.db, guild_id, entrant)).id, players or 0
 

@@ -11,6 +11,7 @@ from bot.core.requests.replies import explain
 from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen
+from bot.skill.reviews import Reviews, hand_to_review
 from bot.tables import moves
 from bot.tables.model import Table
 from bot.tables.requests import practising
@@ -30,6 +31,9 @@ _ANSWERS = {
     Phrase.SCORE: questions.score,
     Phrase.TRUMP: questions.trump,
     Phrase.TURN: questions.turn,
+    Phrase.DEALER: questions.dealer,
+    Phrase.LAST_TRICK: questions.last_trick,
+    Phrase.LEAD: questions.lead,
 }
 _REMARKS = {
     Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. When "
@@ -49,6 +53,7 @@ class TypedWords(commands.Cog):
     hands: Hands
     faces: Faces
     thinkers: Workers
+    reviews: Reviews
 
     @commands.Cog.listener()
     async def on_message(self, message: discord.Message) -> None:
@@ -83,6 +88,10 @@ class TypedWords(commands.Cog):
                 await hands.show_or_list(message)
             case Phrase.HELP | Phrase.RULES:
                 await self._teach(message, phrase)
+            case Phrase.REVIEW:
+                await self._review(message)
+            case Phrase.STATS:
+                await self._above_hand(message, questions.STATS)
             case Phrase.PRACTICE:
                 await practising.begin_or_resume(hands, message)
             case Phrase.DEAL:
@@ -118,6 +127,19 @@ class TypedWords(commands.Cog):
         table = await self._game(message)
         rules, whose = (table.rules, f"in game {table.id}") if table else (STANDARD, "here")
         page = help_page() if phrase is Phrase.HELP else rules_page(rules, whose, self.faces)
+        await self._above_hand(message, page)
+
+    async def _review(self, message: discord.Message) -> None:
+        user_id, reviews = message.author.id, self.reviews
+        with reviews.workers.share_of(user_id):
+            table = await self._game(message)
+            table = table or await self.hands.tables.get(await reviews.latest_game(user_id))
+            page = await reviews.page(table, hand_to_review(table), user_id)
+        await self._above_hand(message, page)
+
+    async def _above_hand(self, message: discord.Message, page: Screen) -> None:
+        """Answer with a page of its own, and then with the hand, if there is one."""
+        table = await self._game(message)
         await self.hands.reply(message, page)
         if table:
             await self.hands.show(message, table)
@@ -133,4 +155,7 @@ class TypedWords(commands.Cog):
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(TypedWords(parts.admission, parts.hands, parts.faces, parts.thinkers))
+    reviews = Reviews(parts.db, parts.workers, parts.faces)
+    await bot.add_cog(
+        TypedWords(parts.admission, parts.hands, parts.faces, parts.thinkers, reviews)
+    )

@@ -81,7 +81,9 @@ async def test_the_demo_plays_a_whole_game_and_leaves_nothing_behind(tmp_path):
     status, out, _ = await run_euchre(tmp_path, "demo", "--watch", "--seed", 1, LC_ALL="C")
     assert status == 0 and not any(tmp_path.iterdir())
     assert re.search(r"win 1\d–\d", out) and "Standings" in out
-    assert out.count("takes it with") == 5 * out.count("Trumps, high to low")
+    assert (
+        len(re.findall(r"^#euchre  [1-5]\. ", out, re.MULTILINE)) == 5 * out.count("turns up") > 0
+    )
 
 
 @pytest.mark.slow

@@ -6,9 +6,11 @@ import pytest
 
 from bot.demo.simulator import buttons_of, words_of
 from bot.tables.model import Presence, Status
+from bot.tables.timekeeper import seed_of
 from euchre.actions import Call, DefendAlone, Give, GoAlone, Order, Pass, Play
 from euchre.cards import NO_TRUMP, Suit, card_from_code
 from euchre.house_rules import PRESETS, STANDARD
+from euchre.players.advice import advise
 from euchre.records.egn_reader import read_record
 from euchre.records.referee import replay
 from tests.support.club import labels
@@ -190,3 +192,35 @@ async def test_in_a_slow_game_a_stand_in_calls_over_the_benny(new_club):
     assert table.holder(0).presence is Presence.AWAY
     assert table.game.hand.moves[0] == (0, Call(Suit.SPADES))
     assert "A stand-in plays for Adi" in club.board().content
+
+
+async def test_a_rule_that_takes_a_bid_away_is_named_on_that_turn(new_club):
+    club = await dealt(new_club, "9d", canadian_loner=True, must_hold_trump=True)
+    _, barbara, chi, _ = club.members
+    assert "Must hold trump: you have no diamonds" in club.hand(barbara).content
+    await club.by_button(barbara, Pass())
+    assert "Must hold trump" not in club.hand(barbara).content
+    assert "diamonds trump and go alone, or pass.**\n-# Canadian loner" in club.hand(chi).content
+    await club.play(
+        lambda member, *_: club.by_button(member, Pass()), until=lambda table: table.decision == 6
+    )
+    assert "you have no spades, hearts or clubs" in club.hand(chi).content
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+async def test_against_computers_every_choice_has_a_hint_that_can_be_tapped(club, game):
+    adi = club.members[0]
+
+    async def take_the_hint(member, action, _channel):
+        table = await club.table()
+        view = table.game.seat_view(0)
+        if len(view.legal) > 1:
+            await club.tap(member, club.hand(member), "Hint")
+            assert "💡 **Best: " in club.hand(member).content
+            action = advise(view, seed_of(table)).best
+        await by_taps(club, member, action)
+
+    await club.deal([adi], GAMES[game].changed({"points": 2}), level="expert")
+    assert (await club.play(take_the_hint)).status is Status.FINISHED
+    assert "Your play" in await club.say(adi, "review")

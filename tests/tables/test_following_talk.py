@@ -1,5 +1,9 @@
 """The board and a private hand stay near the bottom of a busy channel."""
 
+from random import Random
+
+import pytest
+
 from bot.core.runtime.timing import MINUTE
 from euchre.actions import Pass
 from tests.support.club import labels
@@ -78,3 +82,48 @@ async def test_without_a_token_there_is_one_mention_which_goes_once_used(club):
     assert mention.content == f"<@{chi.id}> it is your turn."
     await club.tap(chi, mention, "My hand")
     assert not any(post.mentions for post in club.posts()) and "Pass" in labels(club.aside(chi))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("talk", [0, 3])
+async def test_through_a_game_the_hand_is_the_bots_last_word_and_one_stub_is_left(club, talk):
+    rng, stubs = Random(talk), []
+    await club.seat(hands=3, turn_seconds=0)
+    for member in club.members:
+        await club.tap(member, club.board(), "My hand")
+
+    async def talk_and_tap(member, action, _channel):
+        for _ in range(2):  # as the turn begins, and after some talk and a pause
+            seen = [m for m in club.channel.history(viewer=member) if m.author.bot]
+            assert seen[-1] == club.aside(member) and "Your turn" in seen[-1].content
+            stubs.append(sum("Moved below" in message.content for message in seen))
+            await chat(club, rng.randint(0, talk))
+            await club.wait(rng.choice((0, 3)))
+        await club.tap(member, club.aside(member), str(action))
+
+    await club.play(talk_and_tap)
+    assert max(stubs) == 1
+
+
+async def test_the_board_waits_for_a_turn_in_the_channel_to_end_before_it_moves(club):
+    _, barbara, chi, _ = club.members
+    await club.seat(turn_seconds=0)
+    for member in (chi, barbara):
+        await club.tap(member, club.board(), "My hand")
+    board = club.board()
+    await chat(club, 5)
+    await club.wait(MINUTE)
+    assert club.board() == board
+    before = len(club.env.http_requests)
+    await club.by_button(barbara, Pass())
+    assert club.board() == club.posts()[-1] and newest(club, chi) == club.aside(chi)
+    sent = [r.path for r in club.env.http_requests[before:] if r.method == "POST"]
+    assert sum(path.startswith("/webhooks") for path in sent) == 1, "the hand moves once"
+
+
+async def test_a_hand_on_turn_moves_below_a_board_that_someone_asks_for(club):
+    adi, barbara, *_ = club.members
+    await club.seat()
+    await club.tap(barbara, club.board(), "My hand")
+    await club.say(adi, "table status")
+    assert newest(club, barbara) == club.aside(barbara)

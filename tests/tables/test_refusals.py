@@ -151,7 +151,7 @@ async def test_text_that_is_unclear_or_overlong_is_answered(hearts_led):
     club = await hearts_led()
     chi, before = club.members[2], await club.table()
     for typed, reply in (
-        ("king", "Do you mean"),
+        ("k", "Do you mean"),
         ("lovely weather", "not understand"),
         ("x" * 999, "long"),
     ):

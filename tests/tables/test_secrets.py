@@ -35,7 +35,14 @@ GAMES = [
     ({"players": 4, "joker": True, "partners_best": True}, {Phase.ALONE, Phase.GIVE}),
     ({"players": 6, "joker": True}, {Phase.ALONE}),
 ]
-QUESTIONS = (questions.score, questions.trump, questions.turn)
+QUESTIONS = (
+    questions.score,
+    questions.trump,
+    questions.turn,
+    questions.dealer,
+    questions.last_trick,
+    questions.lead,
+)
 SUGGESTIONS = (suggestions.plays, suggestions.discards, suggestions.calls)
 
 

@@ -98,7 +98,7 @@ async def test_house_rules_add_their_decisions(new_club):
     await club.play(until=lambda table: table.game.turn is None)
     board = words_of(club.board())
     assert "Dabbala knocks" in board and "Barbara goes under" in board
-    assert "Adi sits out" in board and "Dabbala defends alone" in board
+    assert "Chi-Chih orders up hearts, alone. Dabbala defends alone." in board
 
 
 async def test_status_reposts_the_board(club):

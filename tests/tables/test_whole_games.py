@@ -40,7 +40,7 @@ async def test_the_classic_game_by_slash_commands(new_club):
     await club.seat()
     await club.play(lambda *move: next(ways)(*move))
     _, *boards, close = club.posts()
-    takers = ["".join(re.findall(r"↳ (\w)\S* takes it", words_of(board))) for board in boards]
+    takers = ["".join(re.findall(r" → (\w)", words_of(board))) for board in boards]
     assert takers == TAKERS.split()
     assert list(map(scores_on, boards)) == SCORES
     assert "Barbara & Dabbala win 11–7" in close.content
@@ -84,8 +84,8 @@ async def test_a_loner_takes_two_taps_and_scores_four(new_club):
     assert "you sit out" in club.hand(dabbala).content
     await club.play()
     board = words_of(club.posts()[1])
-    assert "Dabbala sits out" in board
-    assert "makes a loner!\nBarbara, alone, took all five tricks. 4 points" in board
+    assert "Barbara orders up hearts, alone." in board
+    assert "A loner!** Barbara, alone, took all five tricks. 4 points" in board
 
 
 @pytest.mark.slow

@@ -11,16 +11,20 @@ from bot.core.api.payloads import EPHEMERAL
 _IGNORED = ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK")
 
 
-def count_chat(client: discord.Client, posted: Callable[[int, int], None]) -> None:
-    """`posted` gets each channel's and message's id. `on_message` gets only DMs and mentions."""
+def count_chat(client: discord.Client, posted: Callable[[int, int, bool], None]) -> None:
+    """`posted` gets each channel's and message's id, and whether the message is the bot's own.
+
+    `on_message` then gets only DMs and mentions.
+    """
     parsers = client._connection.parsers
     parse_message = parsers["MESSAGE_CREATE"]
 
     def message_created(data: dict[str, Any]) -> None:
         if "guild_id" in data:
+            me = client._connection.self_id
             if not data.get("flags", 0) & EPHEMERAL:
-                posted(int(data["channel_id"]), int(data["id"]))
-            if not any(int(user["id"]) == client._connection.self_id for user in data["mentions"]):
+                posted(int(data["channel_id"]), int(data["id"]), int(data["author"]["id"]) == me)
+            if not any(int(user["id"]) == me for user in data["mentions"]):
                 return
         parse_message(data)
 

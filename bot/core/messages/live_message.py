@@ -57,6 +57,7 @@ class LiveMessage(ABC):
         self._answers: list[Answer] = []
         self._overlapped = False  # a request of ours may have landed on top of an answer
         self._replaced: list[Post] = []  # to be removed, once they have a successor
+        self._stub: Post | None = None  # left saying "Moved below"
 
     @abstractmethod
     async def wanted(self) -> Wanted | None:
@@ -227,13 +228,23 @@ class LiveMessage(ABC):
     async def _remove(self, old: Post) -> None:
         """A message that stays does no harm, since its buttons are safe."""
         with suppress(Failure):
+            await self._remove_stub()
+        with suppress(Failure):
             if not (old.token and has_token(old, self._clock())):
                 await self.delete(old)
             elif old.token == self.post.token and _id_by_token(old) is None:
                 # Deleting it would head its follow-up "Original message was deleted".
                 await self._api.edit_by_token(old.token, None, _MOVED)
+                self._stub = old
             else:
                 await self._api.delete_by_token(old.token, _id_by_token(old))
+
+    async def _remove_stub(self) -> None:
+        """Delete the last "Moved below", unless the present message is shown as a reply to it."""
+        if (stub := self._stub) and stub.token != self.post.token:
+            self._stub = None
+            if stub.token and has_token(stub, self._clock()):
+                await self._api.delete_by_token(stub.token, None)
 
     async def delete(self, old: Post) -> None:
         """Delete a message without a token, when there is nothing better to do."""

@@ -58,10 +58,10 @@ class Delivery:
         """The tables whose player to act cannot be told so just now."""
         return [each.table for each in self._active.values() if each.player_untold]
 
-    def posted(self, channel_id: int, message_id: int) -> None:
-        """A server's channel has a new message."""
+    def posted(self, channel_id: int, message_id: int, own: bool) -> None:
+        """A server's channel has a new message, which may be the bot's own."""
         if delivery := self._in_channel.get(channel_id):
-            delivery.state.note_chat(message_id)
+            delivery.state.note_chat(message_id, own=own)
 
     async def hand_of(self, table: Table, address: Address) -> Screen:
         """Exactly what delivery would show there, so that an answer needs no edit after it."""

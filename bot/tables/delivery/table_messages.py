@@ -10,19 +10,18 @@ from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.people import DmsWithheld
 from bot.core.messages.plan import TOKEN_SECONDS, Request, Wanted, has_token
 from bot.tables.delivery.members import look_up
-from bot.tables.delivery.table_state import BOARD, BURIED, HAND_BURIED, TableState
+from bot.tables.delivery.table_state import BOARD, HAND_BURIED, TableState
 from bot.tables.model import Presence, Table
 from bot.tables.screens import mentions
 from bot.tables.screens.hand import hand_elsewhere, to_act
 from bot.tables.screens.pages import last_board_page, last_hand_page
-from euchre.views import Phase
 from storage.core import posts
 from storage.core.posts import DM_CLOSED, DM_WITHHELD, Address, Place, Post
 from storage.core.preferences import Notify
 from storage.tables import seats
 
-_PAUSE_SECONDS = 2  # without a message, for talk to have paused
-_BOARD_MOVE_SECONDS, _HAND_MOVE_SECONDS = 10, 2  # at least, between moves to the bottom
+_HAND_MOVE_SECONDS = 2  # at least, between moves to the bottom
+_BOARD_WAIT_SECONDS = 2  # at most, that a turn waits for a new board to go above it
 _TIMER_SLACK = 0.01
 _HANDS = (Place.DM, Place.ASIDE)
 _WHY_NO_DM = {DM_CLOSED: mentions.closed_dms, DM_WITHHELD: mentions.signed_up}
@@ -96,9 +95,7 @@ class TableMessage(LiveMessage):
         )
 
     def prompted_in_channel(self) -> bool:
-        """Whether the reader plays in the channel, and their hand there can be kept current."""
-        aside = self._state.post(Place.ASIDE, self._user_id)
-        return self._state.plays_in_channel(self._user_id) and has_token(aside, self._clock())
+        return self._state.prompted_in_channel(self._user_id)
 
 
 class BoardMessage(TableMessage):
@@ -120,14 +117,8 @@ class BoardMessage(TableMessage):
         )
 
     def _buried(self) -> bool:
-        """Whether to follow the talk now: between tricks, or else once there is a pause in it."""
-        state, table = self._state, self._state.table
-        hand = table.game.hand.public if table.game.hands else None
-        if not table.live or (hand and hand.result) or state.chat_below(self.post) < BURIED:
-            return False
-        between_tricks = hand and hand.phase is Phase.PLAY and not hand.trick
-        quiet_at = 0 if between_tricks else state.chat_at + _PAUSE_SECONDS
-        return self.has_come(max(self.posted_at + _BOARD_MOVE_SECONDS, quiet_at))
+        moment = self._state.board_may_move_at()
+        return moment is not None and self.has_come(moment)
 
     def priority(self) -> Priority:
         table = self._state.table
@@ -201,19 +192,22 @@ class DmHand(TableMessage):
 class ChannelHand(TableMessage):
     """A player's hand in the channel, which only they see, for as long as their token lasts."""
 
-    async def wanted(self) -> Wanted:
+    async def wanted(self) -> Wanted | None:
         state, user_id = self._state, self._user_id
         if state.post(Place.DM, user_id).token_expires > self.post.token_expires:
             return Wanted(hand_elsewhere(state.table.id, None), private=True, may_send=False)
         full_text = (await state.parts.people.profile(user_id)).full_text
         look = state.look(self._address, full_text=full_text)
         screen = state.hand(user_id, look, last_hand_page(state.table))
-        # A turn begins at the very bottom. After that it stays put, so as not to dodge a finger.
+        if not (to_act(state.table, user_id) and state.plays_in_channel(user_id)):
+            return Wanted(screen, private=True, may_send=False)
+        if state.board_is_coming() and not self.has_come(state.turn_began + _BOARD_WAIT_SECONDS):
+            return None
+        # A turn begins at the very bottom, and stays below anything that the bot posts. Talk moves
+        # it less readily after that, so that it does not dodge a finger.
         thinking = self.shown == screen
-        buried = (
-            to_act(state.table, user_id)
-            and state.plays_in_channel(user_id)
-            and state.chat_below(self.post) >= (HAND_BURIED if thinking else 1)
+        buried = state.own_message > (self.post.message_id or 0) or (
+            state.chat_below(self.post) >= (HAND_BURIED if thinking else 1)
             and (not thinking or self.has_come(self.posted_at + _HAND_MOVE_SECONDS))
         )
         return Wanted(screen, buried=buried, private=True, may_send=buried)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from bot.core.api.requests import Api
 from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.people import People
+from bot.core.messages.plan import has_token
 from bot.core.messages.retry import RetryLoops
 from bot.core.runtime.load import Load, LoadLevel
 from bot.core.screens.faces import Faces, Look
@@ -17,13 +18,16 @@ from bot.tables.delivery.shedding import audience, audience_on_loading
 from bot.tables.model import Table
 from bot.tables.screens.board import board_page
 from bot.tables.screens.hand import hand_page, to_act
-from bot.tables.screens.pages import last_hand_page, public_page
+from bot.tables.screens.pages import last_board_page, last_hand_page, public_page
 from bot.tables.service import Tables
+from euchre.views import Phase
 from storage.core.posts import Address, Place, Post
 
 BOARD = Address(Place.BOARD)
 BURIED = 5  # messages below the board, which take it off a phone's screen
 HAND_BURIED = 4  # a hand is moved sooner, since its owner is looking for it
+_PAUSE_SECONDS = 2  # without a message, for talk to have paused
+_BOARD_MOVE_SECONDS = 10  # at least, between moves to the bottom
 
 
 class Answering:
@@ -95,6 +99,9 @@ class TableState:
         self.messages: dict[Address, LiveMessage] = {}
         self.chat: deque[int] = deque(maxlen=BURIED)  # the ids of the channel's latest messages
         self.chat_at = 0.0
+        self.own_message = 0  # the id of the bot's latest there
+        self.turn_began = 0.0
+        self.posted_this_turn = False  # whether the bot has, in the channel
         self._screens: dict[tuple[object, ...], Screen] = {}
 
     def wake(self) -> None:
@@ -107,6 +114,8 @@ class TableState:
         """Wake the messages that must show a change. Under load, the rest catch up later."""
         before, self.table = self.table, table
         self._screens.clear()
+        if table.decision != before.decision:
+            self.turn_began, self.posted_this_turn = self.parts.api.transport.clock(), False
         shown_to = audience(before, table, self.parts.load.level)
         movers = {sitter.user_id for sitter in (before.on_turn, table.on_turn) if sitter}
         for address, message in self.messages.items():
@@ -122,15 +131,16 @@ class TableState:
             if not on_this_hand or to_act(table, address.user_id) or shown_to.includes(address):
                 message.wake()
 
-    def note_chat(self, message_id: int) -> None:
-        """Someone, perhaps the bot, has posted in the table's channel."""
+    def note_chat(self, message_id: int, *, own: bool) -> None:
+        """Someone has posted in the table's channel: the bot itself, if `own`."""
         self.chat.append(message_id)
         self.chat_at = self.parts.api.transport.clock()
+        if own:
+            self.own_message, self.posted_this_turn = max(message_id, self.own_message), True
         for address, message in self.messages.items():
-            if (
-                address.place in (Place.BOARD, Place.ASIDE)
-                and self.chat_below(message.post) >= HAND_BURIED
-            ):
+            buried = self.chat_below(message.post) >= HAND_BURIED
+            covered = own and address.place is Place.ASIDE and to_act(self.table, address.user_id)
+            if covered or (buried and address.place in (Place.BOARD, Place.ASIDE)):
                 message.wake()
 
     def post(self, place: Place, user_id: int) -> Post:
@@ -141,6 +151,33 @@ class TableState:
         """Whether this person last acted from the channel rather than from their DM."""
         aside, dm = self.post(Place.ASIDE, user_id), self.post(Place.DM, user_id)
         return aside.token_expires > dm.token_expires
+
+    def prompted_in_channel(self, user_id: int) -> bool:
+        """Whether this person plays in the channel, and their hand there can be kept current."""
+        aside, now = self.post(Place.ASIDE, user_id), self.parts.api.transport.clock()
+        return self.plays_in_channel(user_id) and has_token(aside, now)
+
+    def board_may_move_at(self) -> float | None:
+        """When the board is to follow the talk to the bottom. None if it is to stay where it is."""
+        table, board = self.table, self.messages[BOARD]
+        hand = table.game.hand.public if table.game.hands else None
+        if not table.live or (hand and hand.result) or self.chat_below(board.post) < BURIED:
+            return None
+        between_tricks = hand and hand.phase is Phase.PLAY and not hand.trick
+        quiet_at = 0 if between_tricks else self.chat_at + _PAUSE_SECONDS
+        due = max(board.posted_at + _BOARD_MOVE_SECONDS, quiet_at)
+        if table.on_turn and self.prompted_in_channel(table.on_turn.user_id):
+            # In the middle of their turn, it would push their cards from under their finger.
+            return due if max(due, self.chat_at) <= self.turn_began else None
+        return due
+
+    def board_is_coming(self) -> bool:
+        """Whether a board is about to be posted for this turn, below all that is there now."""
+        board = self.messages.get(BOARD)
+        if board is None or board.loop.failure or board.loop.refusal or self.posted_this_turn:
+            return False
+        new_page = board.post.page < last_board_page(self.table)
+        return new_page or self.board_may_move_at() is not None
 
     def chat_below(self, post: Post) -> int:
         """How many messages the channel has had since this one, up to `BURIED`."""

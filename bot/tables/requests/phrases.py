@@ -25,6 +25,21 @@ class Phrase(Enum):
         "who (called|made)( it| trumps?)?",
     )
     TURN = ("(whose|whos|who is) (turn|go|up|lead|next)( is it)?", "(is it )?my (turn|go)", "turn")
+    DEALER = (
+        "who (dealt|deals|is dealing)( it| this( hand)?)?",
+        "(whos|who is|who was|whose)( the)? deal(er)?( is it)?",
+        "dealer",
+    )
+    LAST_TRICK = (
+        "(show (me )?|see |what was |whats )?(the )?(last|previous) trick",
+        "who (took|won|got) (it|that( one| trick)?|the (last )?trick)",
+    )
+    LEAD = (
+        "(what|which)( suit| card)?(s| is| was| were| got)? (the )?lea?d",
+        "who led( it| that)?",
+    )
+    REVIEW = ("review( (it|that|(the |that |my )?(last )?(hand|game)))?",)
+    STATS = ("(show (me )?|what are )?(my )?(stats|statistics|rating)",)
     PRACTICE = ("(lets |start |i want to |a )?practi[cs]e( game)?", "new game")
     DEAL = ("deal( again| em| them| the cards)?", "(deal )?(the )?next (hand|deal)", "continue")
     QUIT = (
@@ -56,8 +71,8 @@ class Phrase(Enum):
 _ADDRESS = "please|partner|pard|dealer"
 _MANNERS = (
     rf"^((ok|okay|yes|yeah|sure|well|hey|um|{_ADDRESS}) )+"
-    # The partner in "keep my partner" is spoken of, and not spoken to.
-    rf"|(?<!\bmy)(?<!with)(?<!keep)( (thanks|{_ADDRESS}))+$"
+    # In "keep my partner" and "who's the dealer" they are spoken of, and not spoken to.
+    rf"|(?<!\bmy)(?<!with)(?<!keep)(?<!the)(?<!whos)( (thanks|{_ADDRESS}))+$"
 )
 _SUITS = {word for suit in SUITS for word in (suit.word, suit.letter)}
 _BIDS = {

@@ -1,6 +1,6 @@
 """Hints, and a finished hand laid open."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.core.drawing.picture import Picture
@@ -15,6 +15,7 @@ from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
 from euchre.players.advice import Advice, Comparison
 from euchre.players.review import Verdict
+from euchre.views import PublicHand
 
 _RUNNERS_UP = 3
 _MISTAKES = 5
@@ -71,7 +72,7 @@ def review_page(
     """`verdicts` is None for someone who only watched. Without a picture, the deal is in words."""
     hand, narrator = table.game.hands[index], status.narrator(public_page(table, index), faces)
     if picture:
-        lines = [*narrator.bidding(hand.public), narrator.result(hand.public)]
+        lines = list(_explanation(hand.public, narrator))
     else:
         # In words, since this many emojis would not fit in a message beside long names.
         narrator = replace(narrator, show=plain_card)
@@ -89,6 +90,16 @@ def review_page(
         picture=picture,
         rows=(turns,),
     )
+
+
+def _explanation(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
+    """What the picture of a deal leaves out: the bids, the trumps and why each trick was taken."""
+    yield from narrator.bidding(hand)
+    if hand.contract:
+        yield narrator.trumps(hand)
+    for number, trick in enumerate(hand.tricks, 1):
+        yield f"**{number}.** {narrator.taker(hand, trick)}"
+    yield narrator.result(hand)
 
 
 def _deal(hand: Hand, narrator: Narrator, faces: Faces) -> list[str]:

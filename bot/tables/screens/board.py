@@ -27,7 +27,7 @@ def board_page(table: PublicTable, faces: Faces, look: Look) -> Screen:
 
 
 def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Screen:
-    """Short while the hand is played. Once it is over, its whole story."""
+    """Short while the hand is played. Once it is over, who called what and a line a trick."""
     hand, narrator = view.hand, status.narrator(table, faces)
     in_play = table.live and not hand.result
     mine = button_id("hand", table.id, table.decision)
@@ -43,7 +43,7 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
         colour=Colour.FELT if in_play else Colour.QUIET,
         rows=(tuple(buttons), status.table_buttons(table)),
     )
-    if look is Look.PICTURE and (in_play or _occasion(view, narrator) or view.game_over):
+    if look is Look.PICTURE and in_play:
         screen = replace(
             screen, picture=TablePicture(TableScene(table.pictured(view), seat_names(table)))
         )
@@ -51,7 +51,9 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
         small_print = f"-# {status.hand_number(view)} · {screen.footer}"
         return replace(screen, text=f"{screen.text}\n{small_print}")
     heading = f"{status.hand_number(view)} · {status.trump_heading(view, faces)}"
-    return replace(screen, title=heading, body="\n".join(_story(hand, narrator)))
+    return replace(
+        screen, title=heading, body="\n".join(filter(None, _story(hand, narrator, faces)))
+    )
 
 
 def _headlines(
@@ -59,9 +61,9 @@ def _headlines(
 ) -> Iterator[str]:
     hand = view.hand
     if hand.result:
-        if occasion := _occasion(view, narrator):
-            yield f"## {occasion}"
-        yield narrator.result(hand).removeprefix("Euchred! ").removeprefix("March! ")
+        result = narrator.result(hand).removeprefix("Euchred! ").removeprefix("March! ")
+        occasion = _occasion(hand)
+        yield f"**{occasion}** {result}" if occasion else result
     elif not table.live:
         yield "This hand was not finished."
     else:
@@ -72,15 +74,11 @@ def _headlines(
         yield status.trump_heading(view, faces)
 
 
-def _occasion(view: PublicView, narrator: Narrator) -> str | None:
-    """A heading for a hand that people will talk about."""
-    result, contract = view.hand.result, view.hand.contract
+def _occasion(hand: PublicHand) -> str | None:
+    """An exclamation for a hand that people will talk about."""
+    result, contract = hand.result, hand.contract
     if result and contract and result.outcome is Outcome.MARCH:
-        return (
-            f"🌟 {narrator.names[contract.maker]} makes a loner!"
-            if contract.alone
-            else "🧹 All five: a march!"
-        )
+        return "🌟 A loner!" if contract.alone else "🧹 A march!"
     return "💥 Euchred!" if result and result.outcome is Outcome.EUCHRE else None
 
 
@@ -116,13 +114,12 @@ def _notes(table: PublicTable, narrator: Narrator) -> Iterator[str]:
     yield from status.motion_lines(table, narrator)
 
 
-def _story(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
+def _story(hand: PublicHand, narrator: Narrator, faces: Faces) -> Iterator[str]:
+    """Kept to half a phone's screen. A review has every bid, and why each trick was taken."""
     yield narrator.deal(hand)
-    yield from narrator.bidding(hand)
-    if hand.contract:
-        yield narrator.trumps(hand)
-    for number, trick in enumerate((*hand.tricks, hand.trick), 1):
-        if trick:
-            yield f"**{number}.** {narrator.cards(trick)}"
-        if number <= len(hand.tricks):
-            yield f"↳ {status.taker(hand, trick, narrator)}"
+    yield from narrator.bidding(hand) if hand.bidding else [narrator.calling(hand)]
+    for number, (trick, taker) in enumerate(zip(hand.tricks, hand.takers, strict=True), 1):
+        cards = faces.cards(tuple(card for _, card in trick))
+        yield f"**{number}.** {cards} → {narrator.names[taker]}"
+    if hand.trick:
+        yield f"**{len(hand.tricks) + 1}.** {narrator.cards(hand.trick)}"

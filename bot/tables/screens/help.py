@@ -32,7 +32,7 @@ def help_page(*, buttons: bool = False) -> Screen:
                 "Tap the buttons, or type in our DM: `Jh`, `left bower`, `pass`, `pick it up`, "
                 "`spades alone`, `hand`, `hint`, `score`.\n"
                 "Anywhere: `/hand` `/pass` `/order` `/call` `/discard` `/play` `/leave`\n"
-                "With some house rules: `/cut` `/redeal` `/under` `/defend`",
+                "`/play` also suggests any rare move, such as a cut or a redeal.",
             ),
             Field(
                 "The table",

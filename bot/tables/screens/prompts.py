@@ -110,5 +110,6 @@ def _choice_taken_away(view: SeatView) -> str | None:
     if not barred:
         return None
     borrowed = "The left bower and the Benny do" if hand.rules.joker else "The left bower does"
-    suits = " or ".join(suit.word for suit in barred)
+    *others, last = (suit.word for suit in barred)
+    suits = f"{', '.join(others)} or {last}" if others else last
     return f"Must hold trump: you have no {suits} to make trump with. {borrowed} not count."

@@ -4,12 +4,13 @@ import re
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.tables.screens import sides, status
+from bot.tables.screens import hand_words, sides, status
 from bot.tables.screens.pages import PublicTable
 from euchre.actions import GoAlone
 from euchre.broken_rules import rule_broken
 from euchre.cards import BENNY, NO_TRUMP, left_bower, right_bower
 from euchre.spelling import CARD_MOVES
+from euchre.tricks import led_suit
 from euchre.views import Phase, SeatView
 
 _BOWERS = (
@@ -29,6 +30,10 @@ TERMS = {
     "maker": "The *makers* are the side that chose trump. They need three tricks of five.",
     "trick": "A *trick* is a card from each. The best trump wins, or the best of the suit led.",
 }
+STATS = Screen(
+    text="Your record in the league is a tap away. `/stats` shows it too.",
+    rows=((Button("My stats", button_id("my-stats"), Style.PRIMARY),),),
+)
 
 
 def meaning(question: str) -> str:
@@ -81,6 +86,31 @@ def turn(table: PublicTable, view: SeatView, faces: Faces) -> str:
     if table.turn == view.seat:
         return "It is your turn."
     return f"{status.narrator(table, faces).names[table.turn]} is to {status.task(view.hand)}."
+
+
+def dealer(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    name = sides.who(view.hand.dealer, view, status.narrator(table, faces, view.seat))
+    if view.hand.upcard is None:
+        return f"{name} will deal, after the cut."
+    return f"{name} dealt, and turned up {faces.named_card(view.hand.upcard)}."
+
+
+def last_trick(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    if not view.hand.tricks:
+        return "No trick has been taken in this hand."
+    trick, narrator = view.hand.tricks[-1], status.narrator(table, faces, view.seat)
+    cards = hand_words.trick_line(table, view, trick, faces)
+    return f"{cards}. {status.taker(view.hand, trick, narrator)}"
+
+
+def lead(table: PublicTable, view: SeatView, faces: Faces) -> str:
+    hand = view.hand
+    if not (hand.trump and (suit := led_suit(hand.trick, hand.trump))):
+        return "Nothing has been led to this trick."
+    seat, card = hand.trick[0]
+    name = sides.who(seat, view, status.narrator(table, faces, view.seat))
+    counts_as = "" if card.suit is suit else f", which counts as a {suit.singular}"
+    return f"{name} led {faces.named_card(card)}{counts_as}."
 
 
 def leave(table: PublicTable) -> Screen:
