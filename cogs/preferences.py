@@ -9,15 +9,25 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.messages.people import People
-from bot.core.requests.access import organisers_only, require_organiser, require_posting, server_of
-from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer, rewrite
+from bot.core.requests.access import (
+    is_organiser,
+    organisers_only,
+    require_organiser,
+    require_posting,
+    server_of,
+)
+from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.forms import FilledForm
+from bot.core.requests.replies import answer, rewrite, show_form
+from bot.core.screens.screen import Screen, button_id
 from bot.league.days import zone_named
 from bot.league.delivery import LiveStandings
 from bot.league.options import time_zones
 from bot.league.screens.words import escaping_refusals
-from bot.tables.requests.options import apply_terms, with_terms
-from bot.tables.screens.help import settings_page
+from bot.tables.requests.options import apply_terms, chooses_rules, with_terms
+from bot.tables.screens.rules_form import read_form, rules_form
+from bot.tables.screens.settings import settings_page
+from bot.tables.terms import SERVER_PRESETS, Setup
 from euchre.refusal import Refusal
 from storage.core import preferences
 from storage.core.preferences import Notify
@@ -48,7 +58,7 @@ class Preferences(commands.Cog):
         players_role="The role that Call for players pings (@everyone clears it)",
     )
     @app_commands.autocomplete(time_zone=time_zones)
-    @with_terms
+    @with_terms(of_server=True)
     @escaping_refusals()
     async def settings(
         self,
@@ -62,14 +72,12 @@ class Preferences(commands.Cog):
         """Show this server's house rules, or change them."""
         db, guild_id = self.db, server_of(interaction)
         settings = await preferences.server_settings(db, guild_id)
-        setup = await setups.of_server(db, guild_id)
         options = organiser_role, time_zone, standings_channel, players_role, *terms.values()
         if all(value is None for value in options):
-            await answer(interaction, settings_page(settings, setup.terms))
+            await answer(interaction, await self._page(interaction))
             return
         await require_organiser(db, interaction)
-        setup = apply_terms(setup, terms)
-        settings = replace(settings, rules=setup.rules)
+        setup = apply_terms(await self.usual_setup(interaction), terms)
         if organiser_role:
             if not interaction.permissions.manage_guild:
                 raise Refusal("Choosing the organiser role needs Manage Server.")
@@ -86,10 +94,48 @@ class Preferences(commands.Cog):
             settings = replace(settings, standings_channel_id=standings_channel.id)
         async with db.transaction() as tx:
             await preferences.set_server_settings(tx, guild_id, settings)
-            await setups.set_server_terms(tx, guild_id, setup.terms)
-        await answer(interaction, settings_page(settings, setup.terms).with_notice("Saved."))
+            await setups.set_for_server(tx, guild_id, setup, everywhere=chooses_rules(terms))
+        await answer(interaction, await self._page(interaction, "Saved."))
         if standings_channel:
             await self.live_standings.channel_chosen(guild_id, old_channel, standings_channel.id)
+
+    async def usual_setup(self, interaction: discord.Interaction) -> Setup:
+        return await setups.of_server(self.db, server_of(interaction))
+
+    async def _page(self, interaction: discord.Interaction, notice: str = "") -> Screen:
+        settings = await preferences.server_settings(self.db, server_of(interaction))
+        setup, organiser = (
+            await self.usual_setup(interaction),
+            await is_organiser(self.db, interaction),
+        )
+        return settings_page(settings, setup, organiser=organiser).with_notice(notice)
+
+    @button("server-preset")
+    @organisers_only
+    async def _preset(self, interaction: discord.Interaction, name: str) -> None:
+        if name not in SERVER_PRESETS:
+            raise UnknownButton
+        await self._set_up(interaction, (await self.usual_setup(interaction)).with_preset(name))
+
+    @button("server-form")
+    @organisers_only
+    async def _rules_form(self, interaction: discord.Interaction) -> None:
+        form = rules_form(
+            await self.usual_setup(interaction), button_id("server-set"), of_server=True
+        )
+        await show_form(interaction, form, button_id("server-form"))
+
+    @button("server-set")
+    @organisers_only
+    async def _rules_set(self, interaction: discord.Interaction) -> None:
+        usual = await self.usual_setup(interaction)
+        changes = read_form(FilledForm(interaction).chosen, usual.rules.players, of_server=True)
+        await self._set_up(interaction, usual.changed(changes))
+
+    async def _set_up(self, interaction: discord.Interaction, setup: Setup) -> None:
+        async with self.db.transaction() as tx:
+            await setups.set_for_server(tx, server_of(interaction), setup, everywhere=True)
+        await rewrite(interaction, await self._page(interaction, "Saved."))
 
     @button("nostandings")
     @organisers_only
@@ -99,8 +145,7 @@ class Preferences(commands.Cog):
             was = await preferences.server_settings(tx, guild_id)
             settings = replace(was, standings_channel_id=None)
             await preferences.set_server_settings(tx, guild_id, settings)
-        setup = await setups.of_server(self.db, guild_id)
-        await rewrite(interaction, settings_page(settings, setup.terms).with_notice("Saved."))
+        await rewrite(interaction, await self._page(interaction, "Saved."))
         await self.live_standings.channel_chosen(guild_id, was.standings_channel_id, None)
 
     @app_commands.command()

@@ -10,11 +10,9 @@ from bot.tables.dealer import Dealer
 from bot.tables.model import NoticeReason, Table, TableFacts
 from bot.tables.terms import Setup
 from euchre.game import Game
-from euchre.house_rules import HouseRules
+from euchre.house_rules import TABLE_SIZES, HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import Seat
-
-SHORT_HANDED = (2, 3)  # the sizes that a lobby can shrink to, and deal at once
 
 
 def lineup(table: TableFacts) -> dict[Seat, Person]:
@@ -85,9 +83,15 @@ def pair_up(table: Table, user_id: int, *, partners: bool) -> Table:
     return table
 
 
+def fits_smaller(table: TableFacts) -> bool:
+    """Whether those who have sat down are just enough for a smaller table."""
+    people = len(table.sitters)
+    return people in TABLE_SIZES and people < table.variant.players
+
+
 def fit_to_sitters(table: Table, players: int) -> Table:
-    """Make it a table for just the two or three people who have sat down."""
-    if len(table.sitters) != players or players not in SHORT_HANDED:
+    """Make it a table for just the people who have sat down."""
+    if len(table.sitters) != players or not fits_smaller(table):
         raise Refusal("Someone has come or gone, so that button no longer fits this table.")
     return _with_rules(replace(table, held=()), table.rules.changed({"players": players}))
 
@@ -129,14 +133,14 @@ def change_setup(table: Table, user_id: int, setup: Setup) -> Table:
     return table if told else table.with_notice(NoticeReason.NEW_TERMS)
 
 
-def terms_digest(table: TableFacts, rules: HouseRules) -> int:
+def terms_digest(setup: Setup) -> int:
     """What an OK button carries, so that it agrees only to the terms shown beside it."""
-    return crc32(repr(Setup(rules, table.terms)).encode())
+    return crc32(repr(setup).encode())
 
 
 def agree(table: Table, user_id: int, digest: int) -> Table:
     check_player(table, user_id, organiser=False)
-    if digest != terms_digest(table, table.rules):
+    if digest != terms_digest(table.setup):
         raise Refusal("The rules have changed again. Read them, and tap **OK** once more.")
     sitters = (replace(s, agreed=s.agreed or s.user_id == user_id) for s in table.sitters)
     return seating.deal_if_ready(replace(table, sitters=tuple(sitters)))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, NamedTuple
 
 from bot.core.runtime.timing import DAY, HOUR, MINUTE
-from euchre.house_rules import DECLARED, STANDARD, HouseRules, Rule, RuleValue
+from euchre.house_rules import DECLARED, PRESETS, STANDARD, HouseRules, Rule, RuleValue
 from euchre.narration import counted
 from euchre.refusal import Refusal
 
@@ -100,6 +100,8 @@ TERMS: Mapping[str, Term] = {
     for declared in fields(Terms)
 }
 SERVER_TERMS = tuple(term for term in TERMS.values() if not term.per_table)
+# Every table starts with four seats, so a server has no use for the presets of other sizes.
+SERVER_PRESETS = tuple(name for name, rules in PRESETS.items() if rules.players == STANDARD.players)
 
 
 class Setup(NamedTuple):
@@ -118,6 +120,13 @@ class Setup(NamedTuple):
         terms = {name: value for name, value in changes.items() if name in TERMS}
         rules = {name: value for name, value in changes.items() if name not in TERMS}
         return Setup(self.rules.changed(rules), replace(self.terms, **terms))
+
+    def with_preset(self, name: str) -> "Setup":
+        """This setup with a preset's rules. One that is not about the size keeps the table's."""
+        rules = PRESETS[name]
+        if rules != STANDARD and rules.players == STANDARD.players:
+            rules = replace(rules, players=self.rules.players)
+        return self._replace(rules=rules)
 
     def differences(self) -> list[str]:
         return [*self.rules.differences(), *self.terms.differences()]

@@ -11,18 +11,21 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.api.errors import Failure
 from bot.core.requests.buttons import UnknownButton, button
-from bot.core.requests.replies import answer, replace_or_answer
-from bot.core.screens.screen import Screen
+from bot.core.requests.forms import FilledForm
+from bot.core.requests.replies import answer, replace_or_answer, show_form
+from bot.core.screens.faces import Faces
+from bot.core.screens.screen import Screen, button_id
 from bot.tables import arranging, seating
 from bot.tables.model import Reason, Status, Table
-from bot.tables.offered_rules import OFFERED_PRESETS
 from bot.tables.requests import lobbies
 from bot.tables.requests.lobbies import Lobbies, TableChange
-from bot.tables.requests.options import apply_terms
-from bot.tables.screens.lobby_menus import LEVELS, TERMS, seats_menu, terms_menu, values_menu
+from bot.tables.screens.lobby_menus import LEVELS, seats_menu, terms_menu
 from bot.tables.screens.pages import public_page
+from bot.tables.screens.rules import rules_page
+from bot.tables.screens.rules_form import read_form, rules_form
 from bot.tables.service import SeatedElsewhere, Tables
-from euchre.house_rules import RuleValue
+from bot.tables.terms import Setup
+from euchre.house_rules import PRESETS
 from euchre.refusal import Refusal
 
 
@@ -32,6 +35,7 @@ class Arranging(commands.Cog):
 
     tables: Tables
     lobbies: Lobbies
+    faces: Faces
 
     @button("seats")
     async def _seats(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -72,35 +76,31 @@ class Arranging(commands.Cog):
 
     @button("terms")
     async def _terms(self, interaction: discord.Interaction, table_id: int) -> None:
-        table = await self._change(interaction, table_id, arranging.check_host)
-        await answer(interaction, terms_menu(public_page(table)))
-
-    @button("terms-again")
-    async def _back_to_terms(self, interaction: discord.Interaction, table_id: int) -> None:
-        table = await self._change(interaction, table_id, arranging.check_host)
-        await replace_or_answer(interaction, terms_menu(public_page(table)))
-
-    @button("term")
-    async def _term(self, interaction: discord.Interaction, table_id: int, name: str) -> None:
-        if name not in TERMS:
-            raise UnknownButton
-        table = await self._change(interaction, table_id, arranging.check_host)
-        await replace_or_answer(interaction, values_menu(public_page(table), name))
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        seating.check_lobby(table)
+        if await self._hosts(interaction, table):
+            await answer(interaction, terms_menu(public_page(table)))
+        else:
+            rules = rules_page(table.rules, "at this table", self.faces)
+            notice = "-# Only whoever opened this table, or an organiser, can change its rules."
+            await answer(interaction, rules.with_notice(notice))
 
     @button("preset")
     async def _preset(self, interaction: discord.Interaction, table_id: int, name: str) -> None:
-        if name not in OFFERED_PRESETS:
+        if name not in PRESETS:
             raise UnknownButton
-        await self._set_terms(interaction, table_id, "preset", name)
+        await self._set_up(interaction, table_id, lambda setup: setup.with_preset(name))
 
-    @button("set-term")
-    async def _set_term(
-        self, interaction: discord.Interaction, table_id: int, name: str, chosen: str
-    ) -> None:
-        values = {str(value): value for value in TERMS[name].values} if name in TERMS else {}
-        if chosen not in values:
-            raise UnknownButton
-        await self._set_terms(interaction, table_id, name, values[chosen])
+    @button("rules-form")
+    async def _rules_form(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self._change(interaction, table_id, arranging.check_host)
+        form = rules_form(table.setup, button_id("rules-set", table_id, table.variant.players))
+        await show_form(interaction, form, button_id("rules-form", table_id))
+
+    @button("rules-set")
+    async def _rules_set(self, interaction: discord.Interaction, table_id: int, size: int) -> None:
+        changes = read_form(FilledForm(interaction).chosen, size)
+        await self._set_up(interaction, table_id, lambda setup: setup.changed(changes))
 
     @button("agree")
     async def _agree(self, interaction: discord.Interaction, table_id: int, digest: int) -> None:
@@ -111,13 +111,13 @@ class Arranging(commands.Cog):
                 interaction, await self.tables.change(table_id, agree), live=True
             )
 
-    async def _set_terms(
-        self, interaction: discord.Interaction, table_id: int, name: str, value: RuleValue
+    async def _set_up(
+        self, interaction: discord.Interaction, table_id: int, choose: Callable[[Setup], Setup]
     ) -> None:
         def change(table: Table) -> Table:
-            setup = apply_terms(table.setup, {name: value})
-            return arranging.change_setup(table, interaction.user.id, setup)
+            return arranging.change_setup(table, interaction.user.id, choose(table.setup))
 
+        was_slow = (await self.tables.get(table_id)).slow
         try:
             table = await self._change(interaction, table_id, arranging.check_host, change)
         except SeatedElsewhere as busy:
@@ -127,7 +127,7 @@ class Arranging(commands.Cog):
         note = (
             "" if all(s.agreed for s in table.sitters) else "-# The others are asked for their OK."
         )
-        if name == "turn_seconds" and lobbies.wants_thread(interaction, table):
+        if not was_slow and lobbies.wants_thread(interaction, table):
             with suppress(Failure):  # then the channel will have to do
                 table = await self._move_to_thread(interaction, table)
                 note = f"A slow game has a thread of its own: <#{table.channel_id}>."
@@ -157,9 +157,11 @@ class Arranging(commands.Cog):
         user_id = interaction.user.id
         if table.status is not Status.LOBBY:
             return Screen(text="Done." if table.live else "That closed the table.")
-        host = arranging.is_host(table, user_id)
-        host = host or await lobbies.organises(self.tables, interaction, table)
-        return seats_menu(public_page(table), user_id, host=host)
+        return seats_menu(public_page(table), user_id, host=await self._hosts(interaction, table))
+
+    async def _hosts(self, interaction: discord.Interaction, table: Table) -> bool:
+        opened_it = arranging.is_host(table, interaction.user.id)
+        return opened_it or await lobbies.organises(self.tables, interaction, table)
 
     async def _change(
         self,
@@ -180,4 +182,4 @@ class Arranging(commands.Cog):
 
 
 async def setup(bot: EuchreBot) -> None:
-    await bot.add_cog(Arranging(bot.services.tables, bot.services.lobbies))
+    await bot.add_cog(Arranging(bot.services.tables, bot.services.lobbies, bot.services.faces))

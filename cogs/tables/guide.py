@@ -8,11 +8,13 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer
+from bot.core.requests.replies import answer, in_server
 from bot.core.screens.faces import Faces
-from bot.tables.screens.help import help_page, rules_page
+from bot.tables.requests.lobbies import usual_setup
+from bot.tables.screens.help import help_page
+from bot.tables.screens.rules import rules_page
 from bot.tables.service import Tables
-from storage.core.preferences import server_settings
+from bot.tables.terms import Setup
 from storage.db.database import Database
 
 
@@ -41,8 +43,8 @@ class Guide(commands.Cog):
         if table := table or await tables.of_person(interaction.user.id):
             rules, whose = table.rules, f"in game {table.id}"
         else:
-            rules = (await server_settings(self.db, interaction.guild_id or 0)).rules
-            whose = "here"
+            usual = await usual_setup(self.db, interaction) if in_server(interaction) else Setup()
+            rules, whose = usual.rules, "here"
         await answer(interaction, rules_page(rules, whose, self.faces))
 
 

@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.messages.people import People
+from bot.core.requests.access import server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, replace_or_answer
 from bot.core.screens.screen import Screen
@@ -24,6 +25,7 @@ from bot.tables.screens.lobby_menus import invite_menu
 from bot.tables.screens.pages import public_page
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
+from storage.core.preferences import server_settings
 
 
 @dataclass(eq=False)
@@ -37,7 +39,8 @@ class Invitations(commands.Cog):
     @button("invite")
     async def _choose(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await self._lobby_with_room(interaction, table_id)
-        await answer(interaction, invite_menu(public_page(table)))
+        role_id = (await server_settings(self.tables.db, server_of(interaction))).players_role_id
+        await answer(interaction, invite_menu(public_page(table), players_role=bool(role_id)))
 
     @button("ask")
     async def _ask(self, interaction: discord.Interaction, table_id: int, chosen: str) -> None:

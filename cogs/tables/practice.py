@@ -1,4 +1,4 @@
-"""Practice against three computers, and its guided start."""
+"""Practice against computers, and its guided start."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +15,7 @@ from bot.tables.requests import practising
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.service import Tables
+from bot.tables.terms import Setup
 from euchre.players.levels import Level
 
 
@@ -27,13 +28,16 @@ class Practice(commands.Cog):
 
     @app_commands.command()
     @app_commands.describe(level="How well the computers play")
-    @with_terms
+    @with_terms()
     async def practice(
         self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
     ) -> None:
-        """Play a game against three computers, which only you see."""
+        """Play a game against computers, which only you see."""
         blank = practice.new_table(apply_terms(practice.SETUP, terms), level)
         await practising.begin(self.hands, interaction, blank)
+
+    async def usual_setup(self, interaction: discord.Interaction) -> Setup:
+        return practice.SETUP
 
     @button("practice")
     async def _practise(self, interaction: discord.Interaction) -> None:

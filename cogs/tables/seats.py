@@ -1,17 +1,16 @@
 """Sitting down and standing up."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.core.requests.buttons import UnknownButton, button
+from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer
-from bot.tables import rematch
-from bot.tables.model import Table
+from bot.tables import rematch, seating
+from bot.tables.model import Status, Table
 from bot.tables.pace import LOBBY_IDLE
 from bot.tables.rematch import NextGame
 from bot.tables.requests import lobbies
@@ -20,9 +19,12 @@ from bot.tables.requests.lobbies import Lobbies, sitting
 from bot.tables.requests.which_game import candidates, only_game
 from bot.tables.screens.my_games import my_games
 from bot.tables.service import Tables
-from euchre.seats import SEAT_NAMES, SEATS
+from euchre.seats import SEAT_NAMES
+from euchre.variant import Variant
 from storage.db.database import Database
 from storage.tables import tables as stored
+
+_PLACES = dict.fromkeys((*SEAT_NAMES, *Variant(players=6).seat_names))
 
 
 @dataclass(eq=False)
@@ -36,14 +38,11 @@ class Seats(commands.Cog):
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.describe(seat="North and South are partners, and so are East and West")
-    async def join(
-        self,
-        interaction: discord.Interaction,
-        seat: Literal["North", "East", "South", "West"] | None = None,
-    ) -> None:
+    @app_commands.describe(seat="With four, North and South are partners, as are East and West")
+    @app_commands.choices(seat=[app_commands.Choice(name=name, value=name) for name in _PLACES])
+    async def join(self, interaction: discord.Interaction, seat: str | None = None) -> None:
         """Sit at this channel's table, opening one if there is none."""
-        table = await self._sit_here(interaction, SEAT_NAMES.index(seat) if seat else None)
+        table = await self._sit_here(interaction, seat)
         await self.lobbies.welcome(interaction, table, live=False)
 
     @button("play")
@@ -56,9 +55,13 @@ class Seats(commands.Cog):
                 interaction, await self._sit_here(interaction, None), live=True
             )
 
-    async def _sit_here(self, interaction: discord.Interaction, seat: int | None) -> Table:
+    async def _sit_here(self, interaction: discord.Interaction, place: str | None) -> Table:
         blank = await self.lobbies.blank(interaction)
-        sit = sitting(interaction, seat)
+
+        def sit(table: Table) -> Table:
+            seat = seating.seat_named(table, place) if place else None
+            return sitting(interaction, seat)(table)
+
         if not await stored.live_in_channel(self.db, interaction.channel_id or 0):
             last = await self.lobbies.between_games(interaction)
             if last and last.seated(interaction.user.id):
@@ -88,13 +91,14 @@ class Seats(commands.Cog):
 
     @button("seat")
     async def _seat(self, interaction: discord.Interaction, table_id: int, seat: int) -> None:
-        if seat not in SEATS:
-            raise UnknownButton
+        """The button of a seat, which a lobby that an earlier release posted has."""
         await self._sit(interaction, table_id, seat)
 
     async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
         table = await lobbies.tapped_table(self.tables, interaction, table_id)
-        table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
+        in_lobby = table.status is Status.LOBBY and table.seated(interaction.user.id)
+        if seat is not None or not in_lobby:  # or else they want their own buttons back
+            table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
         await self.lobbies.welcome(interaction, table, live=True)
 
     @button("game-hand")

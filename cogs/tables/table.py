@@ -26,6 +26,7 @@ from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.requests.reaching import check_can_come, sign_up
 from bot.tables.screens.lobby import partners_question
 from bot.tables.service import Tables
+from bot.tables.terms import TERMS, Setup
 from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from storage.db.database import Database
@@ -49,16 +50,19 @@ class TableCommands(commands.Cog):
     table = app_commands.Group(name="table", description="This channel's table", guild_only=True)
 
     @table.command()
-    @app_commands.describe(casual="Keep this game out of the standings, and allow hints")
-    @with_terms
+    @app_commands.describe(casual=TERMS["casual"].meaning)
+    @with_terms()
     async def new(
         self, interaction: discord.Interaction, casual: bool = False, **terms: Any
     ) -> None:
-        """Open a table with other rules than the server's, and sit down."""
-        usual = (await self.lobbies.blank(interaction)).setup
+        """Open a table with other rules, and sit down."""
+        usual = await self.usual_setup(interaction)
         blank = Table.blank(apply_terms(usual, {**terms, "casual": casual}))
         table = await self.lobbies.open(interaction, lobbies.sitting(interaction)(blank))
         await self.lobbies.welcome(interaction, table, live=False)
+
+    async def usual_setup(self, interaction: discord.Interaction) -> Setup:
+        return await lobbies.usual_setup(self.db, interaction)
 
     @table.command()
     @app_commands.describe(level="How well the computers play")
@@ -72,11 +76,17 @@ class TableCommands(commands.Cog):
     async def _fill(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await lobbies.tapped_table(self.tables, interaction, table_id)
         user_id = interaction.user.id
-        if table.status is Status.LOBBY and table.seated(user_id) and len(table.sitters) == 2:
+        a_pair = table.variant.has_partners and len(table.sitters) == 2
+        if table.status is Status.LOBBY and table.seated(user_id) and a_pair:
             ask = partial(partners_question, user_id=user_id)
             await self.hands.welcome(interaction, table, ask)
         else:
             await self._deal(interaction, table)
+
+    @button("deal-to")
+    async def _deal_to(self, interaction: discord.Interaction, table_id: int, people: int) -> None:
+        table = await lobbies.tapped_table(self.tables, interaction, table_id)
+        await self._deal(interaction, table, partial(arranging.fit_to_sitters, players=people))
 
     @button("pair")
     async def _pair(self, interaction: discord.Interaction, table_id: int, partners: int) -> None:
@@ -147,7 +157,8 @@ class TableCommands(commands.Cog):
             now=self.tables.clock(),
         )
         table = await self.tables.change(table.id, propose)
-        asked = f"Asked. Someone from the other side must agree, by button or `/table {motion}`."
+        who = "Someone from the other side" if table.variant.has_partners else "Everyone else"
+        asked = f"Asked. {who} must agree, by button or `/table {motion}`."
         await answer(interaction, asked if table.motion else _CARRIED[motion])
 
     @button("motion")
@@ -156,8 +167,9 @@ class TableCommands(commands.Cog):
     ) -> None:
         user_id, now = interaction.user.id, self.tables.clock()
         vote = partial(motions.answer, motion=motion, user_id=user_id, agree=bool(agree), now=now)
-        await self.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
-        await answer(interaction, _CARRIED[motion] if agree else "Refused.")
+        table = await self.tables.change(table_id, lambda t: vote(seating.come_back(t, user_id)))
+        words = "Agreed. The third player must agree too." if table.motion else _CARRIED[motion]
+        await answer(interaction, words if agree else "Refused.")
 
     @table.command()
     async def resume(self, interaction: discord.Interaction) -> None:

@@ -20,8 +20,9 @@ from bot.tables.requests.hints import show_hint
 from bot.tables.requests.phrases import Phrase, phrase_in, plainer
 from bot.tables.screens import questions
 from bot.tables.screens.hand import menu_page
-from bot.tables.screens.help import help_page, rules_page
+from bot.tables.screens.help import help_page
 from bot.tables.screens.pages import public_page
+from bot.tables.screens.rules import rules_page
 from euchre import spelling
 from euchre.house_rules import STANDARD
 from euchre.refusal import Refusal

@@ -4,21 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
 
-from euchre.house_rules import STANDARD, HouseRules
+from bot.core.model import ServerSettings
 from storage.core.stored_rules import rules_as_text, rules_from_text
 from storage.db.database import Reader, Transaction
 from storage.db.rows import from_row, insert_rows, to_row
-
-
-@dataclass(frozen=True, slots=True)
-class ServerSettings:
-    """What a server has chosen. Each field is the column of `servers` with the same name."""
-
-    rules: HouseRules = STANDARD
-    organiser_role_id: int | None = None
-    time_zone: str | None = None
-    standings_channel_id: int | None = None
-    players_role_id: int | None = None
 
 
 class Notify(StrEnum):

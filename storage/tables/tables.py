@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.tables.endings import cut_short, played_off
-from bot.tables.kinds import POLICIES, Kind
-from bot.tables.model import Motion, NoticeReason, Presence, Reason, Status, Table
-from bot.tables.terms import TERMS
+from bot.tables.kinds import POLICIES
+from bot.tables.model import Presence, Reason, Status, Table
+from bot.tables.terms import TERMS, Terms
 from euchre.actions import read_action
 from euchre.dealing import Shuffle
 from euchre.game import Game
@@ -18,32 +18,26 @@ from euchre.house_rules import RULES_VERSION, HouseRules
 from euchre.seats import Seat
 from storage.core.stored_rules import NeedsNewerRelease, Unreadable, rules_as_text, rules_from_text
 from storage.db.database import Conflict, Reader, SqlRow, Transaction, next_id
+from storage.db.rows import from_row, insert_rows, to_row
 from storage.tables import seats
-from storage.tables.setups import term_values, terms_in
 
+# The columns that are written once, those that a lobby settles and the deal fixes, and the rest.
 _FIXED = (
-    *("guild_id", "channel_id", "parent_id", "opened_at", "closes_at"),
-    *("kind", "night_id", "match_id", "stop_at", "follows"),
+    *("id", "kind", "guild_id", "channel_id", "parent_id", "opened_at", "closes_at"),
+    *("night_id", "match_id", "stop_at", "play_off", "follows"),
 )
-# What a lobby settles. Like the rules, it is fixed at the deal.
-_GATHERED = ("series_wins", "computer_seats")
-_FLAGS = ("play_off", "open_seats")  # likewise
-_NUMBERS = ("series_wins", "motion_sides")
-_SETTLED = ("rules", *TERMS, *_FLAGS, *_GATHERED)
+_SETTLED = ("series_wins", "computer_seats", "open_seats")  # with the rules and terms
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
     *("motion", "motion_sides", "motion_at", "closed_at"),
 )
-_INSERTED = ("id", "rules_version", "first_dealer", "set_deals", *_SETTLED, *_FIXED, *_CHANGING)
-_INSERT = "INSERT INTO tables ({}) VALUES ({})".format(
-    ", ".join(_INSERTED), ", ".join(f"${n}" for n in range(1, len(_INSERTED) + 1))
-)
+_NUMBERS = ("series_wins", "motion_sides")  # tuples, stored as text
 _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate(_CHANGING, 4))
 )
 _SETTLE = "UPDATE tables SET {} WHERE id = $1".format(
-    ", ".join(f"{column} = ${n}" for n, column in enumerate(_SETTLED, 2))
+    ", ".join(f"{column} = ${n}" for n, column in enumerate(("rules", *TERMS, *_SETTLED), 2))
 )
 _REPLAYED_AT_ONCE = 20
 
@@ -81,15 +75,13 @@ class Damaged(Unreadable):
 async def insert(tx: Transaction, table: Table) -> Table:
     """Store a new table and return it numbered. `Conflict` if its channel or a sitter is taken."""
     table = replace(table, id=await next_id(tx, "tables"))
-    await tx.execute(
-        _INSERT,
-        table.id,
-        RULES_VERSION,
-        table.game.first_dealer,
-        "\n".join(deal.as_text() for deal in table.set_deals),
-        *_settled(table),
-        *_values(table, (*_FIXED, *_CHANGING)),
-    )
+    row = _columns(table, (*_FIXED, *_CHANGING)) | _settled(table)
+    row |= {
+        "rules_version": RULES_VERSION,
+        "first_dealer": table.game.first_dealer,
+        "set_deals": "\n".join(deal.as_text() for deal in table.set_deals),
+    }
+    await insert_rows(tx, "tables", row)
     await seats.write(tx, table)
     await seats.write_waiting(tx, table)
     await _append(tx, Table(), table)
@@ -98,11 +90,11 @@ async def insert(tx: Transaction, table: Table) -> Table:
 
 async def update(tx: Transaction, before: Table, after: Table) -> None:
     """Compare and swap: `Conflict` unless the stored table is still `before`."""
-    changing = _values(after, _CHANGING)
+    changing = _columns(after, _CHANGING).values()
     if not await tx.execute(_UPDATE, after.id, before.sequence, after.game.first_dealer, *changing):
         raise Conflict(f"table {after.id} has moved on")
     if before.status is Status.LOBBY:
-        await tx.execute(_SETTLE, after.id, *_settled(after))
+        await tx.execute(_SETTLE, after.id, *_settled(after).values())
     if (before.held, before.queue) != (after.held, after.queue):
         await tx.execute("DELETE FROM waiting WHERE table_id = $1", after.id)
         await seats.write_waiting(tx, after)
@@ -116,22 +108,13 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
     await _append(tx, before, after)
 
 
-def _settled(table: Table) -> list[object]:
-    return [
-        rules_as_text(table.rules),
-        *term_values(table.terms, TERMS.values()),
-        *_values(table, (*_FLAGS, *_GATHERED)),
-    ]
+def _settled(table: Table) -> dict[str, object]:
+    return {"rules": rules_as_text(table.rules), **to_row(table.terms), **_columns(table, _SETTLED)}
 
 
-def _values(table: Table, columns: Iterable[str]) -> Iterator[object]:
-    """Fields as they are stored: a flag as 0 or 1, and a tuple of numbers as text."""
-    for column in columns:
-        value = getattr(table, column)
-        if column in _NUMBERS:
-            yield " ".join(map(str, value))
-        else:
-            yield int(value) if column in _FLAGS else value
+def _columns(table: Table, names: Iterable[str]) -> dict[str, object]:
+    row = to_row(table, **{name: " ".join(map(str, getattr(table, name))) for name in _NUMBERS})
+    return {name: row[name] for name in names}
 
 
 async def _append(tx: Transaction, before: Table, after: Table) -> None:
@@ -251,26 +234,19 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
     unplayed = status in (Status.PLAYING, Status.PAUSED) and not game.hands
     if unplayed or game.over != (status is Status.FINISHED):
         raise ValueError("the log does not fit the status")
-    stored: dict[str, Any] = {column: row[column] for column in (*_FIXED, *_GATHERED, *_CHANGING)}
-    stored |= {flag: bool(row[flag]) for flag in _FLAGS}
-    stored |= {column: tuple(map(int, row[column].split())) for column in _NUMBERS}
-    stored |= {
-        "kind": Kind(row["kind"]),
-        "terms": terms_in(row, TERMS.values()),
-        "set_deals": tuple(map(Shuffle.from_text, row["set_deals"].splitlines())),
-        "status": status,
-        "reason": row["reason"] and Reason(row["reason"]),
-        "motion": row["motion"] and Motion(row["motion"]),
-        "notice": row["notice"] and NoticeReason(row["notice"]),
-    }
-    return Table(
-        id=row["id"],
+    return from_row(
+        Table,
+        row,
+        terms=from_row(Terms, row),
+        set_deals=tuple(map(Shuffle.from_text, row["set_deals"].splitlines())),
+        afterwords={},
+        **{name: tuple(map(int, row[name].split())) for name in _NUMBERS},
         game=game,
         sitters=tuple(map(seats.sitter, sitters)),
         last_interaction_id=max(
             [earlier_interaction_id, *(e.interaction_id or 0 for e in rows.log)]
         ),
-        **stored | rows.more,
+        **rows.more,
     )
 
 

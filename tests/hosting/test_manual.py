@@ -9,13 +9,13 @@ from discord import app_commands
 
 from bot.cli.main import COMMANDS
 from bot.settings import Settings, parse
-from bot.tables.offered_rules import OFFERED_RULES
 from tests.support.shared import ROOT
 
 REFERENCE = (ROOT / "docs" / "commands.md").read_text("utf-8")
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-TERMS = " ".join(
-    f"[{name}]" for name in ("preset", "turn_seconds", "best_of", "quick_finish", *OFFERED_RULES)
+TERMS = re.compile(
+    r"\[preset] \[rules]( \[players])? \[points] \[hands] "
+    r"\[turn_seconds] \[best_of] \[quick_finish]"
 )
 
 
@@ -25,7 +25,7 @@ async def test_the_reference_has_each_slash_command_with_its_options_and_places(
         if isinstance(command, app_commands.Command):
             names = {option.display_name: option.required for option in command.parameters}
             options = [name if required else f"[{name}]" for name, required in names.items()]
-            usage = " ".join([command.qualified_name, *options]).replace(TERMS, "[terms]")
+            usage = TERMS.sub("[terms]", " ".join([command.qualified_name, *options]))
             in_dm = 1 in (command.root_parent or command).to_dict(tree)["contexts"]
             actual.add((usage, "yes " * in_dm))
     assert set(re.findall(r"^\| `/(.*?)` \| (yes )?\|", REFERENCE, re.MULTILINE)) == actual

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
+from bot.core.model import ServerSettings
 from bot.league import scorekeeping
 from bot.league.exporting import figures
 from bot.league.importing import store_sheet
@@ -13,7 +14,7 @@ from bot.league.standings import standings
 from bot.tables.model import Sitter, Status, Table
 from euchre.house_rules import HouseRules
 from euchre.league.sheets import read_sheet
-from storage.core.preferences import ServerSettings, set_server_settings
+from storage.core.preferences import set_server_settings
 from storage.db.database import next_id
 from storage.league.results import record_table
 from tests.support.games import random_states

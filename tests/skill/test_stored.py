@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.core.model import Person
+from bot.core.model import Person, ServerSettings
 from bot.core.runtime.background import Background
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import DAY
@@ -25,7 +25,6 @@ from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage import privacy
 from storage.core import preferences
-from storage.core.preferences import ServerSettings
 from storage.daily import dailies
 from storage.db.connect import connected
 from storage.skill import figures as skill

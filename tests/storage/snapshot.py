@@ -43,7 +43,7 @@ async def facts(db):
 
 async def play(club):
     """A finished and corrected game, a league night's, and one stopped in mid-trick."""
-    await club.say(club.organiser, "settings", points=2, euchred_loner=3)
+    await club.say(club.organiser, "settings", points=2, rules="euchred loner 3")
     await club.say(club.members[0], "notify", when="always")
     await club.seat()
     first, second = (await club.play()).game.score

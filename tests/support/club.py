@@ -19,8 +19,9 @@ from bot.tables.dealer import Dealer
 from bot.tables.model import Status, Table
 from bot.tables.pace import Pace
 from bot.tables.practice import waits_for_tap
+from bot.tables.requests.options import OWN_OPTIONS
 from bot.tables.terms import Setup
-from euchre.house_rules import STANDARD
+from euchre.house_rules import DECLARED, STANDARD
 from euchre.players import simple
 from euchre.refusal import Refusal
 from euchre.variant import FOUR_HANDED
@@ -107,6 +108,8 @@ class Club:
         """Open a table on these terms and sit the members clockwise from North."""
         first, *rest = members or self.members
         channel = channel or self.channel
+        if listed := [name for name in terms if name in DECLARED and name not in OWN_OPTIONS]:
+            terms["rules"] = ", ".join(f"{name} {terms.pop(name)}" for name in listed)
         await first.slash(channel, "table new" if terms else "join", **terms)
         for member in rest:
             await member.slash(channel, "join")

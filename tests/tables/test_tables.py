@@ -2,19 +2,18 @@
 
 from bot.demo.simulator import words_of
 from bot.tables.model import Presence, Status
-from bot.tables.offered_rules import OFFERED_PRESETS, OFFERED_RULES
 from tests.support.club import labels, text
 from tests.support.games import stacked
 
 
-async def test_buttons_choose_seats_and_the_fourth_deals(club):
+async def test_people_choose_seats_and_the_fourth_deals(club):
     adi, barbara, chi, dabbala = club.members
     await club.say(adi, "join", seat="West")
     assert "West is taken" in await club.say(barbara, "join", seat="West")
-    assert "already at this table" in text(await club.tap(adi, club.board(), "Join"))
-    assert "Adi as your partner" in text(await club.tap(barbara, club.board(), "East"))
+    assert "already at this table" in await club.say(adi, "join")
+    assert "Adi as your partner" in await club.say(barbara, "join", seat="East")
     await club.tap(chi, club.board(), "Join")
-    await club.tap(chi, club.board(), "South")
+    await club.forge(chi, club.board(), "e1:seat:1:2")  # as an earlier release posted it
     assert (await club.table()).status is Status.LOBBY
     await club.tap(dabbala, club.board(), "Join")
     table = await club.table()
@@ -46,7 +45,7 @@ async def test_settings_are_defaults_that_a_table_overrides(club):
     await club.say(club.organiser, "settings", preset="canadian", turn_seconds=60)
     assert "**Canadian loner: on**" in await club.say(adi, "settings")
     await club.restart()
-    await club.say(adi, "table new", hands=8, must_hold_trump=False)
+    await club.say(adi, "table new", hands=8, rules="no must hold trump")
     assert "Hands: 8 · Canadian loner: on · Turn clock: 1 minute" in club.board().content
     assert "must go alone" in await club.say(club.members[1], "rules")
 
@@ -63,17 +62,9 @@ async def test_the_organiser_role_is_chosen_by_a_manager(club):
 async def test_contradictions_are_refused_with_the_reason(club):
     adi = club.members[0]
     assert "Choose one" in await club.say(adi, "table new", points=5, hands=8)
-    assert "while misplays are blocked" in await club.say(adi, "table new", penalise_bids=True)
+    assert "while misplays are blocked" in await club.say(adi, "table new", rules="penalise bids")
     assert "30 to 86400 seconds" in await club.say(adi, "table new", turn_seconds=5)
     assert await club.table() is None
-
-
-async def test_every_declared_rule_is_an_option(club):
-    commands = {command.qualified_name: command for command in club.bot.tree.walk_commands()}
-    for name in ("table new", "settings", "practice"):
-        options = {option.name: option for option in commands[name].parameters}
-        assert options.keys() >= OFFERED_RULES.keys()
-        assert [choice.value for choice in options["preset"].choices] == list(OFFERED_PRESETS)
 
 
 async def test_house_rules_add_their_decisions(new_club):

@@ -26,7 +26,12 @@ def _control(item: FormInput) -> Json:
         case ChoiceInput():
             return {
                 "type": _CHOICE,
-                "options": [{"value": value, "label": label} for value, label in item.options],
+                "options": [_option(option, item.chosen) for option in item.options],
                 "min_values": int(item.required),
                 "max_values": item.most,
             }
+
+
+def _option(option: tuple[str, ...], chosen: tuple[str, ...]) -> Json:
+    described = dict(zip(("value", "label", "description"), option, strict=False))
+    return {**described, "default": option[0] in chosen}

@@ -26,14 +26,15 @@ class MemberInput(NamedTuple):
 
 
 class ChoiceInput(NamedTuple):
-    """Up to `most` of some options, each given as its value and its label."""
+    """Up to `most` of some options, each its value, its label and perhaps a description."""
 
     key: str
     label: str
-    options: tuple[tuple[str, str], ...]
+    options: tuple[tuple[str, str] | tuple[str, str, str], ...]
     hint: str = ""
     required: bool = True
     most: int = 1
+    chosen: tuple[str, ...] = ()  # the values that it starts with
 
 
 FormInput: TypeAlias = TextInput | MemberInput | ChoiceInput

@@ -29,13 +29,15 @@ from bot.tables.model import Status, Table
 from bot.tables.pace import HOLD
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.membership import require_member
-from bot.tables.screens.lobby import seated_words, where_you_sit
+from bot.tables.screens.lobby import seated_page, where_you_sit
 from bot.tables.screens.notices import call_for_players, ways_to_wait
 from bot.tables.screens.pages import public_page
 from bot.tables.service import ChannelTaken, ExtraWrites, Tables
+from bot.tables.terms import Setup
 from euchre.refusal import Refusal
 from storage.core.posts import Address, Place
 from storage.core.stored_rules import Unreadable
+from storage.db.database import Reader
 from storage.tables import setups
 from storage.tables import tables as stored
 
@@ -90,6 +92,12 @@ async def lobbies_nearby(tables: Tables, interaction: discord.Interaction) -> li
     ]
 
 
+async def usual_setup(db: Reader, interaction: discord.Interaction) -> Setup:
+    """The rules and terms that a table starts with here."""
+    channels = interaction.channel_id or 0, _parent_id(interaction)
+    return await setups.of_channel(db, server_of(interaction), channels)
+
+
 def may_start_thread(interaction: discord.Interaction) -> bool:
     channel = interaction.channel
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
@@ -119,7 +127,7 @@ class Lobbies:
 
     async def blank(self, interaction: discord.Interaction) -> Table:
         """An empty table, as one starts here."""
-        return Table.blank(await setups.of_server(self.tables.db, server_of(interaction)))
+        return Table.blank(await usual_setup(self.tables.db, interaction))
 
     async def enter(
         self,
@@ -236,7 +244,7 @@ class Lobbies:
         sitter, here = table.sitter(interaction.user.id), interaction.channel_id == table.channel_id
         assert sitter
         if not (live and here):
-            await answer(interaction, seated_words(public_page(table), sitter, here=here))
+            await answer(interaction, seated_page(public_page(table), sitter, here=here))
             return
         seat = f"-# {where_you_sit(table, sitter)}" if table.game.hands else ""
         await self.hands.welcome(

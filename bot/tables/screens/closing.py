@@ -4,10 +4,11 @@ from bot.core.screens.faces import Faces
 from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.model import Status
-from bot.tables.rematch import NextGame, series_goes_on, series_tally, winner
+from bot.tables.rematch import NextGame, series_goes_on, series_tally, size_with_queue, winner
 from bot.tables.screens import status
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import escaped_seat_names
+from bot.tables.terms import HANDED
 from euchre.narration import counted
 from euchre.seats import Seat
 from euchre.views import PublicView
@@ -54,6 +55,8 @@ def _next_up(table: PublicTable, score: tuple[int, ...], queue: tuple[int, ...])
         if winner(table, score) is None
         else "**Winners stay** gives the queue the losers' seats."
     )
+    if size := size_with_queue(table):
+        how += f" **Play {HANDED[size]}** makes room for more."
     return f"Next up: {' '.join(f'<@{user_id}>' for user_id in queue)}. {how}"
 
 
@@ -70,6 +73,9 @@ def other_next_games(table: PublicTable) -> tuple[Button, ...]:
     if table.queue and winner(table, score) is not None:
         stay = button_id("next", table.id, NextGame.WINNERS)
         buttons.append(Button("Winners stay", stay, Style.PRIMARY))
+    if size := size_with_queue(table):
+        bigger = button_id("next", table.id, NextGame.BIGGER)
+        buttons.append(Button(f"Play {HANDED[size]}", bigger, Style.PRIMARY))
     if table.variant.has_partners and sum(sitter.seated for sitter in table.sitters) > 1:
         buttons.append(Button("Switch partners", button_id("next", table.id, NextGame.SWITCH)))
     return tuple(buttons)

@@ -11,7 +11,7 @@ from bot.tables.screens.notices import ways_to_wait
 from bot.tables.seating import takes_anyone
 from euchre.narration import counted
 
-_HEADING = "🃏 **Euchre: four players, two sides, five tricks.**"
+_HEADING = "🃏 **Euchre, for two, three, four or six.**"
 SOLO_BUTTONS = (Button("Practice", button_id("practice"), Style.PRIMARY), GUIDED)
 HOW_TO_PLAY = Button("How to play", button_id("how"))
 _MORE = (

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
-from bot.tables.arranging import terms_digest
+from bot.tables.arranging import fits_smaller, terms_digest
 from bot.tables.deadlines import expires_at
 from bot.tables.model import Reason, Sitter, Status, TableFacts
 from bot.tables.screens import status
 from bot.tables.screens.closing import queue_line, series_line
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import COMPUTER, escaped_seat_names
-from bot.tables.seating import free_seats
-from bot.tables.terms import duration
+from bot.tables.seating import free_seats, takes_anyone
+from bot.tables.terms import HANDED, duration
+from euchre.house_rules import STANDARD
 from euchre.narration import counted
 from euchre.seats import Seat
 
@@ -35,20 +36,15 @@ def lobby_page(table: PublicTable, faces: Faces) -> Screen:
         *status.motion_lines(table, status.narrator(table, faces)),
         f"-# {terms}",
     ]
-    free = free_seats(table)
-    seats = tuple(
-        Button(name, button_id("seat", table.id, seat), disabled=seat not in free)
-        for seat, name in enumerate(table.variant.seat_names)
-    )
-    join = Button("Join", button_id("join", table.id), Style.GOOD)
+    join = (Button("Join", button_id("join", table.id), Style.GOOD),)
+    rules = Button("Rules…", button_id("terms", table.id))
     return Screen(
         text="\n".join(filter(None, lines)),
         body=_how_to_join(table),
         rows=(
-            (join, *_own_buttons(table)),
-            seats if free else (),
-            filling_buttons(table),
-            (*ok_button(table), *status.table_buttons(table)),
+            (*(join if _has_room(table) else ()), *invite_button(table), rules),
+            deal_buttons(table),
+            (*ok_buttons(table), *status.table_buttons(table)),
         ),
     )
 
@@ -57,16 +53,12 @@ def seat_page(table: PublicTable, sitter: Sitter) -> Screen:
     """What a player sees in place of their hand, until the deal."""
     if not table.live:
         return _closed(table)
-    lines = [f"**{where_you_sit(table, sitter)}**", f"{_waiting_for(table, 'Waiting for')}."]
+    lines = [f"**{where_you_sit(table, sitter)}**"]
     if not sitter.agreed:
         lines.append(f"The rules are now: {'; '.join(terms_in_words(table))}.")
     return Screen(
         text="\n".join([*lines, "-# Your cards will appear here, and only you will see them."]),
-        rows=(
-            () if sitter.agreed else ok_button(table),
-            filling_buttons(table),
-            _own_buttons(table),
-        ),
+        rows=(_own_buttons(table) if sitter.agreed else ok_buttons(table),),
     )
 
 
@@ -79,7 +71,7 @@ def partners_question(seat: Screen, table: TableFacts, user_id: int) -> Screen:
         Button("Wait for more", button_id("game-hand", table.id)),
     )
     words = f"**Are you and {escaped_seat_names(table)[friend.seat]} partners or opponents?**"
-    return replace(seat, text=f"{words}\nComputers take the other two seats.", rows=(buttons,))
+    return replace(seat, text=f"{words}\nComputers take the other seats.", rows=(buttons,))
 
 
 def where_you_sit(table: TableFacts, sitter: Sitter) -> str:
@@ -92,7 +84,7 @@ def where_you_sit(table: TableFacts, sitter: Sitter) -> str:
     return f"{words}."
 
 
-def seated_words(table: PublicTable, sitter: Sitter, *, here: bool) -> str:
+def seated_page(table: PublicTable, sitter: Sitter, *, here: bool) -> Screen:
     """For someone whose hand will not follow in the same message."""
     words = [where_you_sit(table, sitter)]
     if not here:
@@ -104,7 +96,8 @@ def seated_words(table: PublicTable, sitter: Sitter, *, here: bool) -> str:
         words.append("" if table.follows else "**Fill with computers** deals sooner.")
     if table.slow:
         words.append(f"It is a slow game, with {duration(table.terms.turn_seconds)} a turn.")
-    return " ".join(filter(None, words))
+    buttons = _own_buttons(table) if table.status is Status.LOBBY else ()
+    return Screen(text=" ".join(filter(None, words)), rows=(buttons,))
 
 
 def terms_in_words(table: PublicTable) -> list[str]:
@@ -112,12 +105,12 @@ def terms_in_words(table: PublicTable) -> list[str]:
     return [*terms, "Casual"] if table.terms.casual else terms
 
 
-def ok_button(table: PublicTable) -> tuple[Button, ...]:
+def ok_buttons(table: PublicTable) -> tuple[Button, ...]:
+    """The answers to new terms, while anyone has yet to agree."""
     if all(sitter.agreed for sitter in table.sitters):
         return ()
-    return (
-        Button("OK", button_id("agree", table.id, terms_digest(table, table.rules)), Style.GOOD),
-    )
+    agree = button_id("agree", table.id, terms_digest(table.setup))
+    return Button("OK", agree, Style.GOOD), _leave_button(table)
 
 
 def _closed(table: PublicTable) -> Screen:
@@ -131,17 +124,20 @@ def _closed(table: PublicTable) -> Screen:
 
 
 def _how_to_join(table: PublicTable) -> str:
-    four_people = not table.computer_seats
-    if free_seats(table) and four_people:
-        how = "Tap **Join**, or a seat to choose your partner."
+    words = []
+    if table.held and not takes_anyone(table):
+        words.append("Tap **Join** if a seat is held for you ⏳.")
+    if table.computer_seats or table.terms.casual:
+        words.append("A casual game.")
     else:
-        how = "Tap **Join** if a seat is held for you ⏳." if table.held else ""
-    ranked = (
-        "Ranked if four people play."
-        if four_people and not table.terms.casual
-        else "A casual game."
-    )
-    return f"{how} {ranked} Closes {status.moment(expires_at(table))}.".lstrip()
+        words.append("Ranked, unless computers play.")
+    if table.variant.players == STANDARD.players and takes_anyone(table):
+        words.append("For six, use **Rules…** first.")
+    return " ".join([*words, f"Closes {status.moment(expires_at(table))}."])
+
+
+def _has_room(table: PublicTable) -> bool:
+    return len(table.sitters) < table.variant.players
 
 
 def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
@@ -158,7 +154,8 @@ def lineup_lines(table: PublicTable) -> list[str]:
     """A line for each side: `North & South: Ann & free`."""
     variant, lines = table.variant, []
     for seats in map(variant.seats_of, variant.sides):
-        places = " & ".join(variant.seat_names[seat] for seat in seats)
+        names = [variant.seat_names[seat] for seat in seats]
+        places = " & ".join(names) if len(names) < 3 else f"{names[0]}'s side"
         lines.append(f"{places}: {' & '.join(_in_seats(table, seats))}")
     return lines
 
@@ -176,15 +173,29 @@ def _in_seats(table: PublicTable, seats: tuple[Seat, ...]) -> Iterator[str]:
 
 
 def _own_buttons(table: PublicTable) -> tuple[Button, ...]:
-    labels = {"seats": "Seats…", "terms": "Rules…", "leave": "Leave"}
-    return tuple(Button(label, button_id(verb, table.id)) for verb, label in labels.items())
+    return seats_button(table), _leave_button(table)
 
 
-def filling_buttons(table: PublicTable) -> tuple[Button, ...]:
-    """The ways to fill a table. With no seat free, there is nobody more to ask."""
-    asking = (
-        Button("Invite", button_id("invite", table.id), Style.PRIMARY),
-        Button("Call for players", button_id("call", table.id)),
-    )
+def seats_button(table: PublicTable) -> Button:
+    return Button("Seats…", button_id("seats", table.id))
+
+
+def _leave_button(table: PublicTable) -> Button:
+    return Button("Leave", button_id("leave", table.id))
+
+
+def invite_button(table: PublicTable) -> tuple[Button, ...]:
+    """With no seat free, there is nobody more to ask."""
+    invite = Button("Invite", button_id("invite", table.id), Style.PRIMARY)
+    return (invite,) if free_seats(table) else ()
+
+
+def deal_buttons(table: PublicTable) -> tuple[Button, ...]:
+    """The ways to deal to those who have come, without waiting for more."""
+    if not (_has_room(table) and all(sitter.agreed for sitter in table.sitters)):
+        return ()
     fill = Button("Fill with computers", button_id("start", table.id), emoji=COMPUTER)
-    return (*asking, fill) if free_seats(table) else (fill,)
+    if not fits_smaller(table):
+        return (fill,)
+    people = len(table.sitters)
+    return Button(f"Deal {HANDED[people]}", button_id("deal-to", table.id, people)), fill

@@ -8,7 +8,14 @@ from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.deadlines import seats_held_until
 from bot.tables.model import Motion, NoticeReason, Presence, TableFacts
 from bot.tables.screens import status
-from bot.tables.screens.lobby import PLAY, filling_buttons, lineup_lines, ok_button, terms_in_words
+from bot.tables.screens.lobby import (
+    PLAY,
+    deal_buttons,
+    invite_button,
+    lineup_lines,
+    ok_buttons,
+    terms_in_words,
+)
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.seating import free_seats
@@ -88,13 +95,15 @@ def _in_lobby(table: PublicTable) -> Iterator[_Call]:
     if table.notice is NoticeReason.DECLINED and free_seats(table):
         hosts = [sitter.user_id for sitter in table.sitters if sitter.host]
         words = "someone cannot make it, so their seat is free."
-        yield _Call(NoticeReason.DECLINED, hosts, words, filling_buttons(table))
+        yield _Call(
+            NoticeReason.DECLINED, hosts, words, (*invite_button(table), *deal_buttons(table))
+        )
     asked = [each.person.id for each in table.held if each.notice]
     yield _Call(NoticeReason.ASKED, asked, _invitation(table), _answers(table))
     undecided = [sitter.user_id for sitter in table.sitters if not sitter.agreed]
     terms = "; ".join(terms_in_words(table))
     words = f"the rules have changed, and the deal waits for your OK.\n{terms}"
-    yield _Call(NoticeReason.NEW_TERMS, undecided, words, ok_button(table))
+    yield _Call(NoticeReason.NEW_TERMS, undecided, words, ok_buttons(table))
 
 
 def _in_play(table: PublicTable, faces: Faces) -> Iterator[_Call]:

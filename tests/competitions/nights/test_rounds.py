@@ -18,7 +18,7 @@ def seated(tables):
 
 
 async def test_a_round_deals_in_a_thread_a_table_on_the_servers_terms(club):
-    await club.say(club.organiser, "settings", canadian_loner=True, turn_seconds=45, points=5)
+    await club.say(club.organiser, "settings", rules="canadian loner", turn_seconds=45, points=5)
     evening = Evening(club, 9)
     await club.say(club.organiser, "night open")
     for member in evening.members:

@@ -118,7 +118,7 @@ async def test_cards_are_dealt_only_when_all_four_are_ready_together(cup_for):
 async def test_a_tied_knockout_game_plays_one_more_hand(cup_for):
     cup = await cup_for(2, format="knockout", hands=1)
     club = cup.club
-    await club.say(club.organiser, "settings", stick_the_dealer=False)
+    await club.say(club.organiser, "settings", rules="no stick the dealer")
     assert "one more hand" in text(await cup.report(club.members[0], 0, 0))
     thread = await cup.get_ready("Aces", "Bowers")
     by_id = {member.id: member for member in club.members}

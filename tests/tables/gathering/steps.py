@@ -39,7 +39,7 @@ def names(table):
 async def choose(member, message, verb, *values):
     """Choose in the menu whose id has this verb."""
     menus = (menu for row in message.components for menu in row.children)
-    menu = next(menu for menu in menus if menu.custom_id.startswith(f"e1:{verb}:"))
+    menu = next(menu for menu in menus if menu.custom_id.split(":")[1] == verb)
     return await member.select(message, values, custom_id=menu.custom_id)
 
 
@@ -86,3 +86,31 @@ async def play_out(club, table, *members):
         await member.slash(channel_of(club, table), name, **options)
 
     return await club.play(by_command, table=table, members=members)
+
+
+async def fill_form(member, shown, **changes):
+    """Send a form in as it was filled in, but for these inputs."""
+    controls = [item["component"] for item in shown.modal["components"]]
+    values = {c["custom_id"]: [o["value"] for o in c["options"] if o["default"]] for c in controls}
+    return await member.submit_modal(shown, values | changes)
+
+
+async def rules_form(club, member):
+    await club.tap(member, club.board(), "Rules")
+    return await club.tap(member, private(club, member), "Players, rules")
+
+
+async def set_rules(club, member, **changes):
+    """Change the lobby's rules in its form."""
+    return await fill_form(member, await rules_form(club, member), **changes)
+
+
+async def open_seats(club, member):
+    """Bring up the menus of seats, as someone who is seated does."""
+    await club.tap(member, club.board(), "Join")
+    await club.tap(member, private(club, member), "Seats")
+
+
+async def call_players(club, member):
+    await club.tap(member, club.board(), "Invite")
+    return await club.tap(member, private(club, member), "Call for players")

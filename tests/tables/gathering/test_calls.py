@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.simulator import words_of
 from tests.support.forms import reply
+from tests.tables.gathering.steps import call_players
 
 
 def calls(club):
@@ -15,7 +16,7 @@ async def test_a_call_to_a_role_follows_its_lobby_through_a_restart(club):
     role = club.guild.create_role("Players", mentionable=True)
     await club.say(club.organiser, "settings", players_role=role)
     await club.say(host, "join")
-    await club.tap(host, club.board(), "Call for players")
+    await call_players(club, host)
     await club.restart()
     await club.tap(second, *calls(club), "Join")
     await club.wait(10)

@@ -19,7 +19,7 @@ async def test_two_newcomers_reach_their_cards_in_three_taps_even_with_closed_dm
     for member in (adi, barbara):
         await member.slash(club.channel, "euchre")
         await club.tap(member, private(club, member), "Play in this channel")
-    await club.tap(adi, private(club, adi), "Fill with computers")
+    await club.tap(adi, club.board(), "Fill with computers")
     assert "partners or opponents" in words_of(private(club, adi))
     await club.tap(adi, private(club, adi), "Partners")
 

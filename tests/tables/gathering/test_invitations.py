@@ -10,7 +10,7 @@ from bot.tables.pace import Pace
 from euchre.refusal import Refusal
 from storage import privacy
 from tests.support.club import labels, open_club, text
-from tests.tables.gathering.steps import choose, names, pinged, post_with, private
+from tests.tables.gathering.steps import call_players, choose, names, pinged, post_with, private
 
 
 async def invite(club, sender, *people):
@@ -143,9 +143,10 @@ async def test_players_are_called_by_role_once_in_half_an_hour(club):
 
     async def call():
         await club.say(adi, "join")
-        return text(await club.tap(adi, club.board(), "Call for players"))
+        return text(await call_players(club, adi))
 
-    assert "no role for players" in await call()
+    await club.say(adi, "join")
+    assert "no role for players" in text(await club.forge(adi, club.board(), "e1:call:1"))
     club.deny("mention_everyone")
     await club.say(club.organiser, "settings", players_role=club.guild.create_role("Shy"))
     assert "cannot ping" in await call()

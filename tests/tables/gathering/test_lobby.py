@@ -3,14 +3,22 @@
 from bot.core.runtime.timing import MINUTE
 from bot.tables.model import Status
 from tests.support.club import text
-from tests.tables.gathering.steps import choose, names, pinged, post_with, private
+from tests.tables.gathering.steps import (
+    choose,
+    names,
+    open_seats,
+    pinged,
+    post_with,
+    private,
+    set_rules,
+)
 
 
 async def test_seats_and_the_computers_are_chosen_by_menu(club):
     adi, barbara, chi, _ = club.members
     await club.seat([adi, barbara, chi])
-    assert "no seat" in text(await club.tap(club.members[3], club.board(), "Seats"))
-    await club.tap(barbara, club.board(), "Seats")
+    assert "no seat" in text(await club.forge(club.members[3], club.board(), "e1:seats:1"))
+    await open_seats(club, barbara)
     await choose(barbara, private(club, barbara), "partner", str(adi.id))
     assert names(await club.table()) == ["Adi", "Chi-Chih", "Barbara", None]
     await choose(barbara, private(club, barbara), "swap", "0")
@@ -34,8 +42,7 @@ async def test_new_terms_wait_for_the_ok_of_those_who_had_sat(club):
     old = post_with(club, "OK")
     assert pinged(old) == {barbara.id} and "Points to win: 5" in old.content
     stale = old.components[0].children[0].custom_id
-    await choose(adi, private(club, adi), "term", "best_of")
-    await choose(adi, private(club, adi), "set-term", "3")
+    await set_rules(club, adi, best_of=["best_of=3"])
     assert "changed again" in text(await club.forge(barbara, old, stale))
     assert "waits for OK" in await club.say(adi, "table start")
 
@@ -53,9 +60,10 @@ async def test_whoever_opened_it_frees_seats_and_may_keep_the_computers(club):
     await club.seat([adi, barbara, chi])
     lobby = club.board()
     assert "whoever opened" in text(await club.forge(chi, lobby, f"e1:free:1:{adi.id}"))
-    await club.tap(club.organiser, lobby, "Seats")
+    await club.tap(club.organiser, lobby, "Rules")
+    await club.tap(club.organiser, private(club, club.organiser), "Seats")
     await choose(club.organiser, private(club, club.organiser), "free", str(adi.id))
-    await club.tap(barbara, lobby, "Seats")  # who is next in line
+    await open_seats(club, barbara)  # who is next in line
     await choose(barbara, private(club, barbara), "free", str(chi.id))
     await club.tap(barbara, private(club, barbara), "Keep the computers")
     await club.tap(barbara, lobby, "Fill with computers")

@@ -41,7 +41,7 @@ async def test_a_rematch_asks_the_others_and_keeps_their_seats_from_a_passer_by(
         "East & West: ⏳ Barbara & ⏳ Dabbala",
         "-# Points to win: 1",
     ]
-    assert labels(club.board(), enabled=False) == [], "with no seat free, none is offered"
+    assert "Invite" not in labels(club.board()), "no seat is free"
 
     passer_by = club.add_member("Pat")
     assert "is full" in await club.say(passer_by, "join")

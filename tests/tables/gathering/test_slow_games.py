@@ -7,7 +7,7 @@ from bot.demo.simulator import words_of
 from bot.tables.model import Status
 from bot.tables.pace import Pace
 from tests.support.club import text
-from tests.tables.gathering.steps import choose, names, pinged, post_with, private
+from tests.tables.gathering.steps import names, pinged, post_with, set_rules
 
 
 @pytest.fixture
@@ -37,9 +37,7 @@ async def test_a_slow_lobby_waits_a_day_in_a_thread_and_leaves_the_channel_free(
 async def test_a_lobby_that_turns_slow_moves_to_a_thread_if_the_bot_may_make_one(club):
     adi, barbara, *_ = club.members
     await club.seat([adi, barbara])
-    await club.tap(adi, club.board(), "Rules")
-    await choose(adi, private(club, adi), "term", "turn_seconds")
-    await choose(adi, private(club, adi), "set-term", str(HOUR))
+    await set_rules(club, adi, turn_seconds=[f"turn_seconds={HOUR}"])
     [thread] = club.channel.threads
     assert await club.table() is None
     assert names(await club.table(thread)) == ["Adi", "Barbara", None, None]
