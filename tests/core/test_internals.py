@@ -1,4 +1,4 @@
-"""discord.py's private and undocumented names: they still exist, and only `bot/api` uses them."""
+"""discord.py's private and undocumented names: they still exist, and only `bot/core/api` uses them."""
 
 import ast
 import re
@@ -18,7 +18,7 @@ LIBRARY = Path(discord.__file__).parent
 PUBLIC_MODULES = {"abc", "app_commands", "ext", "ui", "utils"}
 INNER_MODULES = {path.stem for path in LIBRARY.iterdir()} - PUBLIC_MODULES
 
-# What `bot/api` reads, calls or replaces, by the module or class that has it.
+# What `bot/core/api` reads, calls or replaces, by the module or class that has it.
 INTERNALS = {
     "discord:AutoShardedClient": "_get_websocket",
     "discord:Client": "_connection http",

@@ -9,7 +9,8 @@ from bot.league.pictures.podium import Placing, draw_podium
 
 WORKER = """
 import pickle, sys
-import bot.pictures.cards, bot.pictures.deal, bot.pictures.podium, bot.pictures.rating
+import bot.core.drawing.cards, bot.tables.pictures.deal
+import bot.league.pictures.podium, bot.league.pictures.rating
 draw, arguments = pickle.load(sys.stdin.buffer)
 loaded = {"PIL", "discord"} & sys.modules.keys()
 pickle.dump((loaded, draw(*arguments)), sys.stdout.buffer)
