@@ -77,10 +77,10 @@ def test_todays_schema_has_a_dump():
     assert RELEASED / f"schema-{len(migrations())}.sql" in DUMPS
 
 
-async def test_each_stored_table_is_given_its_kind_and_its_set_deals(database_url):
+async def test_each_stored_table_is_given_its_kind_and_keeps_what_it_had(database_url):
     daily = Dealer(Random(0)).shuffle().as_text()
     marks = {
-        Kind.PICK_UP: "channel_id = 1",
+        Kind.PICK_UP: "channel_id = 1, deals_at = 3, east_west_wins = 1, motion_side = 1",
         Kind.PRACTICE: "channel_id = NULL",
         Kind.GUIDED: "guided = 1",
         Kind.DAILY: "daily_id = 7",
@@ -104,6 +104,8 @@ async def test_each_stored_table_is_given_its_kind_and_its_set_deals(database_ur
     async with connected(database_url) as db:
         loaded = {kind: await tables.load(db, number) for number, kind in enumerate(marks, 100)}
     assert [table.kind for table in loaded.values()] == list(marks)
+    rematch = loaded[Kind.PICK_UP]
+    assert (rematch.computer_seats, rematch.series_wins, rematch.motion_sides) == (1, (0, 1), (1,))
     assert [deal.as_text() for deal in loaded[Kind.DAILY].set_deals] == [daily]
     assert loaded[Kind.DAILY].closes_at == 1000 + 3600
     assert len(loaded[Kind.GUIDED].set_deals) == 3 and not loaded[Kind.PRACTICE].set_deals

@@ -9,13 +9,13 @@ import pytest
 
 from bot.tables.kinds import Kind
 from bot.tables.model import Motion, Presence, Reason, Sitter, Status, Table
-from bot.tables.terms import Terms
+from bot.tables.terms import Setup, Terms
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.core import outages, posts
 from storage.core.posts import Address, Place, Post
 from storage.db.database import Conflict
-from storage.tables import seats, tables
+from storage.tables import seats, setups, tables
 from tests.support.games import eventful_states, random_rules, random_states
 
 BIG = 2**62  # ids need all of a BIGINT
@@ -177,3 +177,14 @@ async def test_an_answer_stored_by_another_process_never_turns_a_post_back(datab
     assert await posts.load(database, table.id) == {
         address: Post(page=1, message_id=30, serial=3, token="new")
     }
+
+
+async def test_a_channel_has_the_rules_of_its_last_table_or_of_one_in_its_threads(database):
+    joker = STANDARD.changed({"joker": True})
+    await insert(database, guild_id=1, channel_id=BIG, parent_id=BIG + 1, game=Game(joker))
+    await insert(database, guild_id=1, channel_id=BIG + 1, kind=Kind.NIGHT)
+    assert (await setups.of_channel(database, 1, [7, BIG + 1])).rules == joker
+    chosen = Setup(terms=Terms(quick_finish=False, turn_seconds=0))
+    async with database.transaction() as tx:
+        await setups.set_for_server(tx, 1, chosen, everywhere=True)
+    assert await setups.of_channel(database, 1, [BIG + 1]) == chosen
