@@ -34,7 +34,7 @@ FILES = {
     "580,000 dates": lambda: padded((TAB, ROWS_END, f"<row>{DATE * 29}</row>" * 19_990)),
     "one row of 580,000 dates": lambda: padded((TAB, f"</row>{ROWS_END}", DATE * 580_000)),
     "200,000 workbook rows": lambda: padded((TAB, ROWS_END, f"<row>{DATE * 7}</row>" * ROWS)),
-    "a row of 10 million commas": lambda: b"Us,Them,Score\nA/B,C/D,1-2" + b"," * 10_000_000,
+    "a row of 10 million commas": lambda: b"Us,Them,Score\nA/B,C/D,10-2" + b"," * 10_000_000,
     "5 million lines, not Unicode": lambda: b"Us,Them,Score\n" + b"\xe9\n" * 5_000_000,
     "a round and a doubt a game": lambda: csv(
         "Date,Round,Us,Them,Score",

@@ -24,6 +24,7 @@ from euchre.refusal import Refusal
 from storage import privacy
 from storage.league import players
 from storage.league.privacy import about_person
+from tests.competitions.nights.evening import Evening
 from tests.competitions.nights.hall import Hall
 from tests.league.leagues import (
     CLUB,
@@ -172,6 +173,17 @@ async def test_an_exported_grid_adds_nothing_at_home_and_rebuilds_the_nights_els
     assert (sheet.doubts, (await store_sheet(database, CLUB, sheet)).number) == ((), None)
     await store_sheet(database, RIVAL, sheet)
     assert list((await grid(database, RIVAL)).values()) == list((await grid(database)).values())
+
+
+async def test_an_online_nights_game_keeps_its_round_and_counts_even_beside_computers(club):
+    evening = Evening(club, 3)
+    evening.keep_workers_busy()
+    await evening.open(leftovers="computers")
+    await evening.organise("round")
+    await evening.play_round(1)
+    assert {row[0] for row in await club.db.fetch("SELECT round FROM league_results")} == {"1"}
+    [totals] = (await grid(club.db, club.guild.id)).values()
+    assert totals.keys() == {member.name for member in evening.members}
 
 
 @pytest.mark.slow

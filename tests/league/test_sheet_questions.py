@@ -120,6 +120,10 @@ def test_a_header_in_other_words_is_learnt_a_column_at_a_time():
     assert (results(sheet), sheet.games[0].played_on) == ([WON], date(2025, 3, 4))
 
 
+def test_a_row_of_scores_after_a_blank_is_not_taken_for_a_grids_header():
+    assert asked("Wir,Ihr,Notiz,Eins,Zwei", "Ann & Bob,Cy & Di,,10,7").key == "column-wir"
+
+
 def test_any_column_can_be_given_another_meaning():
     rows = f"{TEAMS},Final", "Ann & Bob,Cy & Di,5-5,10-7"
     given = {"column-final": "score"}
@@ -239,6 +243,7 @@ def test_bare_numbers_and_a_lone_total_are_asked_about():
     ("rows", "cause"),
     [
         (("Ann,54", "ann,50"), "Row 3: “Ann” already has row 2"),
+        (("Ann,#REF!",), "Row 2: “#REF!” is a formula's error"),
         (("Ann,lots",), "Row 2: the score “lots” is not a whole number"),
     ],
 )

@@ -164,9 +164,7 @@ def _change_menu(found: SheetComparison, ticket: str) -> MenuRows:
         )
         for number, question in enumerate(found.changeable[:_MENU_LENGTH])
     )
-    return (
-        (Menu("Misread? Change a column or an answer", button_id("sheetchange", ticket), options),),
-    )
+    return ((Menu("Change how it is read", button_id("sheetchange", ticket), options),),)
 
 
 def season_menu(seasons: Sequence[Season], chosen: int, ticket: str) -> MenuRows:

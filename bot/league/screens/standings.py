@@ -109,7 +109,7 @@ def standings_screen(
     if table.ranking.minimum_games < later and table.ranking.measure is not Measure.NIGHTS:
         footer.append(f"Once anyone has {later} games, a rank will take that many.")
     if table.ranking.measure is Measure.RATING and any(row.tally.provisional for row in rows):
-        footer.append(f"? marks a rating from fewer than {PROVISIONAL_GAMES} games.")
+        footer.append(f"A rating has a ? for its first {PROVISIONAL_GAMES} games.")
     if table.ranking.measure.in_points and any(row.tally.odd_games for row in rows):
         footer.append("Only pick-up games of this server's usual length count for points.")
     names = names_in(table.roster)

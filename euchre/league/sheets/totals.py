@@ -25,6 +25,7 @@ from euchre.league.sheets.sheet import (
 from euchre.refusal import Refusal
 
 _ABSENT = re.compile(r"(?i)x|a|abs(?:ent|\.)?|away|out|dnp")
+_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 _NUMBER = re.compile(r"'?#?\d{1,2}(?:\.0)?")
 STANDINGS = (
     "these are standings, which are worked out from results and cannot be imported. "
@@ -70,9 +71,10 @@ def find_totals(header: Header) -> TotalsColumns | None:
     numbered = () if nights or games else numbered
     parts = nights + games + numbered
     name = header.only("name")
-    # A grid's corner is often left blank.
-    if name is None and len(parts) > 1 and min(parts) and not header.cells[min(parts) - 1].strip():
-        name = min(parts) - 1
+    # A grid's corner is often left blank, but a row of scores after a blank is no header.
+    headed = not numbered or [written[place] for place in numbered[:3]] == ["1", "2", "3"]
+    if name is None and headed and len(parts) > 1 and min(parts):
+        name = None if header.cells[min(parts) - 1].strip() else min(parts) - 1
     if name is None:
         return None
     if nights:
@@ -224,6 +226,8 @@ class TotalsReader(RowReader):
 
     def _points(self, cell: str) -> int | None:
         text = self._clean(cell)
+        if _ERROR.fullmatch(text):
+            raise Refusal(f"{quoted(text)} is a formula's error, where there should be points.")
         return None if _ABSENT.fullmatch(text) or cells.is_bye(text) else self._count(cell, "score")
 
     def _check_sum(self, row: int, added: int, written: int, outcome: str) -> None:

@@ -1,6 +1,7 @@
 """The cells that are not read as results, and the question of whether they could change one."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -31,28 +32,22 @@ class Unread:
     def __init__(self, header: Header, used: Places) -> None:
         self._header = header
         self._places = sorted(set(range(len(header.cells))) - set(used))
-        self._unsampled = self._places
         self._samples: defaultdict[int, list[str]] = defaultdict(list)
         self.not_played: dict[int, str] = {}  # by row, the note that says so
         self._telling: list[tuple[int, str]] = []
 
     def look_at(self, row: int, texts: Sequence[str]) -> None:
         """Take note of one row, as the file has it."""
-        if not self._places or (width := len(texts)) <= self._places[0]:
-            return
-        notes = [texts[place] for place in self._places if place < width and texts[place]]
-        if not notes:
-            return
-        for note in (note for note in notes if len(note) > 1):
+        filled = [p for p in self._places[: bisect_left(self._places, len(texts))] if texts[p]]
+        for note in (texts[place] for place in filled if len(texts[place]) > 1):
             if _NOT_PLAYED.search(note):
                 self.not_played[row] = quoted(tidy(note))
             elif _OF_A_RESULT.search(note) and len(self._telling) < MAX_ODD_ROWS:
                 self._telling.append((row, quoted(tidy(note))))
-        for place in self._unsampled:
-            if place < width and texts[place] and not cells.is_blank(text := tidy(texts[place])):
+        for place in filled:
+            wanted = len(self._samples.get(place, ())) < _SAMPLES
+            if wanted and not cells.is_blank(text := tidy(texts[place])):
                 self._samples[place].append(shortened(text, 40))
-                if len(self._samples[place]) == _SAMPLES:
-                    self._unsampled = [other for other in self._unsampled if other != place]
 
     def settle(self, remarks: Remarks, *, confirmed: bool, harmless: Places = ()) -> None:
         """List the columns that are not read, or ask about the first that could change a result.
