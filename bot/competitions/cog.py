@@ -13,7 +13,8 @@ from bot.competitions.delivery.service import Competitions
 from bot.competitions.guests import MembersName, checked_name, same_name
 from bot.competitions.model import Asker, Booking, Competition
 from bot.competitions.screens.match.threads import with_move_button
-from bot.competitions.screens.tournament.notices import unseating_question
+from bot.competitions.screens.tournament.notices import unseating_question, withdrawing_question
+from bot.competitions.teams import MidMatch
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import WouldUnseat
 from bot.core.api.errors import Failure
@@ -51,10 +52,12 @@ class CompetitionCog(commands.Cog):
 
     async def open_here(
         self, interaction: discord.Interaction, kind: CompetitionKind, terms: CompetitionTerms
-    ) -> None:
+    ) -> Competition:
         where = server_of(interaction), channel_for(interaction, kind, terms)
         try:
-            await lifecycle.open_competition(self.db, *where, kind, terms, self.now())
+            return await lifecycle.open_competition(
+                self.db, *where, kind, terms, self.now(), interaction.user.id
+            )
         except lifecycle.AlreadyOpen as already:
             refusal = offering_move(interaction, Screen(text=str(already)), already.competition)
             raise RefusalWithButtons(refusal) from None
@@ -163,11 +166,13 @@ def form_again(route: str) -> Iterator[None]:
 
 @contextmanager
 def asking_first(go_on: str, note: str = "") -> Iterator[None]:
-    """A change that would undo a later match is put as a question, with this button to go on."""
+    """A change that would undo a match is put as a question, with this button to go on."""
     try:
         yield
     except WouldUnseat as unseating:
         raise RefusalWithButtons(unseating_question(unseating, go_on, note)) from None
+    except MidMatch as playing:
+        raise RefusalWithButtons(withdrawing_question(playing, go_on)) from None
 
 
 def redrawing(now: float, *, agreed: bool = False) -> Follower:

@@ -47,7 +47,8 @@ def _check_sides(
     for seat, before, after in zip(SEATS, was.seats, entry.seats, strict=True):
         if not after or after == before:
             continue
-        team = tournament.team_of(_user_id(roster[after]))
+        player = tournament.player(_user_id(roster[after]))
+        team = tournament.team_of(player.user_id) if player and not player.spare else None
         if team and team.id == booking.teams[1 - side_of(seat)]:
             raise Refusal(
                 f"Game {game_id} is a tournament's, in which {quoted(team.name)} are team "

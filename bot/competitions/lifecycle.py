@@ -43,6 +43,7 @@ async def open_competition(
     kind: CompetitionKind,
     terms: CompetitionTerms,
     now: float,
+    organiser_id: int | None = None,
 ) -> Competition:
     """A server has one open night at a time, and one open tournament."""
     if terms.hands and terms.points:
@@ -51,7 +52,9 @@ async def open_competition(
         raise Refusal("Computers cannot sit at a real table. In person, choose byes.")
     try:
         async with db.transaction() as tx:
-            competition_id = await competitions.insert(tx, guild_id, channel_id, kind, terms, now)
+            competition_id = await competitions.insert(
+                tx, guild_id, channel_id, kind, terms, now, organiser_id
+            )
     except Conflict:
         raise AlreadyOpen(await find(db, guild_id, kind)) from None
     return await find(db, guild_id, kind, competition_id)

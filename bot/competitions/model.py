@@ -6,6 +6,8 @@ from typing import NamedTuple
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from euchre.seats import Score, Seat, Side, side_of
 
+NO_WINNER = 2
+
 
 class Attendee(NamedTuple):
     """Someone who is checked in to a night, or is in a team."""
@@ -17,6 +19,7 @@ class Attendee(NamedTuple):
     team_id: int | None = None
     position: int = 0  # in the team, whose first two play
     ready_for: int | None = None  # a match
+    spare: bool = False  # a substitute from outside the team
 
 
 class Team(NamedTuple):
@@ -29,6 +32,8 @@ class Team(NamedTuple):
     withdrawn: int = 0  # its place in the order of leaving
     left_knockout: bool = False
     players: tuple[Attendee, ...] = ()
+    struck_out: bool = False  # it left a round robin, whose table then counts forfeits for it
+    precedence: int = 0  # among teams level for the last qualifying place; 0 until it is chosen
 
 
 class RoundPlace(NamedTuple):
@@ -82,6 +87,7 @@ class Booking:
     deals: int = 0  # how many games the bot has been asked to deal
     thread_id: int | None = None
     given_up: bool = False
+    paired_on: int | None = None  # the side that had won when winners moved up, or `NO_WINNER`
     table_ids: tuple[int, ...] = ()
     live: bool = False  # whether the last of those is being played
     games: tuple[MatchGame, ...] = ()
@@ -129,6 +135,8 @@ class Competition:
     settled: bool = False  # its results are posted
     round: int = 0  # a night's latest; 1 for a tournament that has started
     reposts: int = 0
+    season: int = 0  # of its latest round
+    organiser_id: int | None = None  # who opened it
     players: tuple[Attendee, ...] = ()
     teams: tuple[Team, ...] = ()
     bookings: tuple[Booking, ...] = ()  # of an online night, only the latest round's
@@ -137,6 +145,11 @@ class Competition:
     @property
     def is_night(self) -> bool:
         return self.kind is CompetitionKind.NIGHT
+
+    @property
+    def organisers(self) -> tuple[int, ...]:
+        """Whom to mention when something waits for an organiser."""
+        return (self.organiser_id,) if self.organiser_id else ()
 
     @property
     def this_round(self) -> list[Booking]:

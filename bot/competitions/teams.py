@@ -1,10 +1,10 @@
 """Entering a tournament, starting it, and changing a team afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from bot.competitions.guests import checked_name, enrol_guest, same_name, spelt_alike
 from bot.competitions.lifecycle import NotOpen, changing
-from bot.competitions.model import Attendee, Competition, Team
+from bot.competitions.model import Attendee, Booking, Competition, Team
 from bot.competitions.tournament import Tournament, redraw
 from bot.core.model import Person
 from bot.league.standings import standings
@@ -12,7 +12,7 @@ from euchre.league.rating import FIRST_RATING
 from euchre.league.sheets.sheet import quoted
 from euchre.league.teams.fixtures import MAX_TEAMS, check_team_count
 from euchre.refusal import Refusal
-from storage.competitions import competitions, entries
+from storage.competitions import competitions, entries, matches
 from storage.db.database import Database, Transaction
 from storage.tables import invitations
 
@@ -79,8 +79,7 @@ async def _add_team(
     name = checked_name(typed)
     replaced = [await _release(tx, competition, person.id) for person in people]
     others = [team for team in competition.teams if team not in replaced]
-    if any(same_name(team.name, name) for team in others):
-        raise Refusal(f"There is already a team called {quoted(name)}. Choose another name.")
+    _check_name_free(name, others)
     if len(others) >= MAX_TEAMS:
         raise Refusal(f"The tournament is full: it takes at most {MAX_TEAMS} teams.")
     team_id = await entries.add_team(tx, competition.id, name, invited)
@@ -88,6 +87,20 @@ async def _add_team(
         player = Attendee(*person, team_id=team_id, position=position)
         await entries.save_attendee(tx, competition.id, player)
     return team_id
+
+
+def _check_name_free(name: str, others: Sequence[Team]) -> None:
+    if any(same_name(team.name, name) for team in others):
+        raise Refusal(f"There is already a team called {quoted(name)}. Choose another name.")
+
+
+async def rename(
+    db: Database, competition: Competition, team_id: int, typed: str, now: float
+) -> None:
+    async with changing(db, competition, now) as (tx, competition):
+        team, name = team_in(competition, team_id), checked_name(typed)
+        _check_name_free(name, [other for other in competition.teams if other != team])
+        await entries.update_team(tx, team._replace(name=name))
 
 
 def check_may_enter(competition: Competition, user_id: int) -> None:
@@ -175,6 +188,43 @@ async def start(db: Database, competition: Competition, now: float) -> list[Team
     return dropped
 
 
+def may_take_start_back(competition: Competition) -> bool:
+    """Whether it has started, and no game has been dealt, reported or played."""
+    begun = any(b.games or b.reports or b.live or b.dealing for b in competition.bookings)
+    return bool(competition.round) and not (begun or competition.closed)
+
+
+async def take_start_back(db: Database, competition: Competition, now: float) -> None:
+    """Undo the draw, with its forfeits and withdrawals, and open the entries again."""
+    async with changing(db, competition, now) as (tx, competition):
+        if not may_take_start_back(competition):
+            raise Refusal("Start can be taken back only after it, and until a game is played.")
+        for booking in competition.bookings:
+            await matches.remove(tx, booking.id)
+        for team in competition.teams:
+            await entries.update_team(tx, Team(team.id, team.name))
+            for benched in team.players[2:]:
+                await entries.remove_attendee(tx, competition.id, benched.user_id)
+        await competitions.begin_round(tx, competition.id, 0, competition.season)
+        await competitions.ask_repost(tx, competition.id)
+
+
+async def send_through(
+    db: Database, competition: Competition, chosen: Set[int], now: float
+) -> None:
+    """Say which of the teams that are level for the last qualifying places go on."""
+    async with changing(db, competition, now) as (tx, competition):
+        level = Tournament(competition).draw.deadlock if competition.round else None
+        if level is None or not chosen <= set(level.teams):
+            raise Refusal("The table has changed. `/tournament status` shows it as it is now.")
+        if len(chosen) != level.places:
+            raise Refusal(f"Choose {level.places} of the level teams, not {len(chosen)}.")
+        for team in competition.teams:
+            place = 1 + (team.id not in chosen) if team.id in level.teams else 0
+            await entries.update_team(tx, team._replace(precedence=place))
+        await redraw(tx, competition, now)
+
+
 async def substitute(
     db: Database,
     competition: Competition,
@@ -183,30 +233,70 @@ async def substitute(
     position: int,
     now: float,
 ) -> Person:
-    """Put someone in one of a team's two places, from its next game on."""
+    """Put someone in one of a team's two places, from its next game on.
+
+    A spare leaves the team that they last helped, whose own player then returns.
+    """
     async with changing(db, competition, now) as (tx, competition):
         team, person = team_in(competition, team_id), await _person(tx, competition, incoming)
         if not competition.round:
             raise Refusal("Until the start, remove the team and enter it again.")
-        for booking in (*competition.outstanding, *competition.unopened):
-            if team.id in (booking.teams or ()):
-                raise Refusal(
-                    f"Match {booking.number} has a game in play, or a score to settle, first. "
-                    "In mid-game, `/table substitute` hands over a seat."
-                )
-        squad = [Person(player.user_id, player.name) for player in team.players]
-        if person.id in (playing.id for playing in squad[:2]):
+        _check_between_games(competition, team)
+        if person.id in (playing.user_id for playing in team.players[:2]):
             raise Refusal(f"{quoted(person.name)} plays for that team already.")
-        if competition.team_of(person.id) != team:
-            _check_free(competition, person.id)
-        squad = [other for other in squad if other.id != person.id]
-        squad = [*squad[:position], person, *squad[position + 1 :], *squad[position : position + 1]]
+        player = competition.player(person.id) or Attendee(*person, spare=True)
+        if player.team_id not in (None, team.id):
+            await _free_spare(tx, competition, player)
+        squad = [other for other in team.players if other.user_id != person.id]
+        squad = [*squad[:position], player, *squad[position + 1 :], *squad[position : position + 1]]
         if len(squad) > MOST_IN_A_TEAM:
             raise Refusal(f"A team has at most {MOST_IN_A_TEAM} people, substitutes included.")
-        for place, member in enumerate(squad):
-            player = Attendee(*member, team_id=team.id, position=place)
-            await entries.save_attendee(tx, competition.id, player)
+        await _line_up(tx, competition, team, squad)
     return person
+
+
+async def _free_spare(tx: Transaction, competition: Competition, player: Attendee) -> None:
+    """Take a spare out of their team. Refuses one of its own players."""
+    team = team_in(competition, player.team_id or 0)
+    squad = [other for other in team.players if other != player]
+    own = [other for other in team.players[2:] if not other.spare]
+    if not player.spare or (player.position < 2 and not own):
+        _check_free(competition, player.user_id)
+    if player.position < 2:
+        _check_between_games(competition, team)
+        squad.remove(own[-1])
+        squad.insert(player.position, own[-1])
+    await _line_up(tx, competition, team, squad)
+
+
+async def _line_up(
+    tx: Transaction, competition: Competition, team: Team, squad: Sequence[Attendee]
+) -> None:
+    for place, member in enumerate(squad):
+        player = member._replace(team_id=team.id, position=place, ready_for=None)
+        await entries.save_attendee(tx, competition.id, player)
+
+
+def _under_way(competition: Competition, team: Team) -> Booking | None:
+    """The team's match that has a game in play, or a score to settle."""
+    busy = (*competition.outstanding, *competition.unopened)
+    return next((booking for booking in busy if team.id in (booking.teams or ())), None)
+
+
+def _check_between_games(competition: Competition, team: Team) -> None:
+    if booking := _under_way(competition, team):
+        raise Refusal(
+            f"Match {booking.number} has a game in play, or a score to settle, first. "
+            "In mid-game, `/table substitute` hands over a seat."
+        )
+
+
+class MidMatch(Refusal):
+    """Withdrawing a team would throw away a game that is being played, or its reported score."""
+
+    def __init__(self, booking: Booking) -> None:
+        lost = "a reported score" if booking.reports else "a game in play"
+        super().__init__(f"Match {booking.number} has {lost}, which would be lost as a forfeit.")
 
 
 async def withdraw(
@@ -217,8 +307,11 @@ async def withdraw(
         team = team_in(competition, team_id)
         if not competition.round:
             raise Refusal("Until the start, remove the team instead.")
+        if out and not agreed and (booking := _under_way(competition, team)):
+            raise MidMatch(booking)
         if out != bool(team.withdrawn):
             order = out * (1 + max(other.withdrawn for other in competition.teams))
             late = Tournament(competition).draw.bracket is not None
-            await entries.update_team(tx, team._replace(withdrawn=order, left_knockout=late))
+            team = team._replace(withdrawn=order, left_knockout=late, struck_out=out and not late)
+            await entries.update_team(tx, team)
             await redraw(tx, competition, now, agreed=agreed)

@@ -90,6 +90,8 @@ class Tournament:
             [match for match in self._stored.values() if match.begun],
             [team.id for team in gone if not team.left_knockout],
             [team.id for team in gone if team.left_knockout],
+            struck_out=[team.id for team in gone if team.struck_out],
+            precedence={team.id: team.precedence for team in teams},
         )
         unmet = {match.key: match for match in draw.matches}
         standing, undrawn = dict(self._stored), set()

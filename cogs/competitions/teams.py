@@ -136,6 +136,36 @@ class TeamButtons(CompetitionCog):
             await teams.enter(self.db, competition, name, pair, self.now())
         await self._list(interaction, tournament_id, len(competition.teams))  # the last page
 
+    @button("team-name")
+    @organisers_only
+    async def _renaming_form(
+        self, interaction: discord.Interaction, tournament_id: int, team_id: int
+    ) -> None:
+        competition = await self._find_open(interaction, tournament_id)
+        form = entries.renaming_form(competition, teams.team_in(competition, team_id))
+        await show_form(interaction, form, button_id("team-name", tournament_id, team_id))
+
+    @button("team-name-in")
+    @organisers_only
+    async def _rename(
+        self, interaction: discord.Interaction, tournament_id: int, team_id: int
+    ) -> None:
+        competition = await self._find_open(interaction, tournament_id)
+        with form_again(button_id("team-name", tournament_id, team_id)):
+            name = FilledForm(interaction).text("name")
+            await teams.rename(self.db, competition, team_id, name, self.now())
+        await self._show(interaction, tournament_id, team_id)
+
+    @button("team-through")
+    @organisers_only
+    async def _send_through(
+        self, interaction: discord.Interaction, tournament_id: int, chosen: str
+    ) -> None:
+        competition = await self._find_open(interaction, tournament_id)
+        team_ids = {int(each) for each in chosen.split(",") if each.isdecimal()}
+        await teams.send_through(self.db, competition, team_ids, self.now())
+        await answer(interaction, "The knockout is drawn.")
+
     @button("team-sub")
     @organisers_only
     async def _substitute_form(

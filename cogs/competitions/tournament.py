@@ -94,6 +94,14 @@ class TournamentCommands(CompetitionCog):
             words += f"\nLeft out, as no partner accepted: {listed(list(map(team_name, dropped)))}."
         await answer(interaction, words)
 
+    @button("tournament-unstart")
+    @organisers_only
+    async def _take_start_back(self, interaction: discord.Interaction, tournament_id: int) -> None:
+        competition = await self.find(interaction, _TOURNAMENT, tournament_id)
+        await teams.take_start_back(self.db, competition, self.now())
+        words = "Entries are open again, and **Start** makes a new draw."
+        await replace_or_answer(interaction, Screen(text=words))
+
     @tournament.command()
     async def status(self, interaction: discord.Interaction) -> None:
         """Show the table and bracket, or the last results. An organiser also reposts them."""

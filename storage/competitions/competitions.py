@@ -16,6 +16,7 @@ async def insert(
     kind: CompetitionKind,
     terms: CompetitionTerms,
     now: float,
+    organiser_id: int | None,
 ) -> int:
     """Returns its id. `Conflict` if the server has one of that kind open."""
     competition_id = await next_id(tx, "nights")
@@ -26,6 +27,7 @@ async def insert(
         "kind": kind.value,
     }
     row |= {"terms": terms.as_text(), "opened_at": now, "active_at": now}
+    row["organiser_id"] = organiser_id
     await insert_rows(tx, "competitions", row)
     tx.note_change(guild_id)
     return competition_id
@@ -132,7 +134,8 @@ async def close(tx: Transaction, competition_id: int, now: float) -> None:
 
 async def settle(tx: Transaction, competition: Competition) -> None:
     """A tournament keeps its draw. A night keeps who was left over, for the season's pairing."""
-    await tx.execute("UPDATE competitions SET settled = 1 WHERE id = $1", competition.id)
+    sql = "UPDATE competitions SET settled = 1, organiser_id = NULL WHERE id = $1"
+    await tx.execute(sql, competition.id)
     for table in ("announcements", *(("attendees", "matches") if competition.is_night else ())):
         await tx.execute(f"DELETE FROM {table} WHERE competition_id = $1", competition.id)
     sql = "DELETE FROM round_places WHERE competition_id = $1 AND left_over = 0"

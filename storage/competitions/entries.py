@@ -51,9 +51,10 @@ async def add_team(tx: Transaction, competition_id: int, name: str, invited: int
 
 async def update_team(tx: Transaction, team: Team) -> None:
     await tx.execute(
-        "UPDATE teams SET invited = $2, seed = $3, withdrawn = $4, left_knockout = $5"
-        " WHERE id = $1",
-        *(team.id, team.invited, team.seed, team.withdrawn, int(team.left_knockout)),
+        "UPDATE teams SET name = $2, invited = $3, seed = $4, withdrawn = $5, left_knockout = $6,"
+        " struck_out = $7, precedence = $8 WHERE id = $1",
+        *(team.id, team.name, team.invited, team.seed, team.withdrawn, int(team.left_knockout)),
+        *(int(team.struck_out), team.precedence),
     )
 
 

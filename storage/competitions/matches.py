@@ -68,9 +68,10 @@ async def update(tx: Transaction, booking: Booking) -> None:
     """Store what people can change. The caller holds `competitions.lock`."""
     await tx.execute(
         "UPDATE matches SET forfeits = $2, due_at = $3, called_at = $4, deals = $5, given_up = $6,"
-        " call_ends_at = $7 WHERE id = $1",
+        " call_ends_at = $7, paired_on = $8 WHERE id = $1",
         *(booking.id, _bits(booking.forfeits), booking.due_at),
         *(booking.called_at, booking.deals, int(booking.given_up), booking.call_ends_at),
+        booking.paired_on,
     )
 
 

@@ -41,6 +41,9 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
         [(count,)] = await db.fetch(f"SELECT COUNT(*) FROM {rows}", user_id)
         if count:
             facts.append(sentence.format(counted(count, unit)))
+    sql = "SELECT COUNT(*) FROM competitions WHERE organiser_id = $1"
+    if opened := (await db.fetch(sql, user_id))[0][0]:
+        facts.append(f"Your id, as the organiser of {counted(opened, 'event')} under way.")
     return facts
 
 
@@ -68,6 +71,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
         )
     for sql in (
         f"DELETE FROM teams WHERE invited = $1 OR (seed = 0 AND {their_teams})",
+        "UPDATE competitions SET organiser_id = NULL WHERE organiser_id = $1",
         "UPDATE attendees SET host_id = NULL WHERE host_id = $1",
         "DELETE FROM attendees WHERE user_id = $1",
         "DELETE FROM round_places WHERE user_id = $1",

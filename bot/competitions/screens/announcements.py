@@ -102,6 +102,8 @@ def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:
 
 def _of_tournament(tournament: Tournament, now: float) -> Iterator[tuple[str, Screen]]:
     competition, next_up = tournament.competition, {booking.id for booking in tournament.next_up}
+    if (level := tournament.draw.deadlock) and not level.settled:
+        yield f"level {sorted(level.teams)}", notices.deadlock_notice(tournament, level)
     for booking in tournament.unplayed:
         if not _may_start(tournament, booking):
             continue

@@ -20,7 +20,8 @@ def _labelled(item: FormInput) -> Json:
 def _control(item: FormInput) -> Json:
     match item:
         case TextInput():
-            return {"type": _TEXT, "style": 1 + item.several_lines, "max_length": item.longest}
+            box = {"type": _TEXT, "style": 1 + item.several_lines, "max_length": item.longest}
+            return {**box, "value": item.value} if item.value else box
         case MemberInput():
             return {"type": _MEMBER, "min_values": int(item.required)}
         case ChoiceInput():

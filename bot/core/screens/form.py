@@ -14,6 +14,7 @@ class TextInput(NamedTuple):
     hint: str = ""
     required: bool = True
     several_lines: bool = False
+    value: str = ""  # the text that it starts with
 
 
 class MemberInput(NamedTuple):

@@ -1,14 +1,15 @@
 """A whole tournament as it stands, worked out from its plan and its results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
+from typing import NamedTuple
 
 from euchre.league.teams.fixtures import check_team_count, round_robin
 from euchre.league.teams.knockout import Bracket, knockout
 from euchre.league.teams.match import Match, PlayedMatches, TeamId, check_best_of
-from euchre.league.teams.table import TeamStanding, team_table
+from euchre.league.teams.table import TeamStanding, team_table, without_results_of
 from euchre.refusal import Refusal
 
 
@@ -43,6 +44,14 @@ class TournamentPlan:
             )
 
 
+class Deadlock(NamedTuple):
+    """Teams that are level on everything, with fewer places in the knockout than teams."""
+
+    teams: tuple[TeamId, ...]
+    places: int
+    settled: bool  # if so, the first of `teams` go on
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentDraw:
     """Every match whose teams are known, and where the results leave the teams."""
@@ -51,10 +60,16 @@ class TournamentDraw:
     table: list[TeamStanding]  # empty without a round robin
     bracket: Bracket | None  # None until a round robin before it is over
     unseated: list[Match]  # begun, but between teams who are not drawn to meet there
+    deadlock: Deadlock | None = None
+
+    @property
+    def waits_for_choice(self) -> bool:
+        """Whether the bracket cannot be drawn until someone says which level teams go on."""
+        return bool(self.deadlock and not self.deadlock.settled)
 
     @property
     def over(self) -> bool:
-        return all(match.over for match in self.matches)
+        return all(match.over for match in self.matches) and not self.waits_for_choice
 
     @property
     def champions(self) -> list[TeamId]:
@@ -69,27 +84,47 @@ def draw_tournament(
     played: Sequence[Match] = (),
     withdrawn: Sequence[TeamId] = (),
     withdrawn_from_knockout: Sequence[TeamId] = (),
+    *,
+    struck_out: Sequence[TeamId] = (),
+    precedence: Mapping[TeamId, int] | None = None,
 ) -> TournamentDraw:
     """The tournament after these matches. Draw it with a correction to see what that unseats.
 
     A `withdrawn` team does not qualify. One that left once the bracket was drawn keeps its seed,
     so that nobody else's changes. Either forfeits the matches that it has not finished. Both
-    lists are in order of leaving.
+    lists are in order of leaving. The table counts no results of those who are `struck_out`.
+    Of teams level for the last qualifying place, those with the lowest `precedence` go on.
     """
     matches: list[Match] = []
     table: list[TeamStanding] = []
-    seeds, bracket = plan.teams, None
+    seeds, bracket, deadlock = plan.teams, None, None
     if plan.format is not TournamentFormat.KNOCKOUT:
         matches = list(map(PlayedMatches(played, withdrawn).fill_in, _round_robin(plan)))
-        table = team_table(plan.teams, matches, withdrawn)
-        seeds = tuple(row.team for row in table if row.rank)[: plan.qualifiers]
-    if plan.format is not TournamentFormat.ROUND_ROBIN and all(match.over for match in matches):
+        table = team_table(plan.teams, without_results_of(matches, struck_out), withdrawn)
+    knockout_due = plan.format is not TournamentFormat.ROUND_ROBIN and all(m.over for m in matches)
+    if knockout_due and table:
+        seeds, deadlock = _qualifying(table, plan.qualifiers, precedence or {})
+    if knockout_due and (deadlock is None or deadlock.settled):
         results = PlayedMatches(played, [*withdrawn, *withdrawn_from_knockout])
         bracket = knockout(seeds, plan.knockout_best_of, results)
         matches += bracket.matches
     drawn = {match.key for match in matches}
     unseated = [match for match in played if match.begun and match.key not in drawn]
-    return TournamentDraw(matches, table, bracket, unseated)
+    return TournamentDraw(matches, table, bracket, unseated, deadlock)
+
+
+def _qualifying(
+    table: Sequence[TeamStanding], places: int, precedence: Mapping[TeamId, int]
+) -> tuple[tuple[TeamId, ...], Deadlock | None]:
+    """The teams that go on, best first, and the deadlock for the last places if there is one."""
+    rows = [row for row in table if row.rank]
+    if len(rows) <= places or rows[places - 1].rank != rows[places].rank:
+        return tuple(row.team for row in rows[:places]), None
+    ahead = (rows[places].rank or 1) - 1
+    order = {row.team: precedence.get(row.team, 0) for row in rows if row.rank == ahead + 1}
+    level, left = tuple(sorted(order, key=order.__getitem__)), places - ahead
+    settled = all(order.values()) and order[level[left - 1]] < order[level[left]]
+    return (*(row.team for row in rows[:ahead]), *level[:left]), Deadlock(level, left, settled)
 
 
 @lru_cache(maxsize=8)

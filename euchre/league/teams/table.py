@@ -1,7 +1,7 @@
 """A round robin's table."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from euchre.league.teams.match import Match, TeamId
 
@@ -53,6 +53,20 @@ def team_table(
     for team in rows.keys() - withdrawn:
         rows[team].rank = 1 + sum(other < merits[team] for other in merits.values())
     return sorted(rows.values(), key=lambda row: merits[row.team])
+
+
+def without_results_of(matches: Sequence[Match], leavers: Sequence[TeamId]) -> list[Match]:
+    """The matches as a table counts them. A leaver who forfeits one forfeits them all.
+
+    Otherwise those who happened to meet it early would gain or lose against those who did not.
+    """
+    gone = {team for match in matches if match.forfeited for team in match.forfeited} & {*leavers}
+    return [
+        replace(match, scores=(), forfeited=frozenset(gone & {*match.teams}))
+        if gone and not gone.isdisjoint(match.teams)
+        else match
+        for match in matches
+    ]
 
 
 def _totals(teams: Sequence[TeamId], finished: Iterable[Match]) -> dict[TeamId, TeamStanding]:

@@ -123,7 +123,10 @@ def report_state(report: ScoreReport) -> str:
 
 
 def report_notice(competition: Competition, booking: Booking, report: ScoreReport) -> Screen:
-    """For the channel. It mentions the opponents, or after a dispute the whole table."""
+    """For the channel. It mentions the opponents, or after a dispute the whole table.
+
+    It also mentions the organiser, if the score cannot stand by itself.
+    """
     told = booking.members if report.disputed else opponents(booking, report)
     buttons = answer_buttons(booking, report)
     if report.disputed:
@@ -131,6 +134,8 @@ def report_notice(competition: Competition, booking: Booking, report: ScoreRepor
         buttons += (score_button(booking, report.game, "Enter another score"),)
     else:
         words = f"{'Is that right? ' if told else ''}It {report_state(report)}."
+    if report.stands_at is None:
+        told = tuple(dict.fromkeys((*told, *competition.organisers)))
     line = f"{mentions(told)} {report_line(competition, booking, report)}".strip()
     return Screen(text=f"{line}\n{words}", rows=(buttons,), pings=told)
 

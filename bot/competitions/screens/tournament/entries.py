@@ -10,9 +10,12 @@ from bot.competitions.screens.match.words import (
     page_of,
     page_turners,
 )
+from bot.competitions.screens.tournament.notices import deadlock_menu
+from bot.competitions.teams import may_take_start_back
+from bot.competitions.tournament import Tournament
 from bot.core.screens.form import ChoiceInput, Form, MemberInput, TextInput
 from bot.core.screens.names import escaped, plain
-from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.core.screens.screen import Button, Menu, Screen, Style, button_id
 from euchre.narration import counted
 
 MEMBER_KEYS, GUEST_KEYS = ("member1", "member2"), ("guest1", "guest2")
@@ -44,6 +47,11 @@ def organisers_entry_form(competition: Competition) -> Form:
         TextInput("guest2", "Another guest's name", LONGEST_NAME, required=False),
     )
     return Form("Add a team", button_id("team-add-in", competition.id), inputs)
+
+
+def renaming_form(competition: Competition, team: Team) -> Form:
+    route = button_id("team-name-in", competition.id, team.id)
+    return Form("Rename the team", route, (_NAME._replace(value=team.name),))
 
 
 def substitute_form(competition: Competition, team: Team) -> Form:
@@ -79,6 +87,9 @@ def team_list(competition: Competition, page: int, *, organiser: bool) -> Screen
     last_row = page_turners(len(teams), shown, "teams", competition.id)
     if organiser and not competition.round:
         last_row += (Button("Add a team", button_id("team-add", competition.id), Style.GOOD),)
+    if organiser and may_take_start_back(competition):
+        undo = button_id("tournament-unstart", competition.id)
+        last_row += (Button("Take Start back", undo, Style.RISKY),)
     heading = f"{counted(len(teams), 'team')}."
     lines = [team_line(competition, team) for team in teams[shown]]
     return in_text(heading, lines, (*in_rows(buttons), last_row))
@@ -100,4 +111,10 @@ def team_card(competition: Competition, team: Team, *, organiser: bool) -> Scree
         buttons.append(action("Substitute", "team-sub"))
         label = "Put back" if team.withdrawn else "Withdraw"
         buttons.append(action(label, "team-out", int(not team.withdrawn), 0, style=Style.RISKY))
-    return Screen(text="\n".join(lines), rows=(tuple(buttons),))
+    rows: list[tuple[Button | Menu, ...]] = [tuple(buttons)]
+    if organiser and not competition.closed:
+        rows[0] += (action("Rename", "team-name"),)
+        level = Tournament(competition).draw.deadlock if competition.round else None
+        if level and team.id in level.teams:
+            rows.append((deadlock_menu(Tournament(competition), level),))
+    return Screen(text="\n".join(lines), rows=tuple(rows))

@@ -1,17 +1,23 @@
 """What a tournament says to the players of a match, and asks of its organiser."""
 
+from bot.competitions.guests import LONGEST_NAME
 from bot.competitions.matches import not_ready
 from bot.competitions.model import Booking, Competition
 from bot.competitions.screens.match.cards import match_state, stage_of, start_buttons
 from bot.competitions.screens.match.score_forms import reason_input
 from bot.competitions.screens.match.words import called, mentions, versus
+from bot.competitions.teams import MidMatch
 from bot.competitions.tournament import Tournament, WouldUnseat
 from bot.core.fitting import listed
 from bot.core.screens.form import Form
-from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.core.screens.names import escaped_names, plain
+from bot.core.screens.screen import Button, Menu, MenuOption, Screen, Style, button_id
 from bot.tables.screens.status import moment
+from euchre.league.teams.draw import Deadlock
+from euchre.narration import counted
 
 _LIST_ROOM = 1400  # of the 2,000 in a message
+_MOST_OPTIONS = 25  # in a menu
 
 
 def _to_players(tournament: Tournament, booking: Booking, words: str) -> Screen:
@@ -84,4 +90,37 @@ def closing_question(tournament: Tournament) -> Screen:
         text=f"Matches still to play: {len(tournament.unplayed)}. Closing ends the tournament "
         "without champions, and cannot be undone.",
         rows=((Button("Close it anyway", route, Style.RISKY),),),
+    )
+
+
+def withdrawing_question(playing: MidMatch, go_on: str) -> Screen:
+    return Screen(
+        text=f"Nothing has changed yet. {playing}",
+        rows=((Button("Withdraw them anyway", go_on, Style.RISKY),),),
+    )
+
+
+def deadlock_words(tournament: Tournament, level: Deadlock) -> str:
+    """Why the knockout waits."""
+    names = escaped_names([tournament.names[team] for team in level.teams], LONGEST_NAME)
+    places = "place" if level.places == 1 else f"{level.places} places"
+    words = f"Level on every tie-break for the last {places} in the knockout: {listed(names)}."
+    return f"{words} An organiser chooses, after a play-off or a cut of the cards."
+
+
+def deadlock_menu(tournament: Tournament, level: Deadlock) -> Menu:
+    options = [
+        MenuOption(plain(tournament.names[team], LONGEST_NAME), str(team)) for team in level.teams
+    ]
+    prompt = f"Choose {counted(level.places, 'team')} to go through"
+    route = button_id("team-through", tournament.competition.id)
+    return Menu(prompt, route, tuple(options[:_MOST_OPTIONS]), min(level.places, _MOST_OPTIONS))
+
+
+def deadlock_notice(tournament: Tournament, level: Deadlock) -> Screen:
+    told = tournament.competition.organisers
+    return Screen(
+        text=f"{mentions(told)} {deadlock_words(tournament, level)}".strip(),
+        rows=((deadlock_menu(tournament, level),),),
+        pings=told,
     )

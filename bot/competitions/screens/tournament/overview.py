@@ -6,17 +6,18 @@ from bot.competitions.pictures.bracket import bracket_lines
 from bot.competitions.screens.match.cards import match_state
 from bot.competitions.screens.match.words import BODY_ROOM, called, in_text, versus
 from bot.competitions.screens.tournament.entries import team_line
+from bot.competitions.screens.tournament.notices import deadlock_menu, deadlock_words
 from bot.competitions.tournament import Tournament, qualifiers
 from bot.core.fitting import fitting, listed
 from bot.core.screens.names import escaped_names
-from bot.core.screens.screen import Button, Colour, Field, Screen, Style, button_id
+from bot.core.screens.screen import Button, Colour, Field, Menu, Screen, Style, button_id
 from bot.league.screens.words import page_buttons
 from euchre.league.teams.draw import TournamentFormat
 from euchre.league.teams.table import TEAM_RANKING_RULES, TeamStanding
 from euchre.narration import counted
 
 # Shares of the 6,000 characters in an embed. A field holds 1,024.
-_TABLE_ROOM, _BRACKET_ROOM, _FIELD_ROOM = 2400, 1800, 1000
+_TABLE_ROOM, _BRACKET_ROOM, _FIELD_ROOM, _NOTE_ROOM = 2300, 1800, 1000, 100
 _ENTRIES_A_PAGE = 16
 
 
@@ -52,12 +53,14 @@ def overview(tournament: Tournament) -> Screen:
     everything = Button("Full draw", button_id("tournament-draw", competition.id, 0))
     mine = Button("My match", button_id("match-mine", competition.id), Style.PRIMARY)
     report = Button("Report score", button_id("report", competition.id))
-    playing = () if draw.over or competition.closed else (mine, report)
+    playing: tuple[Button | Menu, ...] = () if draw.over or competition.closed else (mine, report)
+    if draw.deadlock and draw.waits_for_choice and playing:
+        playing = (deadlock_menu(tournament, draw.deadlock),)
     return Screen(
         text=_gist(tournament),
         title="Tournament results" if competition.closed else "Tournament",
         body=listed(_table_rows(tournament), _TABLE_ROOM, "\n"),
-        fields=(*_bracket_fields(tournament), *next_up),
+        fields=(*_notes(tournament), *_bracket_fields(tournament), *next_up),
         footer=_terms(competition) + (f".\n{TEAM_RANKING_RULES}" if draw.table else ""),
         colour=Colour.FELT if playing else Colour.YOUR_TURN,
         rows=(playing, (matches, _teams_button(competition), everything)),
@@ -94,6 +97,8 @@ def _gist(tournament: Tournament) -> str:
         return champions if tournament.competition.closed else champions + ending
     if draw.over or tournament.competition.closed:
         return "The tournament has ended without champions."
+    if draw.deadlock and draw.waits_for_choice:
+        return deadlock_words(tournament, draw.deadlock)
     unplayed = tournament.unplayed
     stage = f" · {tournament.stage(unplayed[0])}" if unplayed else ""
     played = len(draw.matches) - len(unplayed)
@@ -104,6 +109,23 @@ def _gist(tournament: Tournament) -> str:
         if resting := _without_a_match(tournament.competition, unplayed[0].round):
             lines.append(f"Bye this round: {listed([names[team] for team in resting])}")
     return "\n".join(lines)
+
+
+def _notes(tournament: Tournament) -> list[Field]:
+    """What the table's figures alone would leave a reader puzzled by."""
+    draw, names, notes = tournament.draw, _names(tournament), []
+    forfeiting = {team for match in draw.matches for team in match.forfeited} if draw.table else ()
+    gone = [
+        names[t.id] for t in tournament.competition.teams if t.struck_out and t.id in forfeiting
+    ]
+    if gone:
+        notes.append(
+            f"Every match of {listed(gone, _NOTE_ROOM)} counts as a forfeit, played or not."
+        )
+    if draw.deadlock and draw.deadlock.settled:
+        through = [names[team] for team in draw.deadlock.teams[: draw.deadlock.places]]
+        notes.append(f"Sent through from among level teams: {listed(through, _NOTE_ROOM)}.")
+    return [Field("Notes", "\n".join(notes))] if notes else []
 
 
 def _without_a_match(competition: Competition, number: int) -> list[int]:
