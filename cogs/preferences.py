@@ -1,6 +1,6 @@
 """`/settings` for a server, and `/notify` for a person."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import discord
@@ -21,18 +21,15 @@ from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, rewrite, show_form
 from bot.core.screens.screen import Screen, button_id
 from bot.league.days import zone_named
-from bot.league.delivery import LiveStandings
 from bot.league.options import time_zones
 from bot.league.screens.words import escaping_refusals
+from bot.league.server_settings import SettingsKeeper
 from bot.tables.requests.options import apply_terms, chooses_rules, with_terms
 from bot.tables.screens.rules_form import read_form, rules_form
-from bot.tables.screens.settings import settings_page
 from bot.tables.terms import SERVER_PRESETS, Setup
 from euchre.refusal import Refusal
-from storage.core import preferences
 from storage.core.preferences import Notify
 from storage.db.database import Database
-from storage.tables import setups
 
 _NOTIFY_WORDS = {
     Notify.ALWAYS: "I send you a new message at each of your turns.",
@@ -47,7 +44,7 @@ class Preferences(commands.Cog):
 
     db: Database
     people: People
-    live_standings: LiveStandings
+    keeper: SettingsKeeper
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -71,44 +68,33 @@ class Preferences(commands.Cog):
     ) -> None:
         """Show this server's house rules, or change them."""
         db, guild_id = self.db, server_of(interaction)
-        settings = await preferences.server_settings(db, guild_id)
         options = organiser_role, time_zone, standings_channel, players_role, *terms.values()
         if all(value is None for value in options):
             await answer(interaction, await self._page(interaction))
             return
         await require_organiser(db, interaction)
         setup = apply_terms(await self.usual_setup(interaction), terms)
-        if organiser_role:
-            if not interaction.permissions.manage_guild:
-                raise Refusal("Choosing the organiser role needs Manage Server.")
-            role_id = None if organiser_role.id == guild_id else organiser_role.id
-            settings = replace(settings, organiser_role_id=role_id)
-        if players_role:
-            role_id = None if players_role.id == guild_id else players_role.id
-            settings = replace(settings, players_role_id=role_id)
+        if organiser_role and not interaction.permissions.manage_guild:
+            raise Refusal("Choosing the organiser role needs Manage Server.")
+        roles = {"organiser_role_id": organiser_role, "players_role_id": players_role}
+        changes: dict[str, Any] = {
+            name: None if role.is_default() else role.id for name, role in roles.items() if role
+        }
         if time_zone is not None:
-            settings = replace(settings, time_zone=zone_named(time_zone))
-        old_channel = settings.standings_channel_id
+            changes["time_zone"] = zone_named(time_zone)
         if standings_channel:
             require_posting(standings_channel)
-            settings = replace(settings, standings_channel_id=standings_channel.id)
-        async with db.transaction() as tx:
-            await preferences.set_server_settings(tx, guild_id, settings)
-            await setups.set_for_server(tx, guild_id, setup, everywhere=chooses_rules(terms))
+            changes["standings_channel_id"] = standings_channel.id
+        await self.keeper.change(guild_id, setup, everywhere=chooses_rules(terms), **changes)
         await answer(interaction, await self._page(interaction, "Saved."))
-        if standings_channel:
-            await self.live_standings.channel_chosen(guild_id, old_channel, standings_channel.id)
 
     async def usual_setup(self, interaction: discord.Interaction) -> Setup:
-        return await setups.of_server(self.db, server_of(interaction))
+        return await self.keeper.usual_setup(server_of(interaction))
 
     async def _page(self, interaction: discord.Interaction, notice: str = "") -> Screen:
-        settings = await preferences.server_settings(self.db, server_of(interaction))
-        setup, organiser = (
-            await self.usual_setup(interaction),
-            await is_organiser(self.db, interaction),
-        )
-        return settings_page(settings, setup, organiser=organiser).with_notice(notice)
+        organiser = await is_organiser(self.db, interaction)
+        page = await self.keeper.page(server_of(interaction), organiser=organiser)
+        return page.with_notice(notice)
 
     @button("server-preset")
     @organisers_only
@@ -133,20 +119,14 @@ class Preferences(commands.Cog):
         await self._set_up(interaction, usual.changed(changes))
 
     async def _set_up(self, interaction: discord.Interaction, setup: Setup) -> None:
-        async with self.db.transaction() as tx:
-            await setups.set_for_server(tx, server_of(interaction), setup, everywhere=True)
+        await self.keeper.change(server_of(interaction), setup, everywhere=True)
         await rewrite(interaction, await self._page(interaction, "Saved."))
 
     @button("nostandings")
     @organisers_only
     async def _remove_standings(self, interaction: discord.Interaction) -> None:
-        guild_id = server_of(interaction)
-        async with self.db.transaction() as tx:
-            was = await preferences.server_settings(tx, guild_id)
-            settings = replace(was, standings_channel_id=None)
-            await preferences.set_server_settings(tx, guild_id, settings)
+        await self.keeper.change(server_of(interaction), standings_channel_id=None)
         await rewrite(interaction, await self._page(interaction, "Saved."))
-        await self.live_standings.channel_chosen(guild_id, was.standings_channel_id, None)
 
     @app_commands.command()
     @app_commands.describe(when="Edits to your hand make no sound, so this is what alerts you")
@@ -164,4 +144,5 @@ class Preferences(commands.Cog):
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(Preferences(parts.db, parts.people, parts.live_standings))
+    keeper = SettingsKeeper(parts.db, parts.live_standings)
+    await bot.add_cog(Preferences(parts.db, parts.people, keeper))

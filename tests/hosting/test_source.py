@@ -25,3 +25,14 @@ def test_no_type_name_is_defined_twice():
                 places[name].append(str(path.relative_to(ROOT)))
     assert len(places) > 200
     assert {name: paths for name, paths in places.items() if len(paths) > 1} == {}
+
+
+def test_no_cog_opens_a_transaction_or_wakes_a_message():
+    called = {
+        (path.name, node.attr)
+        for path in (ROOT / "cogs").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+    }
+    assert ("night.py", "seat_round") in called
+    assert not {each for each in called if each[1] in ("transaction", "batch", "fetch", "wake")}
