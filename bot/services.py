@@ -47,13 +47,14 @@ from euchre.refusal import Refusal
 from storage.daily import dailies
 from storage.db.database import Conflict, Database
 from storage.league.results import record_table
+from storage.skill.own_games import record_score
 
 log = logging.getLogger(__name__)
 
 
 def follow_up_games(tables: Tables) -> Tables:
     """Register what each feature stores when a game ends, and adds to its last messages."""
-    tables.when_finished += [record_table, tries.record_try]
+    tables.when_finished += [record_table, tries.record_try, record_score]
     tables.afterwords |= {"daily": tries.way_on, REPORT: report_afterword}
     return tables
 

@@ -1,7 +1,7 @@
 """How many seats a game has, which of them score together, and which cards it is played with."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from euchre.cards import Card, pack_of
 from euchre.seats import SEAT_NAMES, Score, Seat, Side
@@ -90,3 +90,9 @@ class Variant:
 
 
 FOUR_HANDED = Variant()
+
+
+@cache
+def variant_for(players: int) -> Variant:
+    """The seats and sides of a game of this size, for where its cards do not matter."""
+    return Variant(players)

@@ -7,7 +7,7 @@ from bot.core.screens.names import escaped_names
 from bot.core.screens.screen import Button, Colour, Field, Screen, Style, button_id
 from bot.daily.days import DailyResult
 from bot.daily.model import Daily, DailyScore
-from bot.skill.screens.report import MEANING, my_loss_button
+from bot.skill.screens.report import MEANING, lost_words, my_loss_button
 from bot.tables.screens.seat_names import COMPUTER
 from bot.tables.screens.status import moment
 from euchre.narration import counted
@@ -39,7 +39,7 @@ def result_page(result: DailyResult) -> Screen:
         title=_title(daily),
         body="\n".join(
             [
-                "Your side's points less the other's, hand by hand:",
+                "Points won (+) or given away (-) in each hand:",
                 heading,
                 f"{_cells(result.expert)} {COMPUTER} Expert",
                 *rows,
@@ -48,9 +48,7 @@ def result_page(result: DailyResult) -> Screen:
         fields=(
             Field(
                 "Points lost",
-                f"**{loss.points:.2f}** in all: bidding {loss.bidding:.2f}, play {loss.play:.2f}"
-                if loss
-                else "Not judged yet. Look again in a minute.",
+                f"You {lost_words(loss)}" if loss else "Not judged yet. Look again in a minute.",
             ),
             Field(
                 "Streak",
@@ -101,7 +99,8 @@ def days_table(daily: Daily, scores: Sequence[DailyScore]) -> Screen:
         f"by {leaders}.",
         title=_title(daily),
         body=listed(lines, _BODY_ROOM, "\n") + f"\n\nEnd of the day: {moment(daily.ends_at)}.",
-        footer=f"{counted(len(scores), 'player')}. Net points over the same four deals.",
+        footer=f"{counted(len(scores), 'player')}. "
+        "A score is points won less points given away, on the same four deals.",
         rows=((PLAY,),),
     )
 

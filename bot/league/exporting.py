@@ -16,7 +16,7 @@ from euchre.league.sheets import MAX_BYTES, SheetGame, write_games, write_rows
 from euchre.league.sheets.sheet import UNNAMED_GUEST, quoted
 from euchre.league.standings import Measure, Standing
 from euchre.refusal import Refusal
-from euchre.variant import Variant
+from euchre.variant import variant_for
 from storage.db.database import Database
 from storage.league import players, results
 
@@ -144,7 +144,7 @@ def _by_side(
     games: Sequence[LeagueResult], size: int, roster: KnownPlayers, zone: ZoneInfo | None
 ) -> bytes:
     """Games that are not four-handed, a row each, with every side's names and then its score."""
-    variant = Variant(size)
+    variant = variant_for(size)
     header = ["Game", "Date"]
     for side in variant.sides:
         header += [f"Side {side + 1}", f"Side {side + 1} Score"]

@@ -1,5 +1,6 @@
 """Past games, with their names and trails."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -58,8 +59,13 @@ async def find_result(db: Reader, guild_id: int, game_id: int) -> LeagueResult:
 
 async def past_game(db: Reader, guild_id: int, game_id: int) -> PastGame:
     """One game of this server's."""
-    [game] = await _with_details(db, guild_id, [await find_result(db, guild_id, game_id)])
+    [game] = await past_games(db, guild_id, [game_id])
     return game
+
+
+async def past_games(db: Reader, guild_id: int, ids: Iterable[int]) -> list[PastGame]:
+    """Several games of this server's."""
+    return await _with_details(db, guild_id, [await find_result(db, guild_id, id_) for id_ in ids])
 
 
 async def history(db: Reader, guild_id: int, player_id: PlayerId, page: int = 0) -> HistoryPage:

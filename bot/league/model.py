@@ -10,7 +10,7 @@ from euchre.league.play import HandCounts
 from euchre.league.standings import Ranking
 from euchre.league.tally import PlayerId
 from euchre.seats import Score
-from euchre.variant import Variant
+from euchre.variant import Variant, variant_for
 
 ALL_TIME = 0  # the number of the season that stands for all seasons together
 HOST: PlayerId = 0  # the organiser of a change that was made from the command line
@@ -52,7 +52,7 @@ class Entry(NamedTuple):
     @property
     def variant(self) -> Variant:
         """Which of the seats share a score."""
-        return Variant(len(self.seats))
+        return variant_for(len(self.seats))
 
 
 class LeagueResult(NamedTuple):

@@ -10,7 +10,6 @@ from bot.league.model import Season
 from bot.league.seasons import find_season
 from bot.league.standings import usual_size
 from bot.skill.model import Accuracy, Loss
-from euchre.players.habits import Habit, habit_of
 from storage.core import preferences
 from storage.db.database import Database
 from storage.skill import figures as skill
@@ -18,7 +17,6 @@ from storage.skill import figures as skill
 RANKED_HANDS = 100
 _TREND_HANDS = 30  # the fewest on each side of a trend
 _RECENT_HANDS = 200
-_HABIT_CHOICES = 2000  # about 600 hands, so that a habit which has been mended fades
 
 
 class Trend(NamedTuple):
@@ -36,14 +34,11 @@ class Trend(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PlayerSkill:
-    """A player's figures as one viewer may know them."""
+    """A player's points lost in a league. Others are given none if the player has `hidden` them."""
 
-    own: bool
     hidden: bool
     league: Loss
     trend: Trend | None = None
-    with_hints: Loss | None = None
-    habit: Habit | None = None
 
 
 class SkillRow(NamedTuple):
@@ -64,16 +59,16 @@ class SkillTable(NamedTuple):
 async def skill_of(
     db: Database, guild_id: int, user_id: int | None, viewer: int | None, size: int = 4
 ) -> PlayerSkill:
-    """Habits, and games with hints, are the owner's alone."""
+    """Over a league's games of one size, in every season."""
     if user_id is None:  # a guest
-        return PlayerSkill(own=False, hidden=False, league=Loss())
-    own, hidden = viewer == user_id, (await preferences.profile(db, user_id)).hides_average
-    games = await skill.in_league(db, guild_id, user_id, size) if own or not hidden else []
-    league, trend = sum(games, Loss()), trend_of(games)
-    if not own:
-        return PlayerSkill(own, hidden, league, trend)
-    habit = habit_of(await skill.latest_choices(db, user_id, _HABIT_CHOICES))
-    return PlayerSkill(own, hidden, league, trend, await skill.with_hints(db, user_id), habit)
+        return PlayerSkill(hidden=False, league=Loss())
+    hidden = (await preferences.profile(db, user_id)).hides_average
+    games = (
+        await skill.in_league(db, guild_id, user_id, size)
+        if viewer == user_id or not hidden
+        else []
+    )
+    return PlayerSkill(hidden, sum(games, Loss()), trend_of(games))
 
 
 def trend_of(latest_first: Sequence[Loss]) -> Trend | None:

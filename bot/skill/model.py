@@ -1,10 +1,13 @@
-"""What the judge makes of a game: each decision's cost, and what each person lost."""
+"""What the judge makes of a game, and a game as it stands in a person's own record."""
 
 from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
+from bot.tables.kinds import Kind
 from euchre.players.habits import Lapse, Occasion
+from euchre.seats import Score, Seat, Side
+from euchre.variant import variant_for
 
 
 class JudgedChoice(NamedTuple):
@@ -69,3 +72,21 @@ class GameReport(NamedTuple):
     par: float  # the net points that the cards promised North and South
     best_play: JudgedChoice | None
     players: tuple[Accuracy, ...]
+
+
+class OwnGame(NamedTuple):
+    """A finished game that a person began, wherever it was played."""
+
+    id: int
+    at: float
+    size: int
+    seat: Seat
+    score: Score
+    computers: str | None  # their level, if every opponent was one
+    kind: Kind | None = None  # of a game that was played alone
+    guild_id: int | None = None  # of the league that has its result
+    voided: bool = False
+
+    @property
+    def side(self) -> Side:
+        return variant_for(self.size).side_of(self.seat)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -29,15 +30,19 @@ from bot.league.screens.words import escaping_refusals, server_choice, size_note
 from bot.league.seasons import find_season
 from bot.league.standings import Standings, standings
 from bot.skill.figures import skill_of, skill_size, skill_table
+from bot.skill.own_record import NO_GAMES, own_history, own_record
 from bot.skill.screens.figures import SKILL, skill_standings, with_skill
+from bot.skill.screens.own_record import MY_GAMES, own_history_screen, record_screen, with_record
 from euchre.league.rating import PROVISIONAL_GAMES
 from euchre.league.standings import Measure
 from euchre.refusal import Refusal
+from storage.core.preferences import profile
 from storage.db.database import Database
 from storage.league.players import servers_of
 
 T = TypeVar("T", bound=tuple[object, ...])
 
+_CHARTED_GAMES = 3  # fewer make only a line or two
 _PLAYERS = "Games of this many players, which have standings of their own"
 
 
@@ -189,7 +194,7 @@ class StandingsCommands(LeagueChoices):
         guest: str | None = None,
         players: int | None = None,
     ) -> None:
-        """A player's rating, calls, partners and luck of the deal."""
+        """Your record, or a player's rating, calls and partners."""
         await self._find_stats(interaction, _meant(interaction, member, guest), players)
 
     @button("my-stats")
@@ -198,23 +203,38 @@ class StandingsCommands(LeagueChoices):
         await self._find_stats(interaction, _meant(interaction, None, None), None)
 
     async def _find_stats(
-        self, interaction: discord.Interaction, entrant: Entrant, players: int | None
+        self, interaction: discord.Interaction, entrant: Entrant, size: int | None
     ) -> None:
         async def look_up(guild_id: int) -> tuple[int, int]:
-            return (await find_player(self.db, guild_id, entrant)).id, players or 0
+            return (await find_player(self.db, guild_id, entrant)).id, size or 0
 
-        if found := await self._where(interaction, "stats", look_up):
+        own = entrant.user_id == interaction.user.id
+        record = partial(self._own_record, interaction) if own else None
+        if found := await self._where(interaction, "stats", look_up, record):
             await self._stats(interaction, found[0], *found[1])
+
+    async def _own_record(self, interaction: discord.Interaction) -> Screen:
+        record = await own_record(self.db, interaction.user.id)
+        hidden = (await profile(self.db, interaction.user.id)).hides_average
+        return record_screen(record, hidden=hidden) if record.games else Screen(text=NO_GAMES)
 
     @button("stats")
     async def _stats(
         self, interaction: discord.Interaction, guild_id: int, player_id: int, size: int = 0
     ) -> None:
-        """A `size` of 0 is the player's usual one."""
+        """A `size` of 0 is the player's usual one. Their own statistics have their record too."""
         await self._check_server(interaction, guild_id)
         found = await career(self.db, guild_id, player_id, size and known_size(size))
-        screen = stats_screen(found, guild_id, interaction.user.id, share=in_server(interaction))
-        await self._answer_with_chart(interaction, guild_id, found, screen, public=False)
+        user_id, viewer, share = found.player.user_id, interaction.user.id, in_server(interaction)
+        skill = await skill_of(self.db, guild_id, user_id, viewer, found.standings.size)
+        if user_id != viewer:
+            screen = with_skill(stats_screen(found, guild_id, viewer, share=share), skill)
+        elif size or found.games or found.row:
+            screen = stats_screen(found, guild_id, viewer, share=share, games=MY_GAMES)
+            screen = with_record(screen, await own_record(self.db, viewer), skill)
+        else:
+            screen = await self._own_record(interaction)
+        await self._answer_with_chart(interaction, found, screen, public=False)
 
     @button("sharestats")
     async def _share_stats(
@@ -222,26 +242,18 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         guild_id = server_of(interaction)
         found = await career(self.db, guild_id, player_id, known_size(size))
-        screen = _shared(interaction, stats_screen(found, guild_id, None))
-        await self._answer_with_chart(interaction, guild_id, found, screen, public=True)
+        skill = await skill_of(self.db, guild_id, found.player.user_id, None, size)
+        screen = _shared(interaction, with_skill(stats_screen(found, guild_id, None), skill))
+        await self._answer_with_chart(interaction, found, screen, public=True)
 
     async def _answer_with_chart(
-        self,
-        interaction: discord.Interaction,
-        guild_id: int,
-        found: Career,
-        screen: Screen,
-        *,
-        public: bool,
+        self, interaction: discord.Interaction, found: Career, screen: Screen, *, public: bool
     ) -> None:
-        viewer = None if public else interaction.user.id
-        user_id, size = found.player.user_id, found.standings.size
-        screen = with_skill(screen, await skill_of(self.db, guild_id, user_id, viewer, size))
         # The words go first, and stand alone if the chart cannot follow.
         if (
             await answer(interaction, screen, public=public)
             and found.row
-            and found.row.tally.games
+            and found.row.tally.games >= _CHARTED_GAMES
             and can_attach(interaction)
         ):
             ratings = found.row.tally.ratings()
@@ -266,8 +278,11 @@ class StandingsCommands(LeagueChoices):
         guest: str | None = None,
         game: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        """A player's games, newest first."""
+        """Your games, or another player's, newest first."""
         entrant = _meant(interaction, member, guest)
+        if entrant.user_id == interaction.user.id and not game:
+            await self._own_history(interaction, 0)
+            return
 
         async def look_up(guild_id: int) -> tuple[int, int]:
             if game:
@@ -276,6 +291,11 @@ class StandingsCommands(LeagueChoices):
 
         if found := await self._where(interaction, "game" if game else "history", look_up):
             await (self._game if game else self._history)(interaction, found[0], *found[1])
+
+    @button("mygames")
+    async def _own_history(self, interaction: discord.Interaction, page: int) -> None:
+        games = await own_history(self.db, interaction.user.id, page)
+        await replace_or_answer(interaction, own_history_screen(games, interaction.guild_id))
 
     @button("history")
     async def _history(
@@ -294,29 +314,46 @@ class StandingsCommands(LeagueChoices):
         await replace_or_answer(interaction, game_screen(game, guild_id, page))
 
     async def _where(
-        self, interaction: discord.Interaction, verb: str, look_up: Callable[[int], Awaitable[T]]
+        self,
+        interaction: discord.Interaction,
+        verb: str,
+        look_up: Callable[[int], Awaitable[T]],
+        otherwise: Callable[[], Awaitable[Screen]] | None = None,
     ) -> tuple[int, T] | None:
         """The server meant, and what `look_up` finds there: the arguments of the button `verb`.
 
-        In a DM where several servers would do, offers that button for each and returns None.
+        In a DM where several servers would do, offers that button for each and returns None. The
+        screen from `otherwise` goes above those buttons, and answers in place of any refusal.
         """
-        if interaction.guild_id:
-            return interaction.guild_id, await look_up(interaction.guild_id)
+        try:
+            if interaction.guild_id:
+                return interaction.guild_id, await look_up(interaction.guild_id)
+            choices = await self._in_my_servers(interaction.user.id, look_up)
+        except Refusal:
+            if otherwise is None:
+                raise
+            await answer(interaction, await otherwise())
+            return None
+        if len(choices) == 1:
+            return choices[0][0].id, choices[0][1]
+        buttons = {button_id(verb, guild.id, *found): guild.name for guild, found in choices}
+        await answer(interaction, server_choice(buttons, await otherwise() if otherwise else None))
+        return None
+
+    async def _in_my_servers(
+        self, user_id: int, look_up: Callable[[int], Awaitable[T]]
+    ) -> list[tuple[discord.Guild, T]]:
+        """Each of a person's servers where `look_up` finds something. Refuses if there is none."""
         refusal = Refusal("You have no games in any server yet. Use this command in the server.")
         choices = []
-        known = await servers_of(self.db, interaction.user.id)
-        for guild in await my_servers(self.api, interaction.user.id, known):
+        for guild in await my_servers(self.api, user_id, await servers_of(self.db, user_id)):
             try:
                 choices.append((guild, await look_up(guild.id)))
             except Refusal as cause:
                 refusal = cause
         if not choices:
             raise refusal
-        if len(choices) == 1:
-            return choices[0][0].id, choices[0][1]
-        buttons = {button_id(verb, guild.id, *found): guild.name for guild, found in choices}
-        await answer(interaction, server_choice(buttons))
-        return None
+        return choices
 
     async def _check_server(self, interaction: discord.Interaction, guild_id: int) -> None:
         """A button names a server, whose league is only for those who are in it now."""

@@ -8,7 +8,7 @@ from euchre.narration import counted
 from euchre.refusal import Refusal
 from euchre.scoring import lone_march_points
 from euchre.seats import Score
-from euchre.variant import Variant
+from euchre.variant import variant_for
 
 
 class _SideScore(NamedTuple):
@@ -87,7 +87,7 @@ def check_score(
 
 def check_loners(score: Score, loners: Sequence[int]) -> None:
     """Refuses more loners, by seat, than their side's points can hold under any rules."""
-    worth = lone_march_points(Variant(len(loners)))
+    worth = lone_march_points(variant_for(len(loners)))
     for points, made in zip(score, _by_side(score, loners), strict=True):
         if points < worth * made:
             raise Refusal(

@@ -15,6 +15,7 @@ from euchre.refusal import Refusal
 from euchre.seats import Score, Seat
 from storage.core.preferences import server_settings
 from storage.db.database import Reader, SqlRow, Transaction
+from storage.db.rows import from_row, insert_rows, to_row
 from storage.league import order, players, seasons
 from storage.league.order import COUNTED, MOMENT, OF_SEASON, PAGE, VISIBLE, DatedGame
 
@@ -117,25 +118,22 @@ async def insert(
     results: Sequence[LeagueResult],
 ) -> None:
     """Store new results, at consecutive positions."""
-    await tx.execute_many(
-        f"INSERT INTO league_results (guild_id, season, position, players, {_RESULT})"
-        f" VALUES ({', '.join(f'${number}' for number in range(1, 18))})",
-        [
-            (guild_id, season, position, len(result.entry.seats), *_row(result))
-            for position, result in enumerate(results, first_position)
-        ],
+    rows = (
+        _row(result) | {"guild_id": guild_id, "season": season, "position": position}
+        for position, result in enumerate(results, first_position)
     )
+    await insert_rows(tx, "league_results", *rows)
     await _add_participants(tx, guild_id, results)
 
 
 async def update(tx: Transaction, guild_id: int, result: LeagueResult) -> int:
     """Store a result's new entry, loners and standing. Returns its season."""
-    seats, score, voided = result.entry
+    row = _row(result)
     [(season,)] = await tx.fetch(
         "UPDATE league_results SET seats = $3, score = $4, voided = $5, ranked = $6, loners = $7"
         " WHERE guild_id = $1 AND id = $2 RETURNING season",
-        *(guild_id, result.id, json.dumps(seats), json.dumps(score), int(voided)),
-        *(int(result.ranked), result.loners and "/".join(map(str, result.loners))),
+        *(guild_id, result.id),
+        *(row[name] for name in ("seats", "score", "voided", "ranked", "loners")),
     )
     await tx.execute("DELETE FROM league_participants WHERE result_id = $1", result.id)
     await _add_participants(tx, guild_id, [result])
@@ -157,17 +155,20 @@ async def _add_participants(
     )
 
 
-def _row(result: LeagueResult) -> tuple[object, ...]:
+def _row(result: LeagueResult) -> dict[str, object]:
     seats, score, voided = result.entry
-    return (
-        *(json.dumps(seats), json.dumps(score), int(voided)),
-        *(result.id, result.sheet_key, int(result.ranked)),
-        *(result.played_at, result.round, result.night_id),
-        result.loners and "/".join(map(str, result.loners)),
-        result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
-        result.played_on and (result.played_on - _FIRST_DAY).days,
-        int(result.odd_length),
+    row = to_row(
+        result,
+        players=len(seats),
+        seats=json.dumps(seats),
+        score=json.dumps(score),
+        voided=voided,
+        loners=result.loners and "/".join(map(str, result.loners)),
+        plays=result.plays and "/".join(" ".join(map(str, play)) for play in result.plays),
+        played_on=result.played_on and (result.played_on - _FIRST_DAY).days,
     )
+    del row["entry"]
+    return row
 
 
 def _results(rows: Sequence[SqlRow]) -> list[LeagueResult]:
@@ -181,19 +182,14 @@ def _entries(rows: Iterable[SqlRow]) -> list[tuple[tuple[PlayerId | None, ...], 
 
 
 def _result(row: SqlRow, seats: tuple[PlayerId | None, ...], score: Score) -> LeagueResult:
-    return LeagueResult(
-        row["id"],
-        Entry(seats, score, bool(row["voided"])),
-        row["sheet_key"],
-        bool(row["ranked"]),
-        row["played_at"],
-        row["round"],
-        row["night_id"],
-        row["loners"] and tuple(map(int, row["loners"].split("/"))),
-        row["plays"]
-        and tuple(HandCounts(*map(int, play.split())) for play in row["plays"].split("/")),
-        None if row["played_on"] is None else _FIRST_DAY + timedelta(row["played_on"]),
-        bool(row["odd_length"]),
+    loners, plays, day = row["loners"], row["plays"], row["played_on"]
+    return from_row(
+        LeagueResult,
+        row,
+        entry=Entry(seats, score, bool(row["voided"])),
+        loners=loners and tuple(map(int, loners.split("/"))),
+        plays=plays and tuple(HandCounts(*map(int, play.split())) for play in plays.split("/")),
+        played_on=None if day is None else _FIRST_DAY + timedelta(day),
     )
 
 
@@ -274,6 +270,24 @@ def _sittings(rows: Sequence[SqlRow]) -> Sittings:
         elif loners:
             sheet_loners += int(loners.split("/")[seat])
     return Sittings(games, total(counts), sheet_loners)
+
+
+async def outlines(
+    db: Reader, guild_id: int, ids: Iterable[PlayerId]
+) -> list[tuple[int, float | None, Seat, Entry, str | None]]:
+    """One player's games as entered: id, time, their seat, entry and any computers' level."""
+    rows = await db.fetch(
+        f"SELECT {_ENTRY}, voided, id, {MOMENT}, seat,"
+        " (SELECT level FROM tables WHERE tables.id = league_results.id)"
+        f" {_sat(ids)} ORDER BY position",
+        guild_id,
+    )
+    return [
+        (game, moment, seat, Entry(*entry, bool(voided)), level)
+        for (_, _, voided, game, moment, seat, level), entry in zip(
+            rows, _entries(rows), strict=True
+        )
+    ]
 
 
 async def count_of(db: Reader, guild_id: int, ids: Iterable[PlayerId]) -> int:

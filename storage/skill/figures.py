@@ -82,16 +82,14 @@ async def in_league(db: Reader, guild_id: int, user_id: int, players: int = 4) -
     return [from_row(Loss, row) for row in rows]
 
 
-async def with_hints(db: Reader, user_id: int) -> Loss:
-    """A person's practice and casual games, anywhere."""
+async def of_person(db: Reader, user_id: int) -> dict[int, Loss]:
+    """What a person lost in each of their games, anywhere, by its id."""
     rows = await db.fetch(
-        f"SELECT {_LOSS} FROM judged_players {_CURRENT}"
-        " LEFT JOIN league_results results ON results.id = table_id"
-        " WHERE user_id = $2 AND COALESCE(ranked, 0) = 0 AND results.night_id IS NULL",
+        f"SELECT table_id, {_LOSS} FROM judged_players {_CURRENT} WHERE user_id = $2",
         JUDGE_VERSION,
         user_id,
     )
-    return sum((from_row(Loss, row) for row in rows), Loss())
+    return {row["table_id"]: from_row(Loss, row) for row in rows}
 
 
 async def latest_choices(db: Reader, user_id: int, most: int) -> list[JudgedChoice]:

@@ -144,13 +144,14 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
         assert f"{name}** · {f'{total:+}' if total else 0}" in words_of(table)
     result = await club.say(adi, "daily")
     assert result.count(row(points(second))) >= 2 and result.count(row(points(first))) >= 2
-    assert "**0.00** in all: bidding 0.00, play 0.00" in result and "🔥 1 day" in result
+    assert "You played as well as the expert" in result and "🔥 1 day" in result
     (ours, theirs), total = second.game.score, sum(points(second))
     assert total < sum(points(first))
     assert f"{ours}–{theirs}, which scores **{total:+}**" in await club.say(barbara, "daily")
     assert "Not judged yet" in await club.say(chi, "daily")
     assert "No ranked games" in await club.say(adi, "standings")
-    assert not (await skill.with_hints(club.db, adi.id)).hands
+    assert not await skill.of_person(club.db, adi.id)
+    assert "Daily deals: " in await club.say(adi, "stats")
     assert not await skill.latest_choices(club.db, adi.id, 10)
 
     # Erasing takes a name off the table, and buys no second try.

@@ -33,7 +33,7 @@ def without_attach_files(club):
 async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
     adi, barbara, *_ = club.members
     assert "No ranked games yet" in await club.say(adi, "standings")
-    assert "has no games" in await club.say(adi, "stats")
+    assert "You have no games" in await club.say(adi, "stats")
     await club.say(club.organiser, "settings", hands=1)
     await club.seat()
     table = await club.play()
@@ -47,13 +47,32 @@ async def test_a_game_at_the_table_reaches_standings_stats_and_history(club):
 
     maker = club.members[table.game.hand.public.contract.maker]
     stats = await ask(club, barbara, "stats", member=maker)
-    for figure in ("Called 1 of 1 hand (100%)", "expected 0.4", "provisional", "Best partner"):
-        assert figure in words_of(stats)
-    assert maker.name in stats.attachments[0].description
+    assert "Named trump in 1 of 1 hand" in words_of(stats) and "a rough guess" in words_of(stats)
+    assert "Best partner" not in words_of(stats) and "bower" not in words_of(stats)
 
     past = await club.say(adi, "history")
     assert f"{us}–{them} · game {table.id}**\nwith Chi-Chih\nv Barbara & Dabbala" in past
     assert f"/{club.guild.id}/{club.channel.id}/{club.board().id})" in past
+
+
+async def test_a_best_partner_luck_and_the_chart_appear_once_they_mean_something(club):
+    adi = club.members[0]
+    for _ in range(3):
+        stats = await ask(club, adi, "stats")
+        assert not stats.attachments and "Best partner" not in words_of(stats)
+        await play_in(club, club.guild, adi)
+    for bowers, luck in [
+        (8, "Bad luck**: 24"),
+        (13, "Ordinary luck**: 39"),
+        (20, "Good luck**: 60"),
+    ]:
+        async with club.db.transaction() as tx:
+            counts = f"34 0 0 0 0 0 {bowers}"  # as an earlier release stored them
+            await tx.execute("UPDATE league_results SET plays = $1", "/".join([counts] * 4))
+        stats = await ask(club, adi, "stats")
+        assert f"{luck} bowers in 102 hands.\nMost players get 29 to 52." in words_of(stats)
+    assert "**Best partner**\nYan · 3 won, 0 lost" in words_of(stats)
+    assert adi.name in stats.attachments[0].description
 
 
 async def test_standings_fit_a_phone_turn_pages_and_always_show_my_row(club):
@@ -294,7 +313,8 @@ async def test_the_longest_trail_and_names_fit_discords_limits(club):
 
 async def test_without_attach_files_the_words_stand_alone(club):
     adi = club.members[0]
-    await play_in(club, club.guild, adi)
+    for _ in range(3):
+        await play_in(club, club.guild, adi)
     without_attach_files(club)
     assert "Attach Files" in await organise(club, "export")
     stats = await ask(club, adi, "stats")
@@ -314,9 +334,10 @@ async def test_in_a_dm_i_choose_among_the_servers_that_i_am_in_now(club):
     rival.add_member(adi.user)
     await club.env.settle()
     await play_in(club, rival, adi, "Uma Vic Wes")
-    for command in ("standings", "history", "stats"):
+    for command in ("standings", "stats"):
         choice = (await adi.user.slash(command)).response.message
-        assert labels(choice) == ["The Club", "The Rivals"]
+        assert labels(choice)[:2] == ["The Club", "The Rivals"]
+        assert ("With friends: 2 won" in words_of(choice)) == (command == "stats")
         shown = text(await club.tap(adi, choice, "The Rivals"))
         assert "Uma" in shown
         assert "Zed" not in shown

@@ -78,7 +78,7 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
     assert stats.content == "**Adi** in Season 1: rank 3, 0 won, 1 lost, rated 1488."
     assert (
         await ask(club, adi, "history")
-    ).content == "Adi has played 1 game. The latest: lost 4–10."
+    ).content == "You have played 1 game. The latest: lost 4–10."
     game = await ask(club, barbara, "history", game=1)
     assert game.content == "Game 1: Adi & Yan **4**, Xi & Zed **10**."
     assert not club.posts()
@@ -88,7 +88,7 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
         assert club.board().content == f"{gist}\n-# Shared by <@{adi.id}>"
         assert "Share" not in labels(club.board())
         assert "👈" not in words_of(club.board())
-    assert club.board().attachments
+        assert bool(club.board().attachments) == (private is table), "one game makes no chart"
     assert "Share" not in labels((await adi.user.slash("standings")).response.message)
 
     await organise(club, "ranking", minimum_games=3)
@@ -104,8 +104,8 @@ async def test_the_all_time_table_counts_every_season(either_club):
     await confirm(club, "season", "Archive")
     await play_in(club, club.guild, adi, score=(5, 10))
     ever = (await club.tap(adi, await ask(club, adi, "standings"), "All time")).response.message
-    assert "You rank 3 of 4 (7.50 pts/game)" in ever.content
-    assert "(5.00 pts/game)" in text(await club.tap(adi, ever, "This season"))
+    assert "You rank 3 of 4 (7.50 points a game)" in ever.content
+    assert "(5.00 points a game)" in text(await club.tap(adi, ever, "This season"))
 
     await organise(club, "correct", game=1, reason="A slip", team1_score=13)
     [choice] = await adi.autocomplete(club.channel, "standings", "season", "all")

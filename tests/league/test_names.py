@@ -49,8 +49,9 @@ async def test_names_stay_different_at_the_table(club):
 
 async def test_names_stay_different_in_the_league(club):
     await recorded(club, *CLAN, "Cy", "Cy\u2061")
-    for command in ("standings", "history", "stats"):
-        shown = words_of(await ask(club, club.members[0], command))
+    whose = {"member": club.members[0]}
+    for command, options in (("standings", {}), ("history", whose), ("stats", whose)):
+        shown = words_of(await ask(club, club.organiser, command, **options))
         for name in ("Ada", "Bram", "Cy \\#2"):
             assert name in shown, command
 
@@ -133,7 +134,9 @@ async def test_look_alikes_are_told_apart_in_a_tournament(club):
 async def test_titles_show_no_backslash(club):
     await start_season(club.db, club.guild.id, "2025/26 #1")
     await recorded(club, "a_b | c", "Xi", "Yan", "Zed")
-    pages = [await ask(club, club.members[0], name) for name in ("standings", "history", "stats")]
+    pages = [await ask(club, club.members[0], "standings")]
+    for command in ("history", "stats"):
+        pages.append(await ask(club, club.organiser, command, member=club.members[0]))
     assert [page.embeds[0].title for page in pages] == [
         "Standings · 2025/26 #1",
         "Games · a_b | c",

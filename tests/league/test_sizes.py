@@ -11,7 +11,6 @@ from bot.league.history import find_player, history
 from bot.league.links import link
 from bot.league.scorekeeping import correct, void
 from bot.league.standings import count_season, standings
-from bot.tables.model import Sitter
 from euchre.house_rules import PRESETS, HouseRules
 from euchre.league.company import SharedGames
 from euchre.league.sheets import read_sheet
@@ -159,9 +158,9 @@ async def test_an_export_has_files_for_each_size_which_no_import_takes_for_four(
 
 async def test_a_couple_see_their_tally_without_naming_a_size(club):
     adi, barbara, *_ = club.members
-    couple = [Sitter(m.id, m.name, seat, began=True) for seat, m in enumerate((adi, barbara))]
-    rules = replace(PRESETS["two-handed"], points=1)
-    table = await finish(club.db, "", guild=club.guild.id, sitters=couple, rules=rules)
+    club.deny("attach_files")
+    await club.deal(rules=replace(PRESETS["two-handed"], points=1))
+    table = await club.play(club.by_command)
     winner, loser = (adi, barbara) if table.game.winner == 0 else (barbara, adi)
     shown = await adi.slash(club.channel, "standings")
     assert "Season 1 · two-handed" in text(shown) and f"1. {winner.name}" in text(shown)

@@ -18,6 +18,7 @@ from bot.tables.terms import Terms
 from euchre.game import Game
 from euchre.house_rules import STANDARD
 from storage.skill import judging, reports
+from tests.league.organising import lines_of
 from tests.skill.stored_games import played, tables_on
 from tests.support.club import labels, text
 from tests.support.erasure import erase, everything
@@ -62,7 +63,7 @@ async def season(plain_club):
 
 
 def ranks(answer):
-    return [field.name for field in answer.response.message.embeds[0].fields]
+    return lines_of(answer.response.message)[1:]
 
 
 async def test_the_skill_standings_rank_those_with_100_hands_of_ranked_games(
@@ -70,14 +71,13 @@ async def test_the_skill_standings_rank_those_with_100_hands_of_ranked_games(
 ):
     club, adi = season, season.members[0]
     answer = await adi.slash(club.channel, "standings", sort="skill")
-    assert ranks(answer) == ["1. Barbara", "2. Chi-Chih", "👉 3. Adi", "– Dabbala"]
-    assert "**0.10** ± 0.02 lost a hand · 100 hands" in text(answer)
-    assert "**0.01** ± 0.00 lost a hand so far\nRanked after 4 more hands" in text(answer)
-    assert "agreement with the expert" in text(answer)
+    rows = ["1 0.10 100 Barbara", "2 0.20 100 Chi-Chih", "3 0.40 100 Adi", "– – 96 Dabbala"]
+    assert ranks(answer) == [*rows[:2], f"{rows[2]} 👈", rows[3]]
+    assert "next to the expert" in text(answer)
     assert text(await adi.user.slash("standings", sort="skill")) == text(answer)
     shared = await club.tap(adi, answer.response.message, "Share")
     assert not shared.ephemeral and f"Shared by {adi.mention}" in text(shared)
-    assert ranks(shared) == ["1. Barbara", "2. Chi-Chih", "3. Adi", "– Dabbala"]
+    assert ranks(shared) == rows
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{tmp_path / 'euchre.db'}")
@@ -92,23 +92,26 @@ async def test_the_skill_standings_rank_those_with_100_hands_of_ranked_games(
     assert "Nobody has 100 hands yet" in await club.say(adi, "standings", sort="skill")
     await start_season(club.db, club.guild.id, "Spring")
     assert "No ranked game" in await club.say(adi, "standings", sort="skill")
-    assert "50 more hands" in await club.say(adi, "standings", sort="skill", season="all time")
+    ever = await adi.slash(club.channel, "standings", sort="skill", season="all time")
+    assert "– – 50 Barbara" in ranks(ever)
 
 
 async def test_an_average_is_public_until_hidden_and_a_habit_is_its_owners_alone(season):
     club, (adi, barbara, *_) = season, season.members
     mine = await adi.slash(club.channel, "stats")
-    assert "**0.40** ± 0.10 in 100 hands" in text(mine)
-    assert "Improving: 0.20 in the last 50 hands, 0.60 before" in text(mine)
-    assert "You pass too often as dealer." in text(mine) and "casual: **0.90**" in text(mine)
+    assert "your choices lose **0.48** points a hand" in text(mine), "with the casual game"
+    assert "In this league: **0.40** points a hand" in text(mine)
+    assert "You pass too often as dealer." in text(mine)
     shared = await club.tap(adi, mine.response.message, "Share")
     for public in (text(shared), await club.say(barbara, "stats", member=adi)):
-        assert "**0.40**" in public and "too often" not in public and "0.90" not in public
-    assert "Steady" in await club.say(barbara, "stats")
+        assert "**0.40**" in public and "too often" not in public and "0.48" not in public
+        assert "**Improving**: 0.20 in the last 50 hands, down from 0.60" in public
+    assert "Steady" in await club.say(adi, "stats", member=barbara)
+    assert "0.01" not in await club.say(adi, "stats", member=club.members[3])
 
     await club.tap(adi, mine.response.message, "Hide my average")
     theirs = await club.say(barbara, "stats", member=adi)
-    assert "0.40" not in theirs and "keeps it private" in theirs
+    assert "0.40" not in theirs
     assert "Adi" not in await club.say(barbara, "standings", sort="skill")
     assert adi.id not in [
         player.user_id for player in (await reports.report_of(club.db, 1)).players

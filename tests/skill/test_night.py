@@ -28,9 +28,9 @@ async def test_the_results_wait_for_the_last_game_to_be_judged(plain_club):
     await club.wait(60)
     [results] = evening.results()
     losses = {m.name: (await reports.loss_in(club.db, 1, m.id)).average for m in club.members}
-    honour = words_of(results).partition("**Most accurate**\n")[2].partition(" points lost")[0]
+    honour = words_of(results).partition("**Most accurate**\n")[2].partition(" played most")[0]
     best = min(losses, key=losses.get)
-    assert best in honour and honour.endswith(f"**{losses[best]:.2f}**")
+    assert best in honour
     assert max(losses, key=losses.get) not in honour
 
 

@@ -10,6 +10,7 @@ from bot.demo.simulator import words_of
 from bot.skill.findings import judging_seed
 from bot.skill.judging import REPORT_SECONDS
 from bot.skill.model import JudgedChoice, Loss
+from bot.skill.screens.report import lost_words
 from euchre.actions import Pass
 from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
 from storage.core import posts
@@ -56,19 +57,18 @@ async def test_a_whole_game_ends_with_its_report_and_each_player_has_their_own_p
     assert (await reports.report_of(club.db, table.id)).par == pytest.approx(par)
     assert "**The cards**" in closing
     best = min(range(4), key=lambda seat: losses[seat].average)
-    assert f"{table.holder(best).name}: **{losses[best].average:.2f}** points lost" in closing
-    assert "Best-judged play" in closing and len(re.findall("Game over", closing)) == 1
+    assert table.holder(best).name in closing.partition("Most accurate")[2].partition("played")[0]
+    assert len(re.findall("Game over", closing)) == 1
     assert sum("Game over" in words_of(post) for post in club.posts()) == 1
     assert all("Most accurate" in words_of(club.hand(member)) for member in club.members)
 
     worst = max(decisions, key=lambda decision: decision.cost)
     member = club.members[worst.seat]
     mine = await club.tap(member, club.board(), "My points lost")
-    assert mine.ephemeral and f"gave up **{losses[worst.seat].points:.2f}** points" in text(mine)
-    assert f"Bidding: **{losses[worst.seat].bidding:.2f}**" in text(mine)
+    assert mine.ephemeral and f"You {lost_words(losses[worst.seat])}" in text(mine)
     costs = sorted((d.cost for d in decisions if d.seat == worst.seat), reverse=True)
-    costs = [cost for cost in costs[:3] if cost >= 0.005]
-    assert re.findall(r"cost (\d\.\d\d)", text(mine)) == [f"{cost:.2f}" for cost in costs]
+    costs = [cost for cost in costs[:3] if cost >= 0.05]
+    assert re.findall(r"by about (\d\.\d)", text(mine)) == [f"{cost:.1f}" for cost in costs]
     review = await club.tap(member, mine.response.message, f"{len(costs)}. Review")
     assert f"by about {costs[-1]:.1f} points" in text(review)
     assert "no whole hand" in text(await club.tap(club.organiser, club.board(), "My points lost"))
@@ -129,8 +129,8 @@ async def test_the_best_judged_play_is_the_greatest_gain_of_those_who_show_their
     await club.wait(60)
     closing = words_of(club.board())
     assert "Hand 1, trick 2: Barbara chose to **play A♥ hearts** rather than play 9♣" in closing
-    assert "Barbara & Dabbala had the better cards, by **1.3** points" in closing
-    assert "Adi, Barbara, Dabbala: **0.00**" in closing
+    assert "Barbara & Dabbala had the better cards." in closing
+    assert "Adi, Barbara, Dabbala played most like the expert computer." in closing
 
 
 async def test_a_stand_ins_moves_are_nobodys(club):
@@ -167,8 +167,10 @@ async def test_practice_ends_with_its_report_in_the_dm(club):
     adi = club.members[0]
     await adi.user.slash("practice", level="simple", hands=1)
     await club.play(table=await club.tables.of_person(adi.id))
-    assert len(club.dms(adi)) == 1 and "points lost a hand" in words_of(club.hand(adi))
-    assert "in 1 hand" in text(await club.tap(adi, club.hand(adi), "My points lost"))
+    assert len(club.dms(adi)) == 1 and "the expert computer" in words_of(club.hand(adi))
+    assert "Your points lost · Game 1" in text(
+        await club.tap(adi, club.hand(adi), "My points lost")
+    )
 
 
 @pytest.mark.slow
@@ -184,3 +186,19 @@ async def test_a_game_that_will_not_replay_holds_up_no_other(club, caplog, proce
     assert caplog.text.count(f"Game {damaged.id} cannot be judged") == 1
     for worker in set(multiprocessing.active_children()) - others:
         assert wait([worker.sentinel], 30), "the judge's process goes when it has nothing to do"
+
+
+@pytest.mark.parametrize(
+    ("loss", "words"),
+    [
+        (Loss(9, 0.01, 0.02), "played as well as the expert computer."),
+        (Loss(9, 0.3, 0), "gave up **less than a point** in 9 hands next to the expert computer."),
+        (Loss(1, 0.7, 0.5), "gave up **about 1 point** in 1 hand next to the expert computer."),
+        (
+            Loss(9, 2.1, 0.6),
+            "3 points** in 9 hands next to the expert computer, mostly in the bidding.",
+        ),
+    ],
+)
+def test_one_games_loss_is_told_in_whole_points(loss, words):
+    assert lost_words(loss).endswith(words)

@@ -69,7 +69,8 @@ async def test_a_judged_game_is_read_back_every_way_and_erased(database):
     assert [player.name for player in report.players] == ["Adi", "Bea", "Chi", "Dab"]
     assert set(await skill.of_season(db, 1, 1)) == set(report.players)
     assert await skill.in_league(db, 1, adi) == [report.players[0].loss]
-    assert not await skill.of_night(db, 1, 1) and not (await skill.with_hints(db, adi)).hands
+    assert await skill.of_person(db, adi) == {table.id: report.players[0].loss}
+    assert not await skill.of_night(db, 1, 1)
     assert not await judging.night_awaits(db, 1, since=0)
     worst = max(report.players, key=lambda player: player.loss.points)
     choices = await skill.latest_choices(db, worst.user_id, 99)

@@ -1,5 +1,7 @@
 """Past games: a player's history, and one game with its trail."""
 
+from collections.abc import Sequence
+
 from bot.core.screens.names import escaped, in_title
 from bot.core.screens.screen import Field, Screen
 from bot.league.days import day_at
@@ -20,6 +22,7 @@ from euchre.narration import counted
 from euchre.seats import Score, Seat, Side
 from euchre.user_text import shortened
 
+HISTORY_FOOTER = "Give a game's number to /history for its changes, or to /review for its cards."
 _VERDICTS = {"W": "Won", "L": "Lost", "T": "Tied"}
 _STEPS_SHOWN = 6  # as many of the longest as one message holds
 _REASON_IN_A_LIST = 80
@@ -29,16 +32,22 @@ def history_screen(history: HistoryPage, guild_id: int) -> Screen:
     """A page of games, each from the player's own side."""
     buttons = page_buttons(history.page, history.pages, "history", guild_id, history.player.id)
     name = numbered(history.player.name, names_in(history.games[0].roster))
-    outcomes = ", ".join(_outcome(game, history).lower() for game in history.games)
+    seats = [(game, _own_seat(game, history)) for game in history.games]
+    outcomes = [_outcome(*each) for each in seats]
     return Screen(
-        text=f"{shown(name, 40)} has played {counted(history.total, 'game')}. "
-        f"{'Earlier' if history.page else 'The latest'}: {outcomes}.",
+        text=history_text(f"{shown(name, 40)} has", history.total, history.page, outcomes),
         title=f"Games · {in_title(name, 40)}",
         body=f"Page {history.page + 1} of {history.pages} · {counted(history.total, 'game')}",
-        fields=tuple(_listed(game, history) for game in history.games),
-        footer="Give a game's number to /history for its changes, or to /review for its cards.",
+        fields=tuple(listed_game(*each) for each in seats),
+        footer=HISTORY_FOOTER,
         rows=buttons,
     )
+
+
+def history_text(who_has: str, total: int, page: int, outcomes: Sequence[str]) -> str:
+    """A page of games in one line, for those who do not see embeds."""
+    which = "Earlier" if page else "The latest"
+    return f"{who_has} played {counted(total, 'game')}. {which}: {', '.join(outcomes).lower()}."
 
 
 def game_screen(game: PastGame, guild_id: int, page: int = 0) -> Screen:
@@ -89,10 +98,9 @@ def _own_seat(game: PastGame, history: HistoryPage) -> Seat:
     return players.index(history.player.id) if history.player.id in players else 0
 
 
-def _outcome(game: PastGame, history: HistoryPage) -> str:
+def _outcome(game: PastGame, seat: Seat) -> str:
     entry = game.result.entry
-    side = entry.variant.side_of(_own_seat(game, history))
-    return "Void" if entry.voided else outcome_of(entry.score, side)
+    return "Void" if entry.voided else outcome_of(entry.score, entry.variant.side_of(seat))
 
 
 def outcome_of(score: Score, side: Side) -> str:
@@ -101,8 +109,9 @@ def outcome_of(score: Score, side: Side) -> str:
     return f"{word} {'–'.join(map(str, (score[side], *score[:side], *score[side + 1 :])))}"
 
 
-def _listed(game: PastGame, history: HistoryPage) -> Field:
-    entry, seat = game.result.entry, _own_seat(game, history)
+def listed_game(game: PastGame, seat: Seat, *, reasons: bool = True) -> Field:
+    """A game from one seat, with its last change. `reasons` adds who made that, and why."""
+    entry = game.result.entry
     variant = entry.variant
     partners = " & ".join(_name(game, entry.seats[each]) for each in variant.partners_of(seat))
     others = [_team(game, entry, side) for side in variant.other_sides(variant.side_of(seat))]
@@ -113,11 +122,11 @@ def _listed(game: PastGame, history: HistoryPage) -> Field:
     ]
     if game.trail:
         last = game.trail[-1]
+        why = escaped(shortened(last.reason, _REASON_IN_A_LIST), _REASON_IN_A_LIST)
         lines.append(
-            f"✏️ {_change(last.was, game.result.entry)} by {_organiser(game, last)}: "
-            + escaped(shortened(last.reason, _REASON_IN_A_LIST), _REASON_IN_A_LIST)
+            f"✏️ {_change(last.was, entry)}" + f" by {_organiser(game, last)}: {why}" * reasons
         )
-    heading = f"{_outcome(game, history)} · game {game.result.id}"
+    heading = f"{_outcome(game, seat)} · game {game.result.id}"
     return Field(heading, "\n".join(filter(None, lines)))
 
 

@@ -21,7 +21,7 @@ from bot.league.screens.words import (
 )
 from bot.league.standings import Standings
 from bot.tables.terms import HANDED
-from euchre.league.rating import PROVISIONAL_GAMES
+from euchre.league.rating import FIRST_RATING, PROVISIONAL_GAMES
 from euchre.league.standings import FULL_GROWN_MINIMUM, GROWING_MINIMUM, Measure, Ranking, Standing
 from euchre.league.tally import Tally
 from euchre.narration import counted
@@ -109,7 +109,9 @@ def standings_screen(
     if table.ranking.minimum_games < later and table.ranking.measure is not Measure.NIGHTS:
         footer.append(f"Once anyone has {later} games, a rank will take that many.")
     if table.ranking.measure is Measure.RATING and any(row.tally.provisional for row in rows):
-        footer.append(f"A rating has a ? for its first {PROVISIONAL_GAMES} games.")
+        footer.append(
+            f"Ratings start at {FIRST_RATING:.0f}, and have a ? until game {PROVISIONAL_GAMES}."
+        )
     if table.ranking.measure.in_points and any(row.tally.odd_games for row in rows):
         footer.append("Only pick-up games of this server's usual length count for points.")
     names = names_in(table.roster)
@@ -156,7 +158,7 @@ def _own_place(table: Standings, mine: Standing | None) -> str:
 
 def _headline(tally: Tally, measure: Measure) -> str:
     return {
-        Measure.AVERAGE: f"{tally.average:.2f} pts/game",
+        Measure.AVERAGE: f"{tally.average:.2f} points a game",
         Measure.POINTS: counted(tally.total_points, "point"),
         Measure.NIGHTS: counted(tally.nights.total, "point"),
         Measure.WINS: counted(tally.wins, "win"),

@@ -6,7 +6,6 @@ from bot.core.screens.names import escaped, in_title
 from bot.core.screens.screen import Button, Field, Screen, button_id
 from bot.league.careers import Career
 from bot.league.screens.words import (
-    form_of,
     games_of,
     names_in,
     numbered,
@@ -19,25 +18,35 @@ from bot.league.screens.words import (
 from euchre.league.company import SharedGames
 from euchre.league.play import HandCounts
 from euchre.league.rating import PROVISIONAL_GAMES
+from euchre.league.tally import FORM_GAMES
 from euchre.narration import counted
 
 _RIVALS = 5
+# A figure is left out until this much play lies behind it.
+_LUCK_HANDS = 100
+_PARTNER_GAMES = 3
 
 
 def stats_screen(
-    career: Career, guild_id: int, viewer: int | None, *, share: bool = False
+    career: Career,
+    guild_id: int,
+    viewer: int | None,
+    *,
+    share: bool = False,
+    games: Button | None = None,
 ) -> Screen:
-    """Everything in words. The chart of the rating is added beside it where it can be."""
+    """Everything in words. `games` takes the place of the button to this league's history."""
     fields = [Field(escaped(career.standings.season.name, 50), _season(career))]
-    if career.play.hands or career.sheet_loners:
-        fields.append(Field("Calling", _calling(career.play, career.sheet_loners)))
-    if career.play.bower_hands:
-        fields.append(Field("The deal", _deal(career.play)))
-    if partner := career.company.best_partner():
+    if career.play.calls or career.sheet_loners:
+        fields.append(Field("Making trump", _calling(career.play, career.sheet_loners)))
+    if career.play.bower_hands >= _LUCK_HANDS:
+        fields.append(Field("Luck of the deal", _luck(career.play)))
+    partner = career.company.best_partner()
+    if partner and partner.games >= _PARTNER_GAMES and partner.wins > partner.losses:
         fields.append(Field("Best partner", _record(career, partner)))
     if career.company.opponents():
         fields.append(Field("Head to head", _head_to_head(career, viewer)))
-    buttons = [Button("Games", button_id("history", guild_id, career.player.id, 0))]
+    buttons = [games or Button("Games", button_id("history", guild_id, career.player.id, 0))]
     size, player = career.standings.size, career.player.id
     if share:
         buttons.append(Button("Share", sized(button_id("sharestats", player), size)))
@@ -46,8 +55,9 @@ def stats_screen(
         text=_gist(career),
         title=f"Stats · {in_title(_name(career), 40)}{size_note(size)}",
         fields=tuple(fields),
-        footer="All but the first section cover every season: "
-        f"{counted(career.games, 'ranked game')}.",
+        footer="Rank and rating are this season's. The rest covers every season."
+        if career.standings.seasons > 1 and len(fields) > 1
+        else "",
         rows=(tuple(buttons),),
     )
 
@@ -81,35 +91,37 @@ def _season(career: Career) -> str:
         place += f"\n{counted(nights, 'night')}, the highest {tally.nights.high}"
     if not tally.games:
         return place
-    settling = f", provisional to game {PROVISIONAL_GAMES}" if tally.provisional else ""
-    average = f"{tally.average:.2f} pts/game · " if tally.scoring_games else ""
-    return (
-        f"{place}\n"
-        f"{games_of(tally)}\n"
-        f"{average}{form_of(tally)}\n"
-        f"Rating **{round(tally.rating)}**{settling}"
-    )
+    lines = [place, games_of(tally)]
+    if tally.games > FORM_GAMES:
+        lines.append(f"Won {tally.form.count('W')} of the last {FORM_GAMES}")
+    if tally.scoring_games and career.standings.ranking.measure.in_points:
+        lines.append(f"{tally.average:.2f} points a game")
+    rough = f", a rough guess until game {PROVISIONAL_GAMES}" if tally.provisional else ""
+    return "\n".join([*lines, f"Rating **{round(tally.rating)}**{rough}"])
 
 
 def _calling(play: HandCounts, sheet_loners: int) -> str:
-    lines = []
-    if play.hands:
-        lines = [
-            f"Called {play.calls} of {counted(play.hands, 'hand')} ({play.calls / play.hands:.0%})",
-            f"Made {play.made} · euchred {play.euchred} · marches {play.marches}",
-        ]
-    if play.loners:
-        lines.append(f"Loners: tried {play.loners} · made {play.loners_made}")
-    if sheet_loners:
-        lines.append(f"Loners made on score sheets: {sheet_loners}")
-    return "\n".join(lines)
+    lines = (
+        (play.calls, f"Named trump in {play.calls} of {counted(play.hands, 'hand')}"),
+        (play.euchred, f"Was euchred {_times(play.euchred)}"),
+        (play.marches, f"Took all five tricks {_times(play.marches)}"),
+        (play.loners, f"Went alone {_times(play.loners)}"),
+        (play.loners_made, f"Took all five alone {_times(play.loners_made)}"),
+        (sheet_loners, f"Made {counted(sheet_loners, 'loner')} in games played in person"),
+    )
+    return "\n".join(line for happened, line in lines if happened)
 
 
-def _deal(play: HandCounts) -> str:
+def _times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def _luck(play: HandCounts) -> str:
     usual = play.bowers_usual
+    luck = "Ordinary" if play.bowers in usual else "Good" if play.bowers > usual[0] else "Bad"
     return (
-        f"Bowers dealt: **{play.bowers}** · expected {play.bowers_expected:.1f}\n"
-        f"A fair deal gives {usual[0]} to {usual[-1]} in the upcard's suit, about 19 times in 20."
+        f"**{luck} luck**: {counted(play.bowers, 'bower')} in {play.bower_hands} hands.\n"
+        f"Most players get {usual[0]} to {usual[-1]}."
     )
 
 

@@ -3,13 +3,14 @@
 import re
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Protocol
 
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import LABEL_LENGTH, Button, Screen, button_id
 from bot.league.model import KnownPlayers
 from bot.tables.terms import HANDED
-from euchre.league.company import SharedGames
 from euchre.league.standings import Standing
 from euchre.league.tally import Tally
 from euchre.look_alikes import told_apart
@@ -51,7 +52,18 @@ async def escaping_refusals() -> AsyncIterator[None]:
         raise Refusal(quotes_escaped(str(refusal))) from None
 
 
-def record_of(record: Tally | SharedGames) -> str:
+class _Record(Protocol):
+    """Anything that counts games won, lost and tied."""
+
+    @property
+    def wins(self) -> int: ...
+    @property
+    def losses(self) -> int: ...
+    @property
+    def ties(self) -> int: ...
+
+
+def record_of(record: _Record) -> str:
     """`5 won, 2 lost`, and ties only if there were any."""
     ties = f", {record.ties} tied" if record.ties else ""
     return f"{record.wins} won, {record.losses} lost{ties}"
@@ -60,11 +72,6 @@ def record_of(record: Tally | SharedGames) -> str:
 def games_of(tally: Tally) -> str:
     """`7 games: 5 won, 2 lost`"""
     return f"{counted(tally.games, 'game')}: {record_of(tally)}"
-
-
-def form_of(tally: Tally) -> str:
-    """`last 3: WWL`, the newest last."""
-    return f"last {len(tally.form) if tally.games > 1 else 'game'}: {tally.form}"
 
 
 def place_of(row: Standing) -> str:
@@ -103,10 +110,13 @@ def size_note(size: int) -> str:
     return "" if size == 4 else f" · {HANDED[size]}"
 
 
-def server_choice(names: Mapping[str, str]) -> Screen:
-    """A button for each server, given its name by the button's id."""
+def server_choice(names: Mapping[str, str], above: Screen | None = None) -> Screen:
+    """A button for each server, given its name by the button's id, under any screen `above`."""
     buttons = [
         Button(plain(name, LABEL_LENGTH) or "A server", route) for route, name in names.items()
     ]
     rows = tuple(tuple(buttons[at : at + 5]) for at in range(0, len(buttons), 5))
-    return Screen(text="Which server?", rows=rows)
+    if above is None:
+        return Screen(text="Which server?", rows=rows)
+    text = f"{above.text} Tap a server for your statistics there."
+    return replace(above, text=text, rows=(*rows, *above.rows)[:5])

@@ -18,12 +18,14 @@ from euchre.narration import Narrator, counted
 from euchre.seats import Seat
 
 MEANING = (
-    "Points lost are not the score. They measure agreement with the expert computer, on what each "
-    "player could see. Lower is better."
+    "Points lost are not the score. They are what your choices cost next to the expert computer's, "
+    "going by the cards that you could see."
 )
 COSTLIEST = 3
-_EVEN = 0.5  # points of par within which neither side had the cards
-_WORTH_TELLING = 0.005  # a smaller cost would show as 0.00
+# In points of par.
+_EVEN = 1
+_ONE_SIDED = 4
+_WORTH_TELLING = 0.05  # a smaller cost would show as 0.0
 
 
 def with_report(
@@ -42,7 +44,8 @@ def with_report(
             for each in table.sitters
             if each is table.holder(each.seat)
         }
-        fields.append(Field("Best-judged play", _best_play(report, faces, names)))
+        if report.best_play:
+            fields.append(Field("Best play", _best_play(report.best_play, faces, names)))
         fields.append(accuracy_field(report.players, names))
     return replace(
         screen,
@@ -73,10 +76,28 @@ def accuracy_field(players: Sequence[Accuracy], names: dict[int, str] | None = N
     """Names the most accurate of these players, of whom there is at least one."""
     best, names = most_accurate(players), names or _names(players)
     who = listed([names[player.user_id] for player in best])
-    return Field(
-        "Most accurate" if len(players) > 1 else "Accuracy",
-        f"{who}: **{best[0].loss.average:.2f}** points lost a hand, compared with the expert.",
+    if len(players) > 1:
+        return Field("Most accurate", f"{who} played most like the expert computer.")
+    return Field("Accuracy", f"{who} {lost_words(best[0].loss)}")
+
+
+def lost_words(loss: Loss) -> str:
+    """The rest of a sentence about one game, after the player's name or `You`."""
+    if loss.points < _WORTH_TELLING:
+        return "played as well as the expert computer."
+    rounded = round(loss.points)
+    points = f"about {counted(rounded, 'point')}" if rounded else "less than a point"
+    return (
+        f"gave up **{points}** in {counted(loss.hands, 'hand')} next to the expert computer"
+        f"{mostly(loss) if rounded else ''}."
     )
+
+
+def mostly(loss: Loss) -> str:
+    """`, mostly in the bidding`, if that or the play has two thirds of the loss."""
+    if loss.bidding > 2 * loss.play:
+        return ", mostly in the bidding"
+    return ", mostly in playing the cards" if loss.play > 2 * loss.bidding else ""
 
 
 def _names(players: Sequence[Accuracy]) -> dict[int, str]:
@@ -86,18 +107,15 @@ def _names(players: Sequence[Accuracy]) -> dict[int, str]:
 
 def _cards(report: GameReport, narrator: Narrator) -> str:
     if abs(report.par) < _EVEN:
-        return "Even: neither side had the better cards."
+        return "The cards were about even."
     side = narrator.side(int(report.par < 0))
-    return f"{side} had the better cards, by **{abs(report.par):.1f}** points."
+    return f"{side} had {'much' if abs(report.par) >= _ONE_SIDED else 'the'} better cards."
 
 
-def _best_play(report: GameReport, faces: Faces, names: dict[int, str]) -> str:
-    if (play := report.best_play) is None:
-        return "No choice stood out from the obvious one."
+def _best_play(play: JudgedChoice, faces: Faces, names: dict[int, str]) -> str:
     return (
         f"{_moment(play)}: {names[play.user_id]} chose to "
-        f"**{_words(play.made, faces)}** rather than {_words(play.other, faces)}, "
-        f"which was worth {play.gain:.1f} points."
+        f"**{_words(play.made, faces)}** rather than {_words(play.other, faces)}."
     )
 
 
@@ -106,18 +124,15 @@ def loss_page(
 ) -> Screen:
     """For one player's eyes."""
     costliest = [choice for choice in costliest if choice.cost >= _WORTH_TELLING]
-    lines = [f"Bidding: **{loss.bidding:.2f}**", f"Play: **{loss.play:.2f}**"]
-    lines.append("Your costliest decisions:" if costliest else "No choice of yours cost anything.")
     return Screen(
-        text=f"Compared with the expert's, your choices gave up **{loss.points:.2f}** points in "
-        f"{counted(loss.hands, 'hand')}: **{loss.average:.2f}** a hand.",
+        text=f"You {lost_words(loss)}",
         title=f"Your points lost · Game {table_id}",
-        body="\n".join(lines),
+        body="Your costliest choices:" if costliest else "No single choice cost much.",
         fields=tuple(
             Field(
-                f"{place}. {_moment(choice)} · cost {choice.cost:.2f}",
+                f"{place}. {_moment(choice)}",
                 f"You chose to {_words(choice.made, faces)}.\n"
-                f"Better: **{_words(choice.other, faces)}**.",
+                f"Better: **{_words(choice.other, faces)}**, by about {choice.cost:.1f} points.",
             )
             for place, choice in enumerate(costliest, 1)
         ),
