@@ -10,7 +10,8 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.api.requests import Api
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer, in_server, replace_or_answer
+from bot.core.requests.replies import answer, replace_or_answer
+from bot.core.requests.surfaces import surface_of
 from bot.core.screens.screen import button_id
 from bot.daily import screens
 from bot.daily.days import Dailies
@@ -69,7 +70,9 @@ class DailyDeals(commands.Cog):
     async def _share(self, interaction: discord.Interaction, daily_id: int) -> None:
         result = await self.days.result(daily_id, interaction.user.id)
         await answer(
-            interaction, screens.shared(result, in_server=in_server(interaction)), public=True
+            interaction,
+            screens.shared(result, in_server=surface_of(interaction).shared),
+            public=True,
         )
 
     async def _resumed(self, interaction: discord.Interaction, guild_id: int | None) -> bool:

@@ -13,7 +13,8 @@ from bot.client import EuchreBot
 from bot.core.api.requests import Api
 from bot.core.requests.access import server_of
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer, can_attach, in_server, replace_or_answer, rewrite
+from bot.core.requests.replies import answer, can_attach, replace_or_answer, rewrite
+from bot.core.requests.surfaces import surface_of
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
 from bot.league.careers import Career, career
@@ -109,7 +110,7 @@ class StandingsCommands(LeagueChoices):
     ) -> None:
         await self._check_server(interaction, guild_id)
         table = await skill_table(self.db, guild_id, season, known_size(size))
-        viewer, share = interaction.user.id, in_server(interaction)
+        viewer, share = interaction.user.id, surface_of(interaction).shared
         await replace_or_answer(
             interaction, skill_standings(table, guild_id, viewer, page, share=share)
         )
@@ -225,7 +226,11 @@ class StandingsCommands(LeagueChoices):
         """A `size` of 0 is the player's usual one. Their own statistics have their record too."""
         await self._check_server(interaction, guild_id)
         found = await career(self.db, guild_id, player_id, size and known_size(size))
-        user_id, viewer, share = found.player.user_id, interaction.user.id, in_server(interaction)
+        user_id, viewer, share = (
+            found.player.user_id,
+            interaction.user.id,
+            surface_of(interaction).shared,
+        )
         skill = await skill_of(self.db, guild_id, user_id, viewer, found.standings.size)
         if user_id != viewer:
             screen = with_skill(stats_screen(found, guild_id, viewer, share=share), skill)
@@ -366,7 +371,7 @@ class StandingsCommands(LeagueChoices):
 async def _show_table(
     interaction: discord.Interaction, guild_id: int, table: Standings, page: int = 0
 ) -> None:
-    viewer, share = interaction.user.id, in_server(interaction)
+    viewer, share = interaction.user.id, surface_of(interaction).shared
     await replace_or_answer(
         interaction, standings_screen(table, guild_id, viewer, page, share=share)
     )

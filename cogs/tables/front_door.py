@@ -9,7 +9,8 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.messages.people import People
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer, in_server
+from bot.core.requests.replies import answer
+from bot.core.requests.surfaces import surface_of
 from bot.core.screens.screen import Screen
 from bot.tables.requests import lobbies
 from bot.tables.requests.greeting import Greeter, may_post
@@ -44,7 +45,7 @@ class FrontDoor(commands.Cog):
         """Start here: play with friends or computers, or learn how."""
         if not (friends := [user for user in (first, second, third) if user]):
             await answer(interaction, await self._door(interaction))
-        elif in_server(interaction):
+        elif surface_of(interaction).shared:
             table = await invite(self.lobbies, interaction, friends)
             await self.lobbies.welcome(interaction, table, live=True)
         else:
@@ -55,7 +56,7 @@ class FrontDoor(commands.Cog):
         return front_door(
             user_id,
             await tables.games_of(user_id),
-            in_server=in_server(interaction),
+            in_server=surface_of(interaction).shared,
             here=await tables.in_channel(interaction.channel_id or 0),
             nearby=await lobbies.lobbies_nearby(tables, interaction),
             threads=lobbies.may_start_thread(interaction),

@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer, in_server
+from bot.core.requests.replies import answer
+from bot.core.requests.surfaces import surface_of
 from bot.core.screens.faces import Faces
 from bot.tables.requests.lobbies import usual_setup
 from bot.tables.screens.help import help_page
@@ -43,7 +44,11 @@ class Guide(commands.Cog):
         if table := table or await tables.of_person(interaction.user.id):
             rules, whose = table.rules, f"in game {table.id}"
         else:
-            usual = await usual_setup(self.db, interaction) if in_server(interaction) else Setup()
+            usual = (
+                await usual_setup(self.db, interaction)
+                if surface_of(interaction).shared
+                else Setup()
+            )
             rules, whose = usual.rules, "here"
         await answer(interaction, rules_page(rules, whose, self.faces))
 

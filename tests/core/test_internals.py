@@ -24,6 +24,7 @@ INTERNALS = {
     "discord:Client": "_connection http",
     "discord:File": "to_dict",
     "discord:HTTPException": "_errors",
+    "discord:Interaction": "_integration_owners",
     "discord:Member": "_roles",
     "discord:VoiceClient": "warn_dave warn_nacl",
     "discord:Webhook": "session",

@@ -8,10 +8,17 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
+_USER_INSTALL = 1
+
 
 def has_role(member: discord.Member, role_id: int) -> bool:
     """Whether the member arrived with that role. `roles` is empty until the server is cached."""
     return member._roles.has(role_id)
+
+
+def installed_only_on_a_person(interaction: discord.Interaction) -> bool:
+    """Whether it comes through someone's own install, who need not be its sender, and no other."""
+    return interaction._integration_owners.keys() == {_USER_INSTALL}
 
 
 def commands_json(tree: discord.app_commands.CommandTree[Any]) -> str:

@@ -18,6 +18,7 @@ from bot.core.api.payloads import EPHEMERAL, Json, message_json
 from bot.core.api.requests import Api
 from bot.core.api.transport import Sleep, with_second_try
 from bot.core.messages.plan import TOKEN_SECONDS
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.background import Background
 from bot.core.screens.form import Form
 from bot.core.screens.refusals import RefusalWithButtons
@@ -51,7 +52,8 @@ class _Reply:
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
         self.on_tapped = False  # the response may be the tapped message, not a new one
         self._id, self._token = interaction.id, interaction.token
-        self._in_server, self._in_private = in_server(interaction), tapped_in_private(interaction)
+        self._shared = surface_of(interaction).shared
+        self._in_private = tapped_in_private(interaction)
         self._task = asyncio.current_task()
         # Deferring doubles the requests, so a backlog would feed itself if all of it were deferred.
         timeouts = api.transport.timeouts
@@ -126,7 +128,7 @@ class _Reply:
                 if self._in_private:
                     await self.respond(Response.deferred_message_update, {})
                 else:
-                    await self.think(private=self._in_server)
+                    await self.think(private=self._shared)
 
 
 def expect_answer(
@@ -152,18 +154,14 @@ def awaits_answer(interaction: discord.Interaction) -> bool:
     return "reply" in interaction.extras
 
 
-def in_server(interaction: discord.Interaction) -> bool:
-    return interaction.guild_id is not None
-
-
 def tapped_in_private(interaction: discord.Interaction) -> bool:
     """Whether this is a tap on a message that only its tapper can see."""
     message = interaction.message
-    return message is not None and (message.flags.ephemeral or not in_server(interaction))
+    return message is not None and (message.flags.ephemeral or not surface_of(interaction).shared)
 
 
 def can_attach(interaction: discord.Interaction) -> bool:
-    return not in_server(interaction) or interaction.app_permissions.attach_files
+    return surface_of(interaction) is Surface.DM or interaction.app_permissions.attach_files
 
 
 def _reply_to(interaction: discord.Interaction) -> _Reply:
@@ -178,19 +176,20 @@ async def think(interaction: discord.Interaction) -> None:
     async with reply.lock:
         with suppress(Failure):
             if not reply.responded:
-                await reply.think(private=in_server(interaction))
+                await reply.think(private=surface_of(interaction).shared)
 
 
 async def answer(
     interaction: discord.Interaction, screen: Screen | str, *, public: bool = False
 ) -> int | None:
-    """Reply with a new message, which in a server is private unless `public`.
+    """Reply with a new message, which only the sender sees unless it is `public` and no secret.
 
     Returns the message's id if it is the interaction's own response, and None if it is a
     follow-up or could not be sent. A picture is left out where files may not be attached.
     """
     shown = _fitted(interaction, Screen(text=screen) if isinstance(screen, str) else screen)
-    reply, private = _reply_to(interaction), in_server(interaction) and not public
+    reply = _reply_to(interaction)
+    private = surface_of(interaction).shared and (shown.secret or not public)
     async with reply.lock:
         with suppress(Failure):  # which has been logged
             if not reply.responded:
@@ -217,6 +216,8 @@ async def answer(
 
 async def rewrite(interaction: discord.Interaction, screen: Screen) -> int | None:
     """Change the tapped message, or the answer if one was given. Returns its id, if that worked."""
+    if screen.secret and not tapped_in_private(interaction):
+        return await answer(interaction, screen)
     reply, shown = _reply_to(interaction), _fitted(interaction, screen)
     async with reply.lock:
         with suppress(Failure):

@@ -73,6 +73,7 @@ class Screen:
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)  # each with its name
     pings: tuple[int, ...] = ()  # the only people whom it may notify by mention
     role_pings: tuple[int, ...] = ()  # and the only roles
+    secret: bool = False  # it shows hidden cards, so a reply with it is private whatever is asked
 
     @property
     def uploads(self) -> bool:

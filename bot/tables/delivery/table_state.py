@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core.api.requests import Api
 from bot.core.messages.live_message import LiveMessage
@@ -200,7 +200,8 @@ class TableState:
     def hand(self, user_id: int, look: Look, page: int) -> Screen:
         """It says why the channel has fallen silent, if it has."""
         if (screen := self._screens.get(key := (user_id, look, page))) is None:
-            screen = hand_page(self.table, user_id, page, self.parts.faces, look)
+            hand = hand_page(self.table, user_id, page, self.parts.faces, look)
+            screen = replace(hand, secret=True)
             if BOARD in self.messages and (why := self.messages[BOARD].loop.refusal):
                 notice = f"⚠️ I cannot post in the channel: {why}. Play goes on here."
                 screen = screen.with_notice(notice)

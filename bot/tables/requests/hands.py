@@ -16,6 +16,7 @@ from bot.core.api.transport import with_second_try
 from bot.core.messages.people import People
 from bot.core.messages.plan import Answer
 from bot.core.requests import replies
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.timing import MINUTE
 from bot.core.screens.screen import Screen
 from bot.tables import moves, seating
@@ -258,4 +259,4 @@ def marked_stale(hand: Screen, table: Table) -> Screen:
 
 
 def _in_dm(event: Event) -> bool:
-    return isinstance(event, discord.Message) or not replies.in_server(event)
+    return isinstance(event, discord.Message) or surface_of(event) is Surface.DM

@@ -20,7 +20,8 @@ from bot.core.requests.access import (
     require_permissions,
     server_of,
 )
-from bot.core.requests.replies import answer, in_server
+from bot.core.requests.replies import answer
+from bot.core.requests.surfaces import surface_of
 from bot.core.screens.names import display_name, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen
@@ -166,7 +167,7 @@ class Lobbies:
     ) -> Table:
         """Open a table in this channel or a thread of it, unless it already names its own."""
         await require_member(self.api, self.tables, interaction, table.guild_id)
-        if in_server(interaction):
+        if surface_of(interaction).shared:
             require_permissions(interaction)
             await require_open_thread(self.api, interaction)
         if table.channel_id:
