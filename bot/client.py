@@ -12,8 +12,7 @@ from discord.ext import commands
 
 from bot.core.api.chat import count_chat
 from bot.core.messages.registration import EmojiUpload, commands_changed, sync_commands
-from bot.core.requests import replies
-from bot.core.requests.access import invite_link
+from bot.core.requests import installs, replies
 from bot.core.requests.buttons import Buttons
 from bot.core.runtime.timing import Timeouts
 from bot.services import Services
@@ -68,7 +67,6 @@ class EuchreBot(commands.AutoShardedBot):
             help_command=None,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True, dm_messages=True, guild_messages=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             activity=discord.CustomActivity("/euchre to play"),
             max_messages=None,
             shard_count=settings.shard_count,
@@ -88,19 +86,21 @@ class EuchreBot(commands.AutoShardedBot):
             if not module.ispkg:
                 # Not `load_extension`, which runs a module again though it is already imported.
                 await import_module(module.name).setup(self)
+        people_install = installs.people_can_install(self.application)
         for cog in self.cogs.values():
             self._buttons.collect(cog)
             for command in cog.get_app_commands():
-                # Spelt out, since `guild_only` alone leaves Discord offering a command in DMs.
-                command.allowed_contexts = app_commands.AppCommandContext(
-                    guild=True, dm_channel=not command.guild_only
-                )
+                installs.offer(command, people_install=people_install)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
         # Only then: syncing is rationed, and a crash loop would use the ration up.
         if await commands_changed(self.tree, self.services.db):
             await sync_commands(self.services.api, self.tree, self.services.db)
+        if self.application:
+            await installs.replace_default_settings(
+                self.services.api, self.application, self.services.db
+            )
         if self._emojis:
             self._emojis.loop.wake()
 
@@ -129,8 +129,10 @@ class EuchreBot(commands.AutoShardedBot):
         self.services.shards.disconnected(shard_id)
 
     async def on_ready(self) -> None:
-        assert self.application_id
-        log.info("Ready as %s. Invite it with %s", self.user, invite_link(self.application_id))
+        assert self.application
+        log.info("Ready as %s", self.user)
+        for line in installs.links(self.application):
+            log.info("%s", line)
 
     async def close(self) -> None:
         self._stopping = self._stopping or asyncio.ensure_future(self.services.wind_down())

@@ -14,6 +14,7 @@ from bot.core.api.transport import Transport
 from bot.core.messages.channel_messages import ChannelMessages
 from bot.core.messages.people import People
 from bot.core.messages.retry import RetryLoops
+from bot.core.messages.tokens import SpareTokens
 from bot.core.messages.waking import Waker
 from bot.core.requests.admission import Admission
 from bot.core.runtime.background import Background
@@ -40,6 +41,7 @@ from bot.tables.model import Table
 from bot.tables.pace import Pace
 from bot.tables.requests import inviting
 from bot.tables.requests.hands import Hands
+from bot.tables.requests.lending import Lending
 from bot.tables.requests.lobbies import Lobbies
 from bot.tables.service import Tables
 from bot.tables.timekeeper import Timekeeper
@@ -98,7 +100,8 @@ class Services:
         self.faces = Faces()
         self.loops = loops = RetryLoops(tasks, timeouts)
         self.people = people = People(db, api, loops, now)
-        parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), load)
+        tokens = SpareTokens(now)
+        parts = DeliveryParts(api, loops, tables, people, self.faces, Answering(), load, tokens)
         self.delivery = Delivery(parts, shards, self.judging.owes_report)
         self.messages = ChannelMessages(db, api, loops, shards, now)
         self.competitions = Competitions(tables, self.messages, self.workers, shards, self.judging)
@@ -119,12 +122,15 @@ class Services:
         tables.owed_time = shards.owed_time
         self.judging.may_work = lambda: load.level < LoadLevel.NO_JUDGING
         self.timekeeper.untold = self.delivery.untold
+        self.timekeeper.out_of_reach = self.delivery.out_of_reach
+        self.admission.when_answered = Lending(tables, self.delivery, tasks).answered
         slowly = self.sweeper.in_background
         self.sweeper.chores += [
             self._review_link,
             self._renew_shards,
             self.timekeeper.hold_untold,
             self.delivery.checkpoint,
+            tokens.forget_expired,
             self.timekeeper.find_due,
             self._find_undelivered,
             self.waker.catch_up,
@@ -153,6 +159,8 @@ class Services:
             self._changed(int(rest))
         elif kind == "answer":
             self.tasks.start(self.delivery.adopt_announced(rest), "adopting an answer")
+        elif kind == "token":
+            self.tasks.start(self.delivery.lend_announced(rest), "borrowing a token")
         elif kind == "table":
             table_id, guild_id = map(int, rest.split())
             if self.shards.holds(guild_id):

@@ -11,7 +11,7 @@ from bot.client import EuchreBot
 from bot.core.api.requests import Api
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, replace_or_answer
-from bot.core.requests.surfaces import surface_of
+from bot.core.requests.surfaces import league_here, surface_of
 from bot.core.screens.screen import button_id
 from bot.daily import screens
 from bot.daily.days import Dailies
@@ -44,9 +44,9 @@ class DailyDeals(commands.Cog):
 
     @button("daily")
     async def _daily(self, interaction: discord.Interaction) -> None:
-        if await self._resumed(interaction, interaction.guild_id):
+        if await self._resumed(interaction, league_here(interaction)):
             return
-        if guild_id := interaction.guild_id or await self._only_server(interaction):
+        if guild_id := league_here(interaction) or await self._only_server(interaction):
             await self._begin(interaction, guild_id)
 
     @button("daily-in")

@@ -27,6 +27,10 @@ class Privacy(commands.Cog):
     @app_commands.command()
     async def privacy(self, interaction: discord.Interaction) -> None:
         """See what is stored about me, or erase it."""
+        await self._show(interaction)
+
+    @button("privacy")
+    async def _show(self, interaction: discord.Interaction) -> None:
         await answer(interaction, await erasure.what_is_stored(self.db, interaction.user.id))
 
     @button("erase")

@@ -12,7 +12,8 @@ from bot.cli.databases import existing_or_scratch
 from bot.client import EuchreBot
 from bot.core.api.errors import Failure
 from bot.core.messages.registration import commands_changed, sync_commands
-from bot.core.requests.access import invite_link, missing_permissions
+from bot.core.requests import installs
+from bot.core.requests.access import missing_permissions
 from bot.core.screens.names import plain
 from bot.hosting.channel_check import ChannelCheck
 from bot.hosting.login import HOW_TO_GET_A_TOKEN, logging_in, use_addresses
@@ -21,6 +22,7 @@ from euchre.narration import counted
 from euchre.refusal import Refusal
 from storage.core import upkeep
 from storage.db.connect import NoDatabase, sqlite_path
+from storage.db.database import Database
 
 
 class _PassiveBot(EuchreBot):
@@ -88,13 +90,14 @@ async def _examine(chosen: Settings, channel_id: int | None, *, sync: bool) -> b
             if sync:
                 await sync_commands(bot.services.api, bot.tree, db)
             await _check_commands(bot)
+            await _check_installs(bot.application, db)
             await _check_servers(bot)
             check = ChannelCheck(bot.services.api, _report)
             if channel_id:
                 team = bot.application.team
                 owner_id = team.owner_id if team else None
                 await check.run(channel_id, owner_id or bot.application.owner.id)
-            print(f"\nInvite link: {invite_link(bot.application.id)}")
+            print("", *installs.links(bot.application), sep="\n")
             if not check.passed:
                 raise Refusal(f"Not everything works in channel {channel_id}: see above.")
     return not mistyped
@@ -108,6 +111,22 @@ async def _check_commands(bot: EuchreBot) -> None:
         raise Refusal("Something else has changed Discord's commands. Run `euchre doctor --sync`.")
     else:
         _report("ok", f"All {len(ours)} commands are synced.")
+
+
+async def _check_installs(application: discord.AppInfo, db: Database) -> None:
+    portal = "under Installation in the developer portal"
+    if await installs.has_default_settings(application, db):
+        _report("note", "The install settings are Discord's defaults. `euchre serve` sets them.")
+    elif installs.add_app_leaves_out_bot(application):
+        _report(
+            "note",
+            "Add App gives a server the commands without the bot, so it has no DMs, slow games, "
+            f"nights or tournaments. To change that, add the `bot` scope {portal}.",
+        )
+    elif installs.people_can_install(application):
+        _report("ok", "It can be added to a server, or installed on a person.")
+    if not installs.people_can_install(application):
+        _report("note", f"It is for servers only. For group chats, tick User Install {portal}.")
 
 
 async def _check_servers(bot: EuchreBot) -> None:

@@ -22,6 +22,7 @@ from bot.core.api.requests import Api
 from bot.core.messages.people import People
 from bot.core.requests.access import is_organiser, require_permissions, server_of
 from bot.core.requests.replies import answer
+from bot.core.requests.surfaces import league_here
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Button, Screen, button_id
 from bot.league.model import Entry
@@ -145,8 +146,8 @@ def offering_move(
 
 
 def _may_see(interaction: discord.Interaction, competition: Competition) -> bool:
-    if interaction.guild_id is not None:
-        return interaction.guild_id == competition.guild_id
+    if here := league_here(interaction):
+        return here == competition.guild_id
     user_id = interaction.user.id
     seated = any(user_id in booking.members for booking in competition.bookings)
     return seated or competition.player(user_id) is not None

@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.core.api.errors import Barred, Failure
 from bot.core.api.requests import Api
 from bot.core.api.transport import with_second_try
+from bot.core.requests.surfaces import league_here
 from bot.core.screens.names import display_name
 from bot.league.days import zone_of, zones_like
 from bot.league.model import Entrant
@@ -56,9 +57,9 @@ class LeagueChoices(commands.Cog):
 
     async def seasons(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         """This server's seasons, newest first, after all time."""
-        if interaction.guild_id is None:
+        if (league_id := league_here(interaction)) is None:
             return []
-        known = await seasons.seasons(self.db, interaction.guild_id)
+        known = await seasons.seasons(self.db, league_id)
         known.append(seasons.all_time(known[-1]))
         return _choices(s.name for s in reversed(known) if name_key(typed) in name_key(s.name))
 

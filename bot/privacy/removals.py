@@ -8,7 +8,7 @@ import discord
 from bot.core.messages.retry import RetryLoops
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import DAY
-from bot.privacy.screens import KEPT_DAYS
+from bot.privacy.screens import CHAT_KEPT_DAYS, KEPT_DAYS
 from bot.tables import motions
 from bot.tables.service import Tables
 from storage import privacy
@@ -53,9 +53,10 @@ class Removals:
                 raise
 
     async def erase_old(self) -> None:
-        """Erase the servers that removed the bot more than `KEPT_DAYS` ago."""
-        before = self._tables.clock() - KEPT_DAYS * DAY
-        for guild_id in await servers.removed_before(self._db, before):
+        """Erase the servers that removed the bot long enough ago, and idle chats."""
+        now = self._tables.clock()
+        since = now - KEPT_DAYS * DAY, now - CHAT_KEPT_DAYS * DAY
+        for guild_id in await servers.abandoned(self._db, *since):
             if self._shards.shard_of(guild_id) in self.listed and guild_id not in self._present():
                 await privacy.erase_server(self._db, guild_id)
 

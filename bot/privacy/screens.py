@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.core.screens.screen import Button, Screen, Style, button_id
 
-KEPT_DAYS = 30
+KEPT_DAYS = 30  # after the bot is removed from a server
+CHAT_KEPT_DAYS = 365  # after it was last used in a chat that it is not in
 
 
 def privacy_page(facts: Sequence[str]) -> Screen:
@@ -13,7 +14,8 @@ def privacy_page(facts: Sequence[str]) -> Screen:
         title="What I store about you",
         body=(
             f"{held}\n\nI keep no messages and read no channel. A server's games and league are "
-            f"deleted {KEPT_DAYS} days after I am removed from it."
+            f"deleted {KEPT_DAYS} days after I am removed from it. Where I am not a member, "
+            f"they are deleted {CHAT_KEPT_DAYS} days after I was last used there."
         ),
         rows=((Button("Erase my data…", button_id("erase", "ask")),),) if facts else (),
     )
@@ -24,9 +26,9 @@ def erase_question() -> Screen:
     return Screen(
         title="Erase your data?",
         body=(
-            "Your name and id are taken off every game and league, in every server, and your "
-            "practice games, daily deals and points lost are deleted. Other players keep their "
-            "results. Messages already posted in Discord stay. **This cannot be undone.**"
+            "Your name and id are taken off every game and league, in every server and chat, and "
+            "your practice games, daily deals and points lost are deleted. Other players keep "
+            "their results. Messages already posted in Discord stay. **This cannot be undone.**"
         ),
         rows=((keep, Button("Erase for good", button_id("erase", "confirm"), Style.RISKY)),),
     )

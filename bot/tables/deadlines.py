@@ -79,7 +79,7 @@ def _with_due_status(table: Table) -> Table:
     if no_way_back and not (table.held or any(sitter.seated for sitter in table.sitters)):
         return replace(table, status=Status.ENDED, reason=Reason.DESERTED)
     anyone = table.anyone_present
-    if table.status is Status.PLAYING and not anyone:
+    if not anyone and (table.status is Status.PLAYING or table.reason is Reason.OUT_OF_REACH):
         return replace(table, status=Status.PAUSED, reason=Reason.DESERTED)
     return motions.unpause(table) if table.reason is Reason.DESERTED and anyone else table
 
@@ -129,6 +129,8 @@ def expires_at(table: TableFacts) -> float:
         return table.closes_at
     if table.status is Status.LOBBY:
         return table.waiting_since + (SLOW_LOBBY_IDLE if table.slow else LOBBY_IDLE)
+    if table.reason is Reason.OUT_OF_REACH:
+        return table.waiting_since + UNCLOCKED_TURN
     if table.status is Status.PAUSED:
         return table.waiting_since + max(PAUSE, table.terms.turn_seconds)
     return table.waiting_since + (table.terms.turn_seconds or UNCLOCKED_TURN)
@@ -185,7 +187,8 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
 def _expire(table: Table, now: float, dealer: Dealer) -> Table:
     if table.reason in (Reason.AGREED, Reason.ORGANISER):
         return motions.unpause(table)
-    if table.reason is Reason.DESERTED and table.competitive and motions.sides_ahead(table):
+    abandoned = table.reason in (Reason.DESERTED, Reason.OUT_OF_REACH)
+    if abandoned and table.competitive and motions.sides_ahead(table):
         return _played_out(motions.unpause(table), now, dealer)
     return replace(table, status=Status.ENDED, reason=table.reason or Reason.IDLE)
 

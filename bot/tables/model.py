@@ -39,6 +39,7 @@ class Reason(StrEnum):
     DESERTED = "deserted"
     IDLE = "idle"
     REMOVED = "removed"  # the bot, from the server
+    OUT_OF_REACH = "out of reach"  # in a chat, where only a tap lets the bot speak
     MOVED = "moved"  # a lobby, to a thread
     DAY_OVER = "day over"  # its closing time came
     STOPPED = "stopped"  # finished at its present score
@@ -108,9 +109,10 @@ class TableFacts(ABC):
     closes_at: float | None = None  # then it closes, however far the game has got
 
     # Where it is. A table for one person has none of these.
-    guild_id: int | None = None
+    guild_id: int | None = None  # its server or, in a chat that has none, the chat
     channel_id: int | None = None
     parent_id: int | None = None  # the channel, if the bot made a thread in it for this table
+    in_chat: bool = False  # the bot is not in the channel, so every message rides on a token
 
     # What a competition has arranged.
     night_id: int | None = None

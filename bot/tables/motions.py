@@ -123,7 +123,7 @@ def lose_server(table: Table) -> Table:
 
     That may be a slip, so the game waits a while before it closes.
     """
-    if not table.live:
+    if table.in_chat or not table.live:
         return table
     status = Status.ENDED if table.status is Status.LOBBY else Status.PAUSED
     return replace(table, status=status, reason=Reason.REMOVED)

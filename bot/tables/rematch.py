@@ -85,6 +85,7 @@ def next_table(
         guild_id=last.guild_id,
         channel_id=last.channel_id,
         parent_id=last.parent_id,
+        in_chat=last.in_chat,
         level=last.level,
         open_seats=last.open_seats,
         follows=last.id,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.fitting import listed
 from bot.core.model import Person
-from bot.tables.model import Presence, Sitter, Status, Table, TableFacts
+from bot.tables.model import Presence, Reason, Sitter, Status, Table, TableFacts
 from euchre.refusal import Refusal
 from euchre.seats import Seat
 
@@ -13,7 +13,7 @@ class TableFull(Refusal):
     """There is no seat that this person may take."""
 
     def __init__(self, table: Table) -> None:
-        if any(sitter.presence is Presence.LEFT for sitter in table.sitters):
+        if not table.in_chat and any(sitter.presence is Presence.LEFT for sitter in table.sitters):
             words = "This game is under way. To play for someone who left, use `/table substitute`."
         elif table.held:
             words = "This table is full: its other seats are held for people who have been asked."
@@ -135,11 +135,22 @@ def leave(table: Table, user_id: int) -> Table:
 
 def come_back(table: Table, user_id: int) -> Table:
     """Give their seat back to someone who timed out, at any sign of life."""
+    table = back_in_reach(table) if table.seated(user_id) else table
     sitter = table.sitter(user_id)
     if table.live and sitter and sitter.presence is Presence.AWAY:
         table = replace(table, returned=table.decision)
         return _with(table, replace(sitter, presence=Presence.HERE))
     return table
+
+
+def wait_for_tap(table: Table) -> Table:
+    """Stop the clock of a table whose player to act cannot be told so."""
+    return replace(table, status=Status.PAUSED, reason=Reason.OUT_OF_REACH)
+
+
+def back_in_reach(table: Table) -> Table:
+    waiting = table.live and table.reason is Reason.OUT_OF_REACH
+    return replace(table, status=Status.PLAYING, reason=None) if waiting else table
 
 
 def time_out(table: Table, sitter: Sitter) -> Table:
@@ -180,8 +191,10 @@ def seated(table: Table, user_id: int) -> Sitter:
     if sitter and sitter.seated:
         return sitter
     if sitter and sitter.presence is Presence.LEFT:
-        raise Refusal(f"You left this game. {table.policy.way_back} takes your seat back.")
-    raise Refusal("You have no seat at this table. `/join` takes one if it is free.")
+        way_back = "**Join** on its board" if table.in_chat else table.policy.way_back
+        raise Refusal(f"You left this game. {way_back} takes your seat back.")
+    join = "**Join**" if table.in_chat else "`/join`"
+    raise Refusal(f"You have no seat at this table. {join} takes one if it is free.")
 
 
 def check_lobby(table: Table) -> None:

@@ -9,7 +9,7 @@ from bot.core.runtime.background import Background
 from bot.core.runtime.load import Load
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.workers import Workers, WorkersBusy
-from bot.tables import deadlines, moves
+from bot.tables import deadlines, moves, seating
 from bot.tables.model import Table
 from bot.tables.service import Tables
 from bot.tables.set_deals import position_seed
@@ -45,6 +45,8 @@ class Timekeeper:
         self._stopped = False
         self.untold: Callable[[], list[Table]] = list
         """The tables whose player to act cannot be told so, though others may be."""
+        self.out_of_reach: Callable[[Table], bool] = lambda table: False
+        """Whether a table in a chat has no token left by which to tell its player to act."""
         self._held_until: float | None = None
 
     def watch(self, table: Table) -> None:
@@ -137,6 +139,8 @@ class Timekeeper:
         """
         if table.sequence != seen.sequence:
             return table
+        if self.out_of_reach(table):
+            return seating.wait_for_tap(table)
         return deadlines.attend(table, now, self._tables.dealer)
 
     def _think(self, table: Table) -> _Thought:

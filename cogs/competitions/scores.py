@@ -9,10 +9,11 @@ from bot.competitions.cog import CompetitionCog, form_again
 from bot.competitions.model import Competition, ScoreReport
 from bot.competitions.screens.match import score_forms
 from bot.competitions.screens.match.cards import match_card, match_list, which_match
-from bot.core.requests.access import organisers_only
+from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.forms import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
+from bot.core.requests.surfaces import surface_of
 from bot.core.screens.screen import Screen, button_id
 from euchre.league.sheets.limits import MAX_SCORE
 from euchre.refusal import Refusal
@@ -24,7 +25,8 @@ class ReportCommands(CompetitionCog):
     @app_commands.command()
     async def report(self, interaction: discord.Interaction) -> None:
         """Enter the score of my game at a night or tournament played in person."""
-        among = await lifecycle.unsettled_for(self.db, interaction.guild_id, interaction.user.id)
+        guild_id = server_of(interaction) if surface_of(interaction).shared else None
+        among = await lifecycle.unsettled_for(self.db, guild_id, interaction.user.id)
         await self._offer(interaction, among)
 
     @button("report")

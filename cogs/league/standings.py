@@ -11,10 +11,10 @@ from discord import app_commands
 
 from bot.client import EuchreBot
 from bot.core.api.requests import Api
-from bot.core.requests.access import server_of
+from bot.core.requests.access import league_of
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, can_attach, replace_or_answer, rewrite
-from bot.core.requests.surfaces import surface_of
+from bot.core.requests.surfaces import league_here, surface_of
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
 from bot.league.careers import Career, career
@@ -119,7 +119,7 @@ class StandingsCommands(LeagueChoices):
     async def _share_skill(
         self, interaction: discord.Interaction, season: int, page: int, size: int = 4
     ) -> None:
-        guild_id = server_of(interaction)
+        guild_id = league_of(interaction)
         table = await skill_table(self.db, guild_id, season, known_size(size))
         screen = skill_standings(table, guild_id, None, page)
         await answer(interaction, _shared(interaction, screen), public=True)
@@ -154,7 +154,7 @@ class StandingsCommands(LeagueChoices):
     async def _share_standings(
         self, interaction: discord.Interaction, season: int, sort: Measure, page: int, size: int = 4
     ) -> None:
-        guild_id = server_of(interaction)
+        guild_id = league_of(interaction)
         table = await standings(self.db, guild_id, season, sort, size=known_size(size))
         screen = _shared(interaction, standings_screen(table, guild_id, None, page))
         columns, placings = podium_table(table, page)
@@ -245,7 +245,7 @@ class StandingsCommands(LeagueChoices):
     async def _share_stats(
         self, interaction: discord.Interaction, player_id: int, size: int = 4
     ) -> None:
-        guild_id = server_of(interaction)
+        guild_id = league_of(interaction)
         found = await career(self.db, guild_id, player_id, known_size(size))
         skill = await skill_of(self.db, guild_id, found.player.user_id, None, size)
         screen = _shared(interaction, with_skill(stats_screen(found, guild_id, None), skill))
@@ -300,7 +300,7 @@ class StandingsCommands(LeagueChoices):
     @button("mygames")
     async def _own_history(self, interaction: discord.Interaction, page: int) -> None:
         games = await own_history(self.db, interaction.user.id, page)
-        await replace_or_answer(interaction, own_history_screen(games, interaction.guild_id))
+        await replace_or_answer(interaction, own_history_screen(games, league_here(interaction)))
 
     @button("history")
     async def _history(
@@ -331,8 +331,8 @@ class StandingsCommands(LeagueChoices):
         screen from `otherwise` goes above those buttons, and answers in place of any refusal.
         """
         try:
-            if interaction.guild_id:
-                return interaction.guild_id, await look_up(interaction.guild_id)
+            if here := league_here(interaction):
+                return here, await look_up(here)
             choices = await self._in_my_servers(interaction.user.id, look_up)
         except Refusal:
             if otherwise is None:
@@ -349,7 +349,7 @@ class StandingsCommands(LeagueChoices):
         self, user_id: int, look_up: Callable[[int], Awaitable[T]]
     ) -> list[tuple[discord.Guild, T]]:
         """Each of a person's servers where `look_up` finds something. Refuses if there is none."""
-        refusal = Refusal("You have no games in any server yet. Use this command in the server.")
+        refusal = Refusal("You have no games in any server yet. Use this command where you played.")
         choices = []
         for guild in await my_servers(self.api, user_id, await servers_of(self.db, user_id)):
             try:
@@ -362,9 +362,9 @@ class StandingsCommands(LeagueChoices):
 
     async def _check_server(self, interaction: discord.Interaction, guild_id: int) -> None:
         """A button names a server, whose league is only for those who are in it now."""
-        if interaction.message is None or interaction.guild_id == guild_id:
+        if interaction.message is None or league_here(interaction) == guild_id:
             return
-        if interaction.guild_id or not await my_server(self.api, interaction.user.id, guild_id):
+        if league_here(interaction) or not await my_server(self.api, interaction.user.id, guild_id):
             raise Refusal("That league belongs to a server that you are not in, or not this one.")
 
 

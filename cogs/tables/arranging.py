@@ -94,7 +94,11 @@ class Arranging(commands.Cog):
     @button("rules-form")
     async def _rules_form(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await self._change(interaction, table_id, arranging.check_host)
-        form = rules_form(table.setup, button_id("rules-set", table_id, table.variant.players))
+        form = rules_form(
+            table.setup,
+            button_id("rules-set", table_id, table.variant.players),
+            slow_games=not table.in_chat,
+        )
         await show_form(interaction, form, button_id("rules-form", table_id))
 
     @button("rules-set")
@@ -115,7 +119,9 @@ class Arranging(commands.Cog):
         self, interaction: discord.Interaction, table_id: int, choose: Callable[[Setup], Setup]
     ) -> None:
         def change(table: Table) -> Table:
-            return arranging.change_setup(table, interaction.user.id, choose(table.setup))
+            table = arranging.change_setup(table, interaction.user.id, choose(table.setup))
+            lobbies.check_clock(interaction, table)
+            return table
 
         was_slow = (await self.tables.get(table_id)).slow
         try:

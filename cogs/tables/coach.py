@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, can_attach, replace_or_answer, think
+from bot.core.requests.surfaces import league_here
 from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen
@@ -104,9 +105,9 @@ class Coach(commands.Cog):
             await answer(interaction, Screen(text=words, files=files))
 
     async def _visible(self, interaction: discord.Interaction, game: int) -> Table:
-        """A game is open to its players anywhere, and to others in its own server."""
+        """A game is open to its players anywhere, and to others in its own server or chat."""
         table = await self.tables.get(game)
-        in_its_server = table.guild_id is not None and table.guild_id == interaction.guild_id
+        in_its_server = table.guild_id is not None and table.guild_id == league_here(interaction)
         if not (in_its_server or table.sitter(interaction.user.id)):
             raise Refusal(f"There is no game {game}.")
         return table

@@ -82,7 +82,7 @@ class Invitations(commands.Cog):
         arranging.check_player(table, interaction.user.id, organiser=False)
         if not seating.free_seats(table):
             raise Refusal("Every seat is taken or held.")
-        if interaction.guild_id != table.guild_id:
+        if server_of(interaction) != table.guild_id:
             raise Refusal(f"Do that from the table's channel, <#{table.channel_id}>.")
         return table
 

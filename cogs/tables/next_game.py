@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.api.errors import Failure
+from bot.core.requests.access import server_of
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.requests.replies import answer, replace_or_answer, tapped_in_private
 from bot.core.screens.screen import Screen
@@ -66,6 +67,7 @@ class NextGames(commands.Cog):
 
     @button("second")
     async def _second_table(self, interaction: discord.Interaction) -> None:
+        server_of(interaction)  # which alone has threads that the bot can start
         blank = await self.lobbies.blank(interaction)
         sit = sitting(interaction)
         nearby = await lobbies.lobbies_nearby(self.tables, interaction)
@@ -105,7 +107,8 @@ class NextGames(commands.Cog):
         if practice.is_practice(last):
             await practising.begin(self.hands, interaction, practice.again(last))
             return
-        if await servers.is_removed(self.db, last.guild_id or 0):
+        there = interaction.channel_id == last.channel_id
+        if not (there or last.in_chat) and await servers.is_removed(self.db, last.guild_id or 0):
             raise Refusal("I am no longer in the server where that game was played.")
         earlier = await stored.rematches_of(self.db, last.id)
         busy = await self.tables.busy(last, (each.id for each in last.queue))

@@ -9,6 +9,7 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer
+from bot.core.screens.screen import Button, Screen, button_id
 from bot.tables import rematch, seating
 from bot.tables.model import Status, Table
 from bot.tables.pace import LOBBY_IDLE
@@ -97,8 +98,12 @@ class Seats(commands.Cog):
     async def _sit(self, interaction: discord.Interaction, table_id: int, seat: int | None) -> None:
         table = await lobbies.tapped_table(self.tables, interaction, table_id)
         in_lobby = table.status is Status.LOBBY and table.seated(interaction.user.id)
-        if seat is not None or not in_lobby:  # or else they want their own buttons back
+        playing = table.in_chat and table.live and table.seated(interaction.user.id)
+        if seat is not None or not (
+            in_lobby or playing
+        ):  # or else they want their own buttons back
             table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
+        table = await self.hands.present_at(table, interaction.user.id)
         await self.lobbies.welcome(interaction, table, live=True)
 
     @button("game-hand")
@@ -119,14 +124,19 @@ class Seats(commands.Cog):
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:
         table = await self.tables.leave(table_id, interaction.user.id)
         words = "You have left the table."
+        rows: tuple[tuple[Button, ...], ...] = ()
         if table.closes_at:
             way_back = table.policy.way_back
             words += f" {way_back} takes you back to where you were, until the day is over."
         elif table.live and table.game.hands:
-            words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
+            if table.in_chat:
+                words += " A stand-in plays your cards until you join again."
+                rows = ((Button("Take my seat back", button_id("join", table.id)),),)
+            else:
+                words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
             if table.competitive:
                 words += " The result is still yours."
-        await answer(interaction, words)
+        await answer(interaction, Screen(text=words, rows=rows))
 
 
 async def setup(bot: EuchreBot) -> None:

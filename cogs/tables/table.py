@@ -31,7 +31,6 @@ from euchre.players.levels import Level
 from euchre.refusal import Refusal
 from storage.db.database import Database
 
-_DEALT = "Dealt. Cards are in the players' DMs; `/hand` shows yours here."
 _CARRIED = {Motion.PAUSE: "The table is paused.", Motion.END: "The table is closed."}
 
 
@@ -70,7 +69,7 @@ class TableCommands(commands.Cog):
         """Fill the empty seats with computer players, and deal."""
         table = await lobbies.table_here(self.tables, interaction)
         await self._start(interaction, table, level)
-        await answer(interaction, _DEALT)
+        await answer(interaction, _dealt(table))
 
     @button("start")
     async def _fill(self, interaction: discord.Interaction, table_id: int) -> None:
@@ -102,7 +101,7 @@ class TableCommands(commands.Cog):
             if table.seated(interaction.user.id):
                 await self.lobbies.welcome(interaction, table, live=True)
             else:
-                await answer(interaction, _DEALT)
+                await answer(interaction, _dealt(table))
 
     async def _start(
         self,
@@ -217,6 +216,12 @@ class TableCommands(commands.Cog):
 
     async def _organises(self, interaction: discord.Interaction, table: Table) -> bool:
         return await lobbies.organises(self.tables, interaction, table)
+
+
+def _dealt(table: Table) -> str:
+    if table.in_chat:
+        return "Dealt. **My hand** on the board shows a player's cards."
+    return "Dealt. Cards are in the players' DMs; `/hand` shows yours here."
 
 
 async def setup(bot: EuchreBot) -> None:

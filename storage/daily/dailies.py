@@ -8,6 +8,7 @@ from bot.daily.model import GRACE_SECONDS, Daily, DailyScore
 from euchre.dealing import Shuffle
 from euchre.narration import counted
 from euchre.refusal import Refusal
+from storage.core.servers import HAS_BOT
 from storage.db.database import Database, Reader, SqlRow, Transaction, next_id
 from storage.db.rows import from_row
 
@@ -137,7 +138,7 @@ async def servers_of(db: Reader, user_id: int) -> list[int]:
     """Where this person has tried the daily deals, the latest first."""
     rows = await db.fetch(
         "SELECT guild_id FROM daily_tries JOIN dailies ON id = daily_id"
-        " WHERE user_id = $1 GROUP BY guild_id ORDER BY MAX(id) DESC",
+        f" WHERE user_id = $1 AND {HAS_BOT} GROUP BY guild_id ORDER BY MAX(id) DESC",
         user_id,
     )
     return [guild_id for (guild_id,) in rows]
@@ -177,7 +178,7 @@ async def erase_person(tx: Transaction, user_id: int) -> None:
     """Their tries go with their tables, after this. Erasing must not buy a second one."""
     tried = await tx.fetch(
         "SELECT MAX(id) FROM daily_tries JOIN dailies ON id = daily_id"
-        " WHERE user_id = $1 GROUP BY guild_id",
+        f" WHERE user_id = $1 AND {HAS_BOT} GROUP BY guild_id",
         user_id,
     )
     await tx.execute_many(

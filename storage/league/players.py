@@ -9,6 +9,7 @@ from euchre.league.sheets.limits import MAX_NAME_LENGTH
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.user_text import tidy
+from storage.core.servers import HAS_BOT
 from storage.db.database import Reader, Transaction
 from storage.db.rows import from_row
 
@@ -82,8 +83,8 @@ async def by_name_key(db: Reader, guild_id: int) -> dict[str, LeaguePlayer]:
 
 
 async def servers_of(db: Reader, user_id: int) -> list[int]:
-    """The servers in whose leagues this person is known."""
-    sql = "SELECT guild_id FROM league_players WHERE user_id = $1 ORDER BY guild_id"
+    """The bot's servers in whose leagues this person is known."""
+    sql = f"SELECT guild_id FROM league_players WHERE user_id = $1 AND {HAS_BOT} ORDER BY guild_id"
     return [guild_id for (guild_id,) in await db.fetch(sql, user_id)]
 
 

@@ -24,7 +24,7 @@ from storage.tables import seats
 # The columns that are written once, those that a lobby settles and the deal fixes, and the rest.
 _FIXED = (
     *("id", "kind", "guild_id", "channel_id", "parent_id", "opened_at", "closes_at"),
-    *("night_id", "match_id", "stop_at", "play_off", "follows"),
+    *("night_id", "match_id", "stop_at", "play_off", "follows", "in_chat"),
 )
 _SETTLED = ("series_wins", "computer_seats", "open_seats")  # with the rules and terms
 _CHANGING = (

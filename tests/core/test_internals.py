@@ -1,4 +1,4 @@
-"""discord.py's private and undocumented names: they still exist, and only `bot/core/api` uses them."""
+"""discord.py's private and undocumented names still exist, and only `bot/core/api` uses them."""
 
 import ast
 import re

@@ -10,6 +10,7 @@ It follows Discord's documentation and discord.py's source, and has never been c
 live service. Where the documentation gives no figure, the constant says that it is assumed.
 """
 
+from tests.loopback.chat_party import ChatParty
 from tests.loopback.limits import PLENTY, ROOMY, Limits, Rate
 from tests.loopback.party import Party, gather_parties
 from tests.loopback.people import Person
@@ -23,6 +24,7 @@ __all__ = [
     "ROOMY",
     "UNPACED",
     "BotProcess",
+    "ChatParty",
     "Limits",
     "Loopback",
     "Party",

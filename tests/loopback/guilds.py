@@ -16,6 +16,13 @@ def list_guilds(discord, call):
     ]
 
 
+@routes.on("GET", "/guilds/{guild}")
+def get_guild(discord, call, guild_id):
+    """The bot asks only for one that the gateway has not given it."""
+    found({each.id: each for each in discord.bot.guilds}, guild_id, 10004)
+    raise NotImplementedError("the loopback Discord does not describe a server on another shard")
+
+
 @routes.on("GET", "/guilds/{guild}/members/{user}")
 def get_member(discord, call, guild_id, user_id):
     guild = found({each.id: each for each in discord.bot.guilds}, guild_id, 10004)

@@ -50,7 +50,7 @@ class Interaction:
         self.answer_type = None
         self.message = None  # the original response
         self.choices = self.form = None
-        self.follow_ups = []
+        self.follow_ups, self.refused_follow_ups = [], 0
         self._arrival = asyncio.Event()
 
     async def wait(self, seconds=None):
@@ -172,6 +172,7 @@ def follow_up(discord, call, application, token):
     if original.flags & LOADING and not original.deleted:
         return interaction.show(messages.edit(discord, original, call.body, call.files)).payload()
     if interaction.external and len(interaction.follow_ups) >= MOST_FOLLOW_UPS:
+        interaction.refused_follow_ups += 1
         raise ApiError(40094)
     message = _post(discord, interaction, call.body, call.files, Via.FOLLOW_UP)
     interaction.follow_ups.append(message)

@@ -66,7 +66,7 @@ async def test_a_private_hand_comes_to_the_bottom_for_its_turn_and_when_buried(c
     await chat(club, 1)
     await club.wait(1.1)
     assert club.aside(chi).id > club.posts()[-2].id
-    private = [m for m in club.channel.history(viewer=chi) if m.flags.ephemeral and labels(m)]
+    private = [m for m in club.channel.history(viewer=chi) if "Pass" in labels(m)]
     assert private == [club.aside(chi)]
     assert "Your hand is in" in club.dms(chi)[-1].content
 

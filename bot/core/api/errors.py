@@ -69,6 +69,10 @@ class UploadRefused(Barred):
     """Discord will not take the message's files, though it may take its text."""
 
 
+class ForcedPrivate(Barred):
+    """A server has shown a public follow-up only to the person whose token posted it."""
+
+
 class ChannelGone(Barred):
     """The channel or thread has been deleted."""
 
@@ -108,6 +112,7 @@ _BY_CODE: dict[int, tuple[type[Failure], str]] = {
     40003: (DmsTooFast, "I am opening DMs too fast"),
     40005: (UploadRefused, "the file is too large for Discord"),
     40060: (AlreadyAnswered, "the interaction has been answered"),
+    40094: (TokenDead, "the interaction has had its last follow-up"),
     50007: (DmsClosed, "their DMs are closed"),
     50013: (MissingPermission, "I lack permission there"),
     50027: (TokenDead, "the interaction has expired"),

@@ -21,6 +21,7 @@ from bot.core.api.errors import (
     DmsTooFast,
     Failure,
     Flagged,
+    ForcedPrivate,
     Invalid,
     MissingPermission,
     MustWait,
@@ -156,6 +157,8 @@ class Api:
             {"flags": SILENT * silent | EPHEMERAL * private},
             repeatable=False,
         )
+        if sent.get("flags", 0) & EPHEMERAL and not private:
+            raise ForcedPrivate("this server keeps my replies private")
         return int(sent["id"])
 
     async def edit_by_token(self, token: str, message_id: int | None, screen: Screen) -> int:
@@ -277,6 +280,16 @@ class Api:
 
     async def sync_commands(self, tree: discord.app_commands.CommandTree[Any]) -> None:
         await self._call("syncing the commands", tree.sync, Priority.RECORD)
+
+    async def set_installs(self, application: discord.AppInfo, asked: discord.Permissions) -> None:
+        """Have Add App give a server the bot with these permissions, or a person the commands."""
+        edit = partial(
+            application.edit,
+            guild_install_scopes=["applications.commands", "bot"],
+            guild_install_permissions=asked,
+            user_install_scopes=["applications.commands"],
+        )
+        await self._call("setting the install settings", edit, Priority.RECORD)
 
     async def command_names(self, tree: discord.app_commands.CommandTree[Any]) -> set[str]:
         """The commands that Discord has."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core.api.budget import Priority, Ticket
-from bot.core.api.errors import Failure, MessageGone, MustWait, Trouble, Uneditable
+from bot.core.api.errors import Failure, MessageGone, MustWait, TokenDead, Trouble, Uneditable
 from bot.core.api.requests import Api, nonce
 from bot.core.messages.plan import (
     Answer,
@@ -17,8 +17,10 @@ from bot.core.messages.plan import (
     after_answer,
     has_token,
     next_request,
+    next_request_in_chat,
 )
 from bot.core.messages.retry import RetryLoops
+from bot.core.messages.tokens import SpareToken, SpareTokens
 from bot.core.runtime.timing import Clock
 from bot.core.screens.screen import Screen
 from storage.core.posts import Post
@@ -44,8 +46,13 @@ class LiveMessage(ABC):
         channel_id: int | None,
         post: Post,
         untried: bool = False,
+        tokens: SpareTokens | None = None,
     ) -> None:
-        """`identity` makes its nonces. `untried`: no process can have sent its next message yet."""
+        """`identity` makes its nonces. `untried`: no process can have sent its next message yet.
+
+        `tokens` are given for a message in a chat that the bot is not in.
+        """
+        self._tokens = tokens
         self.post = self._stored = post
         self.shown: Screen | None = None
         self.posted_at = 0.0  # when this process last posted it
@@ -77,6 +84,10 @@ class LiveMessage(ABC):
     def held(self) -> bool:
         """Whether to leave the message alone, until the next `wake`."""
         return False
+
+    def posted_in_chat(self, message_id: int) -> None:
+        """It has been posted for all to see, in a chat from which no message events arrive."""
+        return
 
     def wake(self) -> None:
         """What the message should show may have changed."""
@@ -115,7 +126,7 @@ class LiveMessage(ABC):
             wanted = await self.wanted()
             if self._answers or self.held():
                 continue
-            request = wanted and next_request(self.post, self.shown, wanted, self._clock())
+            request = wanted and self._plan(wanted)
             if not (wanted and request):
                 return None
             if ticket or request.by_token or request.verb is Verb.DELETE:
@@ -127,6 +138,21 @@ class LiveMessage(ABC):
                 return wanted.rest if request.verb is Verb.EDIT else 0
             ticket = await self._wait_for_budget()
         return None
+
+    def _plan(self, wanted: Wanted) -> Request | None:
+        state = self.post, self.shown, wanted, self._clock()
+        if self._tokens is None:
+            return next_request(*state)
+        return next_request_in_chat(*state, may_post=bool(self._spare_token(wanted)))
+
+    def _spare_token(self, wanted: Wanted) -> SpareToken | None:
+        if self._tokens is None or (chat := self.loop.channel_id) is None:
+            return None
+        return (
+            self._tokens.find(chat, self.post.token)
+            if wanted.private
+            else self._tokens.newest(chat)
+        )
 
     async def _wait_for_budget(self) -> Ticket | None:
         """None if `wake` gave up the place in the queue."""
@@ -150,6 +176,10 @@ class LiveMessage(ABC):
             raise
         except Failure as failure:
             passing = isinstance(failure, Trouble)
+            if self._tokens and request.verb is Verb.SEND:
+                if isinstance(failure, TokenDead):
+                    return  # another token may do
+                raise
             # A follow-up has no nonce, so each new try of one could be a repeat.
             if request.by_token and not (passing and request.verb is Verb.EDIT):
                 self.post = replace(self.post, token=None)
@@ -172,12 +202,14 @@ class LiveMessage(ABC):
         else:
             channel_id = await self.channel_id()
             await self._api.edit(channel_id, post.message_id, request.screen, priority=priority)
-        self.shown = request.screen
+        self.post, self.shown = replace(self.post, page=request.page), request.screen
 
     async def _send(self, request: Request, wanted: Wanted, priority: Priority | Ticket) -> None:
         api, old, screen, silent = self._api, self.post, request.screen, request.silent
         untried, self._untried = self._untried, False
-        if request.by_token:
+        if spare := self._spare_token(wanted):
+            sent = await self._follow_up(spare, request, wanted)
+        elif request.by_token:
             assert old.token
             sent = await api.follow_up(old.token, screen, silent=silent, private=wanted.private)
         else:
@@ -193,10 +225,27 @@ class LiveMessage(ABC):
             renewed=max(old.renewed, wanted.renewal),
             token=old.token if request.by_token else None,
         )
+        if spare and not wanted.private:
+            self.post = replace(self.post, token=spare.token, token_expires=spare.expires)
+            self.posted_in_chat(sent)
         # A repeated nonce brings back the first message, as it was.
         self.shown, self._untried = screen if untried or request.by_token else None, True
         self._replaced.append(old)
         self.posted_at = self._clock()
+
+    async def _follow_up(self, spare: SpareToken, request: Request, wanted: Wanted) -> int:
+        """Counted beforehand, since a request that seems to fail may have gone through."""
+        spare.follow_ups -= 1
+        try:
+            return await self._api.follow_up(
+                spare.token, request.screen, silent=request.silent, private=wanted.private
+            )
+        except MustWait:
+            spare.follow_ups += 1
+            raise
+        except Failure:
+            spare.expires = 0
+            raise
 
     def _take_answers(self) -> None:
         answers, self._answers = self._answers, []
@@ -249,6 +298,8 @@ class LiveMessage(ABC):
     async def delete(self, old: Post) -> None:
         """Delete a message without a token, when there is nothing better to do."""
         assert old.message_id
+        if self._tokens:
+            return  # the bot cannot see that channel
         deleting = partial(self._api.delete, await self.channel_id(), old.message_id)
         self._loops.once("deleting a replaced message", deleting)
 

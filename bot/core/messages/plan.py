@@ -86,6 +86,27 @@ def after_answer(post: Post, answer: Answer) -> Post:
     )
 
 
+def next_request_in_chat(
+    post: Post, shown: Screen | None, wanted: Wanted, now: float, *, may_post: bool
+) -> Request | None:
+    """`next_request` where the bot has only tokens. `may_post`: whether one has a follow-up left.
+
+    A message whose token has expired is posted afresh. With no follow-up, a later page takes the
+    place of the one that is there.
+    """
+    editable = has_token(post, now)
+    if wanted.screen and not may_post:
+        if not (editable and post.message_id) or wanted.screen == shown:
+            return None
+        return Request(Verb.EDIT, wanted.page, wanted.screen, by_token=True)
+    if wanted.screen and not editable:
+        # An earlier page that is known to be complete needs no second telling.
+        told = wanted.earlier and post.page < wanted.page and wanted.earlier(post.page) == shown
+        post = replace(post, message_id=None, page=post.page + bool(told))
+    request = next_request(post, shown, wanted, now)
+    return request and replace(request, by_token=True)
+
+
 def next_request(post: Post, shown: Screen | None, wanted: Wanted, now: float) -> Request | None:
     """The one request that brings a message closer to what is wanted, or None if there is nothing
     to do.

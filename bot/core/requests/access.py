@@ -9,6 +9,7 @@ import discord
 from bot.core.api.errors import Barred, Failure
 from bot.core.api.internals import has_role
 from bot.core.api.requests import Api
+from bot.core.requests.surfaces import Surface, league_here, replies_forced_private, surface_of
 from euchre.refusal import Refusal
 from storage.core.preferences import server_settings
 from storage.db.database import Reader
@@ -24,18 +25,31 @@ _PERMISSION_NAMES = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
+BOT_PERMISSIONS = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
 
 
 def invite_link(application_id: int) -> str:
-    """The link that adds the bot to a server.
+    """Asks for the permissions that are used, and no others."""
+    return discord.utils.oauth_url(application_id, permissions=BOT_PERMISSIONS)
 
-    It asks for the permissions that are used, and no others.
-    """
-    permissions = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
-    return discord.utils.oauth_url(application_id, permissions=permissions)
+
+def needs_the_bot(interaction: discord.Interaction, why: str) -> Refusal:
+    """The refusal of something that cannot work in a chat, with the way forward."""
+    where = "this server" if interaction.guild_id else "a server"
+    return Refusal(f"{why} [Add me to {where}](<{invite_link(interaction.application_id)}>).")
+
+
+def league_of(interaction: discord.Interaction) -> int:
+    """`league_here`, for what cannot be done in the bot's DM."""
+    if (league_id := league_here(interaction)) is None:
+        raise Refusal("That works only in a server or a chat with friends.")
+    return league_id
 
 
 def server_of(interaction: discord.Interaction) -> int:
+    """The id of the server, for what works only where the bot is a member."""
+    if surface_of(interaction) is Surface.CHAT:
+        raise needs_the_bot(interaction, "That works only in a server that I am a member of.")
     if interaction.guild_id is None:
         raise Refusal("That works only in a server.")
     return interaction.guild_id
@@ -103,6 +117,14 @@ def require_posting(channel: discord.TextChannel) -> None:
 
 def require_permissions(interaction: discord.Interaction, *also: str) -> None:
     """Refuse, naming them, if the bot lacks those that a table here needs, or any of `also`."""
+    if surface_of(interaction) is Surface.CHAT:
+        if replies_forced_private(interaction):
+            why = (
+                "This server keeps your apps' replies private, so nobody would see the table. "
+                "Play in a group chat, or ask for the **Use External Apps** permission, or:"
+            )
+            raise needs_the_bot(interaction, why)
+        return
     in_thread = isinstance(interaction.channel, discord.Thread)
     posting = "send_messages_in_threads" if in_thread else "send_messages"
     needed = dict.fromkeys(("view_channel", posting, "embed_links", *also))
@@ -116,7 +138,7 @@ def require_permissions(interaction: discord.Interaction, *also: str) -> None:
 async def require_open_thread(api: Api, interaction: discord.Interaction) -> None:
     """Refuse in a thread that is locked or private, unless the bot can post there all the same."""
     thread = interaction.channel
-    if not isinstance(thread, discord.Thread):
+    if not isinstance(thread, discord.Thread) or surface_of(interaction) is Surface.CHAT:
         return
     if thread.locked and not interaction.app_permissions.manage_threads:
         raise Refusal("This thread is locked, so I cannot post a table in it.")

@@ -35,6 +35,8 @@ class Admission:
         self._load, self._people = load, people
         self.throttle = Throttle(clock)
         self.closed = False
+        self.when_answered: Callable[[discord.Interaction], None] = lambda interaction: None
+        """Told of each admitted interaction, once its handler has ended."""
         self._places = asyncio.Semaphore(_UNANSWERED_AT_ONCE)
         self._db, self._api, self._tasks, self._clock = db, api, tasks, clock
 
@@ -53,6 +55,8 @@ class Admission:
             return False
         if not admitted:
             replies.expect_none(interaction)
+        elif task := asyncio.current_task():
+            task.add_done_callback(lambda _: self.closed or self.when_answered(interaction))
         return admitted
 
     async def _take_place(self) -> Callable[[], None]:

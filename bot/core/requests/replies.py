@@ -18,6 +18,7 @@ from bot.core.api.payloads import EPHEMERAL, Json, message_json
 from bot.core.api.requests import Api
 from bot.core.api.transport import Sleep, with_second_try
 from bot.core.messages.plan import TOKEN_SECONDS
+from bot.core.messages.tokens import MOST_FOLLOW_UPS, SpareToken
 from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.background import Background
 from bot.core.screens.form import Form
@@ -48,8 +49,10 @@ class _Reply:
         self._on_response = on_response
         self.api, self.lock = api, asyncio.Lock()
         self.responded = False
+        self._follow_ups = 0
         self.sleep: Sleep = asyncio.sleep  # between tries
         self.placeholder: bool | None = None  # whether the one that awaits an answer is private
+        self._opened_form = False
         self.on_tapped = False  # the response may be the tapped message, not a new one
         self._id, self._token = interaction.id, interaction.token
         self._shared = surface_of(interaction).shared
@@ -92,6 +95,7 @@ class _Reply:
         None if Discord has had a response already.
         """
         self.on_tapped |= kind in (Response.message_update, Response.deferred_message_update)
+        self._opened_form |= kind is Response.modal
         message_id = None
         with suppress(AlreadyAnswered):
             respond = partial(self.api.respond, self._id, self._token, kind.value, data)
@@ -117,8 +121,16 @@ class _Reply:
 
     async def follow_up(self, screen: Screen, *, private: bool) -> None:
         """Send a further message. It has no nonce, so only a rate limit earns it another try."""
+        self._follow_ups += 1
         send = partial(self.api.follow_up, self._token, screen, private=private)
         await with_second_try(send, self._token_seconds_left, after_trouble=(), sleep=self.sleep)
+
+    def spare_token(self) -> SpareToken | None:
+        # After a form there is no message to follow, and a placeholder would take a follow-up in.
+        if not self.responded or self._opened_form or self.placeholder is not None:
+            return None
+        expires = sent_at(self._id) + TOKEN_SECONDS
+        return SpareToken(self._token, expires, max(0, MOST_FOLLOW_UPS - self._follow_ups))
 
     async def _defer(self) -> None:
         async with self.lock:
@@ -152,6 +164,11 @@ def wait_by(interaction: discord.Interaction, sleep: Sleep) -> None:
 
 def awaits_answer(interaction: discord.Interaction) -> bool:
     return "reply" in interaction.extras
+
+
+def spare_token(interaction: discord.Interaction) -> SpareToken | None:
+    """What is left of an interaction's token once its handler has ended, if it can be used."""
+    return _reply_to(interaction).spare_token()
 
 
 def tapped_in_private(interaction: discord.Interaction) -> bool:

@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from bot.core.messages.plan import TOKEN_SECONDS, Answer, after_answer
+from bot.core.messages.tokens import SpareToken
 from bot.core.runtime.shards import Shards
 from bot.core.runtime.sweeper import failing_alone
 from bot.core.runtime.timing import HOUR
 from bot.core.screens.screen import Screen
+from bot.tables import seating
 from bot.tables.delivery.damaged import tell_players
 from bot.tables.delivery.table_delivery import TableDelivery
 from bot.tables.delivery.table_state import BOARD, DeliveryParts, TableState
-from bot.tables.model import Table
+from bot.tables.model import Reason, Status, Table
 from bot.tables.screens.pages import last_hand_page
 from storage.core import posts, upkeep
 from storage.core.posts import Address, Place, Post
-from storage.core.stored_rules import NeedsNewerRelease
+from storage.core.stored_rules import NeedsNewerRelease, Unreadable
 from storage.tables.tables import Damaged
 
 _LAST_TRY_SECONDS = HOUR  # how long a closed table keeps trying a channel that refuses it
@@ -57,6 +60,45 @@ class Delivery:
     def untold(self) -> list[Table]:
         """The tables whose player to act cannot be told so just now."""
         return [each.table for each in self._active.values() if each.player_untold]
+
+    def out_of_reach(self, table: Table) -> bool:
+        """Whether a table in a chat has no way left to tell its player to act."""
+        if not (table.in_chat and table.status is Status.PLAYING and table.on_turn):
+            return False
+        if delivery := self._active.get(table.id):
+            return not delivery.reaches(table.on_turn.user_id)
+        # After a restart, the reminder loads its messages, whose tokens may still be good.
+        return table.nudged == table.decision
+
+    def needs_tokens(self, channel_id: int) -> bool:
+        delivery = self._in_channel.get(channel_id)
+        return delivery is not None and delivery.table.in_chat
+
+    async def lend(self, league_id: int, channel_id: int, spare: SpareToken) -> None:
+        """Let a chat's tables post with this token, here or in the process that holds them."""
+        if self._shards.holds(league_id):
+            await self._borrow(channel_id, spare)
+            return
+        async with self._tables.db.transaction() as tx:
+            await tx.announce(f"token {json.dumps([league_id, channel_id, asdict(spare)])}")
+
+    async def lend_announced(self, text: str) -> None:
+        league_id, channel_id, spare = json.loads(text)
+        if self._shards.holds(league_id):
+            await self._borrow(channel_id, SpareToken(**spare))
+
+    async def _borrow(self, channel_id: int, spare: SpareToken) -> None:
+        tokens, delivery = self._parts.tokens, self._in_channel.get(channel_id)
+        had_none = tokens.newest(channel_id) is None
+        tokens.add(channel_id, spare)
+        if delivery and had_none:
+            delivery.state.wake()
+        with suppress(Unreadable):
+            table = delivery.table if delivery else await self._tables.in_channel(channel_id)
+            if table and table.in_chat:
+                self.watch(table)
+                if table.reason is Reason.OUT_OF_REACH:
+                    await self._tables.change(table.id, seating.back_in_reach)
 
     def posted(self, channel_id: int, message_id: int, own: bool) -> None:
         """A server's channel has a new message, which may be the bot's own."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.api.clock import sent_at
 from bot.core.messages.live_message import LiveMessage
-from bot.core.messages.plan import Answer
+from bot.core.messages.plan import Answer, has_token
 from bot.tables.delivery.notice_messages import CallForPlayers, InvitationDm, TableNotice
 from bot.tables.delivery.table_messages import (
     BoardMessage,
@@ -13,6 +13,7 @@ from bot.tables.delivery.table_messages import (
     DmHand,
     Mention,
     TableMessage,
+    turn_renewal,
 )
 from bot.tables.delivery.table_state import BOARD, DeliveryParts, TableState
 from bot.tables.model import Status, Table
@@ -61,6 +62,17 @@ class TableDelivery:
             for address, message in self.state.messages.items()
             if address.user_id == sitter.user_id
         )
+
+    def reaches(self, user_id: int) -> bool:
+        """Whether a table in a chat can tell this person of their turn, or has done so."""
+        state, now = self.state, self._tables.clock()
+        dm = state.post(Place.DM, user_id)
+        in_dm = dm.message_id and not (dm.refused or state.plays_in_channel(user_id))
+        if in_dm or self._parts.tokens.newest(self.table.channel_id or 0):
+            return True
+        mentioned = state.post(Place.MENTION, user_id).renewed >= turn_renewal(self.table.decision)
+        told = mentioned or state.prompted_in_channel(user_id)
+        return told and has_token(state.post(*BOARD), now)
 
     async def load(self) -> bool:
         """Find the messages so far. False for a closed table that has had its last."""
@@ -127,6 +139,9 @@ class TableDelivery:
             yield BOARD
         if table.channel_id and table.notices:
             yield Address(Place.NOTICE)
+        if table.in_chat:  # whose people may never have met the bot, and get no DM from it
+            yield from (Address(Place.MENTION, s.user_id) for s in table.sitters if s.seated)
+            return
         yield from (Address(Place.INVITATION, each.person.id) for each in table.held if each.notice)
         for sitter in table.sitters:
             if sitter.seated:

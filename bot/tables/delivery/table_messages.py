@@ -58,6 +58,7 @@ class TableMessage(LiveMessage):
             channel_id=table.channel_id,
             post=post,
             untried=untried,
+            tokens=parts.tokens if table.in_chat and address.place is not Place.DM else None,
         )
         self.loop.name = f"delivery for game {table.id}"
         self.loop.on_failure_change = state.wake
@@ -75,6 +76,9 @@ class TableMessage(LiveMessage):
 
     def held(self) -> bool:
         return self._state.parts.answering.includes(self._user_id, self.wake)
+
+    def posted_in_chat(self, message_id: int) -> None:
+        self._state.note_chat(message_id, own=True)
 
     def has_come(self, moment: float) -> bool:
         """If not, the message is woken when it has."""
@@ -184,7 +188,7 @@ class DmHand(TableMessage):
         self._state.wake()
         # Discord refuses a DM in the same way to someone who has left the server.
         parts, guild_id = self._state.parts, self._state.table.guild_id
-        if guild_id and not withheld:
+        if guild_id and not (withheld or self._state.table.in_chat):
             ask = partial(look_up, parts.api, parts.tables, guild_id, self._user_id)
             parts.loops.once("looking up a member", ask)
 
@@ -229,7 +233,8 @@ class Mention(TableMessage):
         return bool(self.post.message_id or in_channel or self._no_dm())
 
     def _no_dm(self) -> bool:
-        dm = self._state.messages[Address(Place.DM, self._user_id)]
+        if (dm := self._state.messages.get(Address(Place.DM, self._user_id))) is None:
+            return True  # in a chat, where nobody has one unless they ask for their hand there
         # A DM that has yet to open, for whatever reason, must not keep anyone from playing.
         late = dm.loop.refusal or (dm.loop.failure and not dm.post.message_id)
         return bool(dm.post.refused or late)

@@ -11,6 +11,7 @@ from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.people import People
 from bot.core.messages.plan import has_token
 from bot.core.messages.retry import RetryLoops
+from bot.core.messages.tokens import SpareTokens
 from bot.core.runtime.load import Load, LoadLevel
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Screen
@@ -89,6 +90,7 @@ class DeliveryParts:
     faces: Faces
     answering: Answering
     load: Load
+    tokens: SpareTokens
 
 
 class TableState:

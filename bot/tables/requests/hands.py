@@ -22,7 +22,7 @@ from bot.core.screens.screen import Screen
 from bot.tables import moves, seating
 from bot.tables.delivery.service import Delivery
 from bot.tables.delivery.table_messages import turn_renewal
-from bot.tables.model import Presence, Status, Table
+from bot.tables.model import Presence, Reason, Status, Table
 from bot.tables.requests.which_game import NoGame, Origin, WhichGame, candidates, game_meant
 from bot.tables.screens.my_games import my_games
 from bot.tables.screens.pages import last_hand_page
@@ -83,7 +83,8 @@ class Hands:
     async def present_at(self, table: Table, user_id: int) -> Table:
         """The table once this person, who has just shown a sign of life, is no longer away."""
         sitter = table.sitter(user_id)
-        if sitter is None or sitter.presence is not Presence.AWAY:
+        away = sitter is not None and sitter.presence is Presence.AWAY
+        if not (away or table.reason is Reason.OUT_OF_REACH):
             return table
         return await self.tables.change(table.id, partial(seating.come_back, user_id=user_id))
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.core.api.errors import Failure
 from bot.core.model import Person
-from bot.core.requests.access import server_of
+from bot.core.requests.access import league_of, server_of
 from bot.core.runtime.timing import DAY, MINUTE
 from bot.tables import seating, waiting
 from bot.tables.model import Table
@@ -34,7 +34,7 @@ async def invite(
 
     Seats are held for all of them or for none.
     """
-    tables, guild_id, sender = room.tables, server_of(interaction), lobbies.person(interaction.user)
+    tables, guild_id, sender = room.tables, league_of(interaction), lobbies.person(interaction.user)
     users = list({user.id: user for user in users}.values())
     here = table or await tables.in_channel(interaction.channel_id or 0)
     blank = await room.blank(interaction)

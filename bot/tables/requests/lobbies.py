@@ -1,7 +1,7 @@
 """Finding, opening and entering the table of the channel that a request comes from."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeAlias
@@ -15,13 +15,15 @@ from bot.core.messages.plan import Answer
 from bot.core.model import Person
 from bot.core.requests.access import (
     is_organiser,
+    league_of,
     missing_permissions,
+    needs_the_bot,
     require_open_thread,
     require_permissions,
     server_of,
 )
 from bot.core.requests.replies import answer
-from bot.core.requests.surfaces import surface_of
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.screens.names import display_name, plain
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen
@@ -31,9 +33,10 @@ from bot.tables.pace import HOLD
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.membership import require_member
 from bot.tables.screens.lobby import seated_page, where_you_sit
+from bot.tables.screens.my_games import my_games
 from bot.tables.screens.notices import call_for_players, ways_to_wait
 from bot.tables.screens.pages import public_page
-from bot.tables.service import ChannelTaken, ExtraWrites, Tables
+from bot.tables.service import ChannelTaken, ExtraWrites, SeatedElsewhere, Tables
 from bot.tables.terms import Setup
 from euchre.refusal import Refusal
 from storage.core.posts import Address, Place
@@ -96,7 +99,20 @@ async def lobbies_nearby(tables: Tables, interaction: discord.Interaction) -> li
 async def usual_setup(db: Reader, interaction: discord.Interaction) -> Setup:
     """The rules and terms that a table starts with here."""
     channels = interaction.channel_id or 0, _parent_id(interaction)
-    return await setups.of_channel(db, server_of(interaction), channels)
+    setup = await setups.of_channel(db, league_of(interaction), channels)
+    if setup.terms.slow and surface_of(interaction) is Surface.CHAT:
+        return setup.changed({"turn_seconds": Setup().terms.turn_seconds})
+    return setup
+
+
+def check_clock(interaction: discord.Interaction, table: Table) -> None:
+    """Refuse a slow game where the bot could not tell anyone of their turn."""
+    if table.in_chat and table.slow:
+        why = (
+            "I can speak here only for 15 minutes after a tap, so a slow game could not call "
+            "anyone. Turn the clock off to play at leisure, or:"
+        )
+        raise needs_the_bot(interaction, why)
 
 
 def may_start_thread(interaction: discord.Interaction) -> bool:
@@ -104,7 +120,8 @@ def may_start_thread(interaction: discord.Interaction) -> bool:
     parent = channel.parent if isinstance(channel, discord.Thread) else channel
     needed = "create_public_threads", "send_messages_in_threads"
     ordinary = parent is not None and parent.type is discord.ChannelType.text
-    return ordinary and not missing_permissions(interaction.app_permissions, needed)
+    in_server = surface_of(interaction) is Surface.SERVER
+    return in_server and ordinary and not missing_permissions(interaction.app_permissions, needed)
 
 
 def wants_thread(interaction: discord.Interaction, table: Table) -> bool:
@@ -156,9 +173,11 @@ class Lobbies:
         also: ExtraWrites | None = None,
     ) -> Table:
         """Someone who finds it full is offered the queue, and a second table."""
+        _check_in_its_chat(interaction, table)
         await require_member(self.api, self.tables, interaction, table.guild_id)
         try:
-            return await self.tables.change(table.id, sit, also)
+            async with self._offering_to_leave(interaction):
+                return await self.tables.change(table.id, sit, also)
         except seating.TableFull as full:
             raise _no_room(interaction, full.table, str(full)) from None
 
@@ -166,6 +185,28 @@ class Lobbies:
         self, interaction: discord.Interaction, table: Table, also: ExtraWrites | None = None
     ) -> Table:
         """Open a table in this channel or a thread of it, unless it already names its own."""
+        _check_in_its_chat(interaction, table)
+        if table.channel_id in (None, interaction.channel_id):
+            table = replace(table, in_chat=surface_of(interaction) is Surface.CHAT)
+        check_clock(interaction, table)
+        async with self._offering_to_leave(interaction):
+            return await self._open(interaction, table, also)
+
+    @asynccontextmanager
+    async def _offering_to_leave(self, interaction: discord.Interaction) -> AsyncIterator[None]:
+        """Someone in a chat may have no `/leave`, so a refusal for another seat gets buttons."""
+        try:
+            yield
+        except SeatedElsewhere as busy:
+            if surface_of(interaction) is not Surface.CHAT or busy.user_id != interaction.user.id:
+                raise
+            games = await self.tables.games_of(busy.user_id)
+            heading = "**You have no room for another game.** Which one do you want to leave?"
+            raise RefusalWithButtons(my_games(games, busy.user_id, heading, "leave")) from None
+
+    async def _open(
+        self, interaction: discord.Interaction, table: Table, also: ExtraWrites | None
+    ) -> Table:
         await require_member(self.api, self.tables, interaction, table.guild_id)
         if surface_of(interaction).shared:
             require_permissions(interaction)
@@ -178,7 +219,7 @@ class Lobbies:
         last = await self.between_games(interaction)
         if last and not last.seated(interaction.user.id):
             raise _no_room(interaction, last, "A series is between games here, and has the table.")
-        here = replace(table, guild_id=server_of(interaction), channel_id=interaction.channel_id)
+        here = replace(table, guild_id=league_of(interaction), channel_id=interaction.channel_id)
         return await self.tables.open(here, also)
 
     async def open_in_thread(
@@ -240,11 +281,12 @@ class Lobbies:
     ) -> None:
         """Tell someone who has sat down where they are and what comes next.
 
-        If `live`, and they are in the table's channel, the answer turns into their hand.
+        If `live`, and they are in the table's channel, the answer turns into their hand. In a
+        chat it always does, since no DM will bring one.
         """
         sitter, here = table.sitter(interaction.user.id), interaction.channel_id == table.channel_id
         assert sitter
-        if not (live and here):
+        if not ((live or table.in_chat) and here):
             await answer(interaction, seated_page(public_page(table), sitter, here=here))
             return
         seat = f"-# {where_you_sit(table, sitter)}" if table.game.hands else ""
@@ -256,6 +298,11 @@ class Lobbies:
 def sitting(interaction: discord.Interaction, seat: int | None = None) -> TableChange:
     """The change by which the sender sits down."""
     return partial(seating.sit, person=person(interaction.user), seat=seat)
+
+
+def _check_in_its_chat(interaction: discord.Interaction, table: Table) -> None:
+    if table.in_chat and interaction.channel_id != table.channel_id:
+        raise Refusal("Do that in the game's own chat: I can post there only after a tap.")
 
 
 def _no_room(interaction: discord.Interaction, table: Table, words: str) -> Refusal:

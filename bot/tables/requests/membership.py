@@ -4,6 +4,7 @@ import discord
 
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
+from bot.core.requests.surfaces import league_here
 from bot.tables.delivery.members import look_up
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
@@ -17,7 +18,7 @@ async def require_member(
     Call it when someone opens, joins or reports, and never for a move.
     """
     member: discord.User | discord.Member | None = interaction.user
-    if guild_id and guild_id != interaction.guild_id:
+    if guild_id and guild_id != league_here(interaction):
         try:
             member = await look_up(api, tables, guild_id, interaction.user.id)
         except Failure:

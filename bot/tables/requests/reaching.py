@@ -10,6 +10,7 @@ from bot.core.api.requests import Api
 from bot.core.messages.people import People
 from bot.core.requests.access import server_of
 from bot.core.requests.replies import answer
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.timing import DAY, HOUR
 from bot.core.screens.screen import Button, Screen, button_id
 from bot.tables.delivery.members import look_up
@@ -68,6 +69,8 @@ async def check_can_come(
     api: Api, tables: Tables, interaction: discord.Interaction, channel_id: int | None, user_id: int
 ) -> None:
     """Refuse someone who could not answer a mention in that channel of this server."""
+    if surface_of(interaction) is Surface.CHAT:
+        return  # Discord does not tell the bot who is there
     with suppress(Failure):  # Discord's trouble bars nobody
         member = await look_up(api, tables, server_of(interaction), user_id)
         if member is None or not _can_see(member, channel_id):

@@ -38,7 +38,7 @@ class NoGame(RefusalWithButtons):
     def __init__(self, origin: Origin) -> None:
         in_dm = origin.channel_id is None
         door = front_door(origin.user_id, (), in_server=False) if in_dm else public_door()
-        words = "-# You are not at a table. `/join` in a server's channel sits you at one."
+        words = "-# You are not at a table. `/join` in a channel or a chat sits you at one."
         super().__init__(replace(door, text=f"{door.text}\n{words}"))
 
 

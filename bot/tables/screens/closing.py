@@ -13,6 +13,9 @@ from euchre.narration import counted
 from euchre.seats import Seat
 from euchre.views import PublicView
 
+# In a chat, most people have no commands.
+_IN_CHAT = Button("Standings", button_id("league")), Button("My data", button_id("privacy"))
+
 
 def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
     narrator, score = status.narrator(table, faces), view.score
@@ -35,7 +38,7 @@ def closing_page(table: PublicTable, view: PublicView, faces: Faces) -> Screen:
         body="\n".join(f"**{score[side]}** {narrator.side(side)}" for side in table.variant.sides),
         footer=status.footer(table),
         colour=Colour.YOUR_TURN if finished else Colour.QUIET,
-        rows=(status.after_game_buttons(table), other_next_games(table)),
+        rows=(status.after_game_buttons(table), other_next_games(table), _IN_CHAT * table.in_chat),
     )
     return with_afterwords(screen, table, faces, None)
 

@@ -35,7 +35,7 @@ def front_door(
     """For one person. `here` is the channel's table, and `nearby` the lobbies in its threads."""
     lines, playing = [_HEADING], list[Button]()
     if not in_server:
-        lines.append("Practise here, or use `/euchre` in a server's channel to play with friends.")
+        lines.append("Practise here, or use `/euchre` in a channel or a chat to play with friends.")
     elif not (here and here.seated(user_id)):
         words, buttons = _in_channel(here, user_id, threads=threads)
         lines.append(words)

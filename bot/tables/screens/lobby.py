@@ -120,6 +120,7 @@ def _closed(table: PublicTable) -> Screen:
         text=f"**This table has closed.** {status.interruption(table)}",
         body="`/euchre` or `/join` opens a new table.",
         colour=Colour.QUIET,
+        rows=((PLAY,),) if table.in_chat else (),
     )
 
 
@@ -185,9 +186,9 @@ def _leave_button(table: PublicTable) -> Button:
 
 
 def invite_button(table: PublicTable) -> tuple[Button, ...]:
-    """With no seat free, there is nobody more to ask."""
+    """With no seat free there is nobody more to ask, and in a chat everyone sees the lobby."""
     invite = Button("Invite", button_id("invite", table.id), Style.PRIMARY)
-    return (invite,) if free_seats(table) else ()
+    return (invite,) if free_seats(table) and not table.in_chat else ()
 
 
 def deal_buttons(table: PublicTable) -> tuple[Button, ...]:

@@ -37,7 +37,9 @@ def presets_menu(names: Iterable[str], custom_id: str) -> Menu:
     return Menu("Choose a preset", custom_id, options)
 
 
-def rules_form(setup: Setup, custom_id: str, *, of_server: bool = False) -> Form:
+def rules_form(
+    setup: Setup, custom_id: str, *, of_server: bool = False, slow_games: bool = True
+) -> Form:
     """The form, filled in with this setup. It has only the rules that apply at that size."""
     rules = setup.rules
     length = "hands" if rules.hands else "points"
@@ -54,7 +56,11 @@ def rules_form(setup: Setup, custom_id: str, *, of_server: bool = False) -> Form
             most=len(ticks),
             chosen=tuple(tick.key for tick in ticks if setup.value(tick.rule.name) == tick.value),
         ),
-        *(_own_input(term, setup) for term in TERMS.values() if term.allowed),
+        *(
+            _own_input(term, setup, slow_games=slow_games)
+            for term in TERMS.values()
+            if term.allowed
+        ),
     ]
     if of_server:
         return Form("This server's rules", custom_id, tuple(inputs))
@@ -89,9 +95,11 @@ def _ticks(players: int, *, of_server: bool) -> Iterator[_Choice]:
     yield from (_Choice(term, True) for term in terms if not term.allowed)
 
 
-def _own_input(rule: Rule, setup: Setup) -> ChoiceInput:
+def _own_input(rule: Rule, setup: Setup, *, slow_games: bool = True) -> ChoiceInput:
     values = (rule.usual if isinstance(rule, Term) else ()) or rule.allowed or ()
     choices = [_Choice(rule, value) for value in values]
+    if isinstance(rule, Term) and not slow_games:
+        choices = [c for c in choices if not setup.changed({rule.name: c.value}).terms.slow]
     return _one_of(rule.name, rule.label, choices, _Choice(rule, setup.value(rule.name)))
 
 

@@ -36,6 +36,7 @@ _WHY = {
     Reason.IDLE: "nobody else joined",
     Reason.DAY_OVER: "the day is over",
     Reason.REMOVED: "I was removed from the server",
+    Reason.OUT_OF_REACH: "nobody has tapped for a while",
     Reason.MOVED: "it moved to a thread",
 }
 
@@ -133,6 +134,8 @@ def interruption(table: PublicTable) -> str | None:
         return f"Closed without a result: {why}."
     if table.reason in (Reason.AGREED, Reason.ORGANISER):
         return f"Paused: {why}. Play resumes {moment(expires_at(table))}."
+    if table.reason is Reason.OUT_OF_REACH:
+        return f"Paused: {why}. Any tap goes on. It closes {moment(expires_at(table))}."
     return f"Paused: {why}. The table closes {moment(expires_at(table))}."
 
 
@@ -162,6 +165,8 @@ def table_buttons(table: PublicTable) -> tuple[Button, ...]:
         agree, decline = (button_id("motion", table.id, table.motion, yes) for yes in (1, 0))
         style = Style.RISKY if table.motion is Motion.END else Style.GOOD
         return Button(f"Agree to {table.motion}", agree, style), Button("Refuse", decline)
+    if table.live and table.reason is Reason.OUT_OF_REACH:
+        return (Button("Play on", button_id("hand", table.id, 0), Style.GOOD),)
     if table.status is Status.PAUSED and table.reason in (Reason.AGREED, Reason.ORGANISER):
         return (Button("Resume", button_id("resume", table.id), Style.GOOD),)
     return ()
