@@ -1,10 +1,11 @@
 """Kill the bot at random moments while people use it, then audit the database and the channels.
 
 Tables play game after game. Beside them, people keep inviting each other, playing series, reporting
-scores at nights in person, holding knockout tournaments and trying the daily deals. Whoever gets no
-answer does the same thing again. One outage is longer than the turn clock. A post is only safe from
-being repeated for as long as Discord remembers its nonce, a few minutes, and every restart here
-comes within that. The kills wait for an activity that has fallen silent, and it is stuck if the
+scores at nights in person, holding knockout tournaments, trying the daily deals and playing in a
+group chat. Whoever gets no answer does the same thing again. One outage is longer than the turn
+clock. A post is only safe from being repeated for as long as Discord remembers its nonce, a few
+minutes, and every restart here comes within that. A post in a group chat has no nonce, so there a
+repeat is no fault. The kills wait for an activity that has fallen silent, and it is stuck if the
 same process does not get it going. Exits 1 if anything is amiss.
 """
 
@@ -15,6 +16,7 @@ import tempfile
 import time
 from contextlib import nullcontext
 
+from benchmarks.crashes.chats import GroupChats
 from benchmarks.crashes.daily import DailyDeals
 from benchmarks.crashes.invitations import Invitations
 from benchmarks.crashes.kills import survive
@@ -24,7 +26,7 @@ from benchmarks.crashes.tables import TURN_SECONDS
 from benchmarks.crashes.tournaments import Tournaments
 from benchmarks.load.report import Figure, bounded, print_report
 
-BESIDE_TABLES = Invitations, Series, Nights, Tournaments, DailyDeals
+BESIDE_TABLES = Invitations, Series, Nights, Tournaments, DailyDeals, GroupChats
 CASES_SHOWN = 5
 
 
@@ -35,6 +37,7 @@ def main(argv=None):
     parser.add_argument(
         "--outage", type=bounded(0, 150), default=TURN_SECONDS + 5, help="seconds, once"
     )
+    parser.add_argument("--chats", action="store_true", help="only a group chat beside the tables")
     parser.add_argument("--slash", action="store_true", help="tables move by slash commands")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", action="store_true", help="keep the bot's database and log")
@@ -43,7 +46,8 @@ def main(argv=None):
     with nullcontext(tempfile.mkdtemp()) if keep else tempfile.TemporaryDirectory() as directory:
         if keep:
             print(f"The database and the log are in {directory}", file=sys.stderr)
-        run = survive(directory, **options, others=BESIDE_TABLES, checked=False)
+        others = [GroupChats] if options.pop("chats") else BESIDE_TABLES
+        run = survive(directory, **options, others=others, checked=False)
         done, faults = asyncio.run(asyncio.wait_for(run, 600 + 10 * kills))
     for name, cases in faults.items():
         for case in cases[:CASES_SHOWN]:

@@ -79,6 +79,8 @@ def _stored(move, log):
 
 
 def _misposts(party, deals):
+    if party.channel.without_bot:  # where a post has no nonce, and a board may be reused
+        return
     endings = Counter(each for m in party.channel.history() for each in m.buttons(REMATCH))
     yield from (f"{count} messages with {button}" for button, count in endings.items() if count > 1)
     for table in party.endings:

@@ -4,7 +4,7 @@ from benchmarks.crashes.activity import PATIENCE_SECONDS, Activity
 from tests.loopback import Party
 
 TURN_SECONDS = 30  # the shortest allowed
-_FOR_EVER = 10**6  # the supervisor decides what is stuck
+FOR_EVER = 10**6  # the supervisor decides what is stuck
 
 
 class Players(Party):
@@ -17,7 +17,7 @@ class Players(Party):
             typed=typed,
             seed=activity.rng.random(),
             patience=PATIENCE_SECONDS,
-            stuck_seconds=_FOR_EVER,
+            stuck_seconds=FOR_EVER,
         )
         self._activity = activity
         activity.parties.append(self)

@@ -45,7 +45,7 @@ async def seat(parties, rng, in_channel=0):
     async def begin(party, moves):
         async with places:
             # A table that waits for the others to be seated must not be played by its clock.
-            await party.sit(turn_seconds=LONGEST_QUICK_TURN)
+            await party.sit(turn_seconds=0 if party.channel.without_bot else LONGEST_QUICK_TURN)
             if in_channel:
                 await party.move_to_channel(in_channel)
             for _ in range(moves):

@@ -21,7 +21,7 @@ import psutil
 from benchmarks.load import delays
 from benchmarks.load.club import introduce, logged_errors, resident_mb, seat, trick_ends
 from benchmarks.load.report import Figure, bounded, percentile, timings
-from tests.loopback import ROOMY, UNPACED, BotProcess, Limits, Loopback, gather_parties
+from tests.loopback import ROOMY, UNPACED, BotProcess, ChatParty, Limits, Loopback, gather_parties
 from tests.loopback.interactions import ACKNOWLEDGE, THINK
 
 # After the last tap, what is still owed has this long to arrive.
@@ -38,6 +38,7 @@ def add_arguments(parser):
     parser.add_argument("--computers", type=bounded(0, 3), default=0, help="at each table")
     parser.add_argument("--slash", action="store_true", help="slash commands only, no buttons")
     parser.add_argument("--in-channel", type=bounded(0, 4), default=0, help="players at each table")
+    parser.add_argument("--group-chats", action="store_true", help="four in each, without the bot")
     parser.add_argument("--alerts", action="store_true", help="everyone has `/notify always`")
     parser.add_argument(
         "--chat", type=bounded(0, 1000), default=0, help="messages a second in other channels"
@@ -56,10 +57,7 @@ def add_arguments(parser):
 async def measure(options, directory, settings):
     rng = random.Random(options.seed)
     async with Loopback(limits=ROOMY, checked=False) as discord:
-        manner = {"people": 4 - options.computers, "typed": options.slash}
-        parties = gather_parties(
-            discord, options.tables, options.seed, **manner, stuck_seconds=options.give_up
-        )
+        parties = _gather(discord, options)
         async with BotProcess(discord, directory, **settings | UNPACED) as bot:
             introduce(bot, parties, **{"notify": "always"} if options.alerts else {})
             await seat(parties, rng, options.in_channel)
@@ -72,13 +70,28 @@ async def measure(options, directory, settings):
             gc.freeze()
             run = Run(discord, bot, options)
             talk = asyncio.gather(
-                run.chat([discord.add_channel(parties[0].channel.guild)], parties, options.chat),
+                run.chat(
+                    [discord.add_channel(parties[0].channel.guild or discord.add_guild())],
+                    parties,
+                    options.chat,
+                ),
                 run.chat([party.channel for party in parties], parties, options.table_chat),
             )
             await run.play(parties, rng)
             await talk
             figures = [*run.waits(parties), *run.requests(), *run.costs(), *run.recovery]
             return [*figures, logged_errors(bot)]
+
+
+def _gather(discord, options):
+    count, seed, stuck = options.tables, options.seed, {"stuck_seconds": options.give_up}
+    if options.group_chats:
+        return [
+            ChatParty(discord, seed=f"{seed}:{n}", restless=DRAIN_SECONDS, **stuck)
+            for n in range(count)
+        ]
+    manner = {"people": 4 - options.computers, "typed": options.slash}
+    return gather_parties(discord, count, seed, **manner, **stuck)
 
 
 class Run:
@@ -90,6 +103,7 @@ class Run:
         self.seconds, self.computers = options.seconds, options.computers
         self.stop = self.end = self.start + self.seconds
         self.busy = self.moves = 0
+        self.in_chats = options.group_chats
         self.survivors, self.levels, self.recovery = options.then or 0, [], []
         self.lags, self.syncs, self.memory, self.cores = [], [], [], {}
         self.own_memory = []
@@ -240,6 +254,7 @@ class Run:
         peak = max((n + 1 - bisect_left(times, at - 1) for n, at in enumerate(times)), default=0)
         routes = Counter(each.route for each in counted).most_common()
         dms = {str(each.id) for each in self.discord.channels.values() if each.recipient}
+        for_tables = sum("channels" in each.path or "guilds/" in each.path for each in counted)
         in_dms = sum(not dms.isdisjoint(each.path.split("/")) for each in counted)
         return [
             Figure("Global 429s, warm-up included", refused[True], goal=0),
@@ -247,6 +262,7 @@ class Run:
             Figure("Counted requests", len(counted) / self.seconds, "/s"),
             Figure("Counted requests a move", len(counted) / self.moves),
             *(Figure(f"  {route}", count / self.seconds, "/s") for route, count in routes),
+            *[Figure("Counted requests for tables in chats", for_tables, goal=0)] * self.in_chats,
             Figure("Counted requests in DMs", in_dms / self.seconds, "/s"),
             Figure("Counted requests in the busiest second", peak),
         ]
