@@ -9,10 +9,10 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer
-from bot.core.requests.surfaces import surface_of
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.screens.faces import Faces
 from bot.tables.requests.lobbies import usual_setup
-from bot.tables.screens.help import help_page
+from bot.tables.screens.help import chat_help_page, help_page
 from bot.tables.screens.rules import rules_page
 from bot.tables.service import Tables
 from bot.tables.terms import Setup
@@ -30,7 +30,8 @@ class Guide(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: discord.Interaction) -> None:
         """How to play here, and every command."""
-        await answer(interaction, help_page(buttons=True))
+        in_chat = surface_of(interaction) is Surface.CHAT
+        await answer(interaction, chat_help_page() if in_chat else help_page(buttons=True))
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:

@@ -1,5 +1,7 @@
 """Whole games where the bot is not a member, from one person's install."""
 
+import re
+
 import pytest
 
 from tests.chats.steps import PATIENT, answer, counted_since, dealt, hand_of, sql
@@ -13,10 +15,10 @@ pytestmark = [
 ]
 
 
-@pytest.mark.parametrize("people", [2, 4])
-async def test_a_game_and_its_rematch_need_only_buttons_and_tokens(discord, bot, people):
+@pytest.mark.parametrize(("people", "best_of"), [(2, 3), (4, 1)])
+async def test_a_game_and_its_rematch_need_only_buttons_and_tokens(discord, bot, people, best_of):
     start = len(discord.requests)
-    party = await dealt(discord, people=people, points=5)
+    party = await dealt(discord, people=people, points=5, best_of=best_of)
     await party.finish()
     chat, friend, [table] = party.channel, party.people[-1], party.endings
     [(hands,)] = sql(bot, "SELECT COUNT(*) FROM log WHERE table_id = ? AND seat IS NULL", table)
@@ -34,8 +36,28 @@ async def test_a_game_and_its_rematch_need_only_buttons_and_tokens(discord, bot,
     privacy = await answer(discord, friend.tap(*party.newest("e1:privacy")))
     assert "1 table" in privacy.text and privacy.buttons("e1:erase:ask")
     await party.rematch()
-    assert (await party.move()).table != table
+    next_table = (await party.move()).table
+    [(wins,)] = sql(bot, "SELECT series_wins FROM tables WHERE id = ?", next_table)
+    assert next_table != table and sorted(wins.split()) == ["0", "1"] * (best_of > 1)
     assert counted_since(discord, start) == []
+
+
+@pytest.mark.parametrize("players", [3, 6])
+async def test_computers_fill_a_table_of_any_size(discord, players):
+    party = ChatParty(discord, people=1, **PATIENT)
+    await party.open(players=players)
+    party.people[0].tap(*party.newest("e1:start:"))
+    for _ in range(3):
+        move = await party.move()
+    assert move.confirmation.message.ephemeral
+    await discord.until(lambda: party.boards[move.table][-1].decision > move.decision)
+
+
+async def test_help_names_only_commands_that_are_offered(discord):
+    ann = Person(discord, "Ann", installed=True)
+    chat = discord.add_chat(ann, Person(discord, "Bob"))
+    named = re.findall(r"`/(\w+)", (await answer(discord, ann.command(chat, "help"))).text)
+    assert "hand" in named and all(ann.is_offered(chat, name) for name in named)
 
 
 async def test_leaving_and_coming_back_are_on_buttons(discord):

@@ -4,6 +4,27 @@ from bot.core.screens.screen import Field, Screen
 from bot.tables.screens.front_door import HOW_TO_PLAY, SOLO_BUTTONS
 
 
+def chat_help_page() -> Screen:
+    """For a chat that the bot is not in, where there are fewer commands."""
+    return Screen(
+        text=(
+            "**`/euchre` opens a table here.** Your friends tap **Join**, and need install "
+            "nothing. **My hand** on the board finds your cards again.\n"
+            "-# Slow games, league nights and tournaments need me to be in a server."
+        ),
+        title="Commands, if you prefer them",
+        rows=(SOLO_BUTTONS, (HOW_TO_PLAY,)),
+        fields=(
+            Field(
+                "Playing", "`/join` `/hand` `/pass` `/order` `/call` `/discard` `/play` `/leave`"
+            ),
+            Field("Learning", "`/rules` `/daily`"),
+            Field("This chat's league", "`/standings` `/stats` `/history`"),
+            Field("You", "`/notify` when I nudge you · `/privacy` what I store"),
+        ),
+    )
+
+
 def help_page(*, buttons: bool = False) -> Screen:
     """`buttons`: whether to offer practice and the rules, which would crowd a hand in the DM."""
     return Screen(
