@@ -65,6 +65,7 @@ class Camera:
                         target=message.id,
                         viewport=(width, PHONE_HEIGHT if in_channel else 1400),
                         layout="channel" if in_channel else "message",
+                        mode="viewport" if in_channel else "surface",
                         allow_incomplete=True,
                     )
 
