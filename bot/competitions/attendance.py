@@ -1,13 +1,16 @@
 """Checking in to a night, and which of those who did can be seated."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.competitions.guests import enrol_guest
 from bot.competitions.lifecycle import changing
 from bot.competitions.model import Asker, Attendee, Competition
+from bot.competitions.roster import doubts_about
 from bot.core.model import Person
+from bot.league import links
+from bot.league.model import Entrant, LeaguePlayer
 from bot.tables.model import Status, Table
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_PLAYERS
@@ -23,35 +26,47 @@ GUESTS_EACH = 3
 async def check_in(db: Database, night: Competition, person: Person, now: float) -> None:
     """Count someone in from the next round on. Checking in twice is harmless."""
     async with changing(db, night, now) as (tx, night):
-        if not night.player(person.id):
-            _check_room(night)
-        await entries.save_attendee(tx, night.id, Attendee(*person, night.round))
+        await _add_member(tx, night, person)
 
 
-async def add_guests(
+async def add_guest(db: Database, night: Competition, name: str, host: Asker, now: float) -> None:
+    """Count a guest in under exactly this name, whomever it resembles."""
+    async with changing(db, night, now) as (tx, night):
+        await _add_guest(tx, night, name, host)
+
+
+async def admit(
     db: Database,
     night: Competition,
-    typed: Iterable[str],
-    checked: Callable[[str], Awaitable[str]],
+    people: Sequence[Person | str],
+    checked: Callable[[Person | str], Awaitable[None]],
     host: Asker,
     now: float,
 ) -> list[Refusal]:
-    """Count guests in from the next round on, in one change. Returns why any were left out.
+    """Count members, and guests by name, in from the next round. Returns why any were left out.
 
-    `checked` may ask Discord about a name, so it is called before the night is held.
+    It is one change, so the overview is edited once. `checked` may ask Discord about someone, so
+    it is called before the night is held. A name that is like a known
+    guest's is left out, to be asked about.
     """
-    names, refusals = [], []
-    for name in typed:
+    names = [person for person in people if isinstance(person, str)]
+    doubts = await doubts_about(db, night, names)
+    allowed, refusals = [], list[Refusal]()
+    for person in people:
         try:
-            names.append(await checked(name))
+            await checked(person)
+            if isinstance(person, str) and person in doubts:
+                raise doubts[person]
+            allowed.append(person)
         except Refusal as refusal:
             refusals.append(refusal)
     async with changing(db, night, now) as (tx, night):
-        if not night.terms.in_person:
-            raise Refusal("Guests play only at a night in person.")
-        for name in names:
+        for person in allowed:
             try:
-                night = await _add_guest(tx, night, name, host)
+                if isinstance(person, str):
+                    night = await _add_guest(tx, night, person, host)
+                else:
+                    night = await _add_member(tx, night, person)
             except Unavailable:
                 raise
             except Refusal as refusal:
@@ -59,8 +74,18 @@ async def add_guests(
     return refusals
 
 
+async def _add_member(tx: Transaction, night: Competition, person: Person) -> Competition:
+    """Returns the night with them in it."""
+    others = replace(night, players=tuple(p for p in night.players if p.user_id != person.id))
+    _check_room(others)
+    await entries.save_attendee(tx, night.id, member := Attendee(*person, night.round))
+    return replace(night, players=(*others.players, member))
+
+
 async def _add_guest(tx: Transaction, night: Competition, name: str, host: Asker) -> Competition:
     """Returns the night with them in it. Every refusal comes before the first write."""
+    if not night.terms.in_person:
+        raise Refusal("Guests play only at a night in person.")
     if not host.organiser and len(guests_of(night, host.user_id)) >= GUESTS_EACH:
         raise Refusal(f"You may bring {GUESTS_EACH} guests. An organiser can add more.")
     _check_room(night)
@@ -85,6 +110,16 @@ async def drop(db: Database, night: Competition, user_id: int, now: float) -> No
         if not night.player(user_id):
             raise Refusal(f"{f'<@{user_id}>' if user_id > 0 else 'That guest'} is not checked in.")
         await entries.remove_attendee(tx, night.id, user_id)
+
+
+async def give_history(
+    db: Database, night: Competition, guest: LeaguePlayer, member: Entrant, now: float
+) -> tuple[str, str]:
+    """Link a guest to the member whom they have become, who is then not in the night twice."""
+    names = await links.link(db, night.guild_id, guest.name, member)
+    if night.player(-guest.id) and night.player(member.user_id or 0) and not night.closed:
+        await drop(db, night, -guest.id, now)
+    return names
 
 
 async def tables_of(tables: Tables, night: Competition) -> dict[int, Table]:

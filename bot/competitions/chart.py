@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby, permutations
 
-from bot.competitions.model import Booking, Competition, RoundPlace
+from bot.competitions.model import NO_WINNER, Booking, Competition, RoundPlace
 from bot.competitions.namesakes import distinct_names
 from bot.competitions.terms import Pairing
 from euchre.league.pairing import USUAL_NIGHT, Round, next_round, perfect_round, winners_move_up
@@ -24,8 +24,9 @@ def next_places(
     names: Mapping[int, str],
     earlier: Sequence[RoundPlace],
     season: Sequence[Round],
+    shuffle: int = 0,
 ) -> list[RoundPlace]:
-    """A place in the night's next round for each of these people."""
+    """A place in the night's next round for each of these people. Each `shuffle` may differ."""
     tonight = [_round(list(places)) for _, places in groupby(earlier, lambda place: place.round)]
     # A seat among computers is a bye to pairing, which so shares them out. A partner there counts
     # as tonight's, and an opponent as the season's.
@@ -39,7 +40,7 @@ def next_places(
     elif pairing is Pairing.PERFECT:
         paired = perfect_round(present, tonight, seed=night.id)
     paired = paired or next_round(
-        present, tonight, [*season, spare], partnered=_partners([spare]), seed=night.id
+        present, tonight, [*season, spare], partnered=_partners([spare]), seed=night.id + shuffle
     )
     tables: list[Sequence[int]] = [*paired.tables]
     if night.terms.computers:
@@ -59,6 +60,12 @@ def _score(booking: Booking) -> Score | None:
     scores = [game.score for game in booking.games if not game.voided]
     scores += [report.score for report in booking.reports if not report.disputed]
     return scores[0] if scores else None
+
+
+def winner_of(booking: Booking) -> int:
+    """The side that would move up from this table, or `NO_WINNER` if a lot would decide."""
+    score = _score(booking)
+    return NO_WINNER if score is None or score[0] == score[1] else int(score[1] > score[0])
 
 
 def seating_of(night: Competition) -> tuple[Round, dict[int, str]]:

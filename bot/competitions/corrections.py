@@ -1,6 +1,7 @@
 """What a correction or a void does to the night or tournament that its game is part of."""
 
-from bot.competitions.model import Booking, Competition, RoundPlace
+from bot.competitions.model import Competition, RoundPlace
+from bot.competitions.night_totals import store_byes
 from bot.competitions.tournament import redraw
 from bot.league.model import Entry, KnownPlayers, LeaguePlayer
 from euchre.league.sheets.sheet import quoted
@@ -9,12 +10,6 @@ from euchre.seats import SEATS, side_of
 from storage.competitions import competitions, corrections, matches, rounds
 from storage.db.database import Transaction
 from storage.league import players, results
-
-
-def check_game_of(booking: Booking, game_id: int) -> None:
-    """Refuses a game that is not one of the match's."""
-    if all(game.id != game_id for game in booking.games):
-        raise Refusal(f"Game {game_id} is not one of that match.")
 
 
 async def follow_correction(
@@ -31,6 +26,8 @@ async def follow_correction(
                 await _reseat(tx, competition, game_id, table, entry, roster)
             else:
                 await _check_rounds(tx, competition, was, entry, roster)
+        if competition.settled:
+            await store_byes(tx, competition)
         await redraw(tx, competition, now, agreed=agreed)
 
 

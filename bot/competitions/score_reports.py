@@ -1,11 +1,16 @@
 """Scores from real tables: one side reports, and the other or an organiser answers."""
 
+from collections.abc import Callable
+
 from bot.competitions.accepted_scores import stand, stands_at_for
 from bot.competitions.lifecycle import booking_in, changing
 from bot.competitions.model import Asker, Booking, Competition, ScoreReport
+from bot.competitions.namesakes import distinct_names
 from bot.competitions.who_may_report import check_party, check_reporter, opponents
 from euchre.league.reported_score import check_score
+from euchre.league.typed import read_score
 from euchre.refusal import Refusal
+from euchre.seats import SEATS
 from storage.competitions import matches, reports
 from storage.core.preferences import server_settings
 from storage.db.database import Database, Transaction
@@ -112,3 +117,27 @@ async def discard(
     async with changing(db, competition, now, even_if_closed=True) as (tx, competition):
         reported = _open_report(booking_in(competition, match_id), report_id)
         await reports.discard(tx, match_id, reported.game)
+
+
+def names_by_seat(night: Competition, booking: Booking) -> list[str]:
+    names, seated = distinct_names(night), {place.seat: place for place in booking.places}
+    return [
+        names.get(seated[seat].user_id, seated[seat].name) if seat in seated else ""
+        for seat in SEATS
+    ]
+
+
+async def enter_scores(
+    db: Database, night: Competition, typed: Callable[[Booking], str], organiser: Asker, now: float
+) -> list[tuple[Booking, Refusal]]:
+    """Take an organiser's word for each table that has one. Returns those that were refused."""
+    refused = []
+    for booking in night.bookings:
+        try:
+            if text := typed(booking):
+                given = ScoreReport(1, *read_score(text, names_by_seat(night, booking)))
+                if given.score not in (game.score for game in booking.games):
+                    await report(db, night, booking.id, given, organiser, now)
+        except Refusal as refusal:
+            refused.append((booking, refusal))
+    return refused

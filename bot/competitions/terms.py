@@ -37,6 +37,7 @@ class CompetitionTerms:
     pairing: Pairing = Pairing.ROTATE
     measure: Measure = Measure.AVERAGE
     minutes: int = 0  # a round's time limit, if it has one
+    bye: int = 0  # the points for sitting a round out
 
     # A tournament's.
     format: TournamentFormat = TournamentFormat.ROUND_ROBIN

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from zoneinfo import ZoneInfo
 
-from bot.league.days import zone_of
+from bot.league.days import evening_of, zone_of
 from bot.league.model import Amendment, Entrant, KnownPlayers, LeaguePlayer, LeagueResult
 from euchre.league.sheets.sheet import quoted
 from euchre.league.tally import PlayerId
@@ -24,6 +25,7 @@ class PastGame:
     link: str | None
     roster: KnownPlayers
     zone: ZoneInfo | None  # the server's
+    night_day: date | None = None  # the one date of its night, if it has one
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,11 @@ async def _with_details(db: Reader, guild_id: int, found: list[LeagueResult]) ->
         for result in found
     ]
     roster, zone = await players.roster(db, guild_id), await zone_of(db, guild_id)
-    return [PastGame(*detail, roster, zone) for detail in details]
+    nights = {n: await results.night_began(db, n) for n in {r.night_id for r in found} if n}
+    days = {night: evening_of(began, zone) for night, began in nights.items() if began}
+    return [
+        PastGame(*detail, roster, zone, days.get(detail[0].night_id or 0)) for detail in details
+    ]
 
 
 async def _link(db: Reader, guild_id: int, result: LeagueResult) -> str | None:

@@ -33,7 +33,10 @@ async def season_nights(db: Reader, guild_id: int, season: int) -> list[Night]:
             if not result.entry.voided and (night := calendar.night_of(result, position)):
                 _add_game(night, result, links)
     for count, stored in enumerate(await totals.of_season(db, guild_id, season)):
-        _add_total(calendar.night(stored.night, stored.position), stored, links)
+        night = calendar.night(stored.night, stored.position)
+        if stored.night.night_id and not night.games:
+            night.key = stored.night  # a night that was typed in has the last date given for it
+        _add_total(night, stored, links)
         if not count % order.PAGE:
             await asyncio.sleep(0)
     return in_order(calendar.nights())

@@ -2,20 +2,23 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from datetime import date
 from itertools import zip_longest
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.core.runtime.timing import DAY
-from bot.league.days import day_at
+from bot.league.days import day_at, day_of, zone_of
 from bot.league.history import PastGame, find_result, past_game
 from bot.league.model import Amendment, Entrant, Entry, LeagueResult
 from bot.league.repeats import Partnerships, in_one_order
 from bot.league.score_checks import rescored
 from bot.league.standings import count_season
 from bot.tables.terms import HANDED
+from euchre.league.reported_score import check_loners
 from euchre.league.sheets import name_key, similar_names
 from euchre.league.sheets.limits import MAX_NAME_LENGTH, MAX_SCORE
-from euchre.league.sheets.sheet import quoted
+from euchre.league.sheets.sheet import day_words, quoted
 from euchre.league.tally import PlayerId
 from euchre.refusal import Refusal
 from euchre.seats import Score
@@ -25,7 +28,6 @@ from storage.league import amendments, players, results, seasons
 from storage.league.conditions import Conditions, at_table
 
 MAX_REASON = 200
-_CLEARED = " (Loners cleared.)"  # added to a reason, since the trail holds no loners
 _TWINS_SOUGHT = 12  # a long evening's games
 
 
@@ -70,20 +72,25 @@ async def record(
     played_at: float,
     *,
     ask_within: float = 0,
+    loners: tuple[int, ...] | None = None,
+    day: date | None = None,
 ) -> Recorded:
     """Enter a game played in person. The first and third of `seated` scored `score[0]`.
 
     Raises `JustRecorded`, and stores nothing, if the same game is under `ask_within` seconds old.
+    A game of an earlier `day` has that in place of `played_at`.
     """
     _check_score(score)
+    if loners:
+        check_loners(score, loners)
     known = await players.by_name_key(db, guild_id)
     async with db.transaction() as tx:
         season = await seasons.lock(tx, guild_id)
         entry = Entry(await _seats(tx, guild_id, seated, (None,) * 4), score)
-        twin = await _latest_alike(tx, guild_id, entry, played_at)
+        twin = None if day else await _latest_alike(tx, guild_id, entry, played_at)
         if twin and twin.played_at and abs(played_at - twin.played_at) < ask_within:
             raise JustRecorded(twin.id)
-        game_id = await _insert(tx, guild_id, season, entry, played_at)
+        game_id = await _insert(tx, guild_id, season, entry, day or played_at, loners)
     guests = [tidy(p.name) for p in seated if p.user_id is None and name_key(p.name) not in known]
     names = [player.name for player in known.values()]
     doubts = await asyncio.to_thread(similar_names, guests, names) if guests else []
@@ -105,8 +112,22 @@ async def record_again(db: Database, guild_id: int, game_id: int, played_at: flo
     return Recorded(await past_game(db, guild_id, copy), [], [], None)
 
 
-async def _insert(tx: Transaction, guild_id: int, season: int, entry: Entry, at: float) -> int:
-    result = LeagueResult(await next_id(tx, "tables"), entry, results.new_sheet_key(), played_at=at)
+async def _insert(
+    tx: Transaction,
+    guild_id: int,
+    season: int,
+    entry: Entry,
+    when: float | date,
+    loners: tuple[int, ...] | None = None,
+) -> int:
+    result = LeagueResult(
+        await next_id(tx, "tables"), entry, results.new_sheet_key(), loners=loners
+    )
+    result = (
+        result._replace(played_on=when)
+        if isinstance(when, date)
+        else result._replace(played_at=when)
+    )
     await results.insert(
         tx, guild_id, season, await results.new_positions(tx, guild_id, 1), [result]
     )
@@ -143,14 +164,16 @@ async def correct(
     follow: Follower | None = None,
     *,
     agreed: bool = False,
+    loners: tuple[int, ...] | None = None,
+    day: date | None = None,
 ) -> PastGame:
-    """Replace whichever seats and scores are given. A void game counts again.
+    """Replace whichever seats, scores, loners and day are given. A void game counts again.
 
     `agreed` says that the organiser has answered the question of a `Doubtful` score.
     """
 
     async def corrected(tx: Transaction, result: LeagueResult) -> LeagueResult:
-        was = result.entry
+        before, was = result, result.entry
         sides, handed = len(was.score), HANDED[len(was.seats)]
         if any(points is not None for points in score[sides:]):
             raise Refusal(f"Game {game_id} is {handed}, so it has no third score.")
@@ -161,7 +184,12 @@ async def correct(
         )
         _check_score(new)
         entry = Entry(await _seats(tx, guild_id, seated, was.seats), new)
-        if entry == was:
+        if loners is not None and loners != (result.loners or (0,) * len(loners)):
+            check_loners(new, loners)
+            result = result._replace(loners=loners)
+        if day:
+            result = result._replace(played_on=day, played_at=None)
+        if entry == was and result == before:
             raise Refusal(f"That changes nothing in game {game_id}. Give a new score or player.")
         if entry.score != was.score:
             conditions = await at_table(tx, game_id)
@@ -201,8 +229,8 @@ async def _amend(
         await seasons.lock(tx, guild_id)
         was = await find_result(tx, guild_id, game_id)
         result = await change(tx, was)
-        if result.loners != was.loners:
-            reason = shortened(reason, MAX_REASON - len(_CLEARED)) + _CLEARED
+        if note := _beyond_the_trail(was, result, await zone_of(tx, guild_id)):
+            reason = shortened(reason, MAX_REASON - len(note)) + note
         organiser = await players.enrol(tx, guild_id, signature.organiser)
         amendment = Amendment(organiser.id, signature.at, reason, was.entry)
         season = await amendments.amend(tx, guild_id, result, amendment)
@@ -210,6 +238,16 @@ async def _amend(
             await follow.changed(tx, game_id, was.entry, result.entry)
     await count_season(db, guild_id, season)
     return await past_game(db, guild_id, game_id)
+
+
+def _beyond_the_trail(was: LeagueResult, now: LeagueResult, zone: ZoneInfo | None) -> str:
+    """Words to add to a reason, since a step of the trail holds no loners and no date."""
+    note = ""
+    if now.loners != was.loners:
+        note += " (Loners changed.)" if any(now.loners or ()) else " (Loners cleared.)"
+    if (day := day_of(was, zone)) != day_of(now, zone):
+        note += f" (It was dated {day_words(day)}.)" if day else " (It had no date.)"
+    return note
 
 
 def _check_score(score: Score) -> None:

@@ -5,9 +5,7 @@ import discord
 from bot.client import EuchreBot
 from bot.competitions import lifecycle, matches
 from bot.competitions.cog import CompetitionCog, asking_first, form_again, redrawing
-from bot.competitions.corrections import check_game_of
 from bot.competitions.screens.match.cards import DAYS_KEY, extension_form, match_card, match_list
-from bot.competitions.screens.match.score_forms import REASON_KEY, SCORE_KEYS, correction_form
 from bot.competitions.screens.match.threads import all_ready
 from bot.competitions.screens.match.words import mentions
 from bot.competitions.screens.night.notices import STOPPED
@@ -21,9 +19,8 @@ from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.screen import Screen, button_id
 from bot.league import scorekeeping
 from bot.league.options import entrant_of
+from bot.league.screens.game_form import REASON_KEY
 from bot.league.screens.games import game_screen
-from bot.league.screens.questions import asking_about_doubts
-from euchre.league.sheets.limits import MAX_SCORE
 from euchre.refusal import Refusal
 from euchre.seats import SIDES
 
@@ -107,29 +104,6 @@ class MatchButtons(CompetitionCog):
             days = FilledForm(interaction).number(DAYS_KEY, allowed, "An extension, in days,")
         await matches.extend(self.db, competition, match_id, days, self.now())
         await self._show(interaction, match_id)
-
-    @button("match-amend")
-    @organisers_only
-    async def _correction_form(
-        self, interaction: discord.Interaction, match_id: int, game: int
-    ) -> None:
-        form = correction_form(*await self.find_match(interaction, match_id), game)
-        await show_form(interaction, form, button_id("match-amend", match_id, game))
-
-    @button("match-amend-in")
-    @organisers_only
-    async def _amend(self, interaction: discord.Interaction, match_id: int, game: int) -> None:
-        db, guild_id = self.db, server_of(interaction)
-        _, booking = await self.find_match(interaction, match_id)
-        form, allowed = FilledForm(interaction), range(MAX_SCORE + 1)
-        with form_again(button_id("match-amend", match_id, game)), asking_about_doubts():
-            first, second = (form.number(key, allowed, "A score") for key in SCORE_KEYS)
-            score, signed = (first, second), self._signed(interaction)
-            check_game_of(booking, game)
-            changed = await scorekeeping.correct(
-                db, guild_id, game, signed, score=score, follow=redrawing(self.now())
-            )
-        await answer(interaction, game_screen(changed, guild_id), public=True)
 
     def _signed(self, interaction: discord.Interaction) -> scorekeeping.Signature:
         reason = FilledForm(interaction).text(REASON_KEY)

@@ -1,5 +1,6 @@
 """`/night`: checking in, rounds and results."""
 
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -9,27 +10,34 @@ from bot.client import EuchreBot
 from bot.competitions import attendance, endings, lifecycle, rounds
 from bot.competitions.cog import THREAD_PERMISSIONS, CompetitionCog, offering_move
 from bot.competitions.model import Competition
-from bot.competitions.results import results_of
-from bot.competitions.screens.night import in_person, notices
-from bot.competitions.screens.night.results import results_screen
-from bot.competitions.terms import CompetitionKind, CompetitionTerms, Pairing
+from bot.competitions.night_terms import next_terms
+from bot.competitions.results import past_nights, results_of
+from bot.competitions.roster import guests_like
+from bot.competitions.score_reports import enter_scores
+from bot.competitions.screens.night import in_person, notices, organising
+from bot.competitions.screens.night.results import results_screen, with_past_nights
+from bot.competitions.screens.night.roster import with_history_offer
+from bot.competitions.terms import CompetitionKind, Pairing
 from bot.core.model import Person
 from bot.core.requests.access import (
     organisers_only,
     require_organiser,
     require_permissions,
+    server_of,
 )
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer
+from bot.core.requests.forms import FilledForm
+from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.refusals import RefusalWithButtons
-from bot.core.screens.screen import Screen
+from bot.core.screens.screen import Screen, button_id
 from bot.tables.requests import lobbies
 from bot.tables.requests.reaching import sign_up
 from euchre.league.standings import NIGHT_MEASURES, Measure
 from euchre.refusal import Refusal
 
 _NIGHT = CompetitionKind.NIGHT
-_USUAL_HANDS = 8
+_MOST_FOR_A_BYE = 19  # so that a bye in each of fifty rounds is still a total that can be stored
+_PAST_NIGHTS = 25  # a menu's options
 
 
 class NightCommands(CompetitionCog):
@@ -39,13 +47,14 @@ class NightCommands(CompetitionCog):
 
     @night.command()
     @app_commands.describe(
-        hands="Hands in each round (default: 8)",
-        leftovers="What those left over from tables of four get (default: byes)",
-        place="Whether I deal, or you play at real tables and report scores (default: online)",
-        pairing="Who sits with whom each round (default: rotate)",
+        hands="Hands in each round (at first: 8)",
+        leftovers="What those left over from tables of four get (at first: byes)",
+        place="Whether I deal, or you play at real tables and report scores (at first: online)",
+        pairing="Who sits with whom each round (at first: rotate)",
         points="Play each round to this score, instead of a number of hands",
-        rank_by="What ranks the players (default: points a game)",
-        minutes="A time limit for each round, which ends after the hand in play",
+        rank_by="What ranks the players (at first: points a game)",
+        minutes="A time limit for each round, which ends after the hand in play (0: none)",
+        bye="The points for sitting a round out (at first: 0)",
     )
     @app_commands.choices(
         pairing=[app_commands.Choice(name=way.value, value=way.value) for way in Pairing],
@@ -56,25 +65,28 @@ class NightCommands(CompetitionCog):
         self,
         interaction: discord.Interaction,
         hands: app_commands.Range[int, 1, 100] | None = None,
-        leftovers: Literal["byes", "computers"] = "byes",
-        place: Literal["online", "in person"] = "online",
-        pairing: str = Pairing.ROTATE.value,
+        leftovers: Literal["byes", "computers"] | None = None,
+        place: Literal["online", "in person"] | None = None,
+        pairing: str | None = None,
         points: app_commands.Range[int, 1, 100] | None = None,
-        rank_by: str = Measure.AVERAGE.value,
-        minutes: app_commands.Range[int, 1, 240] | None = None,
+        rank_by: str | None = None,
+        minutes: app_commands.Range[int, 0, 240] | None = None,
+        bye: app_commands.Range[int, 0, _MOST_FOR_A_BYE] | None = None,
     ) -> None:
-        """Begin a league night in this channel, and let people check in."""
-        terms = CompetitionTerms(
-            in_person=place == "in person",
-            hands=hands or (0 if points else _USUAL_HANDS),
-            points=points or 0,
-            computers=leftovers == "computers",
-            pairing=Pairing(pairing),
-            measure=Measure(rank_by),
-            minutes=minutes or 0,
+        """Begin a league night here, with the last one's settings unless you change them."""
+        terms = await next_terms(
+            self.db,
+            server_of(interaction),
+            in_person=place and place == "in person",
+            hands=hands,
+            points=points,
+            computers=leftovers and leftovers == "computers",
+            pairing=pairing and Pairing(pairing),
+            measure=rank_by and Measure(rank_by),
+            minutes=minutes,
+            bye=bye,
         )
-        await self.open_here(interaction, _NIGHT, terms)
-        await answer(interaction, notices.OPENED)
+        await answer(interaction, notices.opened(await self.open_here(interaction, _NIGHT, terms)))
 
     @night.command()
     @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
@@ -96,7 +108,9 @@ class NightCommands(CompetitionCog):
         await attendance.check_in(self.db, night, person, self.now())
         if not night.terms.in_person and person.id == interaction.user.id:
             self.people.open_dm_soon(person.id)
-        await answer(interaction, notices.checked_in(night, person.id, interaction.user.id))
+        words, own = notices.checked_in(night, person.id, interaction.user.id), interaction.user.id
+        alike = await guests_like(self.db, night.guild_id, person) if person.id == own else []
+        await answer(interaction, with_history_offer(words, night, alike))
 
     @night.command()
     @app_commands.describe(member="Someone else, if you are an organiser (default: me)")
@@ -131,7 +145,32 @@ class NightCommands(CompetitionCog):
         night = await self._find(interaction, night_id)
         if number != night.round + 1:
             raise rounds.AlreadyBegun(night.round)
-        await self._next_round(interaction, night, ending=bool(ending))
+        if night.terms.in_person and rounds.unfinished(night) and not (ending or night.closed):
+            await self._scores_form(interaction, night_id, number)
+        else:
+            await self._next_round(interaction, night, ending=bool(ending))
+
+    @button("night-scores")
+    @organisers_only
+    async def _scores_form(
+        self, interaction: discord.Interaction, night_id: int, then_round: int
+    ) -> None:
+        form = organising.scores_form(await self._find(interaction, night_id), then_round)
+        await show_form(interaction, form, button_id("night-scores", night_id, then_round))
+
+    @button("night-scores-in")
+    @organisers_only
+    async def _scores(
+        self, interaction: discord.Interaction, night_id: int, then_round: int
+    ) -> None:
+        night, form = await self._find(interaction, night_id), FilledForm(interaction)
+        asker, now = await self.asker(interaction), self.now()
+        refused = await enter_scores(self.db, night, lambda b: form.text(str(b.id)), asker, now)
+        night = await self._find(interaction, night_id)
+        if not refused and then_round == night.round + 1:
+            await self._next_round(interaction, night, ending=False)
+        else:
+            await answer(interaction, organising.scores_saved(night, refused, then_round))
 
     async def _next_round(
         self, interaction: discord.Interaction, night: Competition, *, ending: bool
@@ -159,11 +198,23 @@ class NightCommands(CompetitionCog):
         """Show the tables, or the last night's results. An organiser also reposts the overview."""
         night = await self._find(interaction)
         if night.closed and not night.outstanding:
-            screen = results_screen(night, await results_of(self.db, night), interaction.user.id)
+            screen = await self._results(interaction, night)
             screen = screen.with_notice(self.competitions.hindrances(night))
         else:
-            screen = await self.competitions.status(night)
+            others = await past_nights(self.db, night, _PAST_NIGHTS)
+            screen = with_past_nights(await self.competitions.status(night), others)
         await self.answer_status(interaction, screen, night)
+
+    @button("night-past")
+    async def _past(self, interaction: discord.Interaction, night_id: int) -> None:
+        night = await self._find(interaction, night_id)
+        await replace_or_answer(interaction, await self._results(interaction, night))
+
+    async def _results(self, interaction: discord.Interaction, night: Competition) -> Screen:
+        screen = results_screen(night, await results_of(self.db, night), interaction.user.id)
+        if night.terms.in_person and (await self.asker(interaction)).organiser:
+            screen = replace(screen, rows=((organising.totals_button(night),),))
+        return with_past_nights(screen, await past_nights(self.db, night, _PAST_NIGHTS))
 
     @button("night-seat")
     async def _tap_seat(self, interaction: discord.Interaction, night_id: int) -> None:

@@ -7,8 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
-from bot.competitions.cog import redrawing
-from bot.competitions.screens.match.score_forms import REASON_KEY, rescoring_form
+from bot.competitions.cog import form_again, redrawing
+from bot.competitions.screens.match.score_forms import rescoring_form
 from bot.core.api.requests import Api
 from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import button
@@ -18,7 +18,7 @@ from bot.core.runtime.timing import MINUTE, Clock
 from bot.core.runtime.workers import Workers, WorkersBusy
 from bot.core.screens.screen import Screen, button_id
 from bot.league import links, scorekeeping, seasons
-from bot.league.days import zone_of
+from bot.league.days import day_at, zone_of
 from bot.league.exporting import export
 from bot.league.history import past_game
 from bot.league.import_cog import ImportCog
@@ -29,6 +29,7 @@ from bot.league.previews import Previews
 from bot.league.reading import SheetReader
 from bot.league.scorekeeping import MAX_REASON, Signature
 from bot.league.screens import questions
+from bot.league.screens.game_form import REASON_KEY, TypedGame, game_form, read_game
 from bot.league.screens.games import game_screen, recorded_screen
 from bot.league.screens.imports import undone_text
 from bot.league.screens.standings import podium_table, ranking_rules, standings_screen
@@ -95,7 +96,7 @@ class LeagueCommands(ImportCog):
         guild_id = server_of(interaction)
         if (await seasons.find_season(self.db, guild_id)).number >= number:
             raise Refusal("That season has already been archived.")
-        name = questions.season_name_in(name)
+        name = questions.name_in(name)
         old, new = await seasons.start_season(self.db, guild_id, name, number)
         await rewrite(interaction, Screen(text="The season is archived."))
         final = await standings(self.db, guild_id, old.number, size=None)
@@ -146,29 +147,71 @@ class LeagueCommands(ImportCog):
     async def record(
         self,
         interaction: discord.Interaction,
-        team1_a: str,
-        team1_b: str,
-        team1_score: Points,
-        team2_a: str,
-        team2_b: str,
-        team2_score: Points,
+        team1_a: str | None = None,
+        team1_b: str | None = None,
+        team1_score: Points | None = None,
+        team2_a: str | None = None,
+        team2_b: str | None = None,
+        team2_score: Points | None = None,
     ) -> None:
-        """Enter a game that was played in person."""
-        guild_id = server_of(interaction)
-        seated = [
-            await read_entrant(self.api, interaction, n)
-            for n in (team1_a, team2_a, team1_b, team2_b)
-        ]
-        score = team1_score, team2_score
+        """Enter a game that was played in person. With no options, in a form."""
+        names = [name for name in (team1_a, team2_a, team1_b, team2_b) if name]
+        score = tuple(points for points in (team1_score, team2_score) if points is not None)
+        if not (names or score):
+            await self._game_form(interaction, 0)
+        elif (len(names), len(score)) == (4, 2):
+            seated: list[Entrant | None] = [
+                await read_entrant(self.api, interaction, n) for n in names
+            ]
+            await self._record(interaction, TypedGame(seated, score, None, None))
+        else:
+            raise Refusal("Give all four players and both scores, or no options for a form.")
+
+    async def _record(self, interaction: discord.Interaction, typed: TypedGame) -> None:
+        guild_id, seated = server_of(interaction), list(filter(None, typed.seated))
         try:
             recorded = await scorekeeping.record(
-                self.db, guild_id, seated, score, self.clock(), ask_within=_ASK_WITHIN
+                self.db,
+                guild_id,
+                seated,
+                typed.score,
+                self.clock(),
+                ask_within=_ASK_WITHIN,
+                loners=typed.loners,
+                day=typed.day,
             )
         except scorekeeping.JustRecorded as repeat:
             game = await past_game(self.db, guild_id, repeat.game_id)
             await answer(interaction, questions.repeat_question(game, guild_id))
         else:
             await answer(interaction, recorded_screen(recorded, guild_id), public=True)
+
+    @button("game-form")
+    @organisers_only
+    async def _game_form(self, interaction: discord.Interaction, number: int) -> None:
+        """Opens the form for this game, or with 0 for a new one."""
+        game = await past_game(self.db, server_of(interaction), number) if number else None
+        await show_form(interaction, game_form(game), button_id("game-form", number))
+
+    @button("game-in")
+    @organisers_only
+    async def _game_sent_in(self, interaction: discord.Interaction, number: int) -> None:
+        db, guild_id, form = self.db, server_of(interaction), FilledForm(interaction)
+        game = await past_game(db, guild_id, number) if number else None
+        today = day_at(self.clock(), await zone_of(db, guild_id))
+        with form_again(button_id("game-form", number)), questions.asking_about_doubts():
+            seated, score, loners, day = typed = read_game(form.text, game, today)
+            if game is None:
+                await self._record(interaction, typed)
+                return
+            signed, follow = (
+                self._signed(interaction, form.text(REASON_KEY)),
+                redrawing(self.clock()),
+            )
+            changed = await scorekeeping.correct(
+                db, guild_id, number, signed, seated, score, follow, loners=loners, day=day
+            )
+        await answer(interaction, game_screen(changed, guild_id), public=True)
 
     @button("recordagain")
     @organisers_only
@@ -188,7 +231,7 @@ class LeagueCommands(ImportCog):
         self,
         interaction: discord.Interaction,
         game: GameNumber,
-        reason: ReasonText,
+        reason: ReasonText | None = None,
         team1_score: Points | None = None,
         team2_score: Points | None = None,
         team1_a: str | None = None,
@@ -197,16 +240,17 @@ class LeagueCommands(ImportCog):
         team2_b: str | None = None,
         team3_score: Points | None = None,
     ) -> None:
-        """Change a game's score or players, or make a void game count again."""
+        """Change a game, or make a void one count again. With only its number, in a form."""
         guild_id = server_of(interaction)
         seated = [
             await read_entrant(self.api, interaction, name) if name else None
             for name in (team1_a, team2_a, team1_b, team2_b)
         ]
-        signature, score = (
-            self._signed(interaction, reason),
-            (team1_score, team2_score, team3_score),
-        )
+        score = team1_score, team2_score, team3_score
+        if not (reason or any(seated)) and set(score) == {None}:
+            await self._game_form(interaction, game)
+            return
+        signature = self._signed(interaction, reason or "")
         with questions.asking_about_doubts():
             changed = await scorekeeping.correct(
                 self.db, guild_id, game, signature, seated, score, redrawing(self.clock())

@@ -40,6 +40,18 @@ async def latest(db: Reader, guild_id: int, kind: CompetitionKind) -> int | None
     return found
 
 
+async def earlier_nights(db: Reader, guild_id: int, most: int) -> list[int]:
+    """The ids of a server's nights that are over and have results or totals, latest first."""
+    rows = await db.fetch(
+        "SELECT id FROM competitions WHERE guild_id = $1 AND settled = 1 AND ("
+        " EXISTS (SELECT 1 FROM league_results WHERE night_id = competitions.id)"
+        " OR id IN (SELECT night_id FROM league_totals WHERE guild_id = $1))"
+        " ORDER BY id DESC LIMIT $2",
+        *(guild_id, most),
+    )
+    return [night_id for (night_id,) in rows]
+
+
 async def load(db: Reader, competition_id: int | None) -> Competition | None:
     rows = await db.fetch("SELECT * FROM competitions WHERE id = $1", competition_id)
     if not rows:

@@ -11,6 +11,12 @@ async def insert(tx: Transaction, night_id: int, places: Sequence[RoundPlace]) -
     await insert_rows(tx, "round_places", *(to_row(p, competition_id=night_id) for p in places))
 
 
+async def clear(tx: Transaction, night_id: int, number: int) -> None:
+    """Delete the places of one round."""
+    sql = "DELETE FROM round_places WHERE competition_id = $1 AND round = $2"
+    await tx.execute(sql, night_id, number)
+
+
 async def places(db: Reader, night_id: int, since: int = 0) -> list[RoundPlace]:
     """The places of every round from `since` on, oldest first."""
     rows = await db.fetch(

@@ -13,6 +13,8 @@ from storage.core.servers import HAS_BOT
 from storage.db.database import Reader, Transaction
 from storage.db.rows import from_row
 
+FORMER = "Former player"  # and a number: the name of someone who has been erased
+
 _SELECT = "SELECT id, name, user_id, linked_to FROM league_players WHERE guild_id = $1"
 _ROOM_FOR_A_NUMBER = MAX_NAME_LENGTH - len(" (99999)")
 
@@ -145,7 +147,7 @@ async def rename(tx: Transaction, guild_id: int, player: LeaguePlayer, wanted: s
 
 async def make_anonymous(tx: Transaction, guild_id: int, player: LeaguePlayer) -> None:
     """Cut a player from their name and account. Their results stay, for everyone else's sake."""
-    await rename(tx, guild_id, player, f"Former player {player.linked_to or player.id}")
+    await rename(tx, guild_id, player, f"{FORMER} {player.linked_to or player.id}")
     await tx.execute(
         "UPDATE league_players SET user_id = NULL WHERE guild_id = $1 AND id = $2",
         guild_id,

@@ -34,6 +34,7 @@ class NightGame(NamedTuple):
     players: tuple[LeaguePlayer | None, ...]
     score: Score
     loners: tuple[int, ...]  # made
+    round: str | None
 
 
 class Sittings(NamedTuple):
@@ -127,13 +128,13 @@ async def insert(
 
 
 async def update(tx: Transaction, guild_id: int, result: LeagueResult) -> int:
-    """Store a result's new entry, loners and standing. Returns its season."""
-    row = _row(result)
+    """Store a result's new entry, loners, date and standing. Returns its season."""
+    row, changing = _row(result), ("seats", "score", "voided", "ranked", "loners")
     [(season,)] = await tx.fetch(
-        "UPDATE league_results SET seats = $3, score = $4, voided = $5, ranked = $6, loners = $7"
-        " WHERE guild_id = $1 AND id = $2 RETURNING season",
+        "UPDATE league_results SET seats = $3, score = $4, voided = $5, ranked = $6, loners = $7,"
+        " played_at = $8, played_on = $9 WHERE guild_id = $1 AND id = $2 RETURNING season",
         *(guild_id, result.id),
-        *(row[name] for name in ("seats", "score", "voided", "ranked", "loners")),
+        *(row[name] for name in (*changing, "played_at", "played_on")),
     )
     await tx.execute("DELETE FROM league_participants WHERE result_id = $1", result.id)
     await _add_participants(tx, guild_id, [result])
@@ -343,9 +344,17 @@ async def of_night(db: Reader, guild_id: int, night_id: int) -> list[NightGame]:
             tuple(None if seat is None else roster[seat] for seat in result.entry.seats),
             result.entry.score,
             result.loners or (0,) * 4,
+            result.round,
         )
         for result in _results(rows)
     ]
+
+
+async def night_began(db: Reader, night_id: int) -> float | None:
+    """When a night's first game ended, which gives all its games their date."""
+    sql = "SELECT MIN(played_at) FROM league_results WHERE night_id = $1 AND voided = 0"
+    began: float | None = (await db.fetch(sql, night_id))[0][0]
+    return began
 
 
 async def season_seatings(

@@ -44,6 +44,12 @@ async def of_season(db: Reader, guild_id: int, season: int) -> list[StoredTotal]
     return list(map(_stored, rows))
 
 
+async def of_night(db: Reader, guild_id: int, night_id: int) -> list[StoredTotal]:
+    """Every total of a night that the bot ran, replaced ones included, as they were entered."""
+    sql = f"SELECT {_COLUMNS} {_OF_SEASON} AND night_id = $3 ORDER BY position"
+    return list(map(_stored, await db.fetch(sql, guild_id, ALL_TIME, night_id)))
+
+
 async def any_in(db: Reader, guild_id: int, season: int) -> bool:
     return bool(await db.fetch(f"SELECT 1 {_OF_SEASON} LIMIT 1", guild_id, season))
 

@@ -23,8 +23,8 @@ COMMANDS |= {
     ]
 }
 BUTTONS = {
-    *("match-stop", "match-forfeit", "match-extend", "match-extend-in", "match-amend"),
-    *("match-amend-in", "match-correct", "match-correct-in", "score-stop", "score-out"),
+    *("match-stop", "match-forfeit", "match-extend", "match-extend-in", "game-form"),
+    *("game-in", "match-correct", "match-correct-in", "score-stop", "score-out"),
     *("night-round", "night-end", "night-stop", "tournament-start", "tournament-close"),
     *("team-remove", "team-add", "team-add-in", "team-sub", "team-sub-in", "team-out"),
     *("move-here", "nostandings", "season", "nochange", "recordagain", "rescore"),

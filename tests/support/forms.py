@@ -27,8 +27,26 @@ def reply(result):
     return result.response.message
 
 
-async def send(member, shown, **values):
-    """Text as it is typed, a member as they are picked, and choices as a list."""
+def boxes(shown):
+    """By key, each of the form's inputs."""
     title_of(shown)
+    return {item["component"]["custom_id"]: item["component"] for item in shown.modal["components"]}
+
+
+def ticking(shown, *names):
+    """The values for a form's menus that pick the options whose labels begin with these names."""
+    return {
+        key: [o["value"] for o in box["options"] if o["label"].partition(" · ")[0] in names]
+        for key, box in boxes(shown).items()
+        if "options" in box
+    }
+
+
+async def send(member, shown, **values):
+    """Text as it is typed, a member as they are picked, and choices as a list.
+
+    A box that is not given keeps the text that it starts with.
+    """
+    values = {key: box["value"] for key, box in boxes(shown).items() if "value" in box} | values
     picked = {key: v if isinstance(v, str | list) else [v] for key, v in values.items()}
     return await member.submit_modal(shown, picked)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from bot.competitions import upkeep
+from bot.competitions import night_totals, upkeep
 from bot.competitions.delivery.announcer import Announcer
 from bot.competitions.delivery.match_tables import open_table
 from bot.competitions.delivery.overviews import CompetitionScreens
@@ -105,6 +105,7 @@ class CompetitionDelivery:
     async def settle(self) -> None:
         """Record that every message has been delivered, and stop its loops."""
         async with self._tables.db.transaction() as tx:
+            await night_totals.store_byes(tx, self.competition)
             await competitions.settle(tx, self.competition)
             await posts.forget_named(tx, self.name)
         self.stop()

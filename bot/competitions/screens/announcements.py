@@ -11,8 +11,10 @@ from typing import NamedTuple
 from bot.competitions.accepted_scores import announced_as
 from bot.competitions.matches import not_ready, reminder_time
 from bot.competitions.model import Booking, Competition, Posted
+from bot.competitions.reseating import may_pair_again, overturned
 from bot.competitions.screens.match.score_forms import report_ending, report_notice
 from bot.competitions.screens.night import in_person
+from bot.competitions.screens.night.organising import pairing_overturned
 from bot.competitions.screens.tournament import notices
 from bot.competitions.screens.tournament.entries import invitation
 from bot.competitions.tournament import Tournament
@@ -96,6 +98,11 @@ def _forfeit_name(booking: Booking, posted: Set[str]) -> str:
 def _of_night(night: Competition, now: float) -> Iterator[tuple[str, Screen]]:
     if night.terms.in_person and night.this_round:
         yield chart_name(night), in_person.chart(night)
+        if may_pair_again(night) and (tables := overturned(night)):
+            yield (
+                f"overturned {night.round} {night.this_round[0].id}",
+                pairing_overturned(night, tables),
+            )
         if any(b.next_game == 1 and b.due_at and b.due_at <= now for b in night.this_round):
             yield f"time {night.round}", in_person.time_is_up(night)
 

@@ -131,10 +131,9 @@ def listed_game(game: PastGame, seat: Seat, *, reasons: bool = True) -> Field:
 
 
 def _notes(game: PastGame) -> list[str]:
-    result = game.result
+    result, day = game.result, game.night_day or game.result.played_on
     notes = (
-        result.played_on and day_words(result.played_on),
-        result.played_at is not None and _day(game, result.played_at),
+        day_words(day) if day else result.played_at is not None and _day(game, result.played_at),
         result.round and f"round {escaped(result.round, 12)}",
         result.night_id and "league night",
         "void" if result.entry.voided else not result.ranked and "unranked",

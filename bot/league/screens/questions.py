@@ -28,7 +28,7 @@ def _choice(label: str, route: str, style: Style) -> tuple[tuple[Button, ...], .
 def season_question(old: Season, new: Season) -> Screen:
     """Whether to archive a season. Its button carries the next one's number and name."""
     was, next_one = (shown(season.name, MAX_SEASON_NAME) for season in (old, new))
-    route = button_id("season", new.number, new.name.replace(":", _COLON))
+    route = button_id("season", new.number, name_as_argument(new.name))
     return Screen(
         text=f"Archive **{was}** and begin **{next_one}**? I will post the final table here, and "
         "standings and ratings start afresh. Nothing is deleted, but a season cannot be reopened.",
@@ -36,8 +36,13 @@ def season_question(old: Season, new: Season) -> Screen:
     )
 
 
-def season_name_in(argument: str) -> str:
-    """The name that `season_question` put into its button."""
+def name_as_argument(name: str) -> str:
+    """A name as a button's id can carry it."""
+    return name.replace(":", _COLON)
+
+
+def name_in(argument: str) -> str:
+    """The name that `name_as_argument` put into a button."""
     return argument.replace(_COLON, ":")
 
 

@@ -87,6 +87,16 @@ def _with_years(days: Mapping[str, date], latest: int) -> dict[str, dict[str, da
     return ways
 
 
+def days_meant(cell: str, latest: date) -> set[date]:
+    """Each date that one spelling could be. Without a year, it is the last such up to `latest`."""
+    days = set()
+    for day in _readings(cell).values():
+        year = latest.year - ((day.month, day.day) > (latest.month, latest.day))
+        with suppress(ValueError):  # 29 February
+            days.add(day.replace(year=year) if day.year == _NO_YEAR else day)
+    return days
+
+
 def fault_of(cell: str) -> str | None:
     """Why the cell is no date in any order, if it is none."""
     return None if _readings(cell) else f"{quoted(cell)} is not a date like 2025-03-14."

@@ -25,13 +25,22 @@ def name_key(name: str) -> str:
 
 
 def similar_names(new: Iterable[str], known: Iterable[str]) -> list[str]:
-    """A doubt for each name in `new` that is not known but looks like a known or another new one.
+    """A doubt in words for each of the `resemblances`."""
+    return [
+        f"{quoted(tidy(name))} looks like {' or '.join(quoted(tidy(other)) for other in alike)}. "
+        "They are kept apart; if they are one person, spell the name one way."
+        for name, alike in resemblances(new, known).items()
+    ]
+
+
+def resemblances(new: Iterable[str], known: Iterable[str]) -> dict[str, list[str]]:
+    """For each name in `new` that is not known, a few known or other new ones that it looks like.
 
     Each name is filed under a few likenesses, so that no two need be compared.
     """
     filed: defaultdict[str, list[str]] = defaultdict(list)
     seen: set[str] = set()
-    doubts = []
+    found = {}
     for is_new, names in ((False, known), (True, new)):
         for name in names:
             if (key := name_key(name)) in seen:
@@ -45,12 +54,8 @@ def similar_names(new: Iterable[str], known: Iterable[str]) -> list[str]:
                 if name not in filed[offered][-1:]:
                     filed[offered].append(name)
             if alike:
-                listed = " or ".join(quoted(tidy(other)) for other in islice(alike, _MOST_LISTED))
-                doubts.append(
-                    f"{quoted(tidy(name))} looks like {listed}. They are kept apart; "
-                    "if they are one person, spell the name one way."
-                )
-    return doubts
+                found[name] = list(islice(alike, _MOST_LISTED))
+    return found
 
 
 def _likenesses(key: str) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ import re
 
 from tests.competitions.nights.evening import Evening
 from tests.support.club import text
-from tests.support.forms import reply, send_score
+from tests.support.forms import boxes, reply, send, send_score
 
 
 class Hall(Evening):
@@ -29,7 +29,7 @@ class Hall(Evening):
 
     def chart(self, number):
         """From the round's posted chart: by table number, its two sides' names."""
-        [post] = self.said(f"Round {number}: take your seats")
+        post = self.said(f"Round {number}: take your seats")[-1]
         tables = re.findall(r"Table (\d+): (.+) & (.+) v (.+) & (.+)", post.content)
         return {int(at): ((a, b), (c, d)) for at, a, b, c, d in tables}
 
@@ -58,3 +58,20 @@ class Hall(Evening):
 
     async def where(self, member):
         return text(await self.club.tap(member, self.overview(), "Where do I sit?"))
+
+    async def panel(self, label):
+        """A button of the organiser's panel."""
+        organiser = self.club.organiser
+        panel = reply(await self.club.tap(organiser, self.overview(), "Organise"))
+        result = await self.club.tap(organiser, panel, label)
+        if not result.modal:
+            await self.catch_up()
+        return result
+
+    async def send_scores(self, shown, scores):
+        """Fill in the form of scores that are out, in its order."""
+        result = await send(
+            self.club.organiser, shown, **dict(zip(boxes(shown), scores, strict=True))
+        )
+        await self.catch_up()
+        return result

@@ -123,7 +123,8 @@ async def test_a_bye_costs_nothing_and_honours_are_shared(database):
     ]
     assert dict(screen.fields) == {
         "High game": "Cy, Ann: 9 points",
-        "Most loners": "Cy, Ann: 2 loners",
+        "Low score": "Di: 4.00 pts/game",
+        "Loners": "Cy, Ann: 2 loners",
     }
 
 

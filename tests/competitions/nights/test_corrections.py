@@ -53,7 +53,7 @@ async def test_a_score_too_low_for_its_loners_asks_and_then_clears_them(club):
     swapped = {"team1_score": 4, "team2_score": 10}
     assert "at least 8 points, not 4" in await correct(club, **swapped)
     form = await club.tap(organiser, await hall.card(organiser, "Table 1"), "Correct game")
-    sent = await send(organiser, form, first="4", second="10", reason="Swapped")
+    sent = await send(organiser, form, score=f"4-10, {hall.chart(1)[1][0][0]} 2", reason="Swapped")
     assert "at least 8 points, not 4" in text(sent)
     assert (await stored(club)).entry.score == (10, 4)
     await correct(club, team2_score=5)

@@ -59,7 +59,7 @@ async def test_between_rounds_the_leaders_are_named_and_a_score_can_be_corrected
     card = reply(await club.tap(organiser, tables, "Table 1"))
     for score, words in (("9", "0"), "cannot be 9–0"), (("0", "4"), "Misheard"):
         form = await club.tap(organiser, card, "Correct game")
-        sent = await send(organiser, form, first=score[0], second=score[1], reason="Misheard")
+        sent = await send(organiser, form, score="-".join(score), reason="Misheard")
         assert words in text(sent)
     await evening.catch_up()
     gist = evening.overview().content

@@ -27,7 +27,7 @@ async def test_discords_schema_accepts_each_form(club):
         await cup.do(1, "Report"),
         await cup.do(1, "Extend"),
         await club.forge(organiser, cup.overview(), "e1:match-correct:1:10:4:0"),
-        await club.forge(organiser, cup.overview(), "e1:match-amend:1:1"),
+        await club.forge(organiser, cup.overview(), "e1:game-form:0"),
     ]
     schema = document()["components"]["schemas"]["ModalInteractionCallbackRequestData"]
     first_fault = Checker(integer_ids=False).compile(schema)

@@ -172,21 +172,21 @@ async def test_a_score_is_corrected_from_its_match(cup_for):
     club, organiser = cup.club, cup.club.organiser
     game = await cup.enter(1, 10, 4)
     assert "Correct" not in str(labels(reply(await cup.tap(club.members[0], "Matches", "Match 1"))))
-    forged = await club.forge(club.members[0], cup.overview(), f"e1:match-amend-in:1:{game}")
+    forged = await club.forge(club.members[0], cup.overview(), f"e1:game-in:{game}")
     assert "for organisers" in text(forged)
     form = await cup.do(1, f"Correct game {game}")
-    assert asked(form) == ["Points of Aces", "Points of Dealers", "The reason"]
-    refused = await send(organiser, form, first="4", second="100", reason="Swapped")
+    assert asked(form) == ["Team 1", "Team 2", "Score", "Date", "The reason"]
+    refused = await send(organiser, form, score="4-100", reason="Swapped")
     assert "cannot be 4–100" in text(refused) and "Aces beat Dealers 10–4" in cup.shown()
     form = await club.tap(organiser, reply(refused), "Try again")
-    await send(organiser, form, first="4", second="10", reason="Swapped")
+    await send(organiser, form, score="4-10", reason="Swapped")
     await cup.enter(2, 10, 4)
     assert "Swapped" in "".join(map(words_of, club.posts()))
     assert cup.next_up() == {3: ("Dealers", "Bowers")}
 
     await cup.enter(3, 10, 9)
     form = await cup.do(1, f"Correct game {game}")
-    question = await send(organiser, form, first="10", second="4", reason="Right before")
+    question = await send(organiser, form, score="10-4", reason="Right before")
     assert "Nothing has changed yet" in text(question) and "Champions: **Dealers**" in cup.shown()
 
 

@@ -144,8 +144,7 @@ def _organiser_buttons(
 def _correction_buttons(booking: Booking) -> tuple[Button, ...]:
     games = [game for game in booking.games if not game.voided][-_MOST_IN_A_ROW:]
     return tuple(
-        Button(f"Correct game {game.id}", button_id("match-amend", booking.id, game.id))
-        for game in games
+        Button(f"Correct game {game.id}", button_id("game-form", game.id)) for game in games
     )
 
 

@@ -9,6 +9,7 @@ from bot.core.screens.form import ChoiceInput, Form, TextInput
 from bot.core.screens.names import escaped, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.league.scorekeeping import MAX_REASON
+from bot.league.screens.game_form import REASON_KEY
 from bot.tables.screens.status import moment
 from euchre.narration import counted
 from euchre.refusal import Refusal
@@ -16,7 +17,6 @@ from euchre.seats import SEATS, SIDES, Score
 
 SCORE_KEYS = "first", "second"
 LONERS_KEY = "loners"
-REASON_KEY = "reason"
 
 _MOST_LONERS = 6  # each, which is what Discord's 25 options allow four players
 
@@ -30,14 +30,6 @@ def _points_inputs(competition: Competition, booking: Booking) -> tuple[TextInpu
 
 def reason_input(label: str) -> TextInput:
     return TextInput(REASON_KEY, label, MAX_REASON, "Everyone can read this.")
-
-
-def correction_form(competition: Competition, booking: Booking, game_id: int) -> Form:
-    return Form(
-        f"Game {game_id}: the right score",
-        button_id("match-amend-in", booking.id, game_id),
-        (*_points_inputs(competition, booking), reason_input("The reason")),
-    )
 
 
 def rescoring_form(game_id: int, score: Score) -> Form:

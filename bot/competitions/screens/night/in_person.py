@@ -22,12 +22,10 @@ from bot.core.fitting import length, listed
 from bot.core.screens.form import Form, TextInput
 from bot.core.screens.names import escaped, escaped_names, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.league.screens.words import quotes_escaped
 from bot.tables.screens.status import moment
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
 
-_NOTES_ROOM = 1400  # of the 2,000 in a message
 GUESTS_KEY = "names"
 GUESTS_A_FORM = 20
 
@@ -109,9 +107,7 @@ def guest_list(night: Competition, guests: Sequence[Attendee], page: int) -> Scr
     )
 
 
-def left_out(refusals: Sequence[Refusal], typed: Sequence[str], most: int) -> str:
-    """Why some of a form's names were not checked in."""
-    notes = list(map(str, refusals))
-    if typed[most:]:
-        notes.append(f"The form takes {most} names, so I stopped at {quoted(typed[most])}.")
-    return listed([f"⚠️ {quotes_escaped(note)}" for note in dict.fromkeys(notes)], _NOTES_ROOM, "\n")
+def too_many(typed: Sequence[str], most: int) -> list[Refusal]:
+    """Where a form's names were cut off, if they were."""
+    words = "The form takes {} names, so I stopped at {}."
+    return [Refusal(words.format(most, quoted(name))) for name in typed[most : most + 1]]

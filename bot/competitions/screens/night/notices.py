@@ -7,21 +7,31 @@ from bot.competitions.model import Attendee, Competition, RoundPlace
 from bot.competitions.rounds import Seated
 from bot.competitions.screens.match.score_forms import report_state
 from bot.competitions.screens.match.words import called, names_of, table_link
+from bot.competitions.screens.night.organising import roster_button, scores_button, totals_button
+from bot.competitions.screens.night.overview import terms_in_words
 from bot.core.fitting import listed
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from euchre.narration import counted
 
-OPENED = (
-    "Check-in is open. To play yourself, tap **Check in** too.\n"
-    "**Start round 1** seats whoever is in, and after the last round `/night close` posts the "
-    "results."
-)
 STOPPED = (
     "Ended at the present score, which counts for tonight only. "
     "A table that had not finished a hand has no result."
 )
 
 _LINKS_ROOM = 1500  # of the 2,000 in a message
+
+
+def opened(night: Competition) -> Screen:
+    """For the organiser. It gives the terms, since some may be the last night's."""
+    terms = night.terms
+    where = "In person" if terms.in_person else "Online"
+    return Screen(
+        text="Check-in is open. To play yourself, tap **Check in** too.\n**Start round 1** seats "
+        "whoever is in, and after the last round `/night close` posts the results.\n"
+        f"-# {where} · {terms_in_words(terms)} · ranked by {terms.measure.value}. "
+        "The next night begins with these settings.",
+        rows=((roster_button(night), *[totals_button(night)] * terms.in_person),),
+    )
 
 
 def round_seated(seated: Seated) -> str:
@@ -53,12 +63,12 @@ def _still_out(night: Competition) -> str:
     return f"Still out: {listed(tables, _LINKS_ROOM, '; ')}."
 
 
-def _ways_out(night: Competition) -> tuple[Button, ...]:
+def _ways_out(night: Competition, then_round: int = 0) -> tuple[Button, ...]:
     tables = Button("Tables", button_id("matches", night.id, 0, 0))
     stop = Button(
         "Score them as they stand", button_id("night-stop", night.id, night.round), Style.PRIMARY
     )
-    return (tables,) if night.terms.in_person else (stop, tables)
+    return (scores_button(night, then_round), tables) if night.terms.in_person else (stop, tables)
 
 
 def round_unfinished(night: Competition) -> Screen:
@@ -70,11 +80,11 @@ def round_unfinished(night: Competition) -> Screen:
     )
     if night.terms.in_person:
         label = f"Start round {number} anyway"
-        words = "Wait, enter their scores under **Tables**, or go on and have them reported later."
+        words = "Wait, enter their scores, or go on and have them reported later."
     go_on = Button(label, button_id("night-round", night.id, number, 1), Style.RISKY)
     return Screen(
         text=f"Round {night.round} is not over. {_still_out(night)}\n{words}",
-        rows=(_ways_out(night), (go_on,)),
+        rows=(_ways_out(night, number), (go_on,)),
     )
 
 

@@ -48,7 +48,7 @@ def overview(scene: NightScene) -> Screen:
         title="League night",
         body=body,
         fields=(*tables, *below),
-        footer=_terms(night.terms),
+        footer=terms_in_words(night.terms),
         colour=Colour.FELT if night.outstanding else Colour.YOUR_TURN,
         rows=_buttons(night),
     )
@@ -82,12 +82,14 @@ def _still_out(night: Competition, booking: Booking) -> str:
     return f"{called(night, booking)} ({'reported' if report.stands_at else report_state(report)})"
 
 
-def _terms(terms: CompetitionTerms) -> str:
+def terms_in_words(terms: CompetitionTerms) -> str:
     game = counted(terms.hands, "hand") if terms.hands else f"A game to {terms.points}"
     parts = [
         f"{game} a round" + (f", in {counted(terms.minutes, 'minute')}" if terms.minutes else ""),
         f"anyone left over {'plays with computers' if terms.computers else 'has a bye'}",
     ]
+    if terms.bye and not terms.computers:
+        parts[-1] += f", which scores {terms.bye}"
     return " · ".join(parts if terms.pairing is Pairing.ROTATE else [*parts, terms.pairing])
 
 
@@ -115,7 +117,8 @@ def _buttons(night: Competition) -> tuple[tuple[Button, ...], ...]:
     guests = Button("Guests", button_id("night-guests", night.id, 0))
     start = Button(f"Start round {number}", button_id("night-round", night.id, number, 0))
     if real:
-        return at_the_table, (coming, going, guests), (tables, start) if night.round else (start,)
+        running = Button("Organise", button_id("night-organise", night.id)), start
+        return at_the_table, (coming, going, guests), (tables, *running) if night.round else running
     if night.playing or night.unopened:
         return ((coming, going, tables),)
     return (coming, going), (tables, start) if night.round else (start,)
