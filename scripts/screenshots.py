@@ -101,6 +101,16 @@ async def game(club, camera):
         await camera.take(command, (await adi.slash(club.channel, command)).response.message, adi)
 
 
+async def shortcuts(club, camera):
+    """A card chosen ahead."""
+    dabbala = club.members[3]
+    await club.deal()
+    await club.play(until=lambda table: table.game.hand.public.trick)
+    await camera.take("ahead", club.hand(dabbala), dabbala, in_channel=True)
+    await club.tap(dabbala, club.hand(dabbala), "Qc")
+    await camera.take("chosen", club.hand(dabbala), dabbala, in_channel=True)
+
+
 async def night(club, camera):
     evening = Evening(club, 13)
     await evening.open()
@@ -164,6 +174,7 @@ def family_scene(name, rules, *, benny_up=False, bids=()):
 # Each scene, with its first deals.
 SCENES = {
     "game": (game, DEALS),
+    "shortcuts": (shortcuts, DEALS),
     "night": (night, ()),
     "chatty": (partial(whole_game, "chatty", in_channel=True), ()),
     "dm": (partial(whole_game, "dm", in_channel=False), ()),

@@ -7,7 +7,7 @@ says when to look again.
 from collections.abc import Set
 from dataclasses import replace
 
-from bot.tables import motions, practice, rematch, seating, waiting
+from bot.tables import ahead, motions, practice, rematch, seating, waiting
 from bot.tables.dealer import Dealer
 from bot.tables.endings import played_off
 from bot.tables.kinds import Tempo
@@ -47,6 +47,7 @@ def settle(
     table = rematch.afresh_if_changed(before, waiting.release_seats(table, busy))
     table = waiting.offer_free_seats(table, busy)
     table = with_due_notice(before, _with_due_status(_with_due_length(table, now)), now)
+    table = ahead.without_lapsed(before, table)
     if not table.live:
         return replace(table, closed_at=now, due_at=None, motion=None)
     if table.motion and (now >= _motion_lapses_at(table) or motions.overtaken(before, table)):
@@ -111,6 +112,8 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
     if playing and table.plays_itself:
         # A full pause leaves the last trick in view. The cards within one follow faster.
         return table.waiting_since + pace.computer / (2 if table.game.hand.public.trick else 1)
+    if playing and (choice := table.chosen(table.game.turn)):
+        return table.waiting_since + ahead.pause(choice, pace)
     if computer_to_move(table) is not None:
         # Never later than this, however often the seat's player comes and goes.
         return min(now, expires_at(table)) + pace.computer
@@ -162,7 +165,8 @@ def give_back(table: Table, since: float, now: float) -> Table:
 
 def waits_on_people(table: Table) -> bool:
     """Whether it would be unfair to act on this table's deadline while players cannot be heard."""
-    return table.status is not Status.PLAYING or table.on_turn is not None
+    undecided = table.on_turn is not None and not table.chosen(table.game.turn)
+    return table.status is not Status.PLAYING or undecided
 
 
 def attend(table: Table, now: float, dealer: Dealer) -> Table:
@@ -179,6 +183,8 @@ def attend(table: Table, now: float, dealer: Dealer) -> Table:
         return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
     if (sitter := table.on_turn) is None:
         return table
+    if choice := table.chosen(sitter.seat):
+        return ahead.played(table, choice)
     if now >= expires_at(table):
         return seating.time_out(table, sitter)
     return replace(table, nudged=table.decision) if now >= _slow_at(table) else table

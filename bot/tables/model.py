@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self, TypeAlias
 from bot.core.model import Person
 from bot.tables.kinds import POLICIES, Kind, Policy, Tempo
 from bot.tables.terms import Setup, Terms
+from euchre.cards import Card
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import HouseRules
@@ -70,6 +71,14 @@ class HeldSeat(NamedTuple):
     person: Person
     seat: Seat
     notice: int = 0  # which of the table's notices asked them. 0 if none did
+
+
+class ChosenCard(NamedTuple):
+    """A card that a person has chosen for the trick in play, ahead of their turn."""
+
+    seat: Seat
+    card: Card
+    interaction_id: int  # that chose it, under which it is logged as their own move
 
 
 class Presence(StrEnum):
@@ -135,12 +144,8 @@ class TableFacts(ABC):
     reason: Reason | None = None
     level: str = "expert"  # of the computers in seats that nobody holds
     sitters: tuple[Sitter, ...] = ()
-    last_interaction_id: int = 0  # of the latest move that a person made
-    typist: Seat | None = None  # who made it, if by typing in their DM
 
-    sequence: int = 0  # rises with every change, and is what saving compares and swaps
     waiting_since: float = 0
-    due_at: float | None = None  # when to look at the clock next
     nudged: int = 0  # the latest decision that someone was slow over
     returned: int = 0  # the latest at which someone came back from timing out
     extended: int = 0  # the latest at which the turn clock was started again
@@ -258,6 +263,14 @@ class Table(TableFacts):
     game: Game = field(default_factory=Game, repr=False)
     # Dealt in place of the dealer's shuffles, beginning with the game's own first dealer.
     set_deals: tuple[Shuffle, ...] = field(default=(), repr=False)
+    ahead: tuple[ChosenCard, ...] = field(default=(), repr=False)
+
+    # These are not public, since they would tell that a card was chosen ahead.
+    sequence: int = 0  # rises with every change, and is what saving compares and swaps
+    secret_changes: int = 0  # how many of the latest changes only chose a card or took it back
+    due_at: float | None = None  # when to look at the clock next
+    last_interaction_id: int = 0  # of the latest move that a person made
+    typist: Seat | None = None  # who made it, if by typing in their DM
 
     @classmethod
     def blank(cls, setup: Setup, **facts: Any) -> Self:
@@ -291,6 +304,14 @@ class Table(TableFacts):
         """The person whose turn it is. None between hands, and when the bot is to move."""
         turn = self.game.turn
         return None if turn is None or self.plays_itself else self.present(turn)
+
+    def only_secrets_since(self, sequence: int) -> bool:
+        """Whether cards chosen ahead are all that has changed since then."""
+        return self.secret_changes > 0 and self.sequence - self.secret_changes <= sequence
+
+    def chosen(self, seat: Seat | None) -> ChosenCard | None:
+        """The card that this seat's player has chosen ahead."""
+        return next((choice for choice in self.ahead if choice.seat == seat), None)
 
     @property
     def plays_itself(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.tables import ahead
 from bot.tables.model import Reason, Status, Table
 from bot.tables.seating import come_back, seated
 from euchre.actions import Action, Move, Play
@@ -42,7 +43,10 @@ def by_person(
     decision: int | None = None,
     in_dm: bool = False,
 ) -> Table:
-    """`decision` is a button's number; a typed move has none."""
+    """Make a move or, with a card that is typed before its turn, choose it ahead.
+
+    `decision` is a button's number; a typed move has none.
+    """
     table = come_back(table, user_id)
     seat = dealt_seat(table, user_id)
     if table.status is Status.PAUSED and table.reason is not Reason.DESERTED:
@@ -54,12 +58,34 @@ def by_person(
         raise Stale
     hand = table.game.hand
     check_not_played_for(table, seat, action)
+    held = isinstance(action, Play) and action.card in hand.held[seat]
+    if isinstance(action, Play) and held and ahead.may_choose(table, user_id):
+        view = ahead.on_its_turn(table.game.seat_view(seat))
+        if action not in view.legal:
+            raise objection(view.hand, seat, view.cards, action)
+        return ahead.with_choice(table, seat, action.card, interaction_id)
     just_back = table.returned == table.decision  # they may not have seen what a stand-in did
     if action not in hand.legal(seat) and (just_back or _repeats(table.game, seat, action)):
         raise objection(hand.public, seat, hand.held[seat], action)
     game = table.game.after(seat, action)
     typist = seat if in_dm and decision is None else None
     return replace(table, game=game, last_interaction_id=interaction_id, typist=typist)
+
+
+def decision_in_trick(table: Table, trick_number: int) -> int:
+    """The present decision, for a button that holds good as long as its trick is in play."""
+    hand = table.game.hand.public
+    if not hand.trick or trick_number != ahead.trick_number(hand, table.decision):
+        raise Stale
+    return table.decision
+
+
+def take_back(table: Table, user_id: int, interaction_id: int) -> Table:
+    """Withdraw a card that was chosen ahead."""
+    seat = dealt_seat(table, user_id)
+    if not table.chosen(seat):
+        raise Stale
+    return ahead.with_choice(table, seat, None, interaction_id)
 
 
 def check_not_played_for(table: Table, seat: Seat, action: Action) -> None:

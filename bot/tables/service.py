@@ -10,7 +10,7 @@ from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from bot.core.runtime.timing import MINUTE, Clock, Timeouts
-from bot.tables import motions, seating
+from bot.tables import ahead, motions, seating
 from bot.tables.deadlines import settle
 from bot.tables.dealer import Dealer
 from bot.tables.model import Afterword, Status, Table
@@ -158,7 +158,8 @@ class Tables:
                 if after == before:
                     return before, before
                 await self._check_free(before, after)
-                after = replace(after, sequence=before.sequence + 1)
+                secret = ahead.secret_changes(before, after)
+                after = replace(after, sequence=before.sequence + 1, secret_changes=secret)
                 try:
                     # Only a table that closes reads anything as it is saved.
                     async with self.db.batch() if after.live else self.db.transaction() as tx:

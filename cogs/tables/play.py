@@ -12,14 +12,15 @@ from bot.client import EuchreBot
 from bot.core.requests.buttons import UnknownButton, button
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen
-from bot.tables import moves
+from bot.tables import ahead, moves
 from bot.tables.model import Status, Table
 from bot.tables.requests.hands import Hands, marked_stale
 from bot.tables.screens import suggestions
 from bot.tables.screens.hand import menu_page
 from bot.tables.service import Tables
 from euchre import spelling
-from euchre.actions import Call, Discard, Order, Pass, read_action
+from euchre.actions import Call, Discard, Order, Pass, Play, read_action
+from euchre.cards import card_from_code
 from euchre.refusal import Refusal
 from euchre.views import SeatView
 
@@ -107,6 +108,8 @@ class Playing(commands.Cog):
             view = moves.view_for(table, interaction.user.id)
         except Refusal:
             return []
+        if ahead.may_choose(table, interaction.user.id):
+            view = ahead.on_its_turn(view)
         found = find(view, typed) if table.status is Status.PLAYING else {}
         return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
 
@@ -120,6 +123,30 @@ class Playing(commands.Cog):
             raise UnknownButton from None
         table = await self.tables.get(table_id)
         await self.hands.move(interaction, table, lambda view: action, decision)
+
+    @button("ahead")
+    async def _choose_ahead(
+        self, interaction: discord.Interaction, table_id: int, trick: int, code: str = ""
+    ) -> None:
+        """With no card, it takes the choice back. If their turn has come, the card is played."""
+        try:
+            action = Play(card_from_code(code)) if code else None
+        except ValueError:
+            raise UnknownButton from None
+        user_id = interaction.user.id
+
+        def decide(table: Table) -> Table:
+            view = moves.view_for(table, user_id)
+            decision = moves.decision_in_trick(table, trick)
+            if not ahead.yet_to_follow(view.hand, view.seat):
+                raise moves.Stale
+            if action is None:
+                return moves.take_back(table, user_id, interaction.id)
+            return moves.by_person(
+                table, user_id, action, interaction_id=interaction.id, decision=decision
+            )
+
+        await self.hands.change(interaction, await self.tables.get(table_id), decide)
 
     @button("menu")
     async def _menu(

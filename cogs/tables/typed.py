@@ -39,7 +39,6 @@ _ANSWERS = {
 _REMARKS = {
     Phrase.WHY_NOT: "You must follow the suit that was led if you can, and only on your turn. When "
     "a suit is trump, the left bower belongs to it and not to its own suit.",
-    Phrase.UNDO: "A move cannot be taken back.",
     Phrase.DAILY: "`/daily` plays today's deals.",
     Phrase.CHAT: "🙂",
     Phrase.AGAIN: "Once a game is over, **Rematch** on its last message plays again.",
@@ -101,6 +100,8 @@ class TypedWords(commands.Cog):
                 await hands.choose_style(message, full_text=phrase is Phrase.TEXT)
             case Phrase.MEANING:
                 raise Refusal(questions.meaning(spelling.tidy(message.content)))
+            case Phrase.UNDO:
+                await self._take_back(message)
             case _ if phrase in _REMARKS:
                 raise Refusal(_REMARKS[phrase])  # which is said above the hand, if there is one
             case Phrase.HINT:
@@ -123,6 +124,14 @@ class TypedWords(commands.Cog):
                 return hand.with_notice(f"> {questions.not_alone(moves.view_for(table, user_id))}")
         words = _ANSWERS[phrase](public_page(table), moves.view_for(table, user_id), self.faces)
         return hand.with_notice(f"> {words}")
+
+    async def _take_back(self, message: discord.Message) -> None:
+        def decide(table: Table) -> Table:
+            if not table.chosen(moves.dealt_seat(table, message.author.id)):
+                raise Refusal("A move cannot be taken back.")
+            return moves.take_back(table, message.author.id, message.id)
+
+        await self.hands.change(message, await self.hands.table_of(message), decide, tapped=False)
 
     async def _teach(self, message: discord.Message, phrase: Phrase) -> None:
         table = await self._game(message)

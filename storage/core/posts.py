@@ -80,6 +80,12 @@ async def save_answer(tx: Transaction, table_id: int, address: Address, post: Po
         await insert_rows(tx, "posts", row, key=_KEY, keep=("serial", "renewed"), only_if=newer)
 
 
+async def delivered(db: Reader, table_id: int) -> int:
+    """The latest sequence that all of a table's messages are known to have shown."""
+    rows = await db.fetch("SELECT delivered FROM tables WHERE id = $1", table_id)
+    return int(rows[0][0]) if rows else 0
+
+
 async def sequence_to_show(db: Reader, table_id: int) -> int | None:
     """The table's sequence, or None if it has closed and had its last message."""
     rows = await db.fetch(

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from bot.tables.endings import cut_short, played_off
 from bot.tables.kinds import POLICIES
-from bot.tables.model import Presence, Reason, Status, Table
+from bot.tables.model import ChosenCard, Presence, Reason, Status, Table
 from bot.tables.terms import TERMS, Terms
 from euchre.actions import read_action
+from euchre.cards import card_from_code
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import RULES_VERSION, HouseRules
@@ -30,7 +31,7 @@ _SETTLED = ("series_wins", "computer_seats", "open_seats")  # with the rules and
 _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
-    *("motion", "motion_sides", "motion_at", "closed_at"),
+    *("motion", "motion_sides", "motion_at", "closed_at", "ahead", "secret_changes"),
 )
 _NUMBERS = ("series_wins", "motion_sides")  # tuples, stored as text
 _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
@@ -114,12 +115,25 @@ def _settled(table: Table) -> dict[str, object]:
 
 def _columns(table: Table, names: Iterable[str]) -> dict[str, object]:
     row = to_row(table, **{name: " ".join(map(str, getattr(table, name))) for name in _NUMBERS})
+    row["ahead"] = "\n".join(f"{seat} {card.code} {by}" for seat, card, by in table.ahead)
     return {name: row[name] for name in names}
 
 
+def _chosen_card(line: str) -> ChosenCard:
+    seat, code, interaction_id = line.split()
+    return ChosenCard(int(seat), card_from_code(code), int(interaction_id))
+
+
+def _interaction_behind(before: Table, after: Table) -> int | None:
+    """The interaction by which a person made this move, or chose it ahead."""
+    if after.last_interaction_id != before.last_interaction_id:
+        return after.last_interaction_id
+    choice = before.chosen(before.game.turn)
+    return choice.interaction_id if choice else None
+
+
 async def _append(tx: Transaction, before: Table, after: Table) -> None:
-    by_person = after.last_interaction_id != before.last_interaction_id
-    interaction_id = after.last_interaction_id if by_person else None
+    interaction_id = _interaction_behind(before, after)
     entries = enumerate(_new_entries(before.game, after.game), before.decision + 1)
     rows = [
         (after.id, decision, after.sequence, seat, entry, interaction_id)
@@ -239,6 +253,7 @@ def _table(rows: TableRows, game: Game, earlier_interaction_id: int) -> Table:
         row,
         terms=from_row(Terms, row),
         set_deals=tuple(map(Shuffle.from_text, row["set_deals"].splitlines())),
+        ahead=tuple(map(_chosen_card, row["ahead"].splitlines())),
         afterwords={},
         **{name: tuple(map(int, row[name].split())) for name in _NUMBERS},
         game=game,

@@ -12,7 +12,7 @@ from tests.loopback.interactions import COMMAND
 from tests.loopback.people import Person
 from tests.loopback.posts import Message
 
-MOVE, MY_HAND, REMATCH = "e1:move:", "e1:hand:", "e1:rematch:"
+MOVE, AHEAD, MY_HAND, REMATCH = "e1:move:", "e1:ahead:", "e1:hand:", "e1:rematch:"
 NAMES = ("Ann", "Bob", "Cy", "Di")
 TABLES_A_SERVER = 5
 # Passes are favoured so that hands are of a usual length.
@@ -203,7 +203,7 @@ class Party:
         return bool(condition())
 
     def _watch_dm(self, message):
-        if message.buttons(MOVE, disabled_too=True):
+        if message.buttons((MOVE, AHEAD), disabled_too=True):
             self._watch_hand(message.channel.recipient, message)
         self._changed.set()
 
@@ -223,7 +223,7 @@ class Party:
 
     def _watch_channel(self, message):
         if message.ephemeral:
-            if message.buttons(MOVE, disabled_too=True):
+            if message.buttons((MOVE, AHEAD), disabled_too=True):
                 self._watch_hand(message.interaction.user, message)
         elif not (message.deleted or message.mentions):  # a summons has My hand too, but pings
             for button in message.buttons(MY_HAND, disabled_too=True):

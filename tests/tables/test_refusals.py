@@ -18,14 +18,14 @@ async def refused(club, member, command, **options):
 
 async def test_wrong_plays_say_why(hearts_led):
     club = await hearts_led()
-    adi, _, chi, _ = club.members
+    _, barbara, chi, _ = club.members
     renege = await refused(club, chi, "play", card="Ad")
     assert renege.startswith("Hearts were led and your J♦ is a heart: it is the left bower")
     assert "do not hold the ace of clubs" in await refused(club, chi, "play", card="Ac")
     assert "not a euchre card" in await refused(club, chi, "play", card="6h")
     assert "pack has no eight of hearts" in await refused(club, chi, "play", card="8h")
     assert "bidding is over" in await refused(club, chi, "pass")
-    assert "not your turn: wait for Chi-Chih" in await refused(club, adi, "play", card="9h")
+    assert "not your turn: wait for Chi-Chih" in await refused(club, barbara, "play", card="Kh")
     assert "not at a table" in await refused(club, club.organiser, "play", card="9h")
 
 
@@ -51,7 +51,7 @@ async def test_with_no_table_a_command_points_to_join(club, command):
 
 async def test_only_legal_cards_are_offered(hearts_led):
     club = await hearts_led()
-    adi, _, chi, _ = club.members
+    _, barbara, chi, _ = club.members
     hand = club.hand(chi)
     assert labels(hand) == ["J♦ diamonds, left bower"]
     assert labels(hand, enabled=False) == [f"{rank}♦ diamonds" for rank in ("A", "K", "Q", "10")]
@@ -63,7 +63,7 @@ async def test_only_legal_cards_are_offered(hearts_led):
     for typed in ("", "j", "left", "JACK OF D", "J♦"):
         assert await offered(chi, "play", typed) == ["Jd"]
     assert await offered(chi, "play", "ad") == []
-    assert await offered(chi, "discard") == await offered(adi, "play") == []
+    assert await offered(chi, "discard") == await offered(barbara, "play") == []
     assert await offered(club.organiser, "play") == []
 
 

@@ -6,9 +6,12 @@ from random import Random
 
 import pytest
 
+from bot.core.runtime.timing import DAY, HOUR
 from bot.core.screens.faces import EMOJI_NAMES, Faces, Look
 from bot.demo.simulator import buttons_of, words_of
+from bot.tables import ahead
 from bot.tables.model import Sitter, Status, Table
+from bot.tables.pace import Pace
 from bot.tables.screens import questions, suggestions
 from bot.tables.screens.advice import review_page
 from bot.tables.screens.board import board_page
@@ -73,6 +76,16 @@ def shown_to(viewer, table, faces, look):
     return hand_page(table, 100 + viewer, last_hand_page(table), faces, look), answers
 
 
+def with_choices_made(table, viewer, rng):
+    """The table once everyone else who may has chosen a card ahead."""
+    for sitter in table.sitters:
+        if sitter.seat != viewer and ahead.may_choose(table, sitter.user_id):
+            play = rng.choice(ahead.on_its_turn(table.game.seat_view(sitter.seat)).legal)
+            table = ahead.with_choice(table, sitter.seat, play.card, sitter.user_id)
+            table = replace(table, sequence=table.sequence + 1, due_at=rng.random())
+    return table
+
+
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES * 2)))
 def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed, game):
     rng, faces = Random(seed), Faces()
@@ -91,6 +104,8 @@ def test_no_screen_depends_on_a_hidden_card_or_outgrows_discord(seed, game):
         table = replace(table, game=state)
         for viewer in (None, *seats):
             other = replace(table, game=with_unseen_cards_reshuffled(state, viewer, rng))
+            other = with_choices_made(other, viewer, rng)
+            assert public_page(other) == public_page(table)
             (one, answers), (two, same) = (shown_to(viewer, t, faces, look) for t in (table, other))
             assert one == two and answers == same and fits_discord(one)
             if one.picture and rng.random() < (0.1 if state.hand.public.tricks else 0.3):
@@ -150,6 +165,32 @@ async def test_nothing_sent_through_discord_depends_on_a_hidden_card(viewer, tmp
     ]
     assert first == second
     assert b"PNG" in first[-1][-1][0][1]
+
+
+@pytest.mark.parametrize("since_the_lead", ["a moment", "hours", "a restart"])
+async def test_choosing_ahead_sends_nobody_else_anything(new_club, since_the_lead):
+    deal = stacked("9s Ts Qs Ks 9c/Jh Ah Kh As Tc/Jd Td Qd Kd Ad/Js Jc Qc Kc Ac", "9h")
+    club = await new_club(shuffles=[deal], pace=Pace(board=0, sweep=HOUR))
+    *others, dabbala = club.members
+    await club.deal(turn_seconds=DAY)
+    before = await club.play(until=lambda table: table.game.hand.public.trick)
+    if since_the_lead != "a moment":
+        await club.wait(3 * HOUR)  # by when any message that is looked at again is posted afresh
+    if since_the_lead == "a restart":
+        await club.restart()
+    before = await club.tables.get(before.id)
+
+    def seen_by_others():
+        messages = [*club.posts(), *(dm for member in others for dm in club.dms(member))]
+        return [(message.id, message.edited_at, words_of(message)) for message in messages]
+
+    seen = seen_by_others()
+    for button in ("Ac", "Take back", "Js"):
+        await club.tap(dabbala, club.hand(dabbala), button)
+        await club.wait(10)
+        assert seen_by_others() == seen
+        assert public_page(await club.table()) == public_page(before)
+    assert (await club.table()).chosen(3).card.code == "Js"
 
 
 async def pried_out(club, member):

@@ -15,7 +15,6 @@ from bot.tables.pace import SLOW_TURN
 from euchre.actions import Pass
 from storage.db.database import Conflict
 from storage.tables import tables as stored
-from tests.support.club import labels
 
 CALM, STRAINED = LoadReading(0.1, 0, 0, 0.1), LoadReading(0.9, 0.01, 0, 0.1)
 OVERLOADED = LoadReading(1, 0.5, 0, 0.1)
@@ -81,7 +80,8 @@ async def test_prompts_and_the_record_of_a_hand_are_never_given_up(
     async def by_button(member, action, channel):
         prompts.append(bool(club.hand(member).attachments))
         await club.by_button(member, action)
-        assert not labels(club.hand(member)) or (await club.table()).on_turn.user_id == member.id
+        prompted = "Your turn" in club.hand(member).content
+        assert not prompted or (await club.table()).on_turn.user_id == member.id
 
     def edits():
         return sum(
@@ -106,7 +106,7 @@ async def test_a_busy_bot_that_has_restarted_edits_only_the_next_players_hand(cl
     await club.play(club.by_button, until=lambda table: table.game.hand.public.trick)
     paths = [r.path for r in club.env.http_requests[before:] if r.method == "PATCH"]
     on_turn = (await club.table()).on_turn.user_id
-    assert [member.id for member in club.members if labels(club.hand(member))] == [on_turn]
+    assert [m.id for m in club.members if "Your turn" in club.hand(m).content] == [on_turn]
     assert len(set(paths)) == edits + (level is LoadLevel.NORMAL)  # a picture is a second request
 
 

@@ -24,6 +24,8 @@ def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
     if level < LoadLevel.ONE_PICTURE or not _only_moves(before, after):
         return Audience()
     was, hand = before.game.hand.public, after.game.hand.public
+    if after.slow and hand.trick:
+        return Audience()  # its followers may choose ahead, and the next move may be hours away
     trick_ended = len(hand.tricks) > len(was.tricks)
     if level >= LoadLevel.WAITING_BY_HAND:
         return Audience(trick_ended and level < LoadLevel.BOARD_BY_HAND, waiting_players=False)

@@ -81,6 +81,7 @@ class TableDelivery:
             return False
         if sequence > self.table.sequence:
             self.follow(await self._tables.get(self.table.id))
+        delivered = await posts.delivered(self._tables.db, self.table.id)
         stored = await posts.load(self._tables.db, self.table.id)
         if self._stopped:
             return False
@@ -92,8 +93,11 @@ class TableDelivery:
         self._loaded = True
         for early in self._early:
             self.adopt(*early)
-        self._add_readers()
-        self.state.catch_up()
+        # A board that was posted afresh now would tell the table that someone had chosen a card.
+        secret = self.table.only_secrets_since(delivered)
+        self._add_readers(wake=not secret)
+        if not secret:
+            self.state.catch_up()
         return True
 
     def follow(self, table: Table) -> None:
@@ -128,10 +132,12 @@ class TableDelivery:
         if hand and before_start and (hand.post.message_id or typed) < typed:
             hand.lose_message(deleted=False)
 
-    def _add_readers(self) -> None:
+    def _add_readers(self, *, wake: bool = True) -> None:
         for address in self._readers():
             if self._loaded and address not in self.state.messages:
-                self._message(address).wake()
+                message = self._message(address)
+                if wake:
+                    message.wake()
 
     def _readers(self) -> Iterator[Address]:
         table = self.table

@@ -9,6 +9,7 @@ from bot.core.api.errors import ChannelGone, DmsClosed, MessageGone
 from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.people import DmsWithheld
 from bot.core.messages.plan import TOKEN_SECONDS, Request, Wanted, has_token
+from bot.tables import ahead
 from bot.tables.delivery.members import look_up
 from bot.tables.delivery.table_state import BOARD, HAND_BURIED, TableState
 from bot.tables.model import Presence, Table
@@ -42,6 +43,19 @@ def owed_alert(table: Table, user_id: int, notify: Notify) -> int:
     slow = table.nudged == table.decision
     asked_for = slow or table.slow or notify is Notify.ALWAYS
     return turn_renewal(table.decision, slow=slow) if asked_for and to_act(table, user_id) else 0
+
+
+def owed_dm_alert(table: Table, user_id: int, notify: Notify) -> int:
+    """Like `owed_alert`, for the DM, which alone may show whether they have chosen ahead.
+
+    A slow game tells its followers of the lead, and leaves in peace those who answer it.
+    """
+    sitter = table.sitter(user_id)
+    if notify is Notify.NEVER or (sitter and table.chosen(sitter.seat)):
+        return 0
+    if table.slow and table.on_turn and ahead.may_choose(table, user_id):
+        return turn_renewal(ahead.trick_number(table.game.hand.public, table.decision))
+    return owed_alert(table, user_id, notify)
 
 
 class TableMessage(LiveMessage):
@@ -146,7 +160,7 @@ class DmHand(TableMessage):
                 return None
         profile, quiet = await state.parts.people.profile(user_id), await self.keeps_quiet()
         table = state.table
-        renewal = 0 if quiet else owed_alert(table, user_id, profile.notify)
+        renewal = 0 if quiet else owed_dm_alert(table, user_id, profile.notify)
         if not table.game.hands:
             return None
         # Taking a seat from the channel does not yet say where they will play.

@@ -116,6 +116,14 @@ class TableState:
         """Wake the messages that must show a change. Under load, the rest catch up later."""
         before, self.table = self.table, table
         self._screens.clear()
+        if table.only_secrets_since(before.sequence):
+            # Even a message that only caught up now would tell its reader that something happened.
+            changed = (table.holder(each.seat) for each in {*before.ahead} ^ {*table.ahead})
+            choosers = {sitter.user_id for sitter in changed if sitter}
+            for address, message in self.messages.items():
+                if address.user_id in choosers and address.place in (Place.DM, Place.ASIDE):
+                    message.wake()
+            return
         if table.decision != before.decision:
             self.turn_began, self.posted_this_turn = self.parts.api.transport.clock(), False
         shown_to = audience(before, table, self.parts.load.level)

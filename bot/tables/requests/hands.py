@@ -194,12 +194,19 @@ class Hands:
                 name = escaped_seat_names(table)[table.game.turn]
                 raise OutOfTurn(f"It is not your turn: wait for {name}.") from None
 
+        await self.change(event, table, decide, tapped=decision is not None)
+
+    async def change(
+        self, event: Event, table: Table, decide: Callable[[Table], Table], *, tapped: bool = True
+    ) -> None:
+        """Commit a player's change, and answer with their hand. A stale tap shows it as it is."""
+        user_id = sender(event)
         with self.delivery.answering(user_id):
             await self.present_at(table, user_id)  # they are back even if the move is refused
             try:
                 table = await self.tables.change(table.id, decide)
             except moves.Stale:
-                if decision is None:
+                if not tapped:
                     raise
                 await self._answer(event, await self.tables.get(table.id), marked_stale)
             else:

@@ -49,7 +49,7 @@ class Phrase(Enum):
     )
     MEANING = (f"(what|whats|explain)( is| are| does)?( an?| the)? ({'|'.join(TERMS)})s?( mean)?",)
     WHY_NOT = ("why (cant|can not|wont|cannot) .+",)
-    UNDO = ("undo", "oops", "take (it|that) back")
+    UNDO = ("undo", "oops", "take (it |that )?back")
     CHAT = (
         "thanks?( you)?",
         "thx",

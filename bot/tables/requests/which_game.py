@@ -8,6 +8,7 @@ from bot.core.api.clock import sent_at
 from bot.core.messages.plan import TOKEN_SECONDS
 from bot.core.runtime.timing import MINUTE
 from bot.core.screens.refusals import RefusalWithButtons
+from bot.tables.ahead import may_choose
 from bot.tables.model import Status, Table
 from bot.tables.screens.front_door import front_door, public_door
 from bot.tables.screens.hand import to_act
@@ -110,7 +111,8 @@ async def _last_in_dm(tables: Tables, games: Sequence[Table], origin: Origin) ->
     unseen = typed - arrived < _TYPING_SECONDS and not (asked_for or _last_to_move(game, user_id))
     if rival and unseen:
         return None
-    return game if len(games) == 1 or to_act(game, user_id) else None
+    early = may_choose(game, user_id) and (asked_for or not rival)
+    return game if len(games) == 1 or to_act(game, user_id) or early else None
 
 
 async def _last_lost_a_game(tables: Tables, user_id: int) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bot.core.fitting import length
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import LABEL_LENGTH, Button, Style, button_id
+from bot.tables.ahead import on_its_turn, trick_number
 from bot.tables.screens.sides import partner_word
 from euchre.actions import (
     Action,
@@ -78,6 +79,24 @@ class Controls:
         if not enabled:
             return ()
         return (tuple(self._move(action) for action in view.legal if not _menu_of(action)),)
+
+    def ahead(self, chosen: Card | None) -> ButtonRows:
+        """The cards of a player who may choose one before their turn."""
+        offered = offered_cards(on_its_turn(self.view))
+
+        def button(card: Card) -> Button:
+            plain = self._card(card, card in offered)
+            # Grey, so that blue cards always mean that the table is waiting for you.
+            style = Style.GOOD if card == chosen else Style.PLAIN
+            return plain._replace(custom_id=self._ahead_id(card.code), style=style)
+
+        return _in_rows([button(card) for card in self.view.cards])
+
+    def take_back(self) -> Button:
+        return Button("Take back", self._ahead_id())
+
+    def _ahead_id(self, *code: str) -> str:
+        return button_id("ahead", self.table_id, trick_number(self.view.hand, self.decision), *code)
 
     def menu(self, name: str) -> ButtonRows:
         """The second tap. Empty if there is no such choice now."""

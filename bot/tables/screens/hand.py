@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.tables.ahead import may_choose
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale
 from bot.tables.pictures.table import TablePicture, TableScene
@@ -14,8 +15,9 @@ from bot.tables.screens.hand_in_full import in_full
 from bot.tables.screens.lessons import lesson, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
-from bot.tables.screens.prompts import prompt
+from bot.tables.screens.prompts import ahead_line, prompt
 from bot.tables.screens.seat_names import seat_names
+from euchre.cards import Card
 from euchre.scoring import lone_march_points
 from euchre.views import Phase, SeatView
 
@@ -34,7 +36,10 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
         return seat_page(public_page(table), sitter)
     view = table.game.as_of(page).seat_view(sitter.seat)
     public = public_page(table, page)
-    return with_afterwords(_hand(public, sitter, view, faces, look), public, faces, sitter.seat)
+    choice = table.chosen(sitter.seat) if public.latest else None
+    early = public.latest and may_choose(table, user_id)
+    hand = _hand(public, sitter, view, faces, look, early=early, chosen=choice and choice.card)
+    return with_afterwords(hand, public, faces, sitter.seat)
 
 
 def hand_elsewhere(table_id: int, channel_id: int | None) -> Screen:
@@ -67,21 +72,33 @@ def _menu_question(menu: str, view: SeatView) -> str:
     return f"**Play this hand without your {partner}?** It is worth up to {points} points."
 
 
-def _hand(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look: Look) -> Screen:
+def _hand(
+    table: PublicTable,
+    sitter: Sitter,
+    view: SeatView,
+    faces: Faces,
+    look: Look,
+    *,
+    early: bool,
+    chosen: Card | None,
+) -> Screen:
+    """`early` is whether a card may be chosen ahead, and `chosen` the one that has been."""
     acting = table.turn == view.seat and sitter.presence is Presence.HERE
     controls = _controls(table, view, faces)
     menus = controls.menu_buttons() if acting else ()
+    take_back = [controls.take_back()] if chosen else []
     lines = [
         *prompt(table, sitter, view, faces),
+        *([ahead_line(chosen, faces)] if early or chosen else []),
         *lesson(table, view, faces),
         *hand_words.position(table, view, faces),
         *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
     ]
     rows = [
-        *controls.main(enabled=acting),
-        (*menus, *_other_buttons(table, sitter, view, acting=acting)),
+        *(controls.ahead(chosen) if early or chosen else controls.main(enabled=acting)),
+        (*menus, *take_back, *_other_buttons(table, sitter, view, acting=acting)),
     ]
-    if acting and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
+    if (acting or early) and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
         rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
     screen = Screen(text="\n".join(lines), rows=(*rows, *filter(None, [other_next_games(table)])))
     if look is Look.FULL_TEXT:

@@ -6,7 +6,7 @@ from bot.tables.model import Presence, Sitter, Status
 from bot.tables.screens import sides, status
 from bot.tables.screens.pages import PublicTable
 from euchre.actions import Call, Order
-from euchre.cards import SUITS, suit_of
+from euchre.cards import SUITS, Card, suit_of
 from euchre.tricks import led_suit
 from euchre.views import Phase, SeatView
 
@@ -35,6 +35,12 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
         if rule := _choice_taken_away(view):
             headline += f"\n-# {rule}"
     return [headline, *motion]
+
+
+def ahead_line(chosen: Card | None, faces: Faces) -> str:
+    if chosen:
+        return f"✅ {faces.card(chosen)} will be played for you. Only you know."
+    return "-# You can choose your card now."
 
 
 def _sitting_out(view: SeatView) -> str:
