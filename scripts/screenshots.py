@@ -21,8 +21,8 @@ from simcord.backend.cdn import CDN_BASE
 
 from bot.core.drawing.cards import emoji_images
 from bot.tables.screens.hand import to_act
-from euchre.actions import Call, Order, Pass
-from euchre.cards import BENNY, NO_TRUMP
+from euchre.actions import Call, Order, Pass, Play
+from euchre.cards import BENNY, NO_TRUMP, card_from_code
 from euchre.dealing import Shuffle
 from euchre.house_rules import PRESETS, STANDARD
 from euchre.views import Phase
@@ -105,7 +105,8 @@ async def shortcuts(club, camera):
     """A card chosen ahead."""
     dabbala = club.members[3]
     await club.deal()
-    await club.play(until=lambda table: table.game.hand.public.trick)
+    await club.play(until=lambda table: table.game.hand.public.phase is Phase.PLAY)
+    await club.by_dm_command(club.members[1], Play(card_from_code("Tc")))
     await camera.take("ahead", club.hand(dabbala), dabbala, in_channel=True)
     await club.tap(dabbala, club.hand(dabbala), "Qc")
     await camera.take("chosen", club.hand(dabbala), dabbala, in_channel=True)

@@ -80,6 +80,8 @@ async def test_the_organiser_role_counts_while_the_server_is_not_cached(club):
     role = club.guild.create_role("Stewards")
     steward = club.add_member("Sam", roles=[role])
     await club.say(club.organiser, "settings", organiser_role=role)
-    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+    # As at login, when the gateway has listed a server but not yet sent its roles.
+    club.bot._connection._add_guild_from_data({"id": club.guild.id, "unavailable": True})
+    assert not club.bot.get_guild(club.guild.id).roles
     assert "Saved" in await club.say(steward, "settings", points=5)
     assert "for organisers" in await club.say(club.members[0], "settings", points=6)

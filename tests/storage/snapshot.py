@@ -49,6 +49,7 @@ async def play(club):
     first, second = (await club.play()).game.score
     swapped = {"team1_score": second, "team2_score": first}
     await club.say(club.organiser, "league correct", game=1, reason="A slip", **swapped)
+    await club.wait(120)  # or a move typed at once might be for the game that has just ended
     evening = Evening(club, 4)
     await evening.open()
     await evening.organise("round")

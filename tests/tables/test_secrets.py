@@ -150,7 +150,8 @@ async def seen_by(viewer, shuffle, moves, url):
         for seat, action in moves:
             await club.by_button(club.members[seat], action)
             await me.slash(club.channel, "review")
-            await me.slash(club.channel, "discard", card="ace")
+            if (await club.table()).game.turn != viewer:  # or it might be a legal move
+                await me.slash(club.channel, "discard", card="ace")
             seen.append(await me.autocomplete(club.channel, "play", "card", ""))
             seen += messages_of(club, me)
     return seen
@@ -173,24 +174,25 @@ async def test_choosing_ahead_sends_nobody_else_anything(new_club, since_the_lea
     club = await new_club(shuffles=[deal], pace=Pace(board=0, sweep=HOUR))
     *others, dabbala = club.members
     await club.deal(turn_seconds=DAY)
-    before = await club.play(until=lambda table: table.game.hand.public.trick)
+    await club.play(until=lambda table: table.game.hand.public.phase is Phase.PLAY)
+    await club.say(others[1], "play", card="Tc")
     if since_the_lead != "a moment":
         await club.wait(3 * HOUR)  # by when any message that is looked at again is posted afresh
     if since_the_lead == "a restart":
         await club.restart()
-    before = await club.tables.get(before.id)
+    before = await club.table()
 
     def seen_by_others():
         messages = [*club.posts(), *(dm for member in others for dm in club.dms(member))]
         return [(message.id, message.edited_at, words_of(message)) for message in messages]
 
     seen = seen_by_others()
-    for button in ("Ac", "Take back", "Js"):
+    for button in ("Ac", "Take back", "Kc"):
         await club.tap(dabbala, club.hand(dabbala), button)
         await club.wait(10)
         assert seen_by_others() == seen
         assert public_page(await club.table()) == public_page(before)
-    assert (await club.table()).chosen(3).card.code == "Js"
+    assert (await club.table()).chosen(3).card.code == "Kc"
 
 
 async def pried_out(club, member):
