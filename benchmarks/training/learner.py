@@ -4,6 +4,8 @@ import ctypes
 import lzma
 import mmap
 from collections.abc import Sequence
+from io import BytesIO
+from math import prod
 from pathlib import Path
 
 import numpy as np
@@ -14,16 +16,17 @@ from euchre.players.network import ONE, ZERO
 
 FEATURES, OUTPUTS = 3200, 576  # as in network.h
 WIDTHS = {2: (128, 64), 3: (128, 64), 4: (256, 64), 6: (128, 64)}
+Census = ctypes.c_uint16 * 12
 
 
 class Learner:
     """A network for one number of players, with all that training needs to go on.
 
     It lives in its checkpoint, mapped into memory. So training can be stopped at any moment, and
-    several processes can train one network at once. A `copy` leaves the checkpoint as it was.
+    several processes can train one network at once.
     """
 
-    def __init__(self, players: int, checkpoint: Path, *, copy: bool = False) -> None:
+    def __init__(self, players: int, checkpoint: Path) -> None:
         self.players, (self.wide, self.narrow) = players, WIDTHS[players]
         sizes = f"-DWIDE={self.wide}", f"-DNARROW={self.narrow}"
         self._c = c = compiled(Path(__file__).with_name("self_play.c"), *FAST, *sizes)
@@ -35,7 +38,7 @@ class Learner:
         if checkpoint.stat().st_size != size:
             raise SystemExit(f"{checkpoint} is of another network. Delete it to start again.")
         with checkpoint.open("r+b") as file:
-            state = mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY if copy else 0)
+            state = mmap.mmap(file.fileno(), size)
         self._hands = ctypes.c_int64.from_buffer(state, c.state_size())
         c.attach(ctypes.byref(ctypes.c_char.from_buffer(state)))
         if not self.hands:
@@ -71,7 +74,7 @@ class Learner:
 
     def packed(self, census: int = 50_000) -> bytes:
         """The file that `euchre.players.network` reads, with a census of so many hands."""
-        counts, rules = (ctypes.c_uint16 * 12)(), usual_rules(self.players)
+        counts, rules = Census(), usual_rules(self.players)
         self._c.seed(ctypes.c_uint64(0))
         self._c.census(ctypes.byref(rules), census, counts)
         parts = [np.array(counts, "<u2").tobytes()]
@@ -81,17 +84,28 @@ class Learner:
             parts += [plane.astype("u1").tobytes() for plane in (stored & 0xFF, stored >> 8)]
         return lzma.compress(b"".join(parts))
 
+    def start_from(self, packed: bytes) -> None:
+        """Take the weights in a file that `packed` wrote, in place of random ones."""
+        stream = BytesIO(lzma.decompress(packed))
+        stream.seek(ctypes.sizeof(Census))
+        for half in 0, 1:
+            for weights in self._weights(half):
+                shape = np.frombuffer(stream.read(4), "<u2").tolist()
+                low, high = np.frombuffer(stream.read(2 * prod(shape)), "u1").reshape(2, *shape)
+                weights[:] = ((low + 256.0 * high - ZERO) / ONE)[: len(weights)]
+        self._c.take_averages()
+
     def _layers(self, half: int) -> list[np.ndarray]:
         """A row for each input, and in all but the first layer a last row of biases."""
+        first, second, third, last = self._weights(half)
+        met = np.ctypeslib.as_array(self._c.features_met(half), (FEATURES, 1))
+        return [first * met, second, third, np.vstack([last, np.zeros(OUTPUTS)])]
+
+    def _weights(self, half: int) -> list[np.ndarray]:
+        """Each layer's weights where they lie in the checkpoint, with a row for each input."""
         wide, narrow = self.wide, self.narrow
         ends = np.cumsum([FEATURES * wide, *(n * narrow for n in (wide + 1, narrow + 1, OUTPUTS))])
         weights = np.ctypeslib.as_array(self._c.weights_of(half), (ends[-1],))
         first, *later = np.split(weights, ends[:-1])
         second, third, last = (each.reshape(-1, narrow) for each in later)
-        met = np.ctypeslib.as_array(self._c.features_met(half), (FEATURES, 1))
-        return [
-            first.reshape(-1, wide) * met,
-            second,
-            third,
-            np.vstack([last.T, np.zeros(OUTPUTS)]),
-        ]
+        return [first.reshape(-1, wide), second, third, last.T]

@@ -270,6 +270,14 @@ void start(void) {
     }
 }
 
+/* Go on from weights that have been written over the averages. */
+void take_averages(void) {
+    for (Network *net = state->halves; net < state->halves + 2; net++) {
+        net->now = net->average;
+        memset(net->met, true, sizeof net->met);
+    }
+}
+
 /* Fix the network as it is now, as the rival. */
 void fix_rival(void) {
     for (int half = 0; half < 2; half++) rivals[half] = state->halves[half].average;

@@ -78,3 +78,17 @@ def test_training_goes_on_from_its_checkpoint_and_writes_what_the_players_read(t
     resumed = train(2, 1000, tmp_path / "checkpoint")
     assert resumed.packed(census=10) == first
     assert sum(map(sum, read(first).census)) == 10 and any(read(first).bids.outputs([0, 20]))
+
+
+@pytest.mark.slow
+def test_a_learner_can_start_from_the_network_that_the_bot_plays_with(tmp_path):
+    pytest.importorskip("numpy")
+    from benchmarks.training.__main__ import NETWORKS
+    from benchmarks.training.learner import Learner
+    from euchre.players.network import learnt, read
+
+    learner = Learner(2, tmp_path / "checkpoint")
+    learner.start_from((NETWORKS / "2.xz").read_bytes())
+    copy, features = read(learner.packed(census=10)), range(0, 3000, 70)
+    assert copy.bids.outputs(features) == learnt(2).bids.outputs(features)
+    assert copy.cards.outputs(features) == learnt(2).cards.outputs(features)

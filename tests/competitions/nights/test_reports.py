@@ -16,6 +16,7 @@ from storage.league import results
 from tests.competitions.nights.evening import mentioned
 from tests.competitions.nights.hall import Hall
 from tests.support.club import labels, open_club, text
+from tests.support.erasure import erase
 from tests.support.forms import asked, reply, send_score
 
 
@@ -247,8 +248,7 @@ async def test_erasure_takes_a_host_out_and_the_table_can_still_report(club, hal
     await hall.bring(host, "Zed")
     await hall.organise("round")
     assert "brought 1 guest" in await club.say(host, "privacy")
-    async with club.db.transaction() as tx:
-        await privacy.erase_person(tx, host.id)
+    await erase(club, host)
     assert await privacy.about_person(club.db, host.id) == []
     await hall.enter(1, 10, 2)
     await hall.organise("close")
