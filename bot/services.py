@@ -36,7 +36,7 @@ from bot.settings import Settings
 from bot.skill.judging import REPORT, Judging, report_afterword
 from bot.tables.dealer import Dealer
 from bot.tables.delivery.service import Delivery
-from bot.tables.delivery.table_state import Answering, DeliveryParts
+from bot.tables.delivery.shared_state import Answering, DeliveryParts
 from bot.tables.model import Table
 from bot.tables.pace import Pace
 from bot.tables.requests import inviting

@@ -17,7 +17,7 @@ from bot.core.requests.access import (
     server_of,
 )
 from bot.core.requests.buttons import UnknownButton, button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, rewrite, show_form
 from bot.core.screens.screen import Screen, button_id
 from bot.league.days import zone_named

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from playwright.async_api import BrowserType
 from simcord.backend.cdn import CDN_BASE
 
-from bot.core.drawing.cards import emoji_images
+from bot.core.drawing.card_emojis import emoji_images
 from bot.tables.screens.hand import to_act
 from euchre.actions import Call, Order, Pass, Play
 from euchre.cards import BENNY, NO_TRUMP, card_from_code

@@ -10,7 +10,7 @@ from bot.core.api.budget import Priority
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.api.transport import with_second_try
-from bot.core.drawing.cards import emoji_images
+from bot.core.drawing.card_emojis import emoji_images
 from bot.core.drawing.picture import Picture
 from bot.core.screens.screen import Screen
 

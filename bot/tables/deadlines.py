@@ -13,7 +13,6 @@ from bot.tables.endings import played_off
 from bot.tables.kinds import Tempo
 from bot.tables.model import Presence, Reason, Status, Table, TableFacts
 from bot.tables.moves import computer_to_move
-from bot.tables.notices import with_due_notice
 from bot.tables.pace import (
     HOLD,
     LOBBY_IDLE,
@@ -28,6 +27,7 @@ from bot.tables.pace import (
     Pace,
 )
 from bot.tables.set_deals import next_shuffle
+from bot.tables.worth_telling import with_due_notice
 from euchre.players import simple
 
 

@@ -87,7 +87,7 @@ class Terms:
         return self.turn_seconds >= _SLOW_TURN
 
     def differences(self) -> list[str]:
-        """Where these terms depart from the standard ones."""
+        """The terms that depart from the standard ones."""
         return [
             term.describe(value)
             for term in TERMS.values()

@@ -14,7 +14,7 @@ from bot.competitions.terms import CompetitionKind
 from bot.core.model import Person
 from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
 from bot.core.screens.names import escaped
 from bot.core.screens.screen import Screen, button_id

@@ -26,7 +26,7 @@ from bot.core.requests.access import (
     server_of,
 )
 from bot.core.requests.buttons import button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Screen, button_id

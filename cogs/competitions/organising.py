@@ -13,7 +13,7 @@ from bot.competitions.screens.night.roster import with_refusals
 from bot.competitions.terms import CompetitionKind
 from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.screen import button_id
 

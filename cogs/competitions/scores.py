@@ -11,7 +11,7 @@ from bot.competitions.screens.match import score_forms
 from bot.competitions.screens.match.cards import match_card, match_list, which_match
 from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import UnknownButton, button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, rewrite, show_form
 from bot.core.requests.surfaces import surface_of
 from bot.core.screens.screen import Screen, button_id

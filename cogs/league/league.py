@@ -12,7 +12,7 @@ from bot.competitions.screens.match.score_forms import rescoring_form
 from bot.core.api.requests import Api
 from bot.core.requests.access import organisers_only, server_of
 from bot.core.requests.buttons import button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, can_attach, rewrite, show_form
 from bot.core.runtime.timing import MINUTE, Clock
 from bot.core.runtime.workers import Workers, WorkersBusy

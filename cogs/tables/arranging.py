@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.client import EuchreBot
 from bot.core.api.errors import Failure
 from bot.core.requests.buttons import UnknownButton, button
-from bot.core.requests.forms import FilledForm
+from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen, button_id
@@ -31,7 +31,7 @@ from euchre.refusal import Refusal
 
 @dataclass(eq=False)
 class Arranging(commands.Cog):
-    """Anyone seated may arrange the seats. The rest is for whoever opened the table."""
+    """Arranges a lobby. Anyone seated may move seats, and whoever opened it does the rest."""
 
     tables: Tables
     lobbies: Lobbies

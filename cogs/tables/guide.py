@@ -26,12 +26,16 @@ class Guide(commands.Cog):
     db: Database
     tables: Tables
     faces: Faces
+    tree: app_commands.CommandTree[EuchreBot]
 
     @app_commands.command()
     async def help(self, interaction: discord.Interaction) -> None:
         """How to play here, and every command."""
-        in_chat = surface_of(interaction) is Surface.CHAT
-        await answer(interaction, chat_help_page() if in_chat else help_page(buttons=True))
+        if surface_of(interaction) is Surface.CHAT:
+            await answer(interaction, chat_help_page())
+        else:
+            names = (command.name for command in self.tree.get_commands())
+            await answer(interaction, help_page(names, buttons=True))
 
     @app_commands.command()
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -56,4 +60,4 @@ class Guide(commands.Cog):
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
-    await bot.add_cog(Guide(parts.db, parts.tables, parts.faces))
+    await bot.add_cog(Guide(parts.db, parts.tables, parts.faces, bot.tree))

@@ -14,7 +14,7 @@ from bot.core.requests.replies import answer, replace_or_answer, tapped_in_priva
 from bot.core.screens.screen import Screen
 from bot.tables import practice, rematch, seating, waiting
 from bot.tables.rematch import NextGame
-from bot.tables.requests import lobbies, practising
+from bot.tables.requests import lobbies, solo_games
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.lobbies import Lobbies, sitting
 from bot.tables.requests.membership import require_member
@@ -105,7 +105,7 @@ class NextGames(commands.Cog):
             )
             raise Refusal(f"A rematch is for that game's players. {instead}.")
         if practice.is_practice(last):
-            await practising.begin(self.hands, interaction, practice.again(last))
+            await solo_games.begin(self.hands, interaction, practice.again(last))
             return
         there = interaction.channel_id == last.channel_id
         if not (there or last.in_chat) and await servers.is_removed(self.db, last.guild_id or 0):

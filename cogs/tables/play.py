@@ -128,7 +128,7 @@ class Playing(commands.Cog):
     async def _choose_ahead(
         self, interaction: discord.Interaction, table_id: int, trick: int, code: str = ""
     ) -> None:
-        """With no card, it takes the choice back. If their turn has come, the card is played."""
+        """Choose a card ahead, or with no card take it back. If their turn has come, play it."""
         try:
             action = Play(card_from_code(code)) if code else None
         except ValueError:

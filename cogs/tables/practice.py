@@ -11,7 +11,7 @@ from bot.client import EuchreBot
 from bot.core.requests.buttons import button
 from bot.tables import practice
 from bot.tables.kinds import Kind
-from bot.tables.requests import practising
+from bot.tables.requests import solo_games
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.service import Tables
@@ -34,29 +34,29 @@ class Practice(commands.Cog):
     ) -> None:
         """Play a game against computers, which only you see."""
         blank = practice.new_table(apply_terms(practice.SETUP, terms), level)
-        await practising.begin(self.hands, interaction, blank)
+        await solo_games.begin(self.hands, interaction, blank)
 
     async def usual_setup(self, interaction: discord.Interaction) -> Setup:
         return practice.SETUP
 
     @button("practice")
     async def _practise(self, interaction: discord.Interaction) -> None:
-        await practising.begin_or_resume(self.hands, interaction)
+        await solo_games.begin_or_resume(self.hands, interaction)
 
     @button("guided")
     async def _learn(self, interaction: discord.Interaction) -> None:
-        game = await practising.current(self.tables, interaction.user.id)
+        game = await solo_games.current(self.tables, interaction.user.id)
         if game and game.kind is Kind.GUIDED:
             await self.hands.show(interaction, game)
             return
         with self.hands.delivery.answering(interaction.user.id):
             if game and not game.game.hands_played:  # so nothing is lost
                 await self.tables.leave(game.id, interaction.user.id)
-            await practising.begin(self.hands, interaction, practice.guided_table())
+            await solo_games.begin(self.hands, interaction, practice.guided_table())
 
     @button("deal")
     async def _deal(self, interaction: discord.Interaction, table_id: int) -> None:
-        await practising.deal_next(self.hands, interaction, table_id)
+        await solo_games.deal_next(self.hands, interaction, table_id)
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -74,7 +74,10 @@ class Seats(commands.Cog):
     async def _slow_lobby_meant(
         self, interaction: discord.Interaction, blank: Table
     ) -> Table | None:
-        """One in a thread, if the server's clock is slow or `/join` follows its opening."""
+        """The slow lobby in a thread that `/join` means, if any.
+
+        It means one if the server's clock is slow, or if it follows that lobby's opening.
+        """
         recent = self.tables.clock() - LOBBY_IDLE
         for table in await lobbies.lobbies_nearby(self.tables, interaction):
             just_opened = interaction.message is None and table.opened_at > recent

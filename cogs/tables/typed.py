@@ -14,7 +14,7 @@ from bot.core.screens.screen import Screen
 from bot.skill.reviews import Reviews, hand_to_review
 from bot.tables import moves
 from bot.tables.model import Table
-from bot.tables.requests import practising
+from bot.tables.requests import solo_games
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.hints import show_hint
 from bot.tables.requests.phrases import Phrase, phrase_in, plainer
@@ -93,9 +93,9 @@ class TypedWords(commands.Cog):
             case Phrase.STATS:
                 await self._above_hand(message, questions.STATS)
             case Phrase.PRACTICE:
-                await practising.begin_or_resume(hands, message)
+                await solo_games.begin_or_resume(hands, message)
             case Phrase.DEAL:
-                await practising.deal_next(hands, message, (await hands.table_of(message)).id)
+                await solo_games.deal_next(hands, message, (await hands.table_of(message)).id)
             case Phrase.TEXT | Phrase.PICTURES:
                 await hands.choose_style(message, full_text=phrase is Phrase.TEXT)
             case Phrase.MEANING:

@@ -8,12 +8,12 @@ _CLAIM_SECONDS = 600
 
 
 async def due(db: Reader, before: float) -> Sequence[SqlRow]:
-    """`(id, guild_id, due_at)` of the tables whose clocks need a look by then."""
+    """List `(id, guild_id, due_at)` of the tables whose clocks need a look by then."""
     return await db.fetch("SELECT id, guild_id, due_at FROM tables WHERE due_at <= $1", before)
 
 
 async def undelivered(db: Reader) -> Sequence[SqlRow]:
-    """`(id, guild_id, sequence)` of the tables that Discord may not have caught up with."""
+    """List `(id, guild_id, sequence)` of the tables that Discord may not have caught up with."""
     return await db.fetch("SELECT id, guild_id, sequence FROM tables WHERE delivered < sequence")
 
 

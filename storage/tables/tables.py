@@ -65,7 +65,7 @@ class TableRows:
 
 
 class Damaged(Unreadable):
-    """Its log will not replay."""
+    """A stored game whose log will not replay."""
 
     def __init__(self, table_id: int) -> None:
         super().__init__(
@@ -158,7 +158,7 @@ def _new_entries(before: Game, after: Game) -> Iterator[tuple[Seat | None, str]]
 
 
 async def load(db: Reader, table_id: int, known: Table | None = None) -> Table | None:
-    """None if there is no such table; `Unreadable` if it cannot be loaded.
+    """Load a table, or None if there is none. Raises `Unreadable` if it cannot be loaded.
 
     Given an earlier copy, replays only what has happened since.
     """
@@ -350,7 +350,7 @@ async def latest_for_person(db: Reader, user_id: int) -> int | None:
 
 
 async def decisions_of_people(db: Reader, table_id: int) -> set[int]:
-    """Those that a person made, not a computer, a stand-in or quick finish."""
+    """The decisions that a person made, and not a computer, a stand-in or quick finish."""
     sql = "SELECT decision FROM log WHERE table_id = $1 AND interaction_id IS NOT NULL"
     return {decision for (decision,) in await db.fetch(sql, table_id)}
 

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.core.drawing.cards import emoji_images
+from bot.core.drawing.card_emojis import emoji_images
 from bot.core.screens.faces import EMOJI_NAMES
 from euchre.cards import ALL_CARDS, SUITS, Suit
 from tests.support.looking import opened

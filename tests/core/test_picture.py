@@ -9,7 +9,7 @@ from bot.league.pictures.podium import Placing, draw_podium
 
 WORKER = """
 import pickle, sys
-import bot.core.drawing.cards, bot.tables.pictures.deal
+import bot.core.drawing.card_emojis, bot.tables.pictures.deal
 import bot.league.pictures.podium, bot.league.pictures.rating
 draw, arguments = pickle.load(sys.stdin.buffer)
 loaded = {"PIL", "discord"} & sys.modules.keys()

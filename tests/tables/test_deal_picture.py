@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.core.drawing import faces, fonts
+from bot.core.drawing import card_art, fonts
 from bot.core.drawing.lettering import fit
 from bot.core.drawing.shapes import Area
 from bot.tables.pictures.deal import draw_deal, lay_out
@@ -58,7 +58,7 @@ def cards_on(drawing):
     found, shapes = [], drawing.shapes
     for card in ALL_CARDS:
         face = Area(0, 0, 52, 80)
-        drawn = faces.face(card, face)[len(faces.blank(face)) :]
+        drawn = card_art.face(card, face)[len(card_art.blank(face)) :]
         first, whole = outline(drawn[:1]), outline(drawn)
         found += [
             (place, card)

@@ -41,6 +41,12 @@ async def test_if_an_upload_fails_words_serve_and_the_next_start_finishes(new_cl
 
 async def test_help_names_every_command_and_rules_teach_the_etiquette(club):
     member = club.members[0]
+    assert "Also" not in await club.say(member, "help")
+
+    @club.bot.tree.command()
+    async def motto(interaction):
+        """A command that the help has never heard of."""
+
     page = await club.say(member, "help")
     assert [c.name for c in club.bot.tree.get_commands() if f"`/{c.name}" not in page] == []
     rules = await club.say(member, "rules")

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from PIL import ImageChops, ImageColor
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import GOLD
 from bot.tables.pictures.table import TableScene, draw_table, pasting, prepare
 from bot.tables.pictures.table.layout import lay_out
@@ -136,7 +136,7 @@ def test_the_viewers_cards_are_the_largest_thing_even_while_bidding():
 
 def test_trumps_are_tinted_and_cards_that_cannot_follow_are_shaded_on_the_viewers_turn():
     led = "order, discard 9h, Jh, 9s"
-    assert held(scene(game(led), 0), faces.TRUMP_PAPER) == "Jd Ah Kh Qh"
+    assert held(scene(game(led), 0), card_art.TRUMP_PAPER) == "Jd Ah Kh Qh"
     assert held(scene(game("order, discard Ad, Jh, 9s"), 3), SHADED_PAPER) == ""
     assert held(scene(game("order, discard Ad, Jh, 9s, Tc"), 3), SHADED_PAPER) == "As Js Jc Kd"
     careless = game("order, discard Ad, Jh, 9s, Tc", misplays="penalise")

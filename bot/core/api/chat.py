@@ -12,7 +12,9 @@ _IGNORED = ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK")
 
 
 def count_chat(client: discord.Client, posted: Callable[[int, int, bool], None]) -> None:
-    """`posted` gets each channel's and message's id, and whether the message is the bot's own.
+    """Report each message in a server to `posted`, without parsing it.
+
+    `posted` gets each channel's and message's id, and whether the message is the bot's own.
 
     `on_message` then gets only DMs and mentions.
     """

@@ -48,7 +48,9 @@ class LiveMessage(ABC):
         untried: bool = False,
         tokens: SpareTokens | None = None,
     ) -> None:
-        """`identity` makes its nonces. `untried`: no process can have sent its next message yet.
+        """Keep one message in a channel.
+
+        `identity` makes its nonces. `untried`: no process can have sent its next message yet.
 
         `tokens` are given for a message in a chat that the bot is not in.
         """
@@ -86,7 +88,7 @@ class LiveMessage(ABC):
         return False
 
     def posted_in_chat(self, message_id: int) -> None:
-        """It has been posted for all to see, in a chat from which no message events arrive."""
+        """React to having been posted for all to see in a chat, which sends no message events."""
         return
 
     def wake(self) -> None:
@@ -155,7 +157,7 @@ class LiveMessage(ABC):
         )
 
     async def _wait_for_budget(self) -> Ticket | None:
-        """None if `wake` gave up the place in the queue."""
+        """Wait for a turn to make a counted request. None if `wake` gave up the place."""
         self._ticket = ticket = self._api.transport.budget.ticket(self.priority())
         try:
             return ticket if await ticket.granted else None

@@ -89,7 +89,9 @@ def after_answer(post: Post, answer: Answer) -> Post:
 def next_request_in_chat(
     post: Post, shown: Screen | None, wanted: Wanted, now: float, *, may_post: bool
 ) -> Request | None:
-    """`next_request` where the bot has only tokens. `may_post`: whether one has a follow-up left.
+    """The next request where the bot has only tokens.
+
+    `may_post` is whether one of them has a follow-up left.
 
     A message whose token has expired is posted afresh. With no follow-up, a later page takes the
     place of the one that is there.

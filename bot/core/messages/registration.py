@@ -10,7 +10,7 @@ from bot.core.api.errors import Failure
 from bot.core.api.internals import commands_json
 from bot.core.api.requests import Api
 from bot.core.api.transport import with_second_try
-from bot.core.drawing.cards import emoji_images
+from bot.core.drawing.card_emojis import emoji_images
 from bot.core.messages.retry import RetryLoops
 from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import EMOJI_NAMES, Faces

@@ -36,7 +36,7 @@ class SpareTokens:
         return next(iter(self._usable(channel_id)), None)
 
     def find(self, channel_id: int, token: str | None) -> SpareToken | None:
-        """That very token, if it can still post. A private message takes its reader's own."""
+        """Return this token if it can still post. A private message needs its reader's own."""
         return next((each for each in self._usable(channel_id) if each.token == token), None)
 
     async def forget_expired(self) -> None:

@@ -29,7 +29,7 @@ BOT_PERMISSIONS = discord.Permissions(**dict.fromkeys(_PERMISSION_NAMES, True))
 
 
 def invite_link(application_id: int) -> str:
-    """Asks for the permissions that are used, and no others."""
+    """The link that adds the bot to a server, with only the permissions that it uses."""
     return discord.utils.oauth_url(application_id, permissions=BOT_PERMISSIONS)
 
 
@@ -40,7 +40,7 @@ def needs_the_bot(interaction: discord.Interaction, why: str) -> Refusal:
 
 
 def league_of(interaction: discord.Interaction) -> int:
-    """`league_here`, for what cannot be done in the bot's DM."""
+    """The id of this place's league. Refuses in the bot's DM, which has none."""
     if (league_id := league_here(interaction)) is None:
         raise Refusal("That works only in a server or a chat with friends.")
     return league_id

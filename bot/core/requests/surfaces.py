@@ -21,7 +21,10 @@ class Surface(Enum):
 
 
 def surface_of(interaction: discord.Interaction) -> Surface:
-    """Only Discord's own word makes it the DM. A group chat has no server either."""
+    """The kind of place that an interaction comes from.
+
+    Only Discord's own word makes it the DM, since a group chat has no server either.
+    """
     if interaction.context.dm_channel:
         return Surface.DM
     listed = interaction.client.get_guild(interaction.guild_id or 0)

@@ -1,4 +1,4 @@
-"""One person's flood costs everyone else nothing."""
+"""Limits how fast one person may send requests, so that a flood costs others nothing."""
 
 from collections import deque
 

@@ -18,7 +18,10 @@ _FULL_READINGS = 6  # of overload in a row, before new tables are declined
 
 
 class LoadLevel(IntEnum):
-    """Each gives up what those before it do. Answers, prompts and finished hands never go."""
+    """How much the bot gives up.
+
+    Each level includes those before it. Answers, prompts and finished hands are never given up.
+    """
 
     NORMAL = 0
     NO_JUDGING = 1

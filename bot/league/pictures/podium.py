@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.picture import Picture, alt_text, fits_alt, in_alt, png_of
 from bot.core.drawing.shapes import (
     BRIGHT,
@@ -146,7 +146,7 @@ def _step(drawing: Drawing, step: Area, rank: int, tied: Sequence[tuple[int, Pla
             drawing.add(_name(area, index, row, 32, centred=True))
     if rank == 1:
         crown = Area(names.at(0.5, 0)[0] - 28, names.y - _CROWN_HEIGHT - 4, 56, _CROWN_HEIGHT)
-        drawing.add(faces.crown(crown, GOLD))
+        drawing.add(card_art.crown(crown, GOLD))
 
 
 def _table(

@@ -6,7 +6,7 @@ from bot.core.api.budget import Priority
 from bot.core.api.errors import Barred, MessageGone
 from bot.core.api.requests import nonce
 from bot.core.screens.screen import Screen
-from bot.tables.delivery.table_state import DeliveryParts
+from bot.tables.delivery.shared_state import DeliveryParts
 from storage.core import posts
 from storage.tables import tables
 

@@ -13,8 +13,8 @@ from bot.core.runtime.timing import HOUR
 from bot.core.screens.screen import Screen
 from bot.tables import seating
 from bot.tables.delivery.damaged import tell_players
-from bot.tables.delivery.table_delivery import TableDelivery
-from bot.tables.delivery.table_state import BOARD, DeliveryParts, TableState
+from bot.tables.delivery.readers import TableDelivery
+from bot.tables.delivery.shared_state import BOARD, DeliveryParts, TableState
 from bot.tables.model import Reason, Status, Table
 from bot.tables.screens.pages import last_hand_page
 from storage.core import posts, upkeep

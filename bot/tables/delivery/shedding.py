@@ -36,7 +36,10 @@ def audience(before: Table, after: Table, level: LoadLevel) -> Audience:
 
 
 def audience_on_loading(table: Table, level: LoadLevel) -> Audience:
-    """For messages that already show the hand in play. After a restart, every table has them."""
+    """Whose messages catch up when a table is loaded, if they already show the hand in play.
+
+    After a restart, every table has such messages.
+    """
     if table.slow or table.status is not Status.PLAYING or table.game.turn is None:
         return Audience()
     return Audience(level < LoadLevel.BOARD_BY_HAND, level < LoadLevel.WAITING_BY_HAND)

@@ -6,7 +6,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.picture import Picture, alt_text, in_alt, png_of
 from bot.core.drawing.shapes import (
     BRIGHT,
@@ -124,8 +124,10 @@ class _DealLayout:
         if trump := self.hand.public.trump:
             x, y = felt.x + 100, y - heights[-1]
             token = Area.around(x, y + _NAME_HEIGHT + _CARD_HEIGHT / 2, 36)
-            caption = Text(Area(x - 46, y + 10, 92, 32), "Trump", 22, faces.TRUMP_PAPER, "centre")
-            self.drawing.add(*faces.token(trump, token, faces.TRUMP_PAPER), caption)
+            caption = Text(
+                Area(x - 46, y + 10, 92, 32), "Trump", 22, card_art.TRUMP_PAPER, "centre"
+            )
+            self.drawing.add(*card_art.token(trump, token, card_art.TRUMP_PAPER), caption)
         self._kitty()
 
     def _tags(self, seat: Seat) -> list[tuple[str, HexColour]]:
@@ -245,7 +247,7 @@ class _DealLayout:
         left = area.at(0.5, 0)[0] - ((len(cards) - 1) * _CARD_STEP + _CARD_WIDTH) / 2
         for place, card in enumerate(cards):
             face = Area(round(left) + place * _CARD_STEP, area.y, _CARD_WIDTH, _CARD_HEIGHT)
-            self.drawing.add(*faces.face(card, face, faces.paper_of(card, trump)))
+            self.drawing.add(*card_art.face(card, face, card_art.paper_of(card, trump)))
 
 
 def _rows(clockwise: Sequence[Seat]) -> list[tuple[Seat, ...]]:

@@ -22,7 +22,7 @@ REASONS = {
 
 
 def makers_word(contract: Contract) -> str:
-    """`makers`, `maker` in a game without partners, or `loner`."""
+    """What to call those who made trump: `makers`, `maker` or `loner`."""
     return "loner" if contract.alone else "makers" if contract.variant.has_partners else "maker"
 
 

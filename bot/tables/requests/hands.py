@@ -20,8 +20,8 @@ from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.timing import MINUTE
 from bot.core.screens.screen import Screen
 from bot.tables import moves, seating
+from bot.tables.delivery.message_kinds import turn_renewal
 from bot.tables.delivery.service import Delivery
-from bot.tables.delivery.table_messages import turn_renewal
 from bot.tables.model import Presence, Reason, Status, Table
 from bot.tables.requests.which_game import NoGame, Origin, WhichGame, candidates, game_meant
 from bot.tables.screens.my_games import my_games
@@ -96,7 +96,7 @@ class Hands:
             await self._answer(event, await self.present_at(table, user_id), vary)
 
     async def show_game(self, event: Event, table: Table) -> None:
-        """Like `show`, but before the deal it answers with their seat."""
+        """Answer with this person's hand or, before the deal, with their seat."""
         seating.seated(table, sender(event))
         if table.game.hands:
             await self.show(event, table)
@@ -138,7 +138,7 @@ class Hands:
             raise Refusal(saved) from None
 
     async def move_in_own_game(self, event: Event, read: Callable[[SeatView], Action]) -> None:
-        """`move`, for a command or a typed move, which names no table."""
+        """Make a move that names no table, as a command or a typed move does."""
         try:
             table = await self.table_of(event)
         except (NoGame, WhichGame):

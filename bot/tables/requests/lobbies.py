@@ -87,7 +87,7 @@ async def in_threads(tables: Tables, interaction: discord.Interaction) -> list[T
 
 
 async def lobbies_nearby(tables: Tables, interaction: discord.Interaction) -> list[Table]:
-    """Those of them that the sender could sit down at, other than this channel's own."""
+    """The lobbies in this channel's threads that the sender could sit down at."""
     return [
         table
         for table in await in_threads(tables, interaction)
@@ -172,7 +172,7 @@ class Lobbies:
         sit: TableChange,
         also: ExtraWrites | None = None,
     ) -> Table:
-        """Someone who finds it full is offered the queue, and a second table."""
+        """Seat the sender. If the table is full, offer them the queue and a second table."""
         _check_in_its_chat(interaction, table)
         await require_member(self.api, self.tables, interaction, table.guild_id)
         try:
@@ -194,7 +194,7 @@ class Lobbies:
 
     @asynccontextmanager
     async def _offering_to_leave(self, interaction: discord.Interaction) -> AsyncIterator[None]:
-        """Someone in a chat may have no `/leave`, so a refusal for another seat gets buttons."""
+        """Add **Leave** buttons to a refusal, since someone in a chat may have no `/leave`."""
         try:
             yield
         except SeatedElsewhere as busy:

@@ -5,7 +5,7 @@ import discord
 from bot.core.api.errors import Failure
 from bot.core.api.requests import Api
 from bot.core.requests.surfaces import league_here
-from bot.tables.delivery.members import look_up
+from bot.tables.delivery.departures import look_up
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
 

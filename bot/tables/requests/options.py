@@ -55,7 +55,7 @@ def with_terms(*, of_server: bool = False) -> Callable[[Callable[..., Any]], Any
 
 
 def apply_terms(setup: Setup, options: Mapping[str, Any]) -> Setup:
-    """`setup` with the options that were given. Refuses rules that contradict each other."""
+    """Change a setup by the options that were given. Refuses rules that contradict each other."""
     given = {name: value for name, value in options.items() if value is not None}
     listed = ", ".join(given.pop(name) for name in ("preset", "rules") if name in given)
     return setup._replace(rules=read_rules(listed, setup.rules)).changed(given)

@@ -9,7 +9,10 @@ from euchre.spelling import tidy
 
 
 class Phrase(Enum):
-    """Each value lists patterns for the whole of a tidied message, its manners aside."""
+    """Something that people type.
+
+    Each value lists patterns for the whole of a tidied message, its manners aside.
+    """
 
     HAND = ("(show (me )?|see |what is |whats |what are )?(my )?(hand|cards)", "(im )?back")
     HINT = ("(give me |can i have |i need )?(a )?(hint|tip|advice)", "what (should|do) i .+")

@@ -13,7 +13,7 @@ from bot.core.requests.replies import answer
 from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.runtime.timing import DAY, HOUR
 from bot.core.screens.screen import Button, Screen, button_id
-from bot.tables.delivery.members import look_up
+from bot.tables.delivery.departures import look_up
 from bot.tables.service import Tables
 from euchre.refusal import Refusal
 from storage.core import preferences

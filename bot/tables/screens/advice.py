@@ -69,7 +69,10 @@ def review_page(
     picture: Picture | None,
     faces: Faces,
 ) -> Screen:
-    """`verdicts` is None for someone who only watched. Without a picture, the deal is in words."""
+    """A finished hand laid open.
+
+    `verdicts` is None for someone who only watched. Without a picture, the deal is in words.
+    """
     hand, narrator = table.game.hands[index], status.narrator(public_page(table, index), faces)
     if picture:
         lines = list(_explanation(hand.public, narrator))

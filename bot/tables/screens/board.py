@@ -61,7 +61,7 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
 
 
 def _seat_buttons(table: PublicTable) -> Iterator[Button]:
-    """For a chat, where most people have no commands."""
+    """The buttons to join and leave in a chat, where most people have no commands."""
     if takes_anyone(table) or any(sitter.presence is Presence.LEFT for sitter in table.sitters):
         yield Button("Join", button_id("join", table.id))
     yield Button("Leave", button_id("leave", table.id))
@@ -94,7 +94,7 @@ def _occasion(hand: PublicHand) -> str | None:
 
 
 def _scores(view: PublicView, narrator: Narrator) -> Iterator[str]:
-    """With the sides named as in the picture."""
+    """The score, with the sides named as in the picture."""
     hand, variant = view.hand, view.variant
     for side in variant.sides:
         ahead = all(view.score[side] > view.score[other] for other in variant.other_sides(side))

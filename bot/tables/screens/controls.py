@@ -105,7 +105,10 @@ class Controls:
         return (*_in_rows(choices), (back,)) if choices else ()
 
     def menu_buttons(self) -> Iterator[Button]:
-        """To begin the last row, where a menu has Back: a doubled tap then bids nothing."""
+        """The buttons that open a menu of bids.
+
+        They begin the last row, where a menu has Back, so that a doubled tap bids nothing.
+        """
         alone = "Defend alone…" if self.view.hand.phase is Phase.DEFEND else "Go alone…"
         for name, label in (("alone", alone), ("under", "Go under…")):
             if name in map(_menu_of, self.view.legal):

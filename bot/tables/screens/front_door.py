@@ -32,7 +32,10 @@ def front_door(
     threads: bool = False,
     invitable: bool = True,
 ) -> Screen:
-    """For one person. `here` is the channel's table, and `nearby` the lobbies in its threads."""
+    """What one person can do from here.
+
+    `here` is the channel's table, and `nearby` the lobbies in its threads.
+    """
     lines, playing = [_HEADING], list[Button]()
     if not in_server:
         lines.append("Practise here, or use `/euchre` in a channel or a chat to play with friends.")
@@ -60,7 +63,7 @@ def front_door(
 
 
 def public_door(*, hello: bool = False) -> Screen:
-    """For a whole channel: when the bot is mentioned, or has just joined the server."""
+    """The front door for a whole channel, when the bot is mentioned or has just joined."""
     words = "Hello! I deal euchre." if hello else "Tap to play, with friends or computers."
     return Screen(
         text=f"{_HEADING}\n{words} `/euchre` shows this in any channel.",

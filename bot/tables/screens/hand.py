@@ -8,15 +8,15 @@ from bot.tables.ahead import may_choose
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale
 from bot.tables.pictures.table import TablePicture, TableScene
-from bot.tables.screens import hand_words, sides, status
+from bot.tables.screens import hand_summary, sides, status
 from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
 from bot.tables.screens.controls import Controls
-from bot.tables.screens.hand_in_full import in_full
 from bot.tables.screens.lessons import lesson, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
 from bot.tables.screens.prompts import ahead_line, prompt
 from bot.tables.screens.seat_names import seat_names
+from bot.tables.screens.table_in_words import in_full
 from euchre.cards import Card
 from euchre.scoring import lone_march_points
 from euchre.views import Phase, SeatView
@@ -59,7 +59,7 @@ def menu_page(
     public, view = public_page(table), table.game.seat_view(turn)
     if not (rows := _controls(public, view, faces).menu(menu)):
         raise Stale
-    lines = [_menu_question(menu, view), *hand_words.position(public, view, faces)]
+    lines = [_menu_question(menu, view), *hand_summary.position(public, view, faces)]
     return replace(hand, text="\n".join(lines), rows=rows)
 
 
@@ -82,7 +82,10 @@ def _hand(
     early: bool,
     chosen: Card | None,
 ) -> Screen:
-    """`early` is whether a card may be chosen ahead, and `chosen` the one that has been."""
+    """The screen of a hand in play.
+
+    `early` is whether a card may be chosen ahead, and `chosen` the one that has been.
+    """
     acting = table.turn == view.seat and sitter.presence is Presence.HERE
     controls = _controls(table, view, faces)
     menus = controls.menu_buttons() if acting else ()
@@ -91,7 +94,7 @@ def _hand(
         *prompt(table, sitter, view, faces),
         *([ahead_line(chosen, faces)] if early or chosen else []),
         *lesson(table, view, faces),
-        *hand_words.position(table, view, faces),
+        *hand_summary.position(table, view, faces),
         *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
     ]
     rows = [

@@ -1,11 +1,15 @@
 """Teaching the commands and the game."""
 
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
 from bot.core.screens.screen import Field, Screen
 from bot.tables.screens.front_door import HOW_TO_PLAY, SOLO_BUTTONS
 
 
 def chat_help_page() -> Screen:
-    """For a chat that the bot is not in, where there are fewer commands."""
+    """The help for a chat that the bot is not in, where there are fewer commands."""
     return Screen(
         text=(
             "**`/euchre` opens a table here.** Your friends tap **Join**, and need install "
@@ -25,8 +29,18 @@ def chat_help_page() -> Screen:
     )
 
 
-def help_page(*, buttons: bool = False) -> Screen:
-    """`buttons`: whether to offer practice and the rules, which would crowd a hand in the DM."""
+def help_page(commands: Iterable[str] = (), *, buttons: bool = False) -> Screen:
+    """The help for a server or the DM. Any of the commands that it does not explain come last.
+
+    `buttons` is whether to offer practice and the rules, which would crowd a hand in the DM.
+    """
+    page = _explained(buttons)
+    named = re.findall(r"`/([\w-]+)", " ".join(field.value for field in page.fields))
+    others = " ".join(f"`/{name}`" for name in commands if name not in named)
+    return replace(page, fields=(*page.fields, Field("Also", others))) if others else page
+
+
+def _explained(buttons: bool) -> Screen:
     return Screen(
         text=(
             "**`/euchre` is the only command you need.** Use it in a channel to open a table and "

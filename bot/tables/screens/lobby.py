@@ -63,7 +63,7 @@ def seat_page(table: PublicTable, sitter: Sitter) -> Screen:
 
 
 def partners_question(seat: Screen, table: TableFacts, user_id: int) -> Screen:
-    """Asked of one of two people, before computers take the other seats."""
+    """Ask one of two people whether they are partners, before computers take the other seats."""
     [friend] = (s for s in table.sitters if s.user_id != user_id)
     buttons = (
         Button("Partners", button_id("pair", table.id, 1), Style.GOOD),
@@ -85,7 +85,7 @@ def where_you_sit(table: TableFacts, sitter: Sitter) -> str:
 
 
 def seated_page(table: PublicTable, sitter: Sitter, *, here: bool) -> Screen:
-    """For someone whose hand will not follow in the same message."""
+    """Tell someone that they are seated, when their hand will not follow in the same message."""
     words = [where_you_sit(table, sitter)]
     if not here:
         words.append(f"The table is in <#{table.channel_id}>.")
@@ -186,7 +186,7 @@ def _leave_button(table: PublicTable) -> Button:
 
 
 def invite_button(table: PublicTable) -> tuple[Button, ...]:
-    """With no seat free there is nobody more to ask, and in a chat everyone sees the lobby."""
+    """The **Invite** button, unless no seat is free or, as in a chat, everyone sees the lobby."""
     invite = Button("Invite", button_id("invite", table.id), Style.PRIMARY)
     return (invite,) if free_seats(table) and not table.in_chat else ()
 

@@ -17,7 +17,7 @@ LEVELS = {
 
 
 def terms_menu(table: PublicTable) -> Screen:
-    """For whoever opened the table, or an organiser."""
+    """The menu of rules, for whoever opened the table or an organiser."""
     presets = presets_menu(PRESETS, button_id("preset", table.id))
     form = Button("Players, rules and clock…", button_id("rules-form", table.id), Style.PRIMARY)
     return Screen(
@@ -27,7 +27,7 @@ def terms_menu(table: PublicTable) -> Screen:
 
 
 def seats_menu(table: PublicTable, user_id: int, *, host: bool) -> Screen:
-    """`host`: whether the reader opened the table, or is an organiser."""
+    """The menu of seats. `host` is whether the reader opened the table, or is an organiser."""
     people, me = lineup(table), table.sitter(user_id)
     places, partners = table.variant.seat_names, me and table.variant.has_partners
     others = tuple(
@@ -65,7 +65,7 @@ def seats_menu(table: PublicTable, user_id: int, *, host: bool) -> Screen:
 
 
 def invite_menu(table: PublicTable, *, players_role: bool) -> Screen:
-    """`players_role`: whether the server has a role that can be called."""
+    """The menu of invitations. `players_role` is whether the server has a role to call."""
     menu = Menu("Choose who to invite", button_id("ask", table.id), most=len(free_seats(table)))
     call = (Button("Call for players", button_id("call", table.id)),) if players_role else ()
     return Screen(text="I will mention them here, and hold a seat for each.", rows=((menu,), call))

@@ -15,7 +15,10 @@ _ROW = 3  # buttons that fit across a phone
 
 
 def my_games(games: Sequence[Table], user_id: int, heading: str, verb: str = "game-hand") -> Screen:
-    """Those that wait for this person come first. Each has a button for `verb`."""
+    """A list of this person's games.
+
+    Those that wait for this person come first. Each has a button for `verb`.
+    """
     games = sorted(games, key=lambda game: (not to_act(game, user_id), expires_at(game)))
     lines = [f"**Game {game.id}** · {_summary(game, user_id)}" for game in games]
     buttons = [

@@ -61,7 +61,7 @@ def invitation_dm(table: PublicTable, user_id: int) -> Screen:
 
 
 def call_for_players(table: PublicTable, caller_id: int, role_id: int | None = None) -> Screen:
-    """For a server's channel, even if the table is in a thread."""
+    """The call to a table, posted in a server's channel even if the table is in a thread."""
     caller = table.sitter(caller_id)
     who = escaped_seat_names(table)[caller.seat] if caller else "A table"
     game = f"a slow game, {duration(table.terms.turn_seconds)} a turn," if table.slow else "euchre"
@@ -74,7 +74,10 @@ def call_for_players(table: PublicTable, caller_id: int, role_id: int | None = N
 
 
 def ways_to_wait(table: TableFacts, user_id: int, *, threads: bool) -> tuple[Button, ...]:
-    """For someone who finds a table full. `threads`: whether the bot may start one."""
+    """The buttons for someone who finds a table full.
+
+    `threads` is whether the bot may start one.
+    """
     buttons = []
     if any(person.id == user_id for person in table.queue):
         buttons.append(Button("Leave the queue", button_id("unqueue", table.id)))

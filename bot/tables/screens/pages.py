@@ -70,7 +70,7 @@ def as_of(table: Table, page: int) -> Table:
 
 
 def public_page(table: Table, page: int | None = None) -> PublicTable:
-    """By default, the latest hand's."""
+    """One page of a table as a spectator knows it: by default, the latest hand's."""
     last = last_hand_page(table)
     page = last if page is None else page
     then = as_of(table, page)

@@ -4,7 +4,7 @@ import re
 
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.tables.screens import hand_words, sides, status
+from bot.tables.screens import hand_summary, sides, status
 from bot.tables.screens.pages import PublicTable
 from euchre.actions import GoAlone
 from euchre.broken_rules import rule_broken
@@ -37,7 +37,7 @@ STATS = Screen(
 
 
 def meaning(question: str) -> str:
-    """Of the first term in a tidied question."""
+    """Explain the first term of the game that a tidied question mentions."""
     return next(words for term, words in TERMS.items() if re.search(term, question))
 
 
@@ -99,7 +99,7 @@ def last_trick(table: PublicTable, view: SeatView, faces: Faces) -> str:
     if not view.hand.tricks:
         return "No trick has been taken in this hand."
     trick, narrator = view.hand.tricks[-1], status.narrator(table, faces, view.seat)
-    cards = hand_words.trick_line(table, view, trick, faces)
+    cards = hand_summary.trick_line(table, view, trick, faces)
     return f"{cards}. {status.taker(view.hand, trick, narrator)}"
 
 
@@ -114,7 +114,7 @@ def lead(table: PublicTable, view: SeatView, faces: Faces) -> str:
 
 
 def leave(table: PublicTable) -> Screen:
-    """In place of a hand, asks whether its owner really means to leave."""
+    """Ask whether a player really means to leave, in place of their hand."""
     counts = ", and the result would still be yours" if table.competitive else ""
     if table.closes_at:
         outcome = (

@@ -14,7 +14,7 @@ def partners(view: SeatView) -> tuple[Seat, ...]:
 
 
 def partner_word(variant: Variant) -> str:
-    """`partner`, or `partners` at a table where each player has two."""
+    """The word `partner`, or `partners` at a table where each player has two."""
     return "partners" if len(variant.partners_of(0)) > 1 else "partner"
 
 
@@ -52,7 +52,7 @@ def leads(view: SeatView) -> bool:
 
 
 def score(view: SeatView, narrator: Narrator) -> str:
-    """`Ahead 5–2`, with the reader's side first. With three, it says whose each figure is."""
+    """The score as `Ahead 5–2`, the reader's side first. With three, it names each figure."""
     variant = view.variant
     ours, *theirs = figures = own_score_first(view.score, variant, view.seat)
     if ours == max(theirs):

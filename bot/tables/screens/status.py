@@ -42,7 +42,7 @@ _WHY = {
 
 
 def narrator(table: PublicTable, faces: Faces, reader: Seat | None = None) -> Narrator:
-    """One that calls the reader "you", if they have a seat."""
+    """A narrator that calls the reader "you", if they have a seat."""
     names = [
         "You" if seat == reader else name for seat, name in enumerate(escaped_seat_names(table))
     ]
@@ -78,7 +78,7 @@ def taker(hand: PublicHand, trick: Trick, narrator: Narrator) -> str:
 
 
 def moment(at: float) -> str:
-    """Discord counts this down by itself: `in 2 minutes`."""
+    """A timestamp that Discord counts down by itself, such as `in 2 minutes`."""
     return f"<t:{int(at)}:R>"
 
 
@@ -108,7 +108,7 @@ def trump_heading(view: PublicView, faces: Faces) -> str:
 
 
 def terms(table: PublicTable) -> list[str]:
-    """Where this table differs from the standard one."""
+    """The ways in which this table differs from the standard one."""
     # A competition shows its own series, and `standing` says whether a game is casual.
     best_of = 1 if table.arranged else table.terms.best_of
     return Setup(table.rules, replace(table.terms, best_of=best_of, casual=False)).differences()

@@ -10,18 +10,18 @@ from euchre.views import Phase, SeatView
 
 
 def calls(view: SeatView, typed: str) -> dict[str, str]:
-    """For `/call`: the suits that may be named."""
+    """The suits that `/call` may name."""
     suits = [action.suit for action in view.legal if isinstance(action, Call)]
     return _matching(typed, {suit.word: suit_label(suit) for suit in suits})
 
 
 def discards(view: SeatView, typed: str) -> dict[str, str]:
-    """For `/discard`: the cards that may be put down."""
+    """The cards that `/discard` may put down."""
     return _cards(view, typed) if view.hand.phase is Phase.DISCARD else {}
 
 
 def plays(view: SeatView, typed: str) -> dict[str, str]:
-    """For `/play`: the cards that may be played or given, or else any rare move that is legal."""
+    """The cards that `/play` may play or give, or else any rare move that is legal."""
     if view.hand.phase is Phase.PLAY:
         return _cards(view, typed)
     if view.hand.phase is Phase.GIVE:

@@ -36,7 +36,7 @@ def bidding(scene: TableScene) -> Iterator[Placed]:
 
 
 def upcard_is_on_the_table(hand: PublicHand) -> bool:
-    """It is shown there until it is turned down, or the dealer has discarded for it."""
+    """Whether the upcard is shown: until it is turned down, or the dealer has discarded."""
     in_question = hand.phase in (Phase.ROUND_ONE, Phase.BLIND_CALL, Phase.ALONE, Phase.DISCARD)
     return in_question and not hand.partner_gave
 

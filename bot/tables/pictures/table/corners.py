@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import BRIGHT, FELT, GOLD, Area, Box, Drawing, Shape, Text
 from bot.tables.pictures.table.bidding import upcard_is_on_the_table
 from bot.tables.pictures.table.positions import CENTRE, HEIGHT
@@ -165,21 +165,21 @@ def note(first: str, second: str) -> Drawing:
 def trump_suit(suit: Suit) -> Drawing:
     """A suit's pip on a disc, and its name."""
     name = Text(Area(56, 0, 112, 54), suit.word.capitalize(), 26, BRIGHT, "centre")
-    return Drawing(168, 54, DARK_FELT, [*faces.token(suit, Area(2, 0, 54, 54)), name])
+    return Drawing(168, 54, DARK_FELT, [*card_art.token(suit, Area(2, 0, 54, 54)), name])
 
 
 @sprite
 def proposed_suit(suit: Suit) -> Drawing:
     """The upcard's suit with a question mark, so that it is not taken for trump."""
     question = Text(Area(52, 0, 40, 56), "?", 48, BRIGHT, "centre")
-    return Drawing(92, 56, DARK_FELT, [*faces.token(suit, Area(0, 4, 48, 48)), question])
+    return Drawing(92, 56, DARK_FELT, [*card_art.token(suit, Area(0, 4, 48, 48)), question])
 
 
 @sprite
 def suits_to_call(suits: tuple[Suit, ...]) -> Drawing:
     step = min(52, 168 // len(suits))
     discs = (Area(step * place + 1, 0, step - 2, step - 2) for place in range(len(suits)))
-    shapes = [shape for token in map(faces.token, suits, discs) for shape in token]
+    shapes = [shape for token in map(card_art.token, suits, discs) for shape in token]
     return Drawing(step * len(suits), step, DARK_FELT, shapes)
 
 
@@ -197,18 +197,18 @@ def tricks_taken(count: int, needed: int) -> Drawing:
 def _side_by_side(card: Card, area: Area, paper: str) -> list[Shape]:
     return [
         Box(area, paper, area.height / 6),
-        *faces.index(card, area.part(0.11, 0.13, 0.35, 0.74)),
-        *faces.pip(card.suit, area.part(0.53, 0.13, 0.42, 0.74)),
+        *card_art.index(card, area.part(0.11, 0.13, 0.35, 0.74)),
+        *card_art.pip(card.suit, area.part(0.53, 0.13, 0.42, 0.74)),
     ]
 
 
 @sprite
 def small_card(card: Card, won: bool) -> Drawing:
     """A card of the last trick. The one that took it is gold."""
-    shapes = _side_by_side(card, Area(0, 0, 52, 29), GOLD if won else faces.PAPER)
+    shapes = _side_by_side(card, Area(0, 0, 52, 29), GOLD if won else card_art.PAPER)
     return Drawing(52, 29, DARK_FELT, shapes)
 
 
 @sprite
 def upcard(card: Card) -> Drawing:
-    return Drawing(88, 50, DARK_FELT, _side_by_side(card, Area(0, 0, 88, 50), faces.PAPER))
+    return Drawing(88, 50, DARK_FELT, _side_by_side(card, Area(0, 0, 88, 50), card_art.PAPER))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.tables.pictures.table import corners, trick
 from bot.tables.pictures.table.bidding import bidding
 from bot.tables.pictures.table.cloth import cloth
@@ -41,7 +41,9 @@ def common_sprites() -> Iterator[Sprite]:
     for card in ALL_CARDS:
         yield from (trick.face_up(card), corners.upcard(card))
         yield from (corners.small_card(card, won) for won in (False, True))
-        yield from (held(card, paper) for paper in (faces.PAPER, faces.TRUMP_PAPER, SHADED_PAPER))
+        yield from (
+            held(card, paper) for paper in (card_art.PAPER, card_art.TRUMP_PAPER, SHADED_PAPER)
+        )
     rng = Random(1)
     for _ in range(_SAMPLE_GAMES):
         game = Game()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import Area, Drawing, HexColour
 from bot.tables.pictures.table.positions import HEIGHT, WIDTH
 from bot.tables.pictures.table.seats import is_out
@@ -31,7 +31,7 @@ def own_cards(view: SeatView) -> Iterator[Placed]:
     usable = winners if hand.result else _usable(view)
     for card, x in zip(cards, _row(len(cards)), strict=True):
         y = _MIDDLE if card in usable else _MIDDLE + _LOWERED
-        paper = faces.paper_of(card, trump) if card in usable else SHADED_PAPER
+        paper = card_art.paper_of(card, trump) if card in usable else SHADED_PAPER
         yield Placed(held(card, paper), x, y)
         if card in winners:
             yield Placed(winning_mark(), x + 34, y - 54)
@@ -64,13 +64,13 @@ def _row(count: int) -> list[int]:
 def held(card: Card, paper: HexColour) -> Drawing:
     """Rank and pip keep to the part that shows when the next card overlaps this one."""
     shapes = [
-        *faces.blank(_CARD, paper, corner=0.11),
-        *faces.index(card, Area(14, 10, 44, 50)),
-        *faces.pip(card.suit, Area(33, 63, 58, 58)),
+        *card_art.blank(_CARD, paper, corner=0.11),
+        *card_art.index(card, Area(14, 10, 44, 50)),
+        *card_art.pip(card.suit, Area(33, 63, 58, 58)),
     ]
     return Drawing(int(_CARD.width), int(_CARD.height), RAIL, shapes)
 
 
 @sprite
 def held_face_down() -> Drawing:
-    return Drawing(int(_CARD.width), int(_CARD.height), RAIL, faces.back(_CARD))
+    return Drawing(int(_CARD.width), int(_CARD.height), RAIL, card_art.back(_CARD))

@@ -10,7 +10,7 @@ from math import dist
 from isal import isal_zlib
 from PIL import Image, ImageColor
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.painting import paint
 from bot.core.drawing.shapes import BRIGHT, FELT, GOLD, GROUND, LOSS
 from bot.tables.pictures.table.sprites import (
@@ -34,10 +34,10 @@ _OPAQUE = [255 * (index != _CLEAR) for index in range(256)]
 _UNPAINTED = [255] + [0] * 255
 
 _PLATES = [livery.colour for livery in (*PLAYER_LIVERIES, *BOARD_LIVERIES)]
-_PAPERS = (faces.PAPER, faces.TRUMP_PAPER, SHADED_PAPER)
+_PAPERS = (card_art.PAPER, card_art.TRUMP_PAPER, SHADED_PAPER)
 # The colours that meet at an edge. The palette holds each, and steps between them.
 _EDGES = (
-    *product((*_PAPERS, GOLD), faces.INKS),
+    *product((*_PAPERS, GOLD), card_art.INKS),
     *product(_PAPERS, (RAIL, DARK_FELT)),
     *((BRIGHT, ground) for ground in (*_PLATES, ANY_PLATE, GROUND, DARK_FELT, LIT_FELT)),
     *((GOLD, other) for other in (GROUND, DARK_FELT, LIT_FELT, *_PLATES)),

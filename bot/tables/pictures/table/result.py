@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import BRIGHT, GOLD, Area, Box, Drawing, HexColour
 from bot.tables.pictures.outcomes import HEADLINES, REASONS, makers_word
 from bot.tables.pictures.table.positions import CENTRE
@@ -106,4 +106,4 @@ def banner(notable: bool) -> Drawing:
 
 @sprite
 def crown() -> Drawing:
-    return Drawing(44, 30, DARK_FELT, [faces.crown(Area(0, 0, 44, 30), GOLD)])
+    return Drawing(44, 30, DARK_FELT, [card_art.crown(Area(0, 0, 44, 30), GOLD)])

@@ -52,7 +52,7 @@ class TableScene:
         return dict(zip(self.sides, liveries, strict=False))
 
     def seat_label(self, seat: Seat) -> str:
-        """`You`, or about as much of a name as a plate holds, kept distinct from the others."""
+        """The text on a seat's plate: `You`, or a short name that differs from the others."""
         if seat == self.viewer:
             return "You"
         whole = self.names[seat]
@@ -60,7 +60,7 @@ class TableScene:
         return short_name(whole, _LONGEST_WIDE_NAME if wide else _LONGEST_NAME, self.names)
 
     def side_label(self, side: Side) -> str:
-        """`Us` or `Them`, a side's name for the channel, or a player who has no partner."""
+        """What a side is called: `Us`, `Them`, its name, or its only player's."""
         variant, viewer = self.view.variant, self.viewer
         if not variant.has_partners:
             return self.seat_label(*variant.seats_of(side))

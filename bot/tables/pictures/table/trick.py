@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.drawing import faces
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import FELT, GOLD, GROUND, Area, Box, Drawing, Shape
 from bot.tables.pictures.table.scene import TableScene
 from bot.tables.pictures.table.sprites import DARK_FELT, LIT_FELT, PALE, Placed, sprite, two_lines
@@ -46,12 +46,12 @@ def _card_sized(*shapes: Shape) -> Drawing:
 
 @sprite
 def face_up(card: Card) -> Drawing:
-    return _card_sized(*faces.face(card, _CARD))
+    return _card_sized(*card_art.face(card, _CARD))
 
 
 @sprite
 def face_down() -> Drawing:
-    return _card_sized(*faces.back(_CARD))
+    return _card_sized(*card_art.back(_CARD))
 
 
 @sprite
@@ -84,11 +84,11 @@ def winning_edge() -> Drawing:
 @sprite
 def winning_mark() -> Drawing:
     """A crown on a disc, for the corner of the winning card."""
-    crown = faces.crown(Area(5, 6, 20, 16), GROUND)
+    crown = card_art.crown(Area(5, 6, 20, 16), GROUND)
     return Drawing(30, 30, GOLD, [Box(Area(0, 0, 30, 30), GOLD, 15), crown])
 
 
 @sprite
 def trump_mark(trump: Suit) -> Drawing:
     """Trump's pip, for the corner of a trump that does not bear it: the left bower or the Benny."""
-    return Drawing(30, 30, GROUND, faces.token(trump, Area(0, 0, 30, 30)))
+    return Drawing(30, 30, GROUND, card_art.token(trump, Area(0, 0, 30, 30)))

@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.core.api.clock import sent_at
 from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.plan import Answer, has_token
-from bot.tables.delivery.notice_messages import CallForPlayers, InvitationDm, TableNotice
-from bot.tables.delivery.table_messages import (
+from bot.tables.delivery.message_kinds import (
     BoardMessage,
     ChannelHand,
     DmHand,
@@ -15,7 +14,8 @@ from bot.tables.delivery.table_messages import (
     TableMessage,
     turn_renewal,
 )
-from bot.tables.delivery.table_state import BOARD, DeliveryParts, TableState
+from bot.tables.delivery.shared_state import BOARD, DeliveryParts, TableState
+from bot.tables.delivery.summons import CallForPlayers, InvitationDm, TableNotice
 from bot.tables.model import Status, Table
 from bot.tables.screens.pages import LOBBY, last_hand_page
 from storage.core import posts

@@ -10,8 +10,8 @@ from bot.core.messages.live_message import LiveMessage
 from bot.core.messages.people import DmsWithheld
 from bot.core.messages.plan import TOKEN_SECONDS, Request, Wanted, has_token
 from bot.tables import ahead
-from bot.tables.delivery.members import look_up
-from bot.tables.delivery.table_state import BOARD, HAND_BURIED, TableState
+from bot.tables.delivery.departures import look_up
+from bot.tables.delivery.shared_state import BOARD, HAND_BURIED, TableState
 from bot.tables.model import Presence, Table
 from bot.tables.screens import mentions
 from bot.tables.screens.hand import hand_elsewhere, to_act
@@ -46,7 +46,7 @@ def owed_alert(table: Table, user_id: int, notify: Notify) -> int:
 
 
 def owed_dm_alert(table: Table, user_id: int, notify: Notify) -> int:
-    """Like `owed_alert`, for the DM, which alone may show whether they have chosen ahead.
+    """The alert that is owed in the DM, which alone may show whether they have chosen ahead.
 
     A slow game tells its followers of the lead, and leaves in peace those who answer it.
     """
@@ -95,7 +95,7 @@ class TableMessage(LiveMessage):
         self._state.note_chat(message_id, own=True)
 
     def has_come(self, moment: float) -> bool:
-        """If not, the message is woken when it has."""
+        """Whether this moment has come. If not, the message is woken when it has."""
         if (wait := moment - self._clock()) > _TIMER_SLACK:
             self.wake_in(wait)
         return wait <= _TIMER_SLACK
@@ -231,7 +231,7 @@ class ChannelHand(TableMessage):
         return Wanted(screen, buried=buried, private=True, may_send=buried)
 
     async def delete(self, old: Post) -> None:
-        """Only its token can delete a private message."""
+        """Delete a private message, which only its own token can do."""
 
 
 class Mention(TableMessage):

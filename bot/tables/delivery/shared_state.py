@@ -60,7 +60,7 @@ class Answering:
             self._hold(user_id)
 
     def includes(self, user_id: int, afterwards: Callable[[], None]) -> bool:
-        """If so, `afterwards` is called when the answer has been given."""
+        """Whether this person is being answered. If so, `afterwards` is called once they are."""
         if user_id in self._people:
             self._afterwards.setdefault(user_id, set()).add(afterwards)
         return user_id in self._people
@@ -142,7 +142,7 @@ class TableState:
                 message.wake()
 
     def note_chat(self, message_id: int, *, own: bool) -> None:
-        """Someone has posted in the table's channel: the bot itself, if `own`."""
+        """Note a new message in the table's channel, which is the bot's if `own`."""
         self.chat.append(message_id)
         self.chat_at = self.parts.api.transport.clock()
         if own:
@@ -194,7 +194,7 @@ class TableState:
         return sum(message_id > (post.message_id or 0) for message_id in self.chat)
 
     def look(self, address: Address, *, full_text: bool = False) -> Look:
-        """`full_text` is the reader's own choice."""
+        """Choose between a picture and text for a message. `full_text` is its reader's choice."""
         api, level, table = self.parts.api, self.parts.load.level, self.table
         if full_text or not (address.place is Place.DM or api.may_attach(table.channel_id or 0)):
             return Look.FULL_TEXT
@@ -208,7 +208,7 @@ class TableState:
         return screen
 
     def hand(self, user_id: int, look: Look, page: int) -> Screen:
-        """It says why the channel has fallen silent, if it has."""
+        """One person's hand, with a warning if the bot cannot post in the channel."""
         if (screen := self._screens.get(key := (user_id, look, page))) is None:
             hand = hand_page(self.table, user_id, page, self.parts.faces, look)
             screen = replace(hand, secret=True)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.core.api.budget import Priority, Ticket
 from bot.core.api.errors import ChannelGone, DmsClosed
 from bot.core.messages.plan import Request, Wanted
-from bot.tables.delivery.table_messages import TableMessage
-from bot.tables.delivery.table_state import BOARD
+from bot.tables.delivery.message_kinds import TableMessage
+from bot.tables.delivery.shared_state import BOARD
 from bot.tables.model import NoticeReason, Status
 from bot.tables.screens.notices import call_for_players, invitation_dm, table_notice
 from bot.tables.screens.pages import public_page

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Colour, Field, Screen
 from bot.tables.screens import sides, status
-from bot.tables.screens.hand_words import contract_lines
+from bot.tables.screens.hand_summary import contract_lines
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.seat_names import seat_names
 from euchre.narration import Narrator
