@@ -205,6 +205,8 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
 
     await club.restart(down_for=DAY + HOUR)
     await club.wait(SWEEP)
+    assert (await try_of(club, adi)).live, "the time that the bot was down is given back"
+    await club.wait(DAY + HOUR)
     closed = await try_of(club, adi)
     assert (closed.status, closed.reason) == (Status.ENDED, Reason.DAY_OVER)
     assert len(closed.game.hands) == 1 and not await dailies.scores(

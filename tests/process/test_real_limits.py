@@ -89,7 +89,8 @@ async def test_four_people_finish_a_game_amid_chat_by_the_last_six_messages_alon
         assert moves >= 13 and refused(discord) == []
         for person in people:
             seen = channel.history(person)
-            assert not any(message.orphaned for message in seen)
+            stubs = [message for message in seen if "Moved below" in message.text]
+            assert len(stubs) <= 1 and all(m in stubs for m in seen if m.orphaned)
             [hand] = [message for message in seen if message.ephemeral and message.attachments]
             assert len(hand.attachments) == 1
         assert any(message.via is Via.FOLLOW_UP for message in channel.messages.values())

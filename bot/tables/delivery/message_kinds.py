@@ -230,8 +230,13 @@ class ChannelHand(TableMessage):
         )
         return Wanted(screen, buried=buried, private=True, may_send=buried)
 
+    async def attempt(self, request: Request, wanted: Wanted, priority: Priority | Ticket) -> None:
+        await super().attempt(request, wanted, priority)
+        if self.post.token is None:  # Discord has refused it, so a mention may be needed instead
+            self._state.wake()
+
     async def delete(self, old: Post) -> None:
-        """Delete a private message, which only its own token can do."""
+        """Do nothing, since only its own token can delete a private message."""
 
 
 class Mention(TableMessage):

@@ -5,6 +5,8 @@ from itertools import combinations
 
 import pytest
 
+from bot.core.runtime.timing import HOUR
+from bot.tables.pace import Pace
 from tests.competitions.tournaments.cup import TEAMS, Cup
 from tests.support.club import open_club, text
 
@@ -38,7 +40,7 @@ def table_from(sheet, forfeits):
 
 @pytest.mark.slow
 async def test_a_round_robin_leads_to_a_best_of_three_final_at_the_bots_tables(database_url):
-    async with open_club(database_url, seed=39) as club:
+    async with open_club(database_url, seed=39, pace=Pace(board=0, sweep=HOUR)) as club:
         cup, sheet = Cup(club, 6), {}
         await cup.organise("open", format="round robin, then knockout", best_of=3, hands=2)
         for name, (captain, partner) in cup.teams.items():
@@ -57,7 +59,8 @@ async def test_a_round_robin_leads_to_a_best_of_three_final_at_the_bots_tables(d
                 sheet[one, other], sheet[other, one] = points_of(one, other), points_of(other, one)
                 await cup.report(cup.teams[one][0], sheet[one, other], sheet[other, one])
                 if {one, other} == TIE:
-                    await cup.crash(down_for=49 * 3600)  # nobody answers
+                    await cup.crash()
+                    await club.wait(50 * HOUR)  # nobody answers
                     continue
                 [notice] = cup.said(f"Match {match}: ")
                 words = text(await club.tap(cup.teams[other][1], notice, "Confirm"))
