@@ -40,8 +40,12 @@ def findings_of(rows: TableRows, index: int) -> Findings:
     people = {mover for mover in movers if mover}
     judged = judge_hand(game, index, judging_seed(hand), {person.seat for person in people})
     moments = [before for before, _ in game.decisions(index)]
-    # The choices that mattered: quick finish makes its own only once no card can change the points.
-    weighed = [d for d in judged.decisions if not table.settled_after(moments[d.move].hand.public)]
+    # The choices that mattered: a hand plays itself only once no card can change the points.
+    weighed = [
+        d
+        for d in judged.decisions
+        if not table.automatic(moments[d.move].hand.public, first + d.move)
+    ]
     losses, choices = {}, []
     for person in people:
         own = [decision for decision in judged.decisions if movers[decision.move] == person]

@@ -12,7 +12,7 @@ from bot.tables.dealer import Dealer
 from bot.tables.endings import played_off
 from bot.tables.kinds import Tempo
 from bot.tables.model import Presence, Reason, Status, Table, TableFacts
-from bot.tables.moves import computer_to_move
+from bot.tables.moves import automatic_move, computer_to_move
 from bot.tables.pace import (
     HOLD,
     LOBBY_IDLE,
@@ -28,7 +28,6 @@ from bot.tables.pace import (
 )
 from bot.tables.set_deals import next_shuffle
 from bot.tables.worth_telling import with_due_notice
-from euchre.players import simple
 
 
 def settle(
@@ -205,6 +204,6 @@ def _played_out(table: Table, now: float, dealer: Dealer) -> Table:
         if game.turn is None:
             game = game.deal(next_shuffle(table, dealer))
         else:
-            game = game.after(game.turn, simple.choose(game.seat_view(game.turn)))
+            game = game.after(game.turn, automatic_move(replace(table, game=game)))
         table = replace(table, game=game)
     return table

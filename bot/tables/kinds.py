@@ -33,6 +33,7 @@ class Policy:
     ranked: bool = True  # whether it can be. A ranked game has no hints, and a simple stand-in
     counts: bool = False  # whether the result matters even when it is not ranked
     hints: bool = True
+    undo: bool = False
     stand_in: str = "expert"  # the computer that plays for someone who is away
     rematch: bool = True
     arranged: bool = False  # seated by a competition, so that it has no lobby and no queue
@@ -46,7 +47,7 @@ _CONTEST = Policy(counts=True, hints=False, stand_in="simple", rematch=False)
 
 POLICIES = {
     Kind.PICK_UP: Policy(),
-    Kind.PRACTICE: _PRACTICE,
+    Kind.PRACTICE: replace(_PRACTICE, undo=True),
     Kind.GUIDED: _PRACTICE,
     Kind.DAILY: replace(
         _CONTEST,

@@ -149,6 +149,8 @@ class TableFacts(ABC):
     nudged: int = 0  # the latest decision that someone was slow over
     returned: int = 0  # the latest at which someone came back from timing out
     extended: int = 0  # the latest at which the turn clock was started again
+    claims: tuple[int, ...] = ()  # the decisions at which a player claimed the rest of a hand
+    undos: int = 0  # how often a move has been taken back
     reposts: int = 0  # how often the board has been asked for again
     motion: Motion | None = None
     motion_sides: tuple[Side, ...] = ()  # those that ask for it
@@ -224,6 +226,15 @@ class TableFacts(ABC):
         # Where misplays are penalised, a renege can change the points up to the last card.
         allowed = self.terms.quick_finish and hand.rules.misplays == "block"
         return tricks_to_settle(hand) if allowed else None
+
+    def claimed(self, hand: PublicHand, decision: int) -> bool:
+        """Whether the rest of a hand, which stands so at that decision, has been claimed."""
+        played = sum(map(len, (*hand.tricks, hand.trick))) if self.claims else 0
+        return any(decision - played <= claim < decision for claim in self.claims)
+
+    def automatic(self, hand: PublicHand, decision: int) -> bool:
+        """Whether a hand plays itself from here, by quick finish or after a claim."""
+        return bool(self.settled_after(hand)) or self.claimed(hand, decision)
 
     def holder(self, seat: Seat) -> Sitter | None:
         """Whose seat this is now, present or not. None if it is empty or a computer's."""
@@ -315,5 +326,5 @@ class Table(TableFacts):
 
     @property
     def plays_itself(self) -> bool:
-        """Whether quick finish is playing out the hand."""
-        return self.game.turn is not None and bool(self.settled_after(self.game.hand.public))
+        """Whether quick finish, or a claim, is playing out the hand."""
+        return self.game.turn is not None and self.automatic(self.game.hand.public, self.decision)

@@ -6,8 +6,10 @@ from bot.tables import ahead
 from bot.tables.model import Reason, Status, Table
 from bot.tables.seating import come_back, seated
 from euchre.actions import Action, Move, Play
+from euchre.claims import from_the_top, has_the_rest
 from euchre.game import Game
 from euchre.legality import objection
+from euchre.players import simple
 from euchre.refusal import Refusal
 from euchre.scoring import TRICKS
 from euchre.seats import Seat
@@ -88,6 +90,35 @@ def take_back(table: Table, user_id: int, interaction_id: int) -> Table:
     return ahead.with_choice(table, seat, None, interaction_id)
 
 
+def may_claim(view: SeatView) -> bool:
+    """Whether to offer **The rest are mine**. Where a renege is let happen, nothing is certain."""
+    return len(view.cards) > 1 and view.hand.rules.misplays == "block" and has_the_rest(view)
+
+
+def claim(table: Table, user_id: int, *, interaction_id: int, decision: int | None) -> Table:
+    """Lead the top card of a hand that takes the rest, which then plays itself."""
+    view = view_for(table, user_id)
+    if decision not in (None, table.decision):
+        raise Stale
+    if not may_claim(view):
+        raise Refusal(
+            "You can claim the rest when it is your lead, and none of the cards still out can "
+            "beat yours. I show a button then."
+        )
+    lead = Play(from_the_top(view)[0])
+    after = by_person(table, user_id, lead, interaction_id=interaction_id, decision=decision)
+    return replace(after, claims=(*table.claims, table.decision))
+
+
+def automatic_move(table: Table) -> Action:
+    """The next move of a game that is being played out. A claim is led from the top."""
+    assert table.game.turn is not None
+    view = table.game.seat_view(table.game.turn)
+    if table.claimed(view.hand, table.decision) and not view.hand.trick:
+        return Play(from_the_top(view)[0])
+    return simple.choose(view)
+
+
 def check_not_played_for(table: Table, seat: Seat, action: Action) -> None:
     """Refuses kindly a card that quick finish has just played, or is about to."""
     if table.plays_itself:
@@ -117,8 +148,6 @@ def computer_to_move(table: Table) -> Seat | None:
 
 def level_of(table: Table, seat: Seat) -> str:
     """Who plays a seat that no person is playing."""
-    if table.plays_itself:
-        return "simple"
     if table.holder(seat) is None:
         return table.level
     return table.stand_in

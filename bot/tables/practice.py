@@ -7,11 +7,13 @@ from bot.tables import rematch, seating
 from bot.tables.dealer import Dealer
 from bot.tables.kinds import Kind, Tempo
 from bot.tables.model import Status, Table, TableFacts
-from bot.tables.moves import dealt_seat
+from bot.tables.moves import Stale, dealt_seat
 from bot.tables.set_deals import GUIDED_DEALS, GUIDED_FIRST_DEALER, next_shuffle
 from bot.tables.terms import Setup, Terms
 from euchre.game import Game
 from euchre.house_rules import HouseRules
+from euchre.refusal import Refusal
+from euchre.seats import Seat
 
 SETUP = Setup(terms=Terms(turn_seconds=0, casual=True))
 
@@ -58,3 +60,42 @@ def deal_next(table: Table, user_id: int, dealer: Dealer) -> Table:
     if not waits_for_tap(table, table.game.turn):
         return table  # a doubled tap
     return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
+
+
+def last_choice(table: Table, seat: Seat) -> Table | None:
+    """The table just before this seat's last real choice, if that may be taken back.
+
+    Only a hand in play can go back, since a finished one may have been laid open.
+    """
+    if not (table.policy.undo and table.status is Status.PLAYING) or table.game.turn is None:
+        return None
+    moves = table.game.hand.moves
+    if all(move.seat != seat for move in moves):
+        return None
+    moments = enumerate(
+        table.game.decisions(len(table.game.hands) - 1), table.decision - len(moves)
+    )
+    choices = [
+        game
+        for decision, (game, move) in moments
+        if move.seat == game.turn == seat
+        and len(game.hand.legal(seat)) > 1
+        and not table.automatic(game.hand.public, decision)
+    ]
+    return replace(table, game=choices[-1]) if choices else None
+
+
+def undo(table: Table, user_id: int, decision: int | None) -> Table:
+    """Take back this person's last choice, and every move since.
+
+    A button carries the `decision` that it goes back to, so that a doubled tap undoes only once.
+    """
+    if not table.policy.undo:
+        raise Refusal("A move can be taken back only in a practice game.")
+    then = last_choice(table, dealt_seat(table, user_id))
+    if decision is not None and (then is None or decision != then.decision):
+        raise Stale
+    if then is None:
+        raise Refusal("There is no choice of yours to take back in this hand.")
+    claims = tuple(claim for claim in table.claims if claim < then.decision)
+    return replace(then, ahead=(), claims=claims, undos=table.undos + 1)

@@ -56,7 +56,7 @@ class Timekeeper:
         ours = self._shards.holds(table.guild_id)
         if ours and table.due_at is not None:
             self._remind(table.id, table.due_at)
-        if ours and moves.computer_to_move(table) is not None:
+        if ours and moves.computer_to_move(table) is not None and not table.plays_itself:
             self._think(table)
         else:
             self._drop_thought(table.id)
@@ -168,6 +168,8 @@ class Timekeeper:
         return club.choose(view)
 
     async def _computer_move(self, table: Table) -> Action:
+        if table.plays_itself:
+            return moves.automatic_move(table)
         _, move, given_until = self._think(table)
         if table.policy.shared_deals:
             return await self._awaited_move(table.id, move)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import discord
@@ -147,6 +148,12 @@ class Playing(commands.Cog):
             )
 
         await self.hands.change(interaction, await self.tables.get(table_id), decide)
+
+    @button("claim")
+    async def _claim(self, interaction: discord.Interaction, table_id: int, decision: int) -> None:
+        tap = {"user_id": interaction.user.id, "interaction_id": interaction.id}
+        claim = partial(moves.claim, **tap, decision=decision)
+        await self.hands.change(interaction, await self.tables.get(table_id), claim)
 
     @button("menu")
     async def _menu(

@@ -1,6 +1,7 @@
 """Practice against computers, and its guided start."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -53,6 +54,11 @@ class Practice(commands.Cog):
             if game and not game.game.hands_played:  # so nothing is lost
                 await self.tables.leave(game.id, interaction.user.id)
             await solo_games.begin(self.hands, interaction, practice.guided_table())
+
+    @button("undo-move")
+    async def _undo(self, interaction: discord.Interaction, table_id: int, decision: int) -> None:
+        undo = partial(practice.undo, user_id=interaction.user.id, decision=decision)
+        await self.hands.change(interaction, await self.tables.get(table_id), undo)
 
     @button("deal")
     async def _deal(self, interaction: discord.Interaction, table_id: int) -> None:

@@ -1,6 +1,7 @@
 """Moves, requests and questions typed as plain text in the bot's DM."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import discord
 from discord.ext import commands
@@ -12,7 +13,7 @@ from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Screen
 from bot.skill.reviews import Reviews, hand_to_review
-from bot.tables import moves
+from bot.tables import moves, practice
 from bot.tables.model import Table
 from bot.tables.requests import solo_games
 from bot.tables.requests.hands import Hands
@@ -102,6 +103,11 @@ class TypedWords(commands.Cog):
                 raise Refusal(questions.meaning(spelling.tidy(message.content)))
             case Phrase.UNDO:
                 await self._take_back(message)
+            case Phrase.CLAIM:
+                claim = partial(
+                    moves.claim, user_id=user_id, interaction_id=message.id, decision=None
+                )
+                await hands.change(message, await hands.table_of(message), claim, tapped=False)
             case _ if phrase in _REMARKS:
                 raise Refusal(_REMARKS[phrase])  # which is said above the hand, if there is one
             case Phrase.HINT:
@@ -128,7 +134,7 @@ class TypedWords(commands.Cog):
     async def _take_back(self, message: discord.Message) -> None:
         def decide(table: Table) -> Table:
             if not table.chosen(moves.dealt_seat(table, message.author.id)):
-                raise Refusal("A move cannot be taken back.")
+                return practice.undo(table, message.author.id, None)
             return moves.take_back(table, message.author.id, message.id)
 
         await self.hands.change(message, await self.hands.table_of(message), decide, tapped=False)

@@ -32,8 +32,9 @@ _CHANGING = (
     *("status", "reason", "level", "sequence", "waiting_since", "due_at"),
     *("nudged", "returned", "extended", "typist", "reposts", "notice", "notices"),
     *("motion", "motion_sides", "motion_at", "closed_at", "ahead", "secret_changes"),
+    *("claims", "undos"),
 )
-_NUMBERS = ("series_wins", "motion_sides")  # tuples, stored as text
+_NUMBERS = ("series_wins", "motion_sides", "claims")  # tuples, stored as text
 _UPDATE = "UPDATE tables SET first_dealer = $3, {} WHERE id = $1 AND sequence = $2".format(
     ", ".join(f"{column} = ${n}" for n, column in enumerate(_CHANGING, 4))
 )
@@ -106,6 +107,9 @@ async def update(tx: Transaction, before: Table, after: Table) -> None:
     ):
         await tx.execute("DELETE FROM seats WHERE table_id = $1", after.id)
         await seats.write(tx, after)
+    if after.undos != before.undos:
+        sql = "DELETE FROM log WHERE table_id = $1 AND decision > $2"
+        await tx.execute(sql, after.id, after.decision)
     await _append(tx, before, after)
 
 
@@ -165,6 +169,8 @@ async def load(db: Reader, table_id: int, known: Table | None = None) -> Table |
     game = known.game if known and known.game.hands else None
     if (rows := await read(db, table_id, known.decision if known else 0)) is None:
         return None
+    if known and known.undos != rows.table["undos"]:  # the copy has moves that were taken back
+        return await load(db, table_id)
     with _replaying(table_id):
         game = game or _undealt(rows.table)
         for start in range(0, len(rows.log), _REPLAYED_AT_ONCE):

@@ -67,7 +67,7 @@ async def test_every_answer_leaves_one_live_hand_at_the_bottom(hearts_led):
         "hint": "Best:",
         "what's a bower?": "The jack of trump, the *right bower*",
         "why can't I play my ace?": "must follow the suit",
-        "undo": "cannot be taken back",
+        "undo": "only in a practice game",
         "nice weather": "I did not understand",
         "Kd": "Hearts were led",
         "rules": "",

@@ -53,6 +53,7 @@ class Phrase(Enum):
     MEANING = (f"(what|whats|explain)( is| are| does)?( an?| the)? ({'|'.join(TERMS)})s?( mean)?",)
     WHY_NOT = ("why (cant|can not|wont|cannot) .+",)
     UNDO = ("undo", "oops", "take (it |that )?back")
+    CLAIM = ("(the )?rest (are|is) mine", "(i )?claim( the rest)?", "i (have|got) the rest")
     CHAT = (
         "thanks?( you)?",
         "thx",

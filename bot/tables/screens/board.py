@@ -78,8 +78,8 @@ def _headlines(
     elif not table.live:
         yield "This hand was not finished."
     else:
-        if table.settled_after(hand):
-            yield status.playing_itself(hand)
+        if table.automatic(hand, table.decision):
+            yield status.playing_itself(table, hand, narrator)
         elif hand.turn is not None:
             yield f"👉 **{narrator.names[hand.turn]}** to {status.task(hand)}"
         yield status.trump_heading(view, faces)

@@ -1,13 +1,15 @@
 """One player's hand, drawn only from what they may see. Its text alone is enough to play from."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.ahead import may_choose
 from bot.tables.model import Presence, Sitter, Status, Table
-from bot.tables.moves import Stale
+from bot.tables.moves import Stale, may_claim
 from bot.tables.pictures.table import TablePicture, TableScene
+from bot.tables.practice import last_choice
 from bot.tables.screens import hand_summary, sides, status
 from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
 from bot.tables.screens.controls import Controls
@@ -20,6 +22,8 @@ from bot.tables.screens.table_in_words import in_full
 from euchre.cards import Card
 from euchre.scoring import lone_march_points
 from euchre.views import Phase, SeatView
+
+_ROW = 4  # buttons, when one of them has words
 
 
 def to_act(table: Table, user_id: int) -> bool:
@@ -39,6 +43,11 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
     choice = table.chosen(sitter.seat) if public.latest else None
     early = public.latest and may_choose(table, user_id)
     hand = _hand(public, sitter, view, faces, look, early=early, chosen=choice and choice.card)
+    if public.latest and (then := last_choice(table, sitter.seat)):
+        *above, last = hand.rows
+        undo = Button("Undo", button_id("undo-move", table.id, then.decision))
+        rows = (*above, (*last, undo)) if len(last) < _ROW else (*hand.rows, (undo,))
+        hand = replace(hand, rows=rows)
     return with_afterwords(hand, public, faces, sitter.seat)
 
 
@@ -101,7 +110,7 @@ def _hand(
         *(controls.ahead(chosen) if early or chosen else controls.main(enabled=acting)),
         (*menus, *take_back, *_other_buttons(table, sitter, view, acting=acting)),
     ]
-    if (acting or early) and view.hand.tricks and faces.emojis and len(rows[-1]) == 1:
+    if (acting or early) and view.hand.tricks and faces.emojis and _only_hint(rows[-1]):
         rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
     screen = Screen(text="\n".join(lines), rows=(*rows, *filter(None, [other_next_games(table)])))
     if look is Look.FULL_TEXT:
@@ -114,6 +123,10 @@ def _hand(
     return screen
 
 
+def _only_hint(buttons: Sequence[Button]) -> bool:
+    return [button.label for button in buttons] == ["Hint"]
+
+
 def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
     return Controls(view, table.id, table.decision, seat_names(table)[view.hand.dealer], faces)
 
@@ -122,7 +135,10 @@ def _other_buttons(
     table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
 ) -> list[Button]:
     buttons = [*(practice_buttons(table, view) if table.live else status.after_game_buttons(table))]
-    if acting and len(view.legal) > 1 and table.hints:
+    if acting and may_claim(view):
+        claim = button_id("claim", table.id, table.decision)
+        buttons.append(Button("The rest are mine", claim, Style.GOOD))
+    elif acting and len(view.legal) > 1 and table.hints:
         buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
     if table.live and sitter.presence is Presence.AWAY:
         buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))

@@ -40,9 +40,9 @@ class PublicTable(TableFacts):
     @property
     def turn(self) -> Seat | None:
         """The seat that the table is waiting for: none in a pause, or while a hand plays itself."""
-        if self.view and self.status is Status.PLAYING and not self.settled_after(self.view.hand):
-            return self.view.hand.turn
-        return None
+        if self.view is None or self.status is not Status.PLAYING:
+            return None
+        return None if self.automatic(self.view.hand, self.decision) else self.view.hand.turn
 
     def pictured(self, view: PublicView) -> PublicView:
         """A view of this page, with nobody on turn unless the table is waiting for them."""

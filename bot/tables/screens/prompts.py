@@ -25,7 +25,7 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
     elif sitter.presence is Presence.AWAY:
         headline = "**You timed out, so a stand-in is playing your cards.**"
     elif table.turn is None:
-        headline = status.playing_itself(hand)
+        headline = status.playing_itself(table, hand, narrator)
     elif table.turn != view.seat:
         headline = f"{_sitting_out(view)}Waiting for **{narrator.names[table.turn]}**."
     else:

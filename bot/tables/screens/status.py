@@ -58,7 +58,10 @@ def task(hand: PublicHand) -> str:
     return "call trump" if hand.dealer_stuck else TASKS[hand.phase]
 
 
-def playing_itself(hand: PublicHand) -> str:
+def playing_itself(table: PublicTable, hand: PublicHand, narrator: Narrator) -> str:
+    if table.claimed(hand, table.decision):
+        leader = (hand.trick or hand.tricks[-1])[0].seat
+        return f"{narrator.names[leader]} claimed the rest, and cannot be beaten."
     if len(hand.tricks) == TRICKS - 1:
         return "The last trick plays itself."
     return "The points are settled, so the rest plays itself."
