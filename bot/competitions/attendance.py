@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.competitions.guests import enrol_guest
-from bot.competitions.lifecycle import changing
+from bot.competitions.lifecycle import changing, find
 from bot.competitions.model import Asker, Attendee, Competition
 from bot.competitions.roster import doubts_about
+from bot.competitions.terms import CompetitionKind
 from bot.core.model import Person
 from bot.league import links
 from bot.league.model import Entrant, LeaguePlayer
@@ -15,7 +16,7 @@ from bot.tables.model import Status, Table
 from bot.tables.service import Tables
 from euchre.league.pairing import MAX_PLAYERS
 from euchre.refusal import Refusal
-from storage.competitions import entries
+from storage.competitions import competitions, entries, rounds
 from storage.core.stored_rules import Unreadable
 from storage.db.database import Database, Transaction, Unavailable
 from storage.tables.tables import Damaged
@@ -112,14 +113,40 @@ async def drop(db: Database, night: Competition, user_id: int, now: float) -> No
         await entries.remove_attendee(tx, night.id, user_id)
 
 
-async def give_history(
-    db: Database, night: Competition, guest: LeaguePlayer, member: Entrant, now: float
+async def link(
+    db: Database, guild_id: int, guest_name: str, person: Entrant, now: float
 ) -> tuple[str, str]:
-    """Link a guest to the member whom they have become, who is then not in the night twice."""
-    names = await links.link(db, night.guild_id, guest.name, member)
-    if night.player(-guest.id) and night.player(member.user_id or 0) and not night.closed:
-        await drop(db, night, -guest.id, now)
-    return names
+    """Link a guest to someone, who also takes their check-in and seats at the night under way."""
+
+    async def follow(tx: Transaction, guest: LeaguePlayer, player: LeaguePlayer) -> None:
+        if night_id := await competitions.latest(tx, guild_id, CompetitionKind.NIGHT):
+            await competitions.lock(tx, night_id, now)
+            night = await find(tx, guild_id, CompetitionKind.NIGHT, night_id)
+            if not night.settled:
+                await _hand_over(
+                    tx, night, -guest.id, Person(player.user_id or -player.id, player.name)
+                )
+
+    return await links.link(db, guild_id, guest_name, person, follow)
+
+
+async def _hand_over(tx: Transaction, night: Competition, guest_id: int, heir: Person) -> None:
+    if attendee := night.player(guest_id):
+        await entries.remove_attendee(tx, night.id, guest_id)
+        if not night.player(heir.id):
+            host_id = attendee.host_id if heir.id < 0 else None
+            await entries.save_attendee(tx, night.id, Attendee(*heir, attendee.round, host_id))
+    places = await rounds.places(tx, night.id)
+    for place in (each for each in places if each.user_id == guest_id):
+        own = next((p for p in places if (p.round, p.user_id) == (place.round, heir.id)), None)
+        if own and own.number and place.number:
+            raise Refusal(
+                f"Both have a seat in round {place.round}, so they cannot be one person. "
+                "First take one of them out of it, under Organise, or link them after the night."
+            )
+        kept = own if own and own.number else place._replace(user_id=heir.id, name=heir.name)
+        await rounds.remove(tx, night.id, place.round, (guest_id, heir.id))
+        await rounds.insert(tx, night.id, [kept])
 
 
 async def tables_of(tables: Tables, night: Competition) -> dict[int, Table]:

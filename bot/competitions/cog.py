@@ -14,7 +14,7 @@ from bot.competitions.guests import MembersName, checked_name, same_name
 from bot.competitions.model import Asker, Booking, Competition
 from bot.competitions.screens.match.threads import with_move_button
 from bot.competitions.screens.tournament.notices import unseating_question, withdrawing_question
-from bot.competitions.teams import MidMatch
+from bot.competitions.teams import WouldForfeit
 from bot.competitions.terms import CompetitionKind, CompetitionTerms
 from bot.competitions.tournament import WouldUnseat
 from bot.core.api.errors import Failure
@@ -172,8 +172,8 @@ def asking_first(go_on: str, note: str = "") -> Iterator[None]:
         yield
     except WouldUnseat as unseating:
         raise RefusalWithButtons(unseating_question(unseating, go_on, note)) from None
-    except MidMatch as playing:
-        raise RefusalWithButtons(withdrawing_question(playing, go_on)) from None
+    except WouldForfeit as loss:
+        raise RefusalWithButtons(withdrawing_question(loss, go_on)) from None
 
 
 def redrawing(now: float, *, agreed: bool = False) -> Follower:

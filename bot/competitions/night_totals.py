@@ -1,7 +1,7 @@
 """A night's points that come from no game: totals that an organiser types in, and byes."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from datetime import date
 
 from bot.competitions import roster
@@ -57,10 +57,14 @@ async def enter_totals(
     typed_day: str,
     checked: Callable[[str], Awaitable[str]],
     now: float,
+    *,
+    listed: Collection[str] = (),
+    sure: bool = False,
 ) -> list[Refusal]:
     """Store a total for each line. Each stands or falls by itself: returns why any fell.
 
-    `checked` refuses a name that a new guest cannot have.
+    `checked` refuses a name that a new guest cannot have. `listed` are those whom the form showed:
+    one whose line is gone loses their total. Unless `sure`, a name like a known one is asked about.
     """
     guild_id, today = night.guild_id, evening_of(now, await zone_of(db, night.guild_id))
     refusals: list[Refusal] = []
@@ -69,14 +73,16 @@ async def enter_totals(
         day = read_day(typed_day, today) if typed_day else day
     except Refusal as refusal:
         refusals.append(refusal)
-    lines = []
+    lines, refused = [], len(refusals)
     for line in filter(str.strip, text.splitlines()):
         try:
             lines.append(read_total(line))
         except Refusal as refusal:
             refusals.append(refusal)
+    if len(refusals) == refused:  # or the line that is missing may be one that could not be read
+        lines += [(name, None) for name in listed]
     known = await players.by_name_key(db, guild_id)
-    doubts = await roster.doubts_about(db, night, [name for name, total in lines if total])
+    doubts = await roster.doubts_about(db, night, [n for n, total in lines if total and not sure])
     entered: list[tuple[Entrant, Total | None]] = []
     for name, total in lines:
         members = [p for p in night.players if p.user_id > 0 and spelt_alike(p.name, name)]
@@ -86,6 +92,7 @@ async def enter_totals(
             elif name_key(name) in known:
                 entered.append((Entrant(name), total))
             elif name in doubts:
+                doubts[name].total = total
                 refusals.append(doubts[name])
             elif total:
                 entered.append((Entrant(await checked(name)), total))

@@ -36,6 +36,7 @@ class Results(NamedTuple):
     lowest: list[Standing]  # of those who were there for every round
     accuracies: tuple[Accuracy, ...]  # of an online night, once its games have been judged
     day: date | None
+    byes: dict[PlayerId, int]  # how many scored for each player
 
 
 async def results_of(db: Reader, night: Competition) -> Results:
@@ -80,6 +81,7 @@ async def results_of(db: Reader, night: Competition) -> Results:
         _lowest([row for row in rows if row.rank and row.player in stayed], measure),
         await skill.of_night(db, night.guild_id, night.id),
         await date_of(db, night.guild_id, night.id),
+        {player.id: byes[player] for player in scoring_byes if player not in typed},
     )
 
 

@@ -7,6 +7,7 @@ from bot.competitions.guests import same_name
 from bot.competitions.model import Competition
 from bot.core.model import Person
 from bot.league.model import Entrant, LeaguePlayer
+from euchre.league.nights import Total
 from euchre.league.sheets.names import resemblances
 from euchre.league.sheets.sheet import quoted
 from euchre.refusal import Refusal
@@ -26,6 +27,7 @@ class LikeKnownGuest(Refusal):
             f"Is {quoted(name)} the same person as {like}? I have left them out so far."
         )
         self.name, self.known = name, known
+        self.total: Total | None = None  # that was typed for them, and is stored with the answer
 
 
 async def absent_regulars(db: Reader, night: Competition) -> list[LeaguePlayer]:

@@ -291,12 +291,22 @@ def _check_between_games(competition: Competition, team: Team) -> None:
         )
 
 
-class MidMatch(Refusal):
-    """Withdrawing a team would throw away a game that is being played, or its reported score."""
+class WouldForfeit(Refusal):
+    """Withdrawing a team would throw away a game in play, a reported score or played matches."""
 
-    def __init__(self, booking: Booking) -> None:
+
+def _check_nothing_lost(competition: Competition, team: Team) -> None:
+    if booking := _under_way(competition, team):
         lost = "a reported score" if booking.reports else "a game in play"
-        super().__init__(f"Match {booking.number} has {lost}, which would be lost as a forfeit.")
+        raise WouldForfeit(f"Match {booking.number} has {lost}, which would be lost as a forfeit.")
+    tournament = Tournament(competition)
+    own = [booking for booking in competition.bookings if team.id in (booking.teams or ())]
+    unfinished = tournament.draw.bracket is None and not all(tournament.match(b).over for b in own)
+    if unfinished and any(booking.games for booking in own):
+        raise WouldForfeit(
+            "The matches that they have played would count as forfeits too, so that meeting them "
+            "early neither helps nor hurts anyone."
+        )
 
 
 async def withdraw(
@@ -307,8 +317,8 @@ async def withdraw(
         team = team_in(competition, team_id)
         if not competition.round:
             raise Refusal("Until the start, remove the team instead.")
-        if out and not agreed and (booking := _under_way(competition, team)):
-            raise MidMatch(booking)
+        if out and not agreed:
+            _check_nothing_lost(competition, team)
         if out != bool(team.withdrawn):
             order = out * (1 + max(other.withdrawn for other in competition.teams))
             late = Tournament(competition).draw.bracket is not None

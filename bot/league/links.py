@@ -1,5 +1,8 @@
 """Joining a guest's games to those of a member or of another guest, and parting them again."""
 
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
 from bot.league.model import Entrant, LeaguePlayer
 from bot.league.standings import count_season
 from euchre.league.sheets.sheet import quoted
@@ -8,8 +11,13 @@ from euchre.refusal import Refusal
 from storage.db.database import Database, Transaction
 from storage.league import checkpoints, players, results, seasons, staging, totals
 
+# What else changes with a link, given the guest and whom they have become. It may refuse.
+Follow: TypeAlias = Callable[[Transaction, LeaguePlayer, LeaguePlayer], Awaitable[None]]
 
-async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) -> tuple[str, str]:
+
+async def link(
+    db: Database, guild_id: int, guest_name: str, person: Entrant, follow: Follow | None = None
+) -> tuple[str, str]:
     """Give a member or another guest a guest's games, past and to come. Returns the two names."""
     async with db.transaction() as tx:
         await seasons.lock(tx, guild_id)
@@ -30,6 +38,12 @@ async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) ->
                 f"{quoted(guest.name)} and {quoted(person.name)} both sat in game {game}, so they "
                 "cannot be one person. If that game is wrong, /league correct it first."
             )
+        if game := await results.same_round(tx, guild_id, ours, theirs):
+            raise Refusal(
+                f"{quoted(person.name)} was at another table while {quoted(guest.name)} sat in "
+                f"game {game}, so they cannot be one person. If either game is wrong, "
+                "/league correct it first."
+            )
         nights = [await totals.nights_of(tx, guild_id, ids) for ids in (ours, theirs)]
         if shared := sorted(night.title for _, night in nights[0] & nights[1]):
             raise Refusal(
@@ -40,6 +54,8 @@ async def link(db: Database, guild_id: int, guest_name: str, person: Entrant) ->
         if person.user_id:
             # The guest may have been all that kept the member from their own name.
             player = await players.rename(tx, guild_id, player, person.name)
+        if follow:
+            await follow(tx, guest, player)
     await _recount(db, guild_id)
     return guest.name, player.name
 

@@ -84,7 +84,8 @@ class GuestButtons(CompetitionCog):
         night, asker = await self.find(interaction, _NIGHT, night_id), await self.asker(interaction)
         name = await self.guest_name(interaction, name_in(name))
         await attendance.add_guest(self.db, night, name, asker, self.now())
-        await self._answer_added(interaction, night_id, [])
+        # Only a line, so that any other questions stay in view above it.
+        await answer(interaction, f"{escaped(name)} is checked in.")
 
     async def _answer_added(
         self, interaction: discord.Interaction, night_id: int, refusals: list[Refusal]
@@ -113,7 +114,7 @@ class GuestButtons(CompetitionCog):
         night = await self.find(interaction, _NIGHT, night_id)
         guest = await roster.guest_by_id(self.db, night.guild_id, guest_id)
         member = await read_entrant(self.api, interaction, f"<@{user_id}>")
-        await attendance.give_history(self.db, night, guest, member, self.now())
+        await attendance.link(self.db, night.guild_id, guest.name, member, self.now())
         words = f"The results of the guest {escaped(guest.name)} now count for <@{user_id}>."
         await rewrite(interaction, Screen(text=words))
 

@@ -15,7 +15,12 @@ from bot.core.requests.access import organisers_only
 from bot.core.requests.buttons import button
 from bot.core.requests.filled_form import FilledForm
 from bot.core.requests.replies import answer, replace_or_answer, show_form
+from bot.core.screens.names import escaped
 from bot.core.screens.screen import button_id
+from bot.league.screens.questions import name_in
+from bot.league.screens.words import escaping_refusals
+from euchre.league.nights import Total
+from euchre.league.typed import total_as_typed
 
 
 class OrganiserButtons(CompetitionCog):
@@ -79,15 +84,41 @@ class OrganiserButtons(CompetitionCog):
 
     @button("night-totals-in")
     @organisers_only
-    async def _totals(self, interaction: discord.Interaction, night_id: int) -> None:
+    async def _totals(self, interaction: discord.Interaction, night_id: int, digest: int) -> None:
         night, form = await self._find(interaction, night_id), FilledForm(interaction)
         typed = form.text(organising.TOTALS_KEY), form.text(organising.DAY_KEY)
+        # A form that was opened before someone else's change takes no total away.
+        sheet = await night_totals.sheet_of(self.db, night)
+        shown = sheet if digest and digest == organising.sheet_digest(sheet) else {}
         checked = partial(self.guest_name, interaction)
-        refusals = await night_totals.enter_totals(self.db, night, *typed, checked, self.now())
-        count = len(await night_totals.typed_totals(self.db, night))
+        refusals = await night_totals.enter_totals(
+            self.db, night, *typed, checked, self.now(), listed=shown
+        )
         day = await night_totals.date_of(self.db, night.guild_id, night_id)
-        saved = organising.totals_saved(night, count, day)
+        saved = organising.totals_saved(night, await night_totals.sheet_of(self.db, night), day)
         await answer(interaction, with_refusals(saved, night, refusals))
+
+    @button("night-total-as")
+    @organisers_only
+    @escaping_refusals()
+    async def _total_as(
+        self,
+        interaction: discord.Interaction,
+        night_id: int,
+        name: str,
+        _question: int,
+        points: int,
+        loners: int = -1,
+    ) -> None:
+        """Store a total once the organiser has said whose it is."""
+        night, name = await self._find(interaction, night_id), name_in(name)
+        line = total_as_typed(name, Total(points, loners if loners >= 0 else None))
+        checked = partial(self.guest_name, interaction)
+        for refusal in await night_totals.enter_totals(
+            self.db, night, line, "", checked, self.now(), sure=True
+        ):
+            raise refusal
+        await answer(interaction, f"Saved: {escaped(name, 40)} **{points}**.")
 
     async def _find(self, interaction: discord.Interaction, night_id: int) -> Competition:
         return await self.find(interaction, CompetitionKind.NIGHT, night_id)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.client import EuchreBot
-from bot.competitions import lifecycle, teams
+from bot.competitions import lifecycle, roster, teams
 from bot.competitions.cog import CompetitionCog, asking_first, form_again
 from bot.competitions.model import Competition
 from bot.competitions.screens.tournament import entries
@@ -133,8 +133,12 @@ class TeamButtons(CompetitionCog):
         competition = await self._find_open(interaction, tournament_id)
         with form_again(button_id("team-add", tournament_id)):
             name, pair = FilledForm(interaction).text("name"), await self._people(interaction)
+            guests = [each for each in pair if isinstance(each, str)]
+            doubts = await roster.doubts_about(self.db, competition, guests)
             await teams.enter(self.db, competition, name, pair, self.now())
-        await self._list(interaction, tournament_id, len(competition.teams))  # the last page
+        competition = await self._find(interaction, tournament_id)
+        last_page = entries.team_list(competition, len(competition.teams), organiser=True)
+        await replace_or_answer(interaction, last_page.with_notice(entries.new_names(doubts)))
 
     @button("team-name")
     @organisers_only

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.client import EuchreBot
+from bot.competitions import attendance
 from bot.competitions.cog import form_again, redrawing
 from bot.competitions.screens.match.score_forms import rescoring_form
 from bot.core.api.requests import Api
@@ -102,7 +103,8 @@ class LeagueCommands(ImportCog):
         final = await standings(self.db, guild_id, old.number, size=None)
         called = shown(new.name, seasons.MAX_SEASON_NAME)
         screen = standings_screen(final, guild_id, viewer=None).with_notice(
-            f"**{called}** has begun. `/standings season:` keeps these final standings."
+            f"🏆 **The final standings.** **{called}** has begun, and `/standings season:` "
+            "keeps these."
         )
         columns, placings = podium_table(final)
         if placings and can_attach(interaction):
@@ -317,7 +319,7 @@ class LeagueCommands(ImportCog):
         if bool(member) == bool(same_as):
             raise Refusal("Say who they are: choose either `member`, or `same_as` for a guest.")
         person = entrant_of(member) if member else Entrant(same_as or "")
-        was, now = await links.link(self.db, guild_id, guest, person)
+        was, now = await attendance.link(self.db, guild_id, guest, person, self.clock())
         words = f"The games of the guest {shown(was, 40)} now count for **{shown(now, 40)}**."
         await answer(interaction, words, public=True)
 

@@ -151,8 +151,8 @@ class Playing(commands.Cog):
 
     @button("claim")
     async def _claim(self, interaction: discord.Interaction, table_id: int, decision: int) -> None:
-        tap = {"user_id": interaction.user.id, "interaction_id": interaction.id}
-        claim = partial(moves.claim, **tap, decision=decision)
+        user_id, tap = interaction.user.id, interaction.id
+        claim = partial(moves.claim, user_id=user_id, interaction_id=tap, decision=decision)
         await self.hands.change(interaction, await self.tables.get(table_id), claim)
 
     @button("menu")

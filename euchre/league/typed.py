@@ -16,6 +16,7 @@ _SCORE = re.compile(r"(\d{1,3}(?:(?: ?(?:[-–—:/]|to) ?| )\d{1,3})+)(?:[,;. ]
 _LONERS = re.compile(r"(.+?)[: ]+(\d{1,2})(?: loners?)?")
 _FIGURES = re.compile(r"(\d{1,3})(?:[,/ ]+(\d{1,2})(?: loners?)?)?")
 _NAME_AND_FIGURES = re.compile(r"(.*):(.*)|(.+?)[,= ]+(\d.*)")
+_LIST_MARK = re.compile(r"^(\d{1,3}[.)]|[-•*]) ")
 _LONERS_WORTH = 4
 
 
@@ -72,7 +73,7 @@ def read_day(typed: str, today: date) -> date:
 
 def read_total(line: str) -> tuple[str, Total | None]:
     """The name, points and loners in `Ann: 34, 2` or `Ann 34`. `Ann:` has no total."""
-    found = _NAME_AND_FIGURES.fullmatch(" ".join(line.split()))
+    found = _NAME_AND_FIGURES.fullmatch(_LIST_MARK.sub("", " ".join(line.split())))
     name, rest = (
         (part.strip() for part in found.groups() if part is not None) if found else ("", "")
     )

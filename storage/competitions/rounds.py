@@ -17,6 +17,12 @@ async def clear(tx: Transaction, night_id: int, number: int) -> None:
     await tx.execute(sql, night_id, number)
 
 
+async def remove(tx: Transaction, night_id: int, number: int, user_ids: Sequence[int]) -> None:
+    """Delete some people's places in one round."""
+    sql = "DELETE FROM round_places WHERE competition_id = $1 AND round = $2 AND user_id = $3"
+    await tx.execute_many(sql, [(night_id, number, user_id) for user_id in user_ids])
+
+
 async def places(db: Reader, night_id: int, since: int = 0) -> list[RoundPlace]:
     """The places of every round from `since` on, oldest first."""
     rows = await db.fetch(

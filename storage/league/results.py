@@ -320,6 +320,20 @@ async def meeting(
     return first
 
 
+async def same_round(
+    db: Reader, guild_id: int, ids: Iterable[PlayerId], others: Iterable[PlayerId]
+) -> int | None:
+    """A game of one player's at a night, in a round in which the other played too."""
+    counts = "AND voided = 0 AND night_id IS NOT NULL"
+    rows = await db.fetch(
+        f"SELECT MIN(id) {_sat(ids)} {counts}"
+        f" AND (night_id, round) IN (SELECT night_id, round {_sat(others)} {counts})",
+        guild_id,
+    )
+    first: int | None = rows[0][0]
+    return first
+
+
 async def message_of(db: Reader, guild_id: int, result_id: int) -> tuple[int, int | None] | None:
     """The channel in which a game was dealt, and its last message there."""
     rows = await db.fetch(

@@ -216,7 +216,8 @@ async def test_a_season_begun_from_a_grid_goes_on_with_a_night_to_its_prize_list
     assert "1. Adi, Total 177, Nights 12." in club.board().attachments[0].description
 
     page = (await club.tap(adi, page, "Nights")).response.message
-    assert lines_of(page)[::5][:2] == ["#11 #12", "*46 – Player A"]
+    heading, row = lines_of(page)[::5][:2]
+    assert heading == "#8 #9 #10 #11 #12" and row.endswith("*46 – Player A")
     night = await choose(club, page, "#12: ", adi)
     assert sum(int(line.split()[1]) for line in lines_of(night)[1:]) == 56
 

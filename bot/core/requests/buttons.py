@@ -49,9 +49,10 @@ class Buttons:
                 if verb in self._routes:
                     raise ValueError(f"two handlers for the {verb} button")
                 hints = get_type_hints(function)
-                kinds = [hints[name] for name in list(inspect.signature(function).parameters)[2:]]
+                arguments = list(inspect.signature(function).parameters.values())[2:]
+                kinds = [hints[argument.name] for argument in arguments]
                 readers = [_number if kind is int else kind for kind in kinds]
-                required = len(readers) - len(function.__defaults__ or ())
+                required = sum(argument.default is argument.empty for argument in arguments)
                 self._routes[verb] = getattr(cog, name), readers, required
 
     async def press(self, interaction: discord.Interaction) -> None:

@@ -13,6 +13,7 @@ from euchre.narration import counted
 from euchre.refusal import Refusal
 
 NIGHTS_A_PAGE = 5
+_MENU = 25  # options, which is the most that Discord allows
 _DROPPED = "*"
 
 
@@ -21,7 +22,7 @@ def grid_screen(table: Standings, guild_id: int, first: int, page: int) -> Scree
     nights, season = table.nights, table.season.number
     if not nights:
         raise Refusal("This season has no nights.")
-    first = max(0, min(first, len(nights) - 1)) // NIGHTS_A_PAGE * NIGHTS_A_PAGE
+    first = max(0, min(first, len(nights) - NIGHTS_A_PAGE))
     places = range(first, min(first + NIGHTS_A_PAGE, len(nights)))
     rows, page, pages = page_of(table.rows, page)
     cells = []
@@ -38,14 +39,16 @@ def grid_screen(table: Standings, guild_id: int, first: int, page: int) -> Scree
     names = names_in(table.roster)
     lines = [f"{line} {shown(row.name, 14, names)}" for line, row in zip(lines, rows, strict=True)]
     turning = tuple(
-        Button(
-            label, button_id("grid", guild_id, season, to, page), disabled=not 0 <= to < len(nights)
+        Button(label, button_id("grid", guild_id, season, to, page), disabled=last in places)
+        for label, to, last in (
+            ("◀ Earlier", first - NIGHTS_A_PAGE, 0),
+            ("Later ▶", first + NIGHTS_A_PAGE, len(nights) - 1),
         )
-        for label, to in (("◀ Earlier", first - NIGHTS_A_PAGE), ("Later ▶", first + NIGHTS_A_PAGE))
     )
     back = Button("Standings", button_id("standings", guild_id, season, Measure.NIGHTS.value, 0))
+    offered = range(min(first, max(0, len(nights) - _MENU)), len(nights))[:_MENU]
     options = tuple(
-        MenuOption(f"#{at + 1}: {plain(nights[at].key.title, 80)}", str(at)) for at in places
+        MenuOption(f"#{at + 1}: {plain(nights[at].key.title, 80)}", str(at)) for at in offered
     )
     key = ", ".join(f"#{at + 1} {in_title(nights[at].key.title, 30)}" for at in places)
     dropped = any(_DROPPED in cell for row in cells for cell in row)
@@ -85,6 +88,7 @@ def night_screen(table: Standings, guild_id: int, place: int, page: int) -> Scre
         text=f"**{shown(night.key.title, 50)}**: {counted(len(ranked), 'player')}.",
         title=f"Night {place + 1} · {in_title(table.season.name, 50)}",
         body="\n".join((heading, *lines)),
+        footer="By total alone. /night status has a night's own ranking, with its tie-breaks.",
         rows=((*turning, Button("All nights", button_id("grid", guild_id, season, place, 0))),),
     )
 

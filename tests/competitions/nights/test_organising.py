@@ -197,7 +197,7 @@ async def test_a_like_name_is_asked_about_and_a_guest_who_joins_is_offered_their
     past = await choose(club, reply(await organiser.slash(club.channel, "night status")), "4 Mar")
     form = await club.tap(organiser, past, "Type in totals")
     assert boxes(form)["totals"]["value"] == "Marge Olson: 34, 2\nPriya: 20"
-    await send(organiser, form, totals="Priya: 22", day="5 Mar 2025")
+    await send(organiser, form, totals="Marge Olson: 34, 2\nPriya: 22", day="5 Mar 2025")
     assert await season_totals(club) == [{"Marge Olson": 34, "Priya": 22}]
     assert (await season_nights(club.db, club.guild.id, 1))[0].key.title == "5 Mar 2025"
 
@@ -217,3 +217,56 @@ async def test_a_night_has_one_date_however_late_it_runs(club):
     assert (await club.say(hall.members[0], "history")).count(day) == 2
     assert day in hall.results()[0].embeds[0].title
     assert [night.key.title for night in await season_nights(club.db, club.guild.id, 1)] == [day]
+
+
+async def test_typed_totals_are_read_back_and_follow_the_form_and_its_questions(club):
+    hall, organiser = Hall(club, 1), club.organiser
+    await hall.open([])
+    await type_in(hall, "Marge Olson 30\nPriya 20", day="4 Mar 2025")
+    await hall.organise("close")
+    await hall.organise("open")
+    asked = await type_in(hall, "1. Wanda 9\nMarge Olsen 31 2\nPriyah 12\nTobais 240")
+    assert "Tobais **240**, Wanda **9**" in text(asked)
+    stale = await hall.panel("Type in")
+    await club.tap(organiser, reply(asked), "It is Marge Olson")
+    await club.tap(organiser, reply(asked), "Priyah is new")
+    await send(organiser, stale, totals="Tobais 24\nWanda 9")
+    assert len((await season_totals(club))[1]) == 4, (
+        "a form takes away nothing that it did not show"
+    )
+    await type_in(hall, "Marge Olson 31 2\nPriyah 12\nWanda nine\nTobais 24")
+    assert (await season_totals(club))[1]["Wanda"] == 9
+    await type_in(hall, "Marge Olson 31 2\nPriyah 12\nQuincy 24")
+    assert (await season_totals(club))[1] == {"Marge Olson": 31, "Priyah": 12, "Quincy": 24}
+
+
+async def test_a_link_hands_over_the_guests_seat_but_never_a_second_one(database_url):
+    async with open_club(database_url, pace=Pace(board=0, sweep=HOUR)) as club:
+        club.deny("attach_files")
+        hall, organiser = Hall(club, 4), club.organiser
+        await hall.open()
+        await hall.bring(organiser, *GUESTS[:4])
+        await hall.organise("round")
+        guest = next(name for side in hall.chart(1)[1] for name in side if name in GUESTS)
+        seated_too = hall.on_discord(sum(hall.chart(1)[2], ()))[0]
+        twice = await club.say(organiser, "league link", guest=guest, member=seated_too)
+        assert "Both have a seat in round 1" in twice
+
+        arrival = club.add_member("Newcomer")
+        await club.tap(arrival, hall.overview(), "Check in")
+        await club.say(organiser, "league link", guest=guest, member=arrival)
+        assert len((await hall.stored()).players) == 8 and "table 1" in await hall.where(arrival)
+
+        await hall.send_scores(await hall.panel("Enter scores"), ["10-4", "10-6"])
+        await hall.organise("close")
+        guest = next(name for side in hall.chart(1)[2] for name in side if name in GUESTS)
+        twice = await club.say(organiser, "league link", guest=guest, member=arrival)
+        assert "was at another table" in twice
+
+
+async def test_the_organiser_is_told_of_a_member_who_is_also_in_as_a_guest(club):
+    hall = Hall(club, 4)
+    await hall.open()
+    await hall.bring(club.organiser, "Wanda")
+    await club.tap(club.add_member("Wanda"), hall.overview(), "Check in")
+    assert "A member has this guest's name too" in await hall.organise("round")

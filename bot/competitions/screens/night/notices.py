@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.competitions.attendance import guests_of
+from bot.competitions.guests import same_name
 from bot.competitions.model import Attendee, Competition, RoundPlace
 from bot.competitions.rounds import Seated
 from bot.competitions.screens.match.score_forms import report_state
@@ -18,6 +19,10 @@ STOPPED = (
     "A table that had not finished a hand has no result."
 )
 
+_TWICE = (
+    "⚠️ A member has this guest's name too. If they are one person, drop the guest and tap "
+    "**Pair again** under **Organise**"
+)
 _LINKS_ROOM = 1500  # of the 2,000 in a message
 
 
@@ -42,6 +47,11 @@ def round_seated(seated: Seated) -> str:
         "Bye": night.byes,
         "At another table, so not in this round": seated.busy,
         "Gave up their seat, so dropped until they check in again": seated.gone,
+        _TWICE: [
+            guest
+            for guest in guests_of(night, None)
+            if any(p.user_id > 0 and same_name(p.name, guest.name) for p in night.players)
+        ],
     }
     lines = [
         f"{why}: {listed(names_of(night, people))}." for why, people in notes.items() if people

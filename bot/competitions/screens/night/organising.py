@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from zlib import crc32
 
 from bot.competitions import reseating
-from bot.competitions.model import Booking, Competition
+from bot.competitions.model import Booking, Competition, RoundPlace
 from bot.competitions.score_reports import Unfinished, names_by_seat
 from bot.competitions.screens.match.words import TEXT_ROOM, called, label_of, mentions, name_of
 from bot.core.fitting import fitting, listed
 from bot.core.screens.form import ChoiceInput, Form, TextInput
-from bot.core.screens.names import plain
+from bot.core.screens.names import escaped, plain
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.league.screens.words import quotes_escaped
 from euchre.league.nights import Total
@@ -23,6 +24,7 @@ TOTALS_KEY, DAY_KEY = "totals", "day"
 PEOPLE_KEYS = tuple(f"people{number}" for number in range(1, 6))
 
 _INPUTS, _OPTIONS, _LONGEST_TEXT = 5, 25, 4000  # Discord's limits on a form
+_TOTALS_ROOM = 3000  # of the 4,096 in an embed
 
 
 def roster_button(night: Competition) -> Button:
@@ -69,13 +71,15 @@ def people_inputs(
 
 
 def swap_form(night: Competition) -> Form:
-    options = [
-        (
-            str(p.user_id),
-            f"{plain(name_of(night, p))} · {f'table {p.number}' if p.number else 'no seat'}",
-        )
-        for p in reseating.movable(night)
-    ]
+    byes = {place.user_id for place in night.byes}
+
+    def where(place: RoundPlace) -> str:
+        if place.number:
+            return f"table {place.number}"
+        return "bye" if place.user_id in byes else "came late"
+
+    movable = reseating.movable(night)
+    options = [(str(p.user_id), f"{plain(name_of(night, p))} · {where(p)}") for p in movable]
     if not options:
         raise Refusal("Every table has a score. Correct the game that is wrong.")
     route = button_id("night-swap-in", night.id, night.round)
@@ -119,8 +123,7 @@ def scores_saved(
 
 def totals_form(night: Competition, sheet: Mapping[str, Total | None], day: date | None) -> Form:
     """Once a round is seated, the games give the night its date."""
-    lines = [total_as_typed(name, sheet[name]) for name in sorted(sheet, key=str.casefold)]
-    value = "\n".join(fitting(lines, _LONGEST_TEXT * 3 // 4, "\n"))
+    value = "\n".join(_lines_of(sheet))
     hint = "A line each: Ann: 34, or with loners Ann: 34, 2. A total takes the place of games."
     inputs = [TextInput(TOTALS_KEY, "Each player's total", _LONGEST_TEXT, hint, True, True, value)]
     if not night.round:
@@ -128,14 +131,32 @@ def totals_form(night: Competition, sheet: Mapping[str, Total | None], day: date
         inputs.append(
             TextInput(DAY_KEY, "Date, if not today", 30, "Like 4 March", False, value=shown)
         )
-    return Form("The night's totals", button_id("night-totals-in", night.id), tuple(inputs))
+    route = button_id("night-totals-in", night.id, sheet_digest(sheet))
+    return Form("The night's totals", route, tuple(inputs))
 
 
-def totals_saved(night: Competition, count: int, day: date | None) -> Screen:
+def _lines_of(sheet: Mapping[str, Total | None]) -> Sequence[str]:
+    lines = [total_as_typed(name, sheet[name]) for name in sorted(sheet, key=str.casefold)]
+    return fitting(lines, _LONGEST_TEXT * 3 // 4, "\n")
+
+
+def sheet_digest(sheet: Mapping[str, Total | None]) -> int:
+    """A number that tells whether a form showed the totals that there are now. 0 if not all fit."""
+    totals = sorted(total_as_typed(name, total) for name, total in sheet.items() if total)
+    return 1 + crc32("\n".join(totals).encode()) if len(_lines_of(sheet)) == len(sheet) else 0
+
+
+def totals_saved(night: Competition, sheet: Mapping[str, Total | None], day: date | None) -> Screen:
+    """The totals read back, highest first, so that a slip stands out."""
+    totals = sorted(((total.points, name) for name, total in sheet.items() if total), reverse=True)
     when = f" for {day_words(day)}" if day else ""
     then = "`/night status` shows" if night.closed else "`/night close` posts"
-    words = f"The night has {counted(count, 'total')}{when}. {then} the results."
-    return Screen(text=words, rows=((totals_button(night),),))
+    words = f"The night has {counted(len(totals), 'total')}{when}. {then} the results."
+    body = listed([f"{escaped(name, 40)} **{points}**" for points, name in totals], _TOTALS_ROOM)
+    missing = [escaped(name, 40) for name, total in sheet.items() if not total]
+    if missing and not night.round:
+        body += f"\n\nChecked in, with no total: {listed(missing)}"
+    return Screen(text=words, title="Totals", body=body, rows=((totals_button(night),),))
 
 
 def pairing_overturned(night: Competition, tables: Sequence[Booking]) -> Screen:

@@ -18,6 +18,7 @@ from euchre.narration import counted
 
 _TITLE = "League night results"
 _ROWS_ROOM, _HONOUR_ROOM = 3400, 500  # of the 6,000 in an embed
+_MOST_SHARING = 4
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -31,19 +32,20 @@ def results_screen(night: Competition, results: Results, viewer: int | None = No
             colour=Colour.QUIET,
         )
     names = [row.name for row in results.rows]
-    measure = results.ranking.measure
+    # In games to a score, the high game is every winner's.
+    high_game = [results.high_game] * (len(results.high_game.names) <= _MOST_SHARING)
     mine = results.members.get(viewer or 0)
     return Screen(
         text=f"The night is won by **{listed(first_placed(results))}**.",
         title=f"{_TITLE} · {day_words(results.day)}" if results.day else _TITLE,
-        body=listed([_entry(row, names, measure) for row in results.rows], _ROWS_ROOM, "\n"),
+        body=listed([_entry(row, names, results) for row in results.rows], _ROWS_ROOM, "\n"),
         fields=(
-            *_honour("High game", [results.high_game], "point", names),
+            *_honour("High game", high_game, "point", names),
             *_low_score(results, names),
             *_honour("Loners", results.loners, "loner", names),
             *([accuracy_field(results.accuracies)] if results.accuracies else []),
             *(
-                Field("You", _entry(row, names, measure))
+                Field("You", _entry(row, names, results))
                 for row in results.rows
                 if row.player == mine
             ),
@@ -75,11 +77,12 @@ def _figure(row: Standing, measure: Measure) -> str:
     return f"{counted(row.tally.wins, 'win')}, {average}" if measure is Measure.WINS else average
 
 
-def _entry(row: Standing, names: Sequence[str], measure: Measure) -> str:
+def _entry(row: Standing, names: Sequence[str], results: Results) -> str:
     place = _MEDALS.get(row.rank or 0) or place_of(row)
     name = shown(row.name, among=names)
     record = f"\n{games_of(row.tally)}" if row.tally.games else ""
-    return f"**{place} {name}** · {_figure(row, measure)}{record}"
+    byes = f", with {counted(count, 'bye')}" if (count := results.byes.get(row.player)) else ""
+    return f"**{place} {name}** · {_figure(row, results.ranking.measure)}{byes}{record}"
 
 
 def _honour(heading: str, ranked: Sequence[Best], unit: str, among: Sequence[str]) -> list[Field]:

@@ -1,6 +1,7 @@
 """Ticking regulars, and asking whether a new name is someone whom the club knows."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from zlib import crc32
 
 from bot.competitions.guests import LONGEST_NAME
@@ -39,21 +40,24 @@ def with_refusals(screen: Screen, night: Competition, refusals: Sequence[Refusal
     doubts = {each.name: each for each in refusals if isinstance(each, LikeKnownGuest)}
     questions = [_answers(night, doubt) for doubt in doubts.values()][:_QUESTIONS]
     if questions:
-        screen = Screen(text=screen.text, rows=(*questions, *screen.rows[-1:]))
+        screen = replace(screen, rows=(*questions, *screen.rows[-1:]))
     return screen.with_notice(listed(list(notes), _NOTES_ROOM, "\n"))
 
 
 def _answers(night: Competition, doubt: LikeKnownGuest) -> tuple[Button, ...]:
-    def checks_in(label: str, name: str, style: Style, number: int) -> Button:
+    def choice(label: str, name: str, style: Style, number: int) -> Button:
         # The number keeps two questions about one known guest from sharing an id.
         route = button_id("night-guest-as", night.id, name_as_argument(name), number)
+        if total := doubt.total:
+            figures = (figure for figure in total if figure is not None)
+            route = button_id("night-total-as", night.id, name_as_argument(name), number, *figures)
         return Button(label.format(plain(name, 24)), route, style)
 
-    number = crc32(doubt.name.encode())
+    number = crc32(doubt.name.encode()) % 10**6
     known = [name for name in doubt.known if len(name) <= LONGEST_NAME]
     return (
-        *(checks_in("It is {}", name, Style.PRIMARY, number) for name in known),
-        checks_in("{} is new", doubt.name[:LONGEST_NAME], Style.PLAIN, number),
+        *(choice("It is {}", name, Style.PRIMARY, number) for name in known),
+        choice("{} is new", doubt.name[:LONGEST_NAME], Style.PLAIN, number),
     )
 
 

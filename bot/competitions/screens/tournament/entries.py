@@ -1,7 +1,10 @@
 """Entering a tournament: its forms, a partner's invitation, and each team's card."""
 
+from collections.abc import Mapping
+
 from bot.competitions.guests import LONGEST_NAME
 from bot.competitions.model import Competition, Team
+from bot.competitions.roster import LikeKnownGuest
 from bot.competitions.screens.match.words import (
     in_rows,
     in_text,
@@ -93,6 +96,15 @@ def team_list(competition: Competition, page: int, *, organiser: bool) -> Screen
     heading = f"{counted(len(teams), 'team')}."
     lines = [team_line(competition, team) for team in teams[shown]]
     return in_text(heading, lines, (*in_rows(buttons), last_row))
+
+
+def new_names(doubts: Mapping[str, LikeKnownGuest]) -> str:
+    """A warning for each guest who has just been entered under a name like a known one."""
+    return "\n".join(
+        f"⚠️ {escaped(name, LONGEST_NAME)} is a new guest. If you meant "
+        f"{escaped(doubt.known[0], LONGEST_NAME)}, remove the team and add it again."
+        for name, doubt in doubts.items()
+    )
 
 
 def team_card(competition: Competition, team: Team, *, organiser: bool) -> Screen:

@@ -6,7 +6,7 @@ from bot.competitions.model import Booking, Competition
 from bot.competitions.screens.match.cards import match_state, stage_of, start_buttons
 from bot.competitions.screens.match.score_forms import reason_input
 from bot.competitions.screens.match.words import called, mentions, versus
-from bot.competitions.teams import MidMatch
+from bot.competitions.teams import WouldForfeit
 from bot.competitions.tournament import Tournament, WouldUnseat
 from bot.core.fitting import listed
 from bot.core.screens.form import Form
@@ -93,9 +93,9 @@ def closing_question(tournament: Tournament) -> Screen:
     )
 
 
-def withdrawing_question(playing: MidMatch, go_on: str) -> Screen:
+def withdrawing_question(loss: WouldForfeit, go_on: str) -> Screen:
     return Screen(
-        text=f"Nothing has changed yet. {playing}",
+        text=f"Nothing has changed yet. {loss}",
         rows=((Button("Withdraw them anyway", go_on, Style.RISKY),),),
     )
 
