@@ -75,7 +75,7 @@ class HouseRules:
     misplays: Literal["block", "penalise"] = _rule(
         "block",
         "Misplays",
-        "Block a renege or a card out of turn, or let it happen and penalise it",
+        "A renege or a card out of turn is not blocked, but penalised",
         ("block", "penalise"),
     )
     penalise_bids: bool = _rule(
@@ -169,7 +169,7 @@ class HouseRules:
         return _in_force(self)
 
     def changed(self, changes: Mapping[str, Any]) -> "HouseRules":
-        """These rules with some replaced. Naming one way to end the game drops the other."""
+        """These rules with some replaced. A rule that is named drops any that it excludes."""
         if unknown := changes.keys() - DECLARED.keys():
             raise Refusal(f"There is no house rule called {min(unknown)}.")
         if "points" in changes and changes.get("hands"):
@@ -181,6 +181,8 @@ class HouseRules:
             implied["points"] = DECLARED["points"].default
         if changes.get("misplays") == "block":
             implied["penalise_bids"] = False
+        if changes.get("joker") or changes.get("no_trump"):
+            implied |= {"joker": False, "no_trump": False}
         return replace(self, **{**implied, **changes})
 
     def as_dict(self) -> dict[str, RuleValue]:

@@ -134,5 +134,7 @@ def _not_a_rule(item: str) -> Refusal:
             example = _phrase(rule.name, rule.default)
             return Refusal(f"{rule.label} must be {rule.choices}. Write it like `{example}`.")
     close = get_close_matches(item, [*_presets(), *_phrases()], n=1, cutoff=0.8)
-    advice = f"Did you mean `{close[0]}`?" if close else f"Write a list like `{_EXAMPLE}`."
+    advice = f"Put commas between the rules, as in `{_EXAMPLE}`."
+    if close and not close[0].startswith("no no "):
+        advice = f"Did you mean `{close[0]}`?"
     return Refusal(f"There is no house rule called `{item}`. {advice}")

@@ -60,7 +60,8 @@ def test_only_departures_that_apply_are_written():
     ("typed", "words"),
     [
         ("jokker", "no house rule called `jokker`. Did you mean `joker`?"),
-        ("shoot the moon", "Write a list like `joker, pack 32"),
+        ("shoot the moon", "Put commas between the rules, as in `joker, pack 32"),
+        ("joker no trump", "Put commas"),
         ("pack 30", "Pack must be 24, 28 or 32. Write it like `pack 24`."),
         ("points -5", "Points to win must be a number from 1 to 100"),
         ("misplays", "Misplays must be block or penalise"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.screens.screen import Button, Screen, Style, button_id
-from bot.tables.model import Status, Table
+from bot.tables.model import Presence, Status, Table
 from bot.tables.screens.hand import to_act
 from bot.tables.screens.lessons import GUIDED
 from bot.tables.screens.lobby import PLAY
@@ -82,4 +82,7 @@ def _in_channel(table: Table | None, user_id: int, *, threads: bool) -> tuple[st
         ]
     if takes_anyone(table) or table.sitter(user_id):
         return "A game is on here, and you can take over from a computer.", [PLAY]
-    return "The table here is full.", list(ways_to_wait(table, user_id, threads=threads))
+    words = "The table here is full."
+    if any(sitter.presence is Presence.LEFT for sitter in table.sitters):
+        words = "A player has left the game here, and `/table substitute` takes their seat."
+    return words, list(ways_to_wait(table, user_id, threads=threads))

@@ -27,6 +27,8 @@ def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
         yield _trump(view, faces)
     elif hand.upcard:
         yield _upcard(view, narrator, faces)
+        if BENNY in view.cards:
+            yield f"-# Your {faces.card(BENNY)} is the joker: the highest trump, in any suit."
     else:
         yield narrator.deal(hand)
     if hand.trick and not hand.result:
@@ -87,9 +89,10 @@ def trick_line(table: PublicTable, view: SeatView, trick: Trick, faces: Faces) -
     def called(seat: Seat) -> str:
         if seat == view.seat:
             return "You"
-        if seat in partners:
+        short = len(names[seat]) <= _SHORT_NAME
+        if seat in partners and not (short and partners[1:]):
             return "Partner"
-        return escaped(names[seat]) if len(names[seat]) <= _SHORT_NAME else "Opponent"
+        return escaped(names[seat]) if short else "Opponent"
 
     best = winning(trick, view.hand.trump).seat if len(trick) > 1 else None
     return " · ".join(f"{called(s)} {faces.card(card)}{'👑' * (s == best)}" for s, card in trick)
@@ -100,7 +103,10 @@ def _counts(view: SeatView, narrator: Narrator) -> Iterator[str]:
     if (contract := hand.contract) and not hand.result:
         ours = view.seat in contract.makers
         if not view.variant.has_partners:
-            yield f"{narrator.names[contract.maker]} called"
+            helpers = (
+                f", {narrator.names[seat]} defends with you" for seat in sides.partners(view)
+            )
+            yield f"{narrator.names[contract.maker]} called{''.join(helpers)}"
         elif contract.alone:
             yield "Our loner" if ours else "Their loner"
         else:

@@ -8,6 +8,7 @@ from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
 from bot.tables.arranging import fits_smaller, terms_digest
 from bot.tables.deadlines import expires_at
 from bot.tables.model import Reason, Sitter, Status, TableFacts
+from bot.tables.pictures.table.scene import compass_side
 from bot.tables.screens import status
 from bot.tables.screens.closing import queue_line, series_line
 from bot.tables.screens.pages import PublicTable
@@ -93,7 +94,8 @@ def seated_page(table: PublicTable, sitter: Sitter, *, here: bool) -> Screen:
         words.append("Your cards are in our DM, and `/hand` shows them here.")
     else:
         words.append(f"{_waiting_for(table, 'Waiting for')}.")
-        words.append("" if table.follows else "**Fill with computers** deals sooner.")
+        if deal_buttons(table) and not table.follows:
+            words.append("**Fill with computers** deals sooner.")
     if table.slow:
         words.append(f"It is a slow game, with {duration(table.terms.turn_seconds)} a turn.")
     buttons = _own_buttons(table) if table.status is Status.LOBBY else ()
@@ -132,7 +134,11 @@ def _how_to_join(table: PublicTable) -> str:
         words.append("A casual game.")
     else:
         words.append("Ranked, unless computers play.")
-    if table.variant.players == STANDARD.players and takes_anyone(table):
+    if fits_smaller(table):
+        words.append(f"{HANDED[len(table.sitters)].capitalize()} has no partners.")
+    if replace(table.rules, players=STANDARD.players) != STANDARD and not table.follows:
+        words.append("A channel keeps its last table's rules, until **Rules…** changes them.")
+    elif table.variant.players == STANDARD.players and takes_anyone(table):
         words.append("For six, use **Rules…** first.")
     return " ".join([*words, f"Closes {status.moment(expires_at(table))}."])
 
@@ -154,9 +160,10 @@ def _waiting_for(table: PublicTable, opening: str = "waiting for") -> str:
 def lineup_lines(table: PublicTable) -> list[str]:
     """A line for each side: `North & South: Ann & free`."""
     variant, lines = table.variant, []
-    for seats in map(variant.seats_of, variant.sides):
+    for side in variant.sides:
+        seats = variant.seats_of(side)
         names = [variant.seat_names[seat] for seat in seats]
-        places = " & ".join(names) if len(names) < 3 else f"{names[0]}'s side"
+        places = " & ".join(names) if len(names) < 3 else f"{compass_side(variant, side)}'s side"
         lines.append(f"{places}: {' & '.join(_in_seats(table, seats))}")
     return lines
 

@@ -32,7 +32,7 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
         hurry = table.terms.turn_seconds and table.nudged == table.decision
         clock = f" A stand-in takes over {status.moment(expires_at(table))}." if hurry else ""
         headline = f"👉 **Your turn: {_task(view)}.**{clock}"
-        if rule := _choice_taken_away(view):
+        if rule := _unusual_rule(view):
             headline += f"\n-# {rule}"
     return [headline, *motion]
 
@@ -98,11 +98,13 @@ def _card_to_play(view: SeatView) -> str:
     return f"follow {led.word}" if can_follow else "play any card"
 
 
-def _choice_taken_away(view: SeatView) -> str | None:
-    """The rule that explains why a player cannot do what they usually can on this turn."""
+def _unusual_rule(view: SeatView) -> str | None:
+    """The rule that takes a usual choice away on this turn, or adds an unusual one."""
     hand = view.hand
     if hand.phase is Phase.BLIND_CALL:
         return "The Benny is turned up, so nobody bids. You see your cards once you have called."
+    if hand.phase is Phase.DEFEND:
+        return "A euchre scores 4 by yourself, and 2 together."
     if not (hand.bidding and hand.upcard):
         return None
     if hand.phase is Phase.ROUND_TWO:

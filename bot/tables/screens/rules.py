@@ -21,7 +21,7 @@ def rules_page(rules: HouseRules, whose: str, faces: Faces) -> Screen:
     """The game in brief, with the house rules that are in force."""
     rules = rules.in_force
     house = [
-        f"**{rule.describe(value)}.** {rule.meaning}."
+        f"**{rule.describe(value)}.**" + f" {rule.meaning}." * (value is not False)
         for rule in rules.applicable
         if (value := getattr(rules, rule.name)) != rule.default and rule.name != "players"
     ]

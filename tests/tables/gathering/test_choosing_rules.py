@@ -25,7 +25,7 @@ async def test_one_option_lists_any_rules_and_a_slip_is_named(club):
     adi = club.members[0]
     assert "Did you mean `joker`" in await club.say(adi, "table new", rules="jokr")
     assert "cannot be played with no trump" in await club.say(
-        adi, "table new", preset="british", rules="no trump"
+        adi, "table new", rules="joker, no trump"
     )
     await club.say(adi, "table new", preset="british", rules="pack 32, no joker", points=15)
     assert (await club.table()).rules == PRESETS["british"].changed(
@@ -115,3 +115,13 @@ async def test_rules_describes_the_game_at_this_table(club):
     words = await club.say(adi, "rules")
     assert "28 cards: 8 to ace" in words and "**2** to each defender" in words
     assert "partner" not in words and "Canadian" not in words
+
+
+async def test_a_rule_that_is_asked_for_displaces_a_remembered_one_that_excludes_it(club):
+    adi = club.members[0]
+    await club.say(adi, "table new", rules="benny, no stick the dealer")
+    assert "dealer may not pass" not in await club.say(adi, "rules")
+    await club.say(adi, "leave")
+    await club.say(adi, "table new", rules="no trump")
+    rules = (await club.table()).rules
+    assert (rules.joker, rules.no_trump, rules.stick_the_dealer) == (False, True, False)
