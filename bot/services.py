@@ -26,6 +26,7 @@ from bot.core.runtime.workers import Workers
 from bot.core.screens.faces import Faces
 from bot.daily import tries
 from bot.daily.delivery import DailyTables
+from bot.daily.reminders import Reminders
 from bot.league.delivery import LiveStandings
 from bot.league.previews import Previews
 from bot.league.reading import SheetReader
@@ -139,6 +140,7 @@ class Services:
             self.scrubber.sweep,
             self.admission.throttle.forget_quiet,
             lambda: dailies.drop_old_erasures(db, now()),
+            Reminders(db, api, people, loops, shards, now).sweep,
             self.removals.sweep,
             self._expire_previews,
             slowly("counting new results", partial(catch_up, db, shards.holds)),

@@ -8,63 +8,72 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.core.api.requests import Api
+from bot.core.messages.people import People
 from bot.core.requests.buttons import button
 from bot.core.requests.replies import answer, replace_or_answer
 from bot.core.requests.surfaces import league_here, surface_of
-from bot.core.screens.screen import button_id
+from bot.core.runtime.timing import DAY
+from bot.core.screens.screen import Screen
 from bot.daily import screens
 from bot.daily.days import Dailies
-from bot.league.options import my_server, my_servers
-from bot.league.screens.words import server_choice
 from bot.tables import seating
 from bot.tables.requests import lobbies
 from bot.tables.requests.hands import Hands
 from bot.tables.service import Tables
-from euchre.refusal import Refusal
 from storage.daily import dailies
-from storage.db.database import Database
-from storage.league import players
 
 
 @dataclass(eq=False)
 class DailyDeals(commands.Cog):
-    """The same four deals for everyone in a server."""
+    """The same four deals for everyone."""
 
-    db: Database
-    api: Api
     tables: Tables
     hands: Hands
+    people: People
     days: Dailies
 
     @app_commands.command()
     async def daily(self, interaction: discord.Interaction) -> None:
-        """Today's four deals, the same for everyone in the server. One try."""
+        """Today's four deals, the same for everyone. One try."""
         await self._daily(interaction)
 
     @button("daily")
     async def _daily(self, interaction: discord.Interaction) -> None:
-        if await self._resumed(interaction, league_here(interaction)):
+        if await self._resumed(interaction):
             return
-        if guild_id := league_here(interaction) or await self._only_server(interaction):
-            await self._begin(interaction, guild_id)
-
-    @button("daily-in")
-    async def _chosen(self, interaction: discord.Interaction, guild_id: int) -> None:
-        if not await my_server(self.api, interaction.user.id, guild_id):
-            raise Refusal("Those deals belong to a server that you are not in.")
-        if not await self._resumed(interaction, guild_id):
-            await self._begin(interaction, guild_id)
+        person = lobbies.person(interaction.user)
+        today = await self.days.today(league_here(interaction))
+        if await self.days.has_finished(today, person):
+            await self._result(interaction, today.id)
+            return
+        table, count_try = await self.days.new_try(today, person)
+        try:
+            await self.hands.open(
+                interaction, table, lambda hand, _: hand.with_notice(screens.WELCOME), count_try
+            )
+        except dailies.AlreadyTried:
+            # A doubled tap, of which the other has opened the table.
+            if not await self._resumed(interaction):
+                raise
+        self.days.prepare_result(today)
 
     @button("daily-result")
     async def _result(self, interaction: discord.Interaction, daily_id: int) -> None:
-        result = await self.days.result(daily_id, interaction.user.id)
-        await answer(interaction, screens.result_page(result))
+        await answer(interaction, await self._result_page(interaction.user.id, daily_id))
 
     @button("daily-refresh")
     async def _refresh(self, interaction: discord.Interaction, daily_id: int) -> None:
-        result = await self.days.result(daily_id, interaction.user.id)
-        await replace_or_answer(interaction, screens.result_page(result))
+        await replace_or_answer(interaction, await self._result_page(interaction.user.id, daily_id))
+
+    async def _result_page(self, user_id: int, daily_id: int) -> Screen:
+        reminded = (await self.people.profile(user_id)).remind_at is not None
+        return screens.result_page(await self.days.result(daily_id, user_id), reminded=reminded)
+
+    @button("daily-remind")
+    async def _remind(self, interaction: discord.Interaction, on: int) -> None:
+        tomorrow = self.tables.clock() + DAY
+        await self.people.change(interaction.user.id, remind_at=tomorrow if on else None)
+        await answer(interaction, screens.reminder_set(on=bool(on)))
 
     @button("daily-share")
     async def _share(self, interaction: discord.Interaction, daily_id: int) -> None:
@@ -75,9 +84,9 @@ class DailyDeals(commands.Cog):
             public=True,
         )
 
-    async def _resumed(self, interaction: discord.Interaction, guild_id: int | None) -> bool:
+    async def _resumed(self, interaction: discord.Interaction) -> bool:
         """Show a try that is under way, if there is one."""
-        if (table_id := await dailies.live_try(self.db, interaction.user.id, guild_id)) is None:
+        if (table_id := await dailies.live_try(self.tables.db, interaction.user.id)) is None:
             return False
         table = await self.tables.get(table_id)
         if not table.seated(interaction.user.id):
@@ -86,41 +95,8 @@ class DailyDeals(commands.Cog):
         await self.hands.show(interaction, table)
         return True
 
-    async def _begin(self, interaction: discord.Interaction, guild_id: int) -> None:
-        person, today = lobbies.person(interaction.user), await self.days.today(guild_id)
-        if await dailies.finished_by(self.db, today.id, person.id):
-            await self._result(interaction, today.id)
-            return
-        if await dailies.tried_and_erased(self.db, today.id, person.id):
-            raise dailies.AlreadyTried
-        table, count_try = await self.days.new_try(today, person)
-        try:
-            await self.hands.open(
-                interaction, table, lambda hand, _: hand.with_notice(screens.WELCOME), count_try
-            )
-        except dailies.AlreadyTried:
-            # A doubled tap, of which the other has opened the table.
-            if not await self._resumed(interaction, guild_id):
-                raise
-        self.days.prepare_result(today)
-
-    async def _only_server(self, interaction: discord.Interaction) -> int | None:
-        """For a DM. If several servers would do, offers a button for each and returns None."""
-        user_id = interaction.user.id
-        known = await dailies.servers_of(self.db, user_id)
-        known += await players.servers_of(self.db, user_id)
-        mine = await my_servers(self.api, user_id, known)
-        if not mine:
-            raise Refusal("Each server has its own deals. Use `/daily` there the first time.")
-        if len(mine) == 1:
-            return mine[0].id
-        await answer(
-            interaction, server_choice({button_id("daily-in", g.id): g.name for g in mine})
-        )
-        return None
-
 
 async def setup(bot: EuchreBot) -> None:
     parts = bot.services
     days = Dailies(parts.tables, parts.workers, parts.tasks)
-    await bot.add_cog(DailyDeals(parts.db, parts.api, parts.tables, parts.hands, days))
+    await bot.add_cog(DailyDeals(parts.tables, parts.hands, parts.people, days))

@@ -112,6 +112,28 @@ async def shortcuts(club, camera):
     await camera.take("chosen", club.hand(dabbala), dabbala, in_channel=True)
 
 
+async def alone(club, camera):
+    """What someone does by themselves: the guided game, practice, a review and a drill."""
+    adi = club.members[0]
+
+    async def tap(message, label):
+        return (await club.tap(adi, message, label)).response.message
+
+    door = (await adi.user.slash("euchre")).response.message
+    await camera.take("door", door, adi)
+    question = await tap(door, "Drills")
+    await camera.take("drill", question, adi)
+    await camera.take("drill-answer", await tap(question, "pass"), adi)
+    for name, label in ("guided", "Learn"), ("practice", "Practice"):
+        await tap((await adi.user.slash("euchre")).response.message, label)
+        table = await club.tables.of_person(adi.id)
+        table = await club.play(table=table, until=lambda table: table.on_turn)
+        await camera.take(name, club.hand(adi), adi)
+        await club.play(table=table, until=lambda table: table.game.turn is None)
+        await camera.take(f"{name}-review", (await adi.user.slash("review")).response.message, adi)
+        await adi.user.slash("leave")
+
+
 async def night(club, camera):
     evening = Evening(club, 13)
     await evening.open()
@@ -176,6 +198,7 @@ def family_scene(name, rules, *, benny_up=False, bids=()):
 SCENES = {
     "game": (game, DEALS),
     "shortcuts": (shortcuts, DEALS),
+    "alone": (alone, ()),
     "night": (night, ()),
     "chatty": (partial(whole_game, "chatty", in_channel=True), ()),
     "dm": (partial(whole_game, "dm", in_channel=False), ()),

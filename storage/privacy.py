@@ -7,6 +7,7 @@ from storage.core import upkeep
 from storage.daily import dailies
 from storage.db.database import Database, Reader, Transaction, next_id
 from storage.league import privacy as league
+from storage.skill import drills
 from storage.skill import figures as skill
 from storage.tables import invitations
 
@@ -31,7 +32,8 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
         if dm_channel_id:
             facts.append("The id of our DM.")
     facts += await invitations.about_person(db, user_id)
-    facts += await skill.about_person(db, user_id) + await dailies.about_person(db, user_id)
+    for feature in (skill, drills, dailies):
+        facts += await feature.about_person(db, user_id)
     return (
         facts
         + await league.about_person(db, user_id)

@@ -119,5 +119,5 @@ def _prompt(person, messages, last_move):
 
 def _listed(standings):
     """How many players each day's table in the channel counts."""
-    found = (re.search(r"(\d+) players?\. Net points", m.text) for m in standings.history())
+    found = (re.search(r"(\d+) players?\. A score is", m.text) for m in standings.history())
     return [int(each[1]) for each in found if each]

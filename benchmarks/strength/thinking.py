@@ -25,10 +25,11 @@ def think(hands: int, seed: int, preset: str) -> tuple[dict[str, list[float]], l
     """Milliseconds by kind of work, and memory before the import, after it and at the end."""
     memory = [resident_megabytes()]
     from benchmarks.strength import release
+    from euchre.coach import advice, review
     from euchre.dealing import Shuffle
     from euchre.game import Game
     from euchre.house_rules import PRESETS
-    from euchre.players import advice, club, expert, judge, review
+    from euchre.players import club, expert, judge
 
     memory.append(resident_megabytes())
     times: dict[str, list[float]] = defaultdict(list)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from euchre.players.advice import advise
+from euchre.coach.advice import advise
 from euchre.players.levels import LEVELS, Level
 from euchre.records.egn_reader import MAX_RECORD_BYTES, read_record
 from euchre.records.referee import position

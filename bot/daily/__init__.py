@@ -1,1 +1,1 @@
-"""The daily deals: the same four for everyone in a server, each played at a table of one's own."""
+"""The daily deals: the same four for everyone on a date, each played at a table of one's own."""

@@ -41,7 +41,7 @@ class DailyTables(MessageOwner[_Stamp]):
             await posts.forget_named(tx, _name(subject_id))
 
     async def _wanted(self, daily: Daily) -> Wanted:
-        scores = await dailies.scores(self._db, daily.id)
+        scores = await dailies.scores(self._db, daily)
         return Wanted(days_table(daily, scores) if scores else None, page_alerts=False)
 
 

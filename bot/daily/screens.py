@@ -1,5 +1,6 @@
 """The daily deals: a player's result, the line to share, and the day's table."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.core.fitting import listed
@@ -13,13 +14,13 @@ from bot.tables.screens.status import moment
 from euchre.narration import counted
 
 PLAY = Button("Daily deals", button_id("daily"), Style.PRIMARY, "📅")
-WELCOME = "-# Today's four deals, the same for everyone in the server. One try, with no hints."
+WELCOME = "-# Today's four deals, the same for everyone. One try, with no hints."
 _ROWS = 20
 _NAME_LENGTH = 14  # so that a row fits a phone's line
 _BODY_ROOM = 3500
 
 
-def result_page(result: DailyResult) -> Screen:
+def result_page(result: DailyResult, *, reminded: bool) -> Screen:
     """Deal by deal, and so only for someone who has finished."""
     daily, mine, scores = result.daily, result.mine, result.scores
     names = escaped_names([score.name for score in scores], _NAME_LENGTH)
@@ -35,7 +36,7 @@ def result_page(result: DailyResult) -> Screen:
     total = sum(mine.points)
     return Screen(
         text=f"You finished {won}–{won - total}, which scores **{_signed(total)}**. In your seat "
-        f"the expert scored **{_signed(sum(result.expert))}**. {_standing(mine, scores)}",
+        f"the expert scored **{_signed(sum(result.expert))}**. {_standing(total, result.totals)}",
         title=_title(daily),
         body="\n".join(
             [
@@ -64,6 +65,7 @@ def result_page(result: DailyResult) -> Screen:
                 *([my_loss_button(result.table_id)] if loss else []),
                 Button("Refresh", button_id("daily-refresh", daily.id)),
             ),
+            (_reminder_button(reminded=reminded),),
         ),
     )
 
@@ -105,10 +107,29 @@ def days_table(daily: Daily, scores: Sequence[DailyScore]) -> Screen:
     )
 
 
-def _standing(mine: DailyScore, scores: Sequence[DailyScore]) -> str:
-    if len(scores) == 1:
+def reminder(*, last: bool) -> Screen:
+    words = "Today's four deals are waiting."
+    if last:
+        return Screen(text=f"{words} I will not remind you again unless you ask.", rows=((PLAY,),))
+    return Screen(text=words, rows=((PLAY, _reminder_button(reminded=True)),))
+
+
+def reminder_set(*, on: bool) -> Screen:
+    words = "I will DM you at about this time each day, unless you have played by then."
+    return Screen(text=words if on else "No more reminders.")
+
+
+def _reminder_button(*, reminded: bool) -> Button:
+    label = "Stop reminders" if reminded else "Remind me daily"
+    return Button(label, button_id("daily-remind", int(not reminded)))
+
+
+def _standing(total: int, totals: Counter[int]) -> str:
+    """Among everyone who has played these deals, wherever they did."""
+    if totals.total() == 1:
         return "You are the first to finish."
-    return f"You are number {_places(scores)[scores.index(mine)]} of {len(scores)}."
+    ahead = sum(people for other, people in totals.items() if other > total)
+    return f"Of the {totals.total():,} who have played everywhere, you are number {ahead + 1:,}."
 
 
 def _places(scores: Sequence[DailyScore]) -> list[int]:

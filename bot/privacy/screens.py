@@ -27,8 +27,9 @@ def erase_question() -> Screen:
         title="Erase your data?",
         body=(
             "Your name and id are taken off every game and league, in every server and chat, and "
-            "your practice games, daily deals and points lost are deleted. Other players keep "
-            "their results. Messages already posted in Discord stay. **This cannot be undone.**"
+            "your practice games, daily deals, drills and points lost are deleted. Other players "
+            "keep their results. Messages already posted in Discord stay. "
+            "**This cannot be undone.**"
         ),
         rows=((keep, Button("Erase for good", button_id("erase", "confirm"), Style.RISKY)),),
     )

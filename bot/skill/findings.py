@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
-from bot.skill.model import JudgedChoice, Loss
+from bot.skill.model import JudgedChoice, Loss, OwnDrill, new_drill
+from euchre.coach.drills import drill_from
 from euchre.game import Game
 from euchre.hand import Hand
 from euchre.players.judge import Decision, judge_hand, points_lost
@@ -20,6 +21,7 @@ class Findings(NamedTuple):
     par: float
     losses: dict[int, Loss]  # by user id
     choices: list[JudgedChoice]
+    drills: list[OwnDrill]
 
 
 def judging_seed(hand: Hand) -> int:
@@ -31,7 +33,7 @@ def findings_of(rows: TableRows, index: int) -> Findings:
     table = _replayed(rows)
     game, hand = table.game, table.game.hands[index]
     if hand.public.result is None:  # the game was stopped in the middle of it
-        return Findings(0, {}, [])
+        return Findings(0, {}, [], [])
     first = sum(1 + len(earlier.moves) for earlier in game.hands[:index]) + 1
     movers = [
         table.sitter_at(seat, decision) if seat is not None and by_person else None
@@ -46,7 +48,7 @@ def findings_of(rows: TableRows, index: int) -> Findings:
         for d in judged.decisions
         if not table.automatic(moments[d.move].hand.public, first + d.move)
     ]
-    losses, choices = {}, []
+    losses, choices, drills = {}, [], []
     for person in people:
         own = [decision for decision in judged.decisions if movers[decision.move] == person]
         bidding, play = (float(points_lost(own, person.seat, bids)) for bids in (True, False))
@@ -54,7 +56,14 @@ def findings_of(rows: TableRows, index: int) -> Findings:
         whole = all(movers[each.move] == person for each in weighed if each.seat == person.seat)
         losses[person.user_id] = Loss(int(whole), bidding, play, (bidding + play) ** 2)
         choices += [_choice(person.user_id, decision, moments[decision.move]) for decision in own]
-    return Findings(judged.par, losses, choices)
+        worst = max(own, key=lambda decision: decision.cost, default=None)
+        if (
+            worst
+            and worst.mistake
+            and (drill := drill_from(moments[worst.move], worst.made, index))
+        ):
+            drills.append(new_drill(person.user_id, drill.as_text(), table.id))
+    return Findings(judged.par, losses, choices, drills)
 
 
 def _choice(user_id: int, decision: Decision, before: Game) -> JudgedChoice:

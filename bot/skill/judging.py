@@ -130,8 +130,9 @@ class Judging:
             for user_id, loss in hand.losses.items():
                 losses[user_id] += loss
         choices = [choice for hand in hands for choice in hand.choices]
+        drills = [drill for hand in hands for drill in hand.drills]
         async with self._db.transaction() as tx:
-            if not await judging.store(tx, table_id, par, losses, choices):
+            if not await judging.store(tx, table_id, par, losses, choices, drills):
                 return
             sequence = await posts.show_again(tx, table_id, self._tables.clock() - REPORT_SECONDS)
         table = self._just_finished.pop(table_id, None)

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
+from zlib import crc32
 
 from bot.tables.kinds import Kind
+from euchre.coach.drills import Drill, in_other_suits
 from euchre.players.habits import Lapse, Occasion
 from euchre.seats import Score, Seat, Side
 from euchre.variant import variant_for
@@ -72,6 +74,27 @@ class GameReport(NamedTuple):
     par: float  # the net points that the cards promised North and South
     best_play: JudgedChoice | None
     players: tuple[Accuracy, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class OwnDrill:
+    """A drill as it is stored for one person, with how far they have got with it."""
+
+    user_id: int
+    id: int
+    text: str
+    table_id: int | None = None  # of the game in which they went wrong, unless it is a stored one
+    answers: int = 0
+    owed: int = 1  # right answers, before it is no longer asked
+    due_at: float = 0
+
+    def as_asked(self) -> Drill:
+        """The drill in the suits of its next asking."""
+        return Drill.from_text(in_other_suits(self.text, self.id + self.answers))
+
+
+def new_drill(user_id: int, text: str, table_id: int | None = None) -> OwnDrill:
+    return OwnDrill(user_id, crc32(text.encode()), text, table_id)
 
 
 class OwnGame(NamedTuple):

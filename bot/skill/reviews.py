@@ -12,11 +12,18 @@ from bot.skill.judging import REPORT
 from bot.skill.screens.report import my_loss_button
 from bot.tables.model import Sitter, Table
 from bot.tables.pictures.deal import draw_deal
-from bot.tables.screens.advice import finished_hands, review_page, review_title
+from bot.tables.screens.advice import (
+    computers_choices,
+    finished_hands,
+    review_page,
+    review_title,
+    why_page,
+)
 from bot.tables.screens.pages import as_of
 from bot.tables.screens.seat_names import seat_names
 from euchre.actions import Action
-from euchre.players.review import Verdict, review
+from euchre.coach.advice import account_for
+from euchre.coach.review import Verdict, review
 from euchre.refusal import Refusal
 from storage.db.database import Database
 from storage.tables import tables as stored
@@ -75,6 +82,16 @@ class Reviews:
         if sitter and REPORT in table.afterwords:
             return replace(page, rows=(*page.rows, (my_loss_button(table.id),)))
         return page
+
+    async def why(self, table: Table, index: int, number: int) -> Screen:
+        """Why a computer made one move of a finished hand."""
+        choices = computers_choices(table, index) if index in finished_hands(table) else {}
+        if number not in choices:
+            raise Refusal("That is not a computer's choice in a finished hand.")
+        seat, move = table.game.hands[index].moves[number]
+        view, seed = choices[number].seat_view(seat), judging_seed(table.game.hands[index])
+        advice = await self.workers.run(account_for, view, move, seed)
+        return why_page(table, index, view, advice, self.faces)
 
     async def _verdicts(
         self, table: Table, index: int, sitter: Sitter, asked: Action | None

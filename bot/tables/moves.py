@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from bot.tables import ahead
+from bot.tables.kinds import Kind
 from bot.tables.model import Reason, Status, Table
 from bot.tables.seating import come_back, seated
+from bot.tables.taught_moves import check_taught
 from euchre.actions import Action, Move, Play
 from euchre.claims import from_the_top, has_the_rest
 from euchre.game import Game
@@ -66,6 +68,8 @@ def by_person(
         if action not in view.legal:
             raise objection(view.hand, seat, view.cards, action)
         return ahead.with_choice(table, seat, action.card, interaction_id)
+    if table.kind is Kind.GUIDED:
+        check_taught(table.game.seat_view(seat), action)
     just_back = table.returned == table.decision  # they may not have seen what a stand-in did
     if action not in hand.legal(seat) and (just_back or _repeats(table.game, seat, action)):
         raise objection(hand.public, seat, hand.held[seat], action)

@@ -7,13 +7,14 @@ from bot.tables import rematch, seating
 from bot.tables.dealer import Dealer
 from bot.tables.kinds import Kind, Tempo
 from bot.tables.model import Status, Table, TableFacts
-from bot.tables.moves import Stale, dealt_seat
+from bot.tables.moves import Stale, dealt_seat, view_for
 from bot.tables.set_deals import GUIDED_DEALS, GUIDED_FIRST_DEALER, next_shuffle
 from bot.tables.terms import Setup, Terms
 from euchre.game import Game
 from euchre.house_rules import HouseRules
 from euchre.refusal import Refusal
 from euchre.seats import Seat
+from euchre.views import SeatView
 
 SETUP = Setup(terms=Terms(turn_seconds=0, casual=True))
 
@@ -60,6 +61,20 @@ def deal_next(table: Table, user_id: int, dealer: Dealer) -> Table:
     if not waits_for_tap(table, table.game.turn):
         return table  # a doubled tap
     return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
+
+
+def may_change_level(table: TableFacts, view: SeatView) -> bool:
+    """Whether a practice game is in its first hand, and its player has yet to move."""
+    hand = view.hand
+    movers = {seat for moves in (hand.bids, *hand.tricks, hand.trick) for seat, _ in moves}
+    begun = view.number > 1 or hand.result or view.seat in movers or view.put_away
+    return table.kind is Kind.PRACTICE and table.live and not begun
+
+
+def with_level(table: Table, user_id: int, level: str) -> Table:
+    if not may_change_level(table, view_for(table, user_id)):
+        raise Refusal("The game has begun. `/practice level:` chooses the next one's computers.")
+    return replace(table, level=level)
 
 
 def last_choice(table: Table, seat: Seat) -> Table | None:

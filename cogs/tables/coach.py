@@ -93,6 +93,14 @@ class Coach(commands.Cog):
             screen = await self._review(interaction, await self._visible(interaction, game), index)
             await replace_or_answer(interaction, screen)
 
+    @button("why")
+    async def _why(
+        self, interaction: discord.Interaction, game: int, index: int, move: int
+    ) -> None:
+        with self.workers.share_of(interaction.user.id):
+            table = await self._visible(interaction, game)
+            await answer(interaction, await self.reviews.why(table, index, move))
+
     @button("record")
     async def _record(self, interaction: discord.Interaction, game: int) -> None:
         with self.workers.share_of(interaction.user.id):

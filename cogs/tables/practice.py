@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import EuchreBot
-from bot.core.requests.buttons import button
+from bot.core.requests.buttons import UnknownButton, button
 from bot.tables import practice
 from bot.tables.kinds import Kind
 from bot.tables.requests import solo_games
@@ -17,7 +17,7 @@ from bot.tables.requests.hands import Hands
 from bot.tables.requests.options import apply_terms, with_terms
 from bot.tables.service import Tables
 from bot.tables.terms import Setup
-from euchre.players.levels import Level
+from euchre.players.levels import LEVELS, Level
 
 
 @dataclass(eq=False)
@@ -28,13 +28,14 @@ class Practice(commands.Cog):
     hands: Hands
 
     @app_commands.command()
-    @app_commands.describe(level="How well the computers play")
+    @app_commands.describe(level="How well the computers play (default: as last time)")
     @with_terms()
     async def practice(
-        self, interaction: discord.Interaction, level: Level = "expert", **terms: Any
+        self, interaction: discord.Interaction, level: Level | None = None, **terms: Any
     ) -> None:
         """Play a game against computers, which only you see."""
-        blank = practice.new_table(apply_terms(practice.SETUP, terms), level)
+        chosen = level or await solo_games.usual_level(self.tables, interaction.user.id)
+        blank = practice.new_table(apply_terms(practice.SETUP, terms), chosen)
         await solo_games.begin(self.hands, interaction, blank)
 
     async def usual_setup(self, interaction: discord.Interaction) -> Setup:
@@ -43,6 +44,15 @@ class Practice(commands.Cog):
     @button("practice")
     async def _practise(self, interaction: discord.Interaction) -> None:
         await solo_games.begin_or_resume(self.hands, interaction)
+
+    @button("practice-level")
+    async def _choose_level(
+        self, interaction: discord.Interaction, table_id: int, level: str
+    ) -> None:
+        if level not in LEVELS:
+            raise UnknownButton
+        change = partial(practice.with_level, user_id=interaction.user.id, level=level)
+        await self.hands.change(interaction, await self.tables.get(table_id), change)
 
     @button("guided")
     async def _learn(self, interaction: discord.Interaction) -> None:

@@ -31,11 +31,11 @@ def par_of(game: Game, index: int) -> float:
     start = Game(game.rules.changed({"hands": 1})).deal(hand.shuffle, hand.public.dealer)
     if start.hand.public.upcard is None:
         start = start.after(*hand.moves[0])  # the cut
-    return sum(chance * net_points(gains, 0) for chance, gains in _lines(start, 1.0))
+    return sum(chance * net_points(gains, 0) for chance, gains in lines_from(start))
 
 
-def _lines(game: Game, chance: float) -> list[tuple[float, Score]]:
-    """Each likely way for the hand to go from here: its chance, and what each side gains."""
+def lines_from(game: Game, chance: float = 1.0) -> list[tuple[float, Score]]:
+    """Each likely way for the hand to go from here: its chance, and the score after it."""
     if (seat := game.turn) is None:
         return [(chance, game.score)]
     view = game.seat_view(seat)
@@ -57,5 +57,5 @@ def _lines(game: Game, chance: float) -> list[tuple[float, Score]]:
     return [
         line
         for move, weight in weights.items()
-        for line in _lines(game.after(seat, move), chance * weight / sum(weights.values()))
+        for line in lines_from(game.after(seat, move), chance * weight / sum(weights.values()))
     ]

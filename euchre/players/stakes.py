@@ -42,7 +42,11 @@ class Stakes:
             self._point = spread / 4
 
     def of_result(self, result: Result) -> Value:
-        gains = self._from_here(result.added_to(self._rules.variant.no_score))
+        return self.of_gains(result.added_to(self._rules.variant.no_score))
+
+    def of_gains(self, gains: Score) -> Value:
+        """For a hand that gives each side these points."""
+        gains = self._from_here(gains)
         points = net_points(gains, 0)
         return Value(points, self._worth(self._chance_after(gains)) if self._racing else points)
 

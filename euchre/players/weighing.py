@@ -80,6 +80,14 @@ class Weighing:
         say = doubt**2 / (doubt**2 + noise)
         return Estimate(forecast + say * (mean - forecast), doubt * sqrt(1 - say))
 
+    def on_layouts(self, move: Action, over: Action, count: int) -> Estimate | None:
+        """How much more `move` is worth than `over` on layouts alone. None if it has no search."""
+        if not self._searches:
+            return None
+        worth = [value.worth for value in self._outlook.values]
+        endings = zip(self._tried(move, count), self._tried(over, count), strict=True)
+        return estimate([worth[mine] - worth[other] for mine, other in endings])
+
     @cached_property
     def _playout(self) -> Playout:
         return Playout(self._outlook.sight)

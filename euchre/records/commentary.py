@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from euchre.actions import Play
-from euchre.players.review import Verdict, review
+from euchre.coach.review import Verdict, review
 from euchre.records.egn import Record
 from euchre.records.referee import ReplayedDeal
 from euchre.scoring import TRICKS

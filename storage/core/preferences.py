@@ -26,6 +26,7 @@ class Profile:
     hides_average: bool = False  # their points lost, from everyone else
     no_invitations: bool = False
     dms_withheld: bool = False  # until they next use the bot
+    remind_at: float | None = None  # of the daily deals, if they have asked for that
 
 
 async def server_settings(db: Reader, guild_id: int) -> ServerSettings:

@@ -114,5 +114,5 @@ async def about_person(db: Reader, user_id: int) -> list[str]:
 
 
 async def erase_person(tx: Transaction, user_id: int) -> None:
-    for name in ("judged_players", "judged_choices", "skill_totals"):
+    for name in ("judged_players", "judged_choices", "skill_totals", "drills"):
         await tx.execute(f"DELETE FROM {name} WHERE user_id = $1", user_id)

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from bot.skill.model import JudgedChoice, Loss
+from bot.skill.model import JudgedChoice, Loss, OwnDrill
 from euchre.players.judge import JUDGE_VERSION
 from storage.db.database import Reader, Transaction
 from storage.db.rows import insert_rows, to_row
 from storage.league import skill_totals
+from storage.skill import drills
 
 # Spelt out, since an index with a condition serves only a query that has the same literal.
 _AWAITING = "status = 'finished' AND judge_version < $1"
@@ -44,19 +45,22 @@ async def store(
     par: float,
     losses: Mapping[int, Loss],
     choices: Sequence[JudgedChoice],
+    mistakes: Sequence[OwnDrill] = (),
 ) -> bool:
     """Replace what any earlier judge found. False if this one's findings are already stored."""
     sql = f"UPDATE tables SET judge_version = $1, par = $3 WHERE {_AWAITING} AND id = $2"
     async with skill_totals.changing(tx, table_id):
         if not await tx.execute(sql, JUDGE_VERSION, table_id, par):
             return False
-        await _replace(tx, table_id, losses, choices)
+        people = await _replace(tx, table_id, losses, choices)
+    await drills.add(tx, (drill for drill in mistakes if drill.user_id in people))
     return True
 
 
 async def _replace(
     tx: Transaction, table_id: int, losses: Mapping[int, Loss], choices: Sequence[JudgedChoice]
-) -> None:
+) -> set[int]:
+    """Store a game's figures, and return the people whom they are about."""
     for name in ("judged_players", "judged_choices"):
         await tx.execute(f"DELETE FROM {name} WHERE table_id = $1", table_id)
     # Nothing is stored about someone who has been erased, even while the game was being judged.
@@ -69,3 +73,4 @@ async def _replace(
     await insert_rows(tx, "judged_players", *players)
     made = (to_row(choice, table_id=table_id) for choice in choices if choice.user_id in people)
     await insert_rows(tx, "judged_choices", *made)
+    return people

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from bot.tables.endings import cut_short, played_off
-from bot.tables.kinds import POLICIES
+from bot.tables.kinds import POLICIES, Kind
 from bot.tables.model import ChosenCard, Presence, Reason, Status, Table
 from bot.tables.terms import TERMS, Terms
 from euchre.actions import read_action
@@ -353,6 +353,17 @@ async def latest_for_person(db: Reader, user_id: int) -> int | None:
         " ORDER BY live DESC, table_id DESC LIMIT 1",
         user_id,
     )
+
+
+async def last_practice_level(db: Reader, user_id: int) -> str | None:
+    """The level of the computers in this person's latest practice game."""
+    rows = await db.fetch(
+        "SELECT level FROM seats JOIN tables ON id = table_id"
+        " WHERE user_id = $1 AND kind = $2 ORDER BY id DESC LIMIT 1",
+        user_id,
+        Kind.PRACTICE,
+    )
+    return str(rows[0][0]) if rows else None
 
 
 async def decisions_of_people(db: Reader, table_id: int) -> set[int]:

@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from datetime import datetime
-from random import Random
+from dataclasses import replace
+from datetime import datetime, timedelta
 from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
@@ -12,9 +12,8 @@ import pytest
 from bot.cli import export
 from bot.core.runtime.timing import DAY, HOUR, MINUTE
 from bot.daily.deals import DAILY_SEAT, FIRST_DEALER, holds_a_decision, net_points
+from bot.daily.reminders import UNANSWERED_DAYS
 from bot.demo.simulator import words_of
-from bot.league.model import Entrant
-from bot.tables.dealer import Dealer
 from bot.tables.model import Reason, Status
 from bot.tables.pace import Pace
 from bot.tables.set_deals import position_seed
@@ -23,10 +22,10 @@ from euchre.dealing import Shuffle
 from euchre.players import levels
 from storage import privacy
 from storage.daily import dailies
-from storage.league import players, seasons
 from storage.skill import figures as skill
-from tests.support.club import labels, text
+from tests.support.club import labels, open_club, text
 from tests.support.erasure import erase, everything
+from tests.support.forms import reply
 from tests.support.games import stacked
 
 SWEEP = 10 * MINUTE
@@ -40,6 +39,15 @@ QUICK_DEALS = [
     stacked(f"{LONER}/{CLUBS}/{DIAMONDS}/{SPADES}", "9h", dealer=3),
     stacked(f"{SPADES}/{LONER}/{CLUBS}/{DIAMONDS}", "9h", dealer=0),
 ]
+
+
+async def deal_quickly(club, days=1):
+    now = club.env.now()
+    midnight = now.timestamp() // DAY * DAY
+    async with club.db.transaction() as tx:
+        for day in range(days):
+            date = now.date() + timedelta(day)
+            await dailies.create(tx, date, midnight + (day + 1) * DAY, QUICK_DEALS)
 
 
 async def try_of(club, member):
@@ -92,9 +100,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     adi, barbara, chi, dabbala = club.members
     league = club.guild.create_text_channel("league")
     await club.say(club.organiser, "settings", standings_channel=league)
-    now = club.env.now()
-    async with club.db.transaction() as tx:
-        await dailies.create(tx, club.guild.id, now.date(), now.timestamp() + DAY / 2, QUICK_DEALS)
+    await deal_quickly(club)
 
     answer = await adi.slash(club.channel, "daily")
     assert answer.ephemeral and "One try" in text(answer)
@@ -104,7 +110,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     club.judge_works = False
     daily = await dailies.of_table(club.db, first.id)
     assert first.status is Status.FINISHED and len(first.game.hands) == 4
-    assert points(first) == await dailies.expert_points(club.db, daily.id)
+    assert points(first) == await dailies.expert_points(club.db, daily)
     assert "Rematch" not in labels(club.aside(adi)) and not club.posts()
 
     # Nothing shows the deals to someone who has yet to play them.
@@ -161,7 +167,7 @@ async def test_three_members_play_a_days_deals_and_see_one_table(plain_club, mon
     assert "had today's try" in await club.say(chi, "daily")
     await club.wait(SWEEP)
     assert "Chi-Chih" not in words_of(club.posts(league)[-1])
-    await club.restart(down_for=DAY)
+    await club.restart(down_for=2 * DAY)
     assert not await club.db.fetch("SELECT 1 FROM daily_erasures")
     assert await exported(club, monkeypatch, tmp_path) == ["game-1.egn", "game-2.egn"]
 
@@ -172,7 +178,6 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     adi = club.members[0]
     zone = ZoneInfo("Pacific/Auckland")
     await club.say(club.organiser, "settings", time_zone="Auckland")
-    assert "Use `/daily` there the first time" in text(await adi.user.slash("daily"))
     table = await begin(club, adi)
     midnight = datetime.fromtimestamp((await dailies.of_table(club.db, table.id)).ends_at, zone)
     assert (midnight.hour, midnight.minute) == (0, 0)
@@ -210,10 +215,12 @@ async def test_a_try_waits_for_its_player_and_its_experts_until_the_day_is_over(
     closed = await try_of(club, adi)
     assert (closed.status, closed.reason) == (Status.ENDED, Reason.DAY_OVER)
     assert len(closed.game.hands) == 1 and not await dailies.scores(
-        club.db, (await dailies.of_table(club.db, table.id)).id
+        club.db, await dailies.of_table(club.db, table.id)
     )
     await privacy.erase_server(club.db, club.guild.id)
-    assert not await club.db.fetch("SELECT id FROM tables UNION SELECT id FROM dailies")
+    assert not await club.db.fetch(
+        "SELECT id FROM tables UNION SELECT id FROM dailies WHERE guild_id > 0"
+    )
 
 
 def test_a_deal_that_plays_itself_holds_no_decision():
@@ -224,28 +231,54 @@ def test_a_deal_that_plays_itself_holds_no_decision():
     assert not holds_a_decision(0, shuffle)
 
 
-async def test_in_the_dm_each_server_has_its_own_deals_and_only_for_its_members(plain_club):
-    club = await plain_club(pace=PACE)
-    adi, dealer, now = club.members[0], Dealer(Random(0)), club.env.now()
-    second, strange = (club.env.create_guild(name) for name in ("Second", "Strange"))
-    second.add_member(adi.user)
-    async with club.db.transaction() as tx:
-        for guild in (club.guild, second, strange):
-            deals = [dealer.shuffle() for _ in range(4)]
-            await dailies.create(tx, guild.id, now.date(), now.timestamp() + DAY, deals)
-            await seasons.lock(tx, guild.id)
-            await players.enrol(tx, guild.id, Entrant("Adi", adi.id))
-        await tx.execute("UPDATE dailies SET expert = '1 1 1 1'")
-    choice = (await adi.user.slash("daily")).response.message
-    assert sorted(labels(choice)) == ["Second", "The Club"]
-    assert "not in" in text(await club.forge(adi, choice, f"e1:daily-in:{strange.id}"))
-    await club.tap(adi, choice, "Second")
-    there = await try_of(club, adi)
-    assert (
-        await dailies.of_table(club.db, there.id)
-    ).guild_id == second.id and "Your turn" in club.dms(adi)[-1].content
-    here = await begin(club, adi)
-    assert (
-        await dailies.of_table(club.db, here.id)
-    ).guild_id == club.guild.id and here.game.hand.dealt != there.game.hand.dealt
-    assert (await begin(club, adi)).id == here.id
+async def test_one_try_anywhere_is_ranked_among_all_and_names_no_stranger(database_url):
+    async with open_club(database_url, pace=PACE) as club:
+        adi, barbara, chi, _ = club.members
+        for member in club.members:
+            await club.services.people.change(member.id, full_text=True)
+        await deal_quickly(club)
+        for member, level in ((adi, "expert"), (barbara, "simple")):
+            assert "One try" in text(await member.user.slash("daily"))
+            await play(club, member, level)
+        alone = text(await barbara.user.slash("daily"))
+        assert "Of the 2 who have played everywhere, you are number 2" in alone
+        assert "Adi" not in alone
+
+        there = await begin(club, chi)
+        assert there.game.hands[0].dealt == (await try_of(club, adi)).game.hands[0].dealt
+        assert "Your turn" in text(await chi.user.slash("daily")), "the same try, in the DM"
+        await play(club, chi, "simple")
+        server = await dailies.of_table(club.db, there.id)
+        forged = await club.forge(adi, club.dms(adi)[-1], f"e1:daily-result:{server.id}")
+        assert "Results are for" in text(forged)
+        assert "Barbara" not in await club.say(chi, "daily")
+        here = await club.say(barbara, "daily")
+        assert "Chi-Chih" in here and "Adi" not in here and "Of the 3" in here
+        assert "Barbara" in await club.say(chi, "daily")
+        assert len(await club.db.fetch("SELECT 1 FROM daily_tries")) == 3
+
+
+@pytest.mark.slow
+async def test_a_reminder_comes_to_whoever_asks_and_has_not_played(plain_club):
+    club = await plain_club(pace=replace(PACE, sweep=2 * HOUR))
+    adi, barbara, *_ = club.members
+    await club.wait((12 * HOUR - club.services.clock()) % DAY)
+    await deal_quickly(club, days=2)
+
+    def reminders(member):
+        return [dm for dm in club.dms(member) if "deals are waiting" in dm.content]
+
+    for member in adi, barbara:
+        await begin(club, member)
+        await play(club, member, "simple")
+        await club.tap(member, reply(await member.slash(club.channel, "daily")), "Remind me")
+    await club.wait(20 * HOUR)
+    await begin(club, barbara)
+    await play(club, barbara, "simple")
+    await club.wait(8 * HOUR)
+    assert (len(reminders(adi)), len(reminders(barbara))) == (1, 0)
+    await club.wait(DAY)
+    await club.tap(barbara, reminders(barbara)[0], "Stop")
+    await club.wait(8 * DAY)
+    assert (len(reminders(adi)), len(reminders(barbara))) == (UNANSWERED_DAYS, 1)
+    assert "will not remind you again" in reminders(adi)[-1].content

@@ -8,6 +8,7 @@ import pytest
 
 from euchre.actions import Call, Order, Pass, read_action
 from euchre.cards import Suit
+from euchre.coach.review import review
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import PRESETS, HouseRules
@@ -15,7 +16,6 @@ from euchre.players.habits import Habit, Occasion, habit_of, lapse_of, occasion_
 from euchre.players.judge import JUDGE_VERSION, best_judged, judge_hand, points_lost
 from euchre.players.manners import natural_card
 from euchre.players.par import par_of
-from euchre.players.review import review
 from euchre.players.sight import Sight
 from tests.players.positions import finished, holding, random_decisions, view_of
 from tests.support.games import dealt, played

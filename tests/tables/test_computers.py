@@ -25,7 +25,7 @@ async def test_experts_fill_the_seats_and_move_at_an_even_pace(club):
     await club.say(adi, "join")
     await club.tap(adi, club.board(), "Fill with computers")
     table = await club.table()
-    assert "🤖 East & 🤖 West" in words_of(club.board()) and not table.ranked
+    assert "🤖 Chip & 🤖 Gizmo" in words_of(club.board()) and not table.ranked
     while table.game.turn != 0:
         expected = levels.choose("expert", table.game.seat_view(table.game.turn), seed_of(table))
         await club.wait(1.4)

@@ -9,8 +9,8 @@ from bot.tables.model import Presence, Status
 from bot.tables.timekeeper import seed_of
 from euchre.actions import Call, DefendAlone, Give, GoAlone, Order, Pass, Play
 from euchre.cards import NO_TRUMP, Suit, card_from_code
+from euchre.coach.advice import advise
 from euchre.house_rules import PRESETS, STANDARD
-from euchre.players.advice import advise
 from euchre.records.egn_reader import read_record
 from euchre.records.referee import replay
 from tests.support.club import labels

@@ -28,6 +28,7 @@ from bot.tables.screens.my_games import my_games
 from bot.tables.screens.pages import last_hand_page
 from bot.tables.screens.seat_names import escaped_seat_names
 from bot.tables.service import ExtraWrites, Tables
+from bot.tables.taught_moves import Corrected
 from euchre.actions import Action
 from euchre.legality import OutOfTurn
 from euchre.refusal import Refusal
@@ -205,6 +206,9 @@ class Hands:
             await self.present_at(table, user_id)  # they are back even if the move is refused
             try:
                 table = await self.tables.change(table.id, decide)
+            except Corrected as correction:
+                above = partial(_with_correction, str(correction))
+                await self._answer(event, await self.tables.get(table.id), above)
             except moves.Stale:
                 if not tapped:
                     raise
@@ -264,6 +268,10 @@ class Hands:
 
 def marked_stale(hand: Screen, table: Table) -> Screen:
     return hand.with_notice(f"-# {moves.Stale()}")
+
+
+def _with_correction(words: str, hand: Screen, table: Table) -> Screen:
+    return hand.with_notice(words)
 
 
 def _in_dm(event: Event) -> bool:

@@ -7,7 +7,7 @@ from bot.tables.model import Table
 from bot.tables.requests.hands import Event, Hands, sender
 from bot.tables.screens.advice import hint_notice
 from bot.tables.timekeeper import seed_of
-from euchre.players.advice import advise
+from euchre.coach.advice import advise
 from euchre.refusal import Refusal
 
 

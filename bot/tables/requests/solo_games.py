@@ -11,6 +11,7 @@ from bot.tables.model import Table
 from bot.tables.requests.hands import Event, Hands, origin, sender
 from bot.tables.requests.lobbies import person
 from bot.tables.service import Tables
+from storage.tables import tables as stored
 
 _WHERE_TO_FIND_IT = "-# If you lose this message, `/hand` shows your game again, here or in our DM."
 
@@ -42,7 +43,13 @@ async def begin_or_resume(hands: Hands, event: Event) -> None:
     if game := await current(hands.tables, sender(event)):
         await hands.show(event, game)
     else:
-        await begin(hands, event, practice.new_table())
+        level = await usual_level(hands.tables, sender(event))
+        await begin(hands, event, practice.new_table(level=level))
+
+
+async def usual_level(tables: Tables, user_id: int) -> str:
+    """The level that this person last practised against."""
+    return await stored.last_practice_level(tables.db, user_id) or "expert"
 
 
 async def deal_next(hands: Hands, event: Event, table_id: int) -> None:

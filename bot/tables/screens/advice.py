@@ -5,20 +5,23 @@ from dataclasses import replace
 
 from bot.core.drawing.picture import Picture
 from bot.core.screens.faces import Faces
-from bot.core.screens.screen import Button, Field, Screen, button_id
+from bot.core.screens.screen import Button, Field, Menu, MenuOption, Screen, button_id
 from bot.tables.model import Table
 from bot.tables.screens import status
-from bot.tables.screens.pages import public_page
+from bot.tables.screens.pages import as_of, public_page
+from bot.tables.screens.seat_names import escaped_seat_names, seat_names
 from euchre.actions import Action, Discard, Give, GoAlone, GoUnder, Order, Play
 from euchre.cards import arrange
+from euchre.coach.advice import Advice, Comparison
+from euchre.coach.review import Verdict, moment_of
+from euchre.game import Game
 from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
-from euchre.players.advice import Advice, Comparison
-from euchre.players.review import Verdict
-from euchre.views import PublicHand
+from euchre.views import PublicHand, SeatView
 
 _RUNNERS_UP = 3
 _MISTAKES = 5
+_OPTIONS = 25  # of a menu
 _REMARKS: dict[Comparison, str] = {
     "as good": ": also fine",
     "worse": "",
@@ -91,8 +94,48 @@ def review_page(
         fields=() if verdicts is None else _judgements(verdicts, faces),
         footer="Each choice is judged on what you could see at the time." if verdicts else "",
         picture=picture,
-        rows=(turns,),
+        rows=(*filter(None, [_why_menu(table, index)]), turns),
     )
+
+
+def computers_choices(table: Table, index: int) -> dict[int, Game]:
+    """By its number in a finished hand, the game before each move that a computer had to choose."""
+    first = as_of(table, index).decision - len(table.game.hands[index].moves)
+    return {
+        number: game
+        for number, (game, (seat, _)) in enumerate(table.game.decisions(index))
+        if table.sitter_at(seat, first + number + 1) is None and len(game.hand.legal(seat)) > 1
+        if game.hand.public.upcard and not table.automatic(game.hand.public, first + number)
+    }
+
+
+def _why_menu(table: Table, index: int) -> tuple[Menu, ...]:
+    """A computer's bids and cards to ask about. Where there are too many, early passes go."""
+    names, moves, plain = seat_names(as_of(table, index)), table.game.hands[index].moves, Faces()
+    options = tuple(
+        MenuOption(
+            f"{names[moves[number].seat]}: {move_words(moves[number].action, plain)}",
+            str(number),
+            moment_of(game.hand.public),
+        )
+        for number, game in computers_choices(table, index).items()
+    )
+    menu = Menu("Why did you do that?", button_id("why", table.id, index), options[-_OPTIONS:])
+    return (menu,) if options else ()
+
+
+def why_page(table: Table, index: int, view: SeatView, advice: Advice, faces: Faces) -> Screen:
+    """A computer's move, explained from its own seat."""
+    name = escaped_seat_names(as_of(table, index))[view.seat]
+    narrator = status.narrator(public_page(table, index), faces, view.seat)
+    lines = [
+        f"**Why did {name} {move_words(advice.best, faces)}?** Put yourself in its seat.",
+        *([f"### {faces.cards(view.cards)}"] if view.cards else []),
+        f"-# {moment_of(view.hand)} · {status.trump_heading(view, faces)}",
+        *([f"-# {narrator.cards(view.hand.trick)}"] if view.hand.trick else []),
+        advice.reason,
+    ]
+    return Screen(text="\n".join(lines))
 
 
 def _explanation(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
@@ -126,14 +169,12 @@ def _judgements(verdicts: Sequence[Verdict], faces: Faces) -> tuple[Field, ...]:
         Field(
             verdict.moment,
             f"You chose to {move_words(verdict.made, faces)}. Better: "
-            f"**{move_words(verdict.best, faces)}**, by about {verdict.cost:.1f} points "
-            f"(± {verdict.margin:.1f}). {verdict.reason}",
+            f"**{move_words(verdict.best, faces)}**, by about {verdict.cost:.1f} points. "
+            f"{verdict.reason}",
         )
         for verdict in verdicts
         if verdict.mistake
     )
     if not verdicts:
         return (Field("Your play", "You made no choices in this hand."),)
-    sound = len(verdicts) - len(mistakes)
-    summary = f"{sound} of {len(verdicts)} choices were the best, or too close to call."
-    return (Field("Your play", summary), *mistakes[:_MISTAKES])
+    return mistakes[:_MISTAKES] or (Field("Your play", "No mistakes in this hand."),)

@@ -69,6 +69,8 @@ class Controls:
     decision: int
     dealer_name: str
     faces: Faces
+    verb: str = "move"
+    taught: Action | None = None  # the one move to highlight, in a guided game
 
     def main(self, *, enabled: bool) -> ButtonRows:
         view, hand = self.view, self.view.hand
@@ -112,14 +114,15 @@ class Controls:
         alone = "Defend alone…" if self.view.hand.phase is Phase.DEFEND else "Go alone…"
         for name, label in (("alone", alone), ("under", "Go under…")):
             if name in map(_menu_of, self.view.legal):
-                yield Button(label, button_id("menu", self.table_id, self.decision, name))
+                style = Style.GOOD if self.taught and _menu_of(self.taught) == name else Style.PLAIN
+                yield Button(label, button_id("menu", self.table_id, self.decision, name), style)
 
     def _card(self, card: Card, offered: bool) -> Button:
         action = CARD_MOVES[self.view.hand.phase](card)
         emoji = self.faces.emojis.get(card.code)
         # With no label, five fit one row of a phone. A screen reader says the emoji's name.
         label = "" if emoji else card_label(card, self.view)
-        style = Style.PRIMARY if offered else Style.PLAIN
+        style = self._styled(action, Style.PRIMARY) if offered else Style.PLAIN
         return Button(label, self._id(action), style, emoji, disabled=not offered)
 
     def _move(self, action: Action) -> Button:
@@ -141,7 +144,12 @@ class Controls:
                 label = "Go alone"
             case Cut() | Redeal() | DefendAlone() | Play() | Discard() | Give():
                 label = str(action).capitalize()
-        return Button(label, self._id(action), style, emoji)
+        return Button(label, self._id(action), self._styled(action, style), emoji)
+
+    def _styled(self, action: Action, usual: Style) -> Style:
+        if self.taught is None:
+            return usual
+        return Style.GOOD if action == self.taught else Style.PLAIN
 
     def _order(self, alone: bool) -> str:
         hand, seat = self.view.hand, self.view.seat
@@ -158,7 +166,7 @@ class Controls:
         return named if length(named) <= LABEL_LENGTH else f"{bid}: {role} {effect}"
 
     def _id(self, action: Action) -> str:
-        return button_id("move", self.table_id, self.decision, action)
+        return button_id(self.verb, self.table_id, self.decision, action)
 
 
 def _in_rows(buttons: Sequence[Button]) -> ButtonRows:

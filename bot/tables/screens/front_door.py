@@ -15,6 +15,7 @@ _HEADING = "🃏 **Euchre, for two, three, four or six.**"
 SOLO_BUTTONS = (Button("Practice", button_id("practice"), Style.PRIMARY), GUIDED)
 HOW_TO_PLAY = Button("How to play", button_id("how"))
 _MORE = (
+    Button("Drills", button_id("drills")),
     Button("Today's deals", button_id("daily")),
     Button("Standings", button_id("league")),
     HOW_TO_PLAY,

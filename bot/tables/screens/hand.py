@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables.ahead import may_choose
+from bot.tables.kinds import Kind
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale, may_claim
 from bot.tables.pictures.table import TablePicture, TableScene
@@ -13,12 +14,13 @@ from bot.tables.practice import last_choice
 from bot.tables.screens import hand_summary, sides, status
 from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
 from bot.tables.screens.controls import Controls
-from bot.tables.screens.lessons import lesson, practice_buttons
+from bot.tables.screens.lessons import lesson, level_menu, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
 from bot.tables.screens.prompts import ahead_line, prompt
 from bot.tables.screens.seat_names import seat_names
 from bot.tables.screens.table_in_words import in_full
+from bot.tables.taught_moves import lesson_for
 from euchre.cards import Card
 from euchre.scoring import lone_march_points
 from euchre.views import Phase, SeatView
@@ -112,7 +114,8 @@ def _hand(
     ]
     if (acting or early) and view.hand.tricks and faces.emojis and _only_hint(rows[-1]):
         rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
-    screen = Screen(text="\n".join(lines), rows=(*rows, *filter(None, [other_next_games(table)])))
+    more = (row for row in (level_menu(table, view), other_next_games(table)) if row)
+    screen = Screen(text="\n".join(lines), rows=(*rows, *more))
     if look is Look.FULL_TEXT:
         return in_full(screen, table, view, faces, acting=acting)
     if look is Look.PICTURE:
@@ -128,7 +131,9 @@ def _only_hint(buttons: Sequence[Button]) -> bool:
 
 
 def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
-    return Controls(view, table.id, table.decision, seat_names(table)[view.hand.dealer], faces)
+    taught = lesson_for(view) if table.kind is Kind.GUIDED else None
+    dealer = seat_names(table)[view.hand.dealer]
+    return Controls(view, table.id, table.decision, dealer, faces, taught=taught and taught.move)
 
 
 def _other_buttons(

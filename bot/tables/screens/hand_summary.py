@@ -19,18 +19,7 @@ _SHORT_NAME = 10
 def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
     """The cards, large, and then all that the picture shows which a move depends on."""
     hand, narrator = view.hand, status.narrator(table, faces, view.seat)
-    if view.cards:
-        yield f"{'#' if faces.emojis else '###'} {faces.cards(view.cards)}"
-    if hand.result:
-        yield narrator.result(hand)
-    elif hand.contract:
-        yield _trump(view, faces)
-    elif hand.upcard:
-        yield _upcard(view, narrator, faces)
-        if BENNY in view.cards:
-            yield f"-# Your {faces.card(BENNY)} is the joker: the highest trump, in any suit."
-    else:
-        yield narrator.deal(hand)
+    yield from cards_and_trump(view, narrator, faces)
     if hand.trick and not hand.result:
         yield f"-# {trick_line(table, view, hand.trick, faces)}"
     elif hand.tricks:
@@ -41,6 +30,23 @@ def position(table: PublicTable, view: SeatView, faces: Faces) -> Iterator[str]:
     elif hand.bidding and (bidding := narrator.bidding(hand)):
         yield f"-# {bidding[-1]}"
     yield f"-# {' · '.join(_counts(view, narrator))} · Game {table.id}"
+
+
+def cards_and_trump(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator[str]:
+    """The cards, large, and under them trump, the upcard or the result."""
+    hand = view.hand
+    if view.cards:
+        yield f"{'#' if faces.emojis else '###'} {faces.cards(view.cards)}"
+    if hand.result:
+        yield narrator.result(hand)
+    elif hand.contract:
+        yield _trump(view, faces)
+    elif hand.upcard:
+        yield upcard_line(view, narrator, faces)
+        if BENNY in view.cards:
+            yield f"-# Your {faces.card(BENNY)} is the joker: the highest trump, in any suit."
+    else:
+        yield narrator.deal(hand)
 
 
 def _trump(view: SeatView, faces: Faces) -> str:
@@ -74,7 +80,7 @@ def contract_lines(view: SeatView, narrator: Narrator, faces: Faces) -> Iterator
         yield "The loner took partner's best."
 
 
-def _upcard(view: SeatView, narrator: Narrator, faces: Faces) -> str:
+def upcard_line(view: SeatView, narrator: Narrator, faces: Faces) -> str:
     hand = view.hand
     assert hand.upcard
     dealer, way = sides.who(hand.dealer, view, narrator), "down" if hand.turned_down else "up"

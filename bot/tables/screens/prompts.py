@@ -31,7 +31,7 @@ def prompt(table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces) -> 
     else:
         hurry = table.terms.turn_seconds and table.nudged == table.decision
         clock = f" A stand-in takes over {status.moment(expires_at(table))}." if hurry else ""
-        headline = f"👉 **Your turn: {_task(view)}.**{clock}"
+        headline = f"👉 **Your turn: {task(view)}.**{clock}"
         if rule := _unusual_rule(view):
             headline += f"\n-# {rule}"
     return [headline, *motion]
@@ -49,7 +49,7 @@ def _sitting_out(view: SeatView) -> str:
     return "Your partner plays alone, so you sit out. " if view.hand.sits_out(view.seat) else ""
 
 
-def _task(view: SeatView) -> str:
+def task(view: SeatView) -> str:
     hand = view.hand
     match hand.phase:
         case Phase.ROUND_ONE:

@@ -8,6 +8,7 @@ from euchre.look_alikes import look_of
 from euchre.user_text import short_name
 
 COMPUTER = "🤖"
+_COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # by seat
 
 
 def seat_names(table: TableFacts) -> tuple[str, ...]:
@@ -26,8 +27,8 @@ def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
 def _seat_names(people: tuple[str | None, ...], places: tuple[str, ...]) -> tuple[str, ...]:
     whole = [
         # Only a computer carries its mark.
-        f"{COMPUTER} {place}" if name is None else display_name(name.replace(COMPUTER, ""), place)
-        for name, place in zip(people, places, strict=True)
+        f"{COMPUTER} {own}" if name is None else display_name(name.replace(COMPUTER, ""), place)
+        for name, place, own in zip(people, places, _COMPUTERS, strict=False)
     ]
     names = [short_name(name, NAME_LENGTH, whole) for name in whole]
     looks = [look_of(name) for name in names]

@@ -1,9 +1,10 @@
 """A beginner's first game, and the pause between practice hands."""
 
 import pytest
+from discord import ButtonStyle
 
 from bot.core.runtime.timing import MINUTE
-from bot.demo.simulator import words_of
+from bot.demo.simulator import buttons_of, words_of
 from bot.tables.kinds import Kind
 from bot.tables.model import Status
 from euchre.actions import read_action
@@ -36,7 +37,7 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
         )
         return table.game.hand.public.result
 
-    await taught("the highest spade takes this *trick*, unless someone plays a heart", "play Ts")
+    await taught("the best of the four takes that *trick*", "play Ts")
     await taught("left bower", "play Td")
     await taught("may play a trump", "play Qh")
     await rest_of_hand()
@@ -47,9 +48,10 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     await taught("right bower", "play Js")
     await rest_of_hand()
     await taught("Go alone", "order alone")
+    await taught("right bower", "play Jc")
     await rest_of_hand()
     assert table.status is Status.FINISHED and table.game.score[1] == 0
-    assert club.hand(adi).content.startswith("## 🏆 You & 🤖 North win")
+    assert club.hand(adi).content.startswith("## 🏆 You & 🤖 Bolt win")
     assert "That is euchre" in club.hand(adi).content
 
     await club.tap(adi, club.hand(adi), "Rematch")
@@ -57,16 +59,39 @@ async def test_three_set_hands_teach_each_thing_when_it_matters(club):
     assert real.kind is Kind.PRACTICE and real.rules.points == 10
 
 
-async def test_a_learner_who_lets_the_other_side_call_is_not_told_to_lead_trump(club):
+async def test_only_the_taught_bid_is_green_and_another_is_answered(club):
     adi = club.members[0]
     await club.tap(adi, (await adi.user.slash("help")).response.message, "Learn")
+    opening = next(line for line in club.hand(adi).content.splitlines() if "🎓" in line)
+    table = await club.play(table=await club.tables.of_person(adi.id), until=lambda t: t.on_turn)
+    assert opening in club.hand(adi).content, "the first words wait for the learner"
+    table = await club.play(table=table, until=lambda t: len(t.game.hands) == 2 and t.on_turn)
 
-    def leads_in_second_hand(table):
-        hand = table.game.hand.public
-        return len(table.game.hands) == 2 and hand.tricks and not hand.trick and table.on_turn
+    def green():
+        return [b.label for b in buttons_of(club.hand(adi)) if b.style is ButtonStyle.success]
 
-    await club.play(table=await club.tables.of_person(adi.id), until=leads_in_second_hand)
-    assert "They made trump, so lead a high card of another suit" in club.hand(adi).content
+    assert green() == ["Pass"]
+    await club.tap(adi, club.hand(adi), "Order up")
+    assert "Not this time" in club.hand(adi).content and green() == ["Pass"]
+    await adi.user.send_dm("order it up")
+    assert "With no diamonds" in club.hand(adi).content
+    assert (await club.tables.get(table.id)).game == table.game
+
+
+async def test_practice_offers_the_level_until_the_first_move_and_remembers_it(club):
+    adi = club.members[0]
+    await club.tap(adi, (await adi.user.slash("euchre")).response.message, "Practice")
+    table = await club.tables.of_person(adi.id)
+    assert table.level == "expert"
+    await adi.user.select(club.hand(adi), ["simple"])
+    table = await club.play(
+        table=await club.tables.get(table.id), until=lambda t: t.game.turn is None
+    )
+    late = await club.forge(adi, club.hand(adi), f"e1:practice-level:{table.id}:club")
+    assert "has begun" in text(late) and table.level == "simple"
+    await adi.user.slash("leave")
+    await adi.user.slash("practice")
+    assert (await club.tables.of_person(adi.id)).level == "simple"
 
 
 async def test_the_next_practice_hand_waits_for_a_tap(club):

@@ -867,6 +867,47 @@ ALTER TABLE servers ADD COLUMN visited_at DOUBLE PRECISION;
 ALTER TABLE tables ADD COLUMN ahead TEXT NOT NULL DEFAULT '';
 -- How many of the latest changes did nothing else, so that nobody's messages need looking at.
 ALTER TABLE tables ADD COLUMN secret_changes BIGINT NOT NULL DEFAULT 0;
+-- The decisions at which a player claimed the rest of a hand.
+ALTER TABLE tables ADD COLUMN claims TEXT NOT NULL DEFAULT '';
+-- How often a practice game's log has been cut back.
+ALTER TABLE tables ADD COLUMN undos BIGINT NOT NULL DEFAULT 0;
+
+-- A position that is put to one person: from a game of theirs, or else one of the stored drills.
+CREATE TABLE drills (
+    user_id BIGINT NOT NULL,
+    id BIGINT NOT NULL,
+    text TEXT NOT NULL,
+    table_id BIGINT REFERENCES tables (id) ON DELETE CASCADE,
+    answers BIGINT NOT NULL,
+    -- How many more right answers it takes, and when it may next be asked.
+    owed BIGINT NOT NULL,
+    due_at DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (user_id, id)
+);
+CREATE INDEX drills_of_table ON drills (table_id);
+
+-- The row that holds the deals. Every place shares one for a date, whose guild_id is 0. Until now
+-- each server had its own.
+ALTER TABLE dailies ADD COLUMN source BIGINT NOT NULL DEFAULT 0;
+UPDATE dailies SET source = id;
+ALTER TABLE daily_tries ADD COLUMN source BIGINT NOT NULL DEFAULT 0;
+UPDATE daily_tries SET source = daily_id;
+CREATE UNIQUE INDEX one_try_at_a_days_deals ON daily_tries (source, user_id);
+
+-- Who is on a place's table for the day, under the name that they have there.
+CREATE TABLE daily_players (
+    daily_id BIGINT NOT NULL REFERENCES dailies (id) ON DELETE CASCADE,
+    user_id BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (daily_id, user_id)
+);
+CREATE INDEX daily_players_of_person ON daily_players (user_id);
+INSERT INTO daily_players
+    SELECT daily_id, user_id, name FROM daily_tries JOIN seats USING (table_id, user_id);
+
+-- When to remind someone of the daily deals next, if they have asked for that.
+ALTER TABLE people ADD COLUMN remind_at DOUBLE PRECISION;
+CREATE INDEX people_to_remind ON people (remind_at) WHERE remind_at IS NOT NULL;
 
 CREATE TABLE schema_versions (version BIGINT PRIMARY KEY);
 INSERT INTO schema_versions VALUES (1);
@@ -891,18 +932,19 @@ INSERT INTO schema_versions VALUES (19);
 INSERT INTO schema_versions VALUES (20);
 INSERT INTO schema_versions VALUES (21);
 INSERT INTO schema_versions VALUES (22);
+INSERT INTO schema_versions VALUES (23);
 INSERT INTO counters VALUES ('tables', 3);
 INSERT INTO counters VALUES ('nights', 1);
 INSERT INTO counters VALUES ('matches', 1);
-INSERT INTO notes VALUES ('commands', '62e7959f2ad56e68f94b71dc59d017ced498777258edfc03f42d331a07ce6da0');
+INSERT INTO notes VALUES ('commands', 'c8d6d127cc6f28090d13aa3e916dca53cadb6c84929cda5ce2945202a2e956bf');
 INSERT INTO servers VALUES (1456074443980800028, '{"players": 4, "points": 2, "hands": 0, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, NULL, NULL, 1, 1, NULL, NULL, 0, NULL, NULL, NULL, 0, NULL);
-INSERT INTO people VALUES (1456074443980800032, 'always', 1456074443980800045, 1, 0, NULL, 0);
-INSERT INTO people VALUES (1456074443980800033, NULL, 1456074443980800047, 1, 0, NULL, 0);
-INSERT INTO people VALUES (1456074443980800034, NULL, 1456074443980800050, 1, 0, NULL, 0);
-INSERT INTO people VALUES (1456074443980800035, NULL, 1456074443980800061, 1, 0, NULL, 0);
-INSERT INTO tables VALUES (1, 1456074443980800028, 1456074443980800031, NULL, 1, '{"players": 4, "points": 2, "hands": 0, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225600.0, 'finished', NULL, 'expert', 0, 50, 1767225610.5, NULL, 0, 0, 0, NULL, 0, NULL, NULL, 0.0, 1767225611.25, 50, 1456074491166720000, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, NULL, NULL, 0, 0, NULL, NULL, 'pick-up', '', NULL, 0, '', '', NULL, 0, '', 0);
-INSERT INTO tables VALUES (2, 1456074443980800028, 1456075047960576002, 1, 1, '{"players": 4, "points": 10, "hands": 1, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225744.0, 'finished', NULL, 'expert', 0, 23, 1767225753.0, NULL, 0, 0, 0, 3, 0, NULL, NULL, 0.0, 1767225753.75, 23, 1456075088855040000, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, 1, NULL, 0, 0, NULL, NULL, 'night', '', NULL, 0, '', '', NULL, 0, '', 0);
-INSERT INTO tables VALUES (3, 1456074443980800028, 1456074443980800031, NULL, 1, '{"players": 4, "points": 2, "hands": 0, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225754.5, 'playing', NULL, 'expert', 0, 9, 1767225754.5, 1767225934.5, 5, 0, 0, NULL, 0, NULL, NULL, 0.0, NULL, 9, NULL, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, NULL, NULL, 0, 0, NULL, NULL, 'pick-up', '', NULL, 0, '', '', NULL, 0, '', 0);
+INSERT INTO people VALUES (1456074443980800032, 'always', 1456074443980800045, 1, 0, NULL, 0, NULL);
+INSERT INTO people VALUES (1456074443980800033, NULL, 1456074443980800047, 1, 0, NULL, 0, NULL);
+INSERT INTO people VALUES (1456074443980800034, NULL, 1456074443980800050, 1, 0, NULL, 0, NULL);
+INSERT INTO people VALUES (1456074443980800035, NULL, 1456074443980800061, 1, 0, NULL, 0, NULL);
+INSERT INTO tables VALUES (1, 1456074443980800028, 1456074443980800031, NULL, 1, '{"players": 4, "points": 2, "hands": 0, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225600.0, 'finished', NULL, 'expert', 0, 50, 1767225610.5, NULL, 0, 0, 0, NULL, 0, NULL, NULL, 0.0, 1767225611.25, 50, 1456074491166720000, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, NULL, NULL, 0, 0, NULL, NULL, 'pick-up', '', NULL, 0, '', '', NULL, 0, '', 0, '', 0);
+INSERT INTO tables VALUES (2, 1456074443980800028, 1456075047960576002, 1, 1, '{"players": 4, "points": 10, "hands": 1, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225744.0, 'finished', NULL, 'expert', 0, 23, 1767225753.0, NULL, 0, 0, 0, 3, 0, NULL, NULL, 0.0, 1767225753.75, 23, 1456075088855040000, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, 1, NULL, 0, 0, NULL, NULL, 'night', '', NULL, 0, '', '', NULL, 0, '', 0, '', 0);
+INSERT INTO tables VALUES (3, 1456074443980800028, 1456074443980800031, NULL, 1, '{"players": 4, "points": 2, "hands": 0, "stick_the_dealer": true, "misplays": "block", "penalise_bids": false, "offer_cut": false, "canadian_loner": false, "loner_lead": "left of dealer", "euchred_loner": 3, "must_hold_trump": false, "defend_alone": false, "farmers_hand": false, "go_under": false, "ace_no_face": false, "pack": 24, "joker": false, "no_trump": false, "partners_best": false, "defend_any": false, "win_by_two": false}', 180, 0, 1767225754.5, 'playing', NULL, 'expert', 0, 9, 1767225754.5, 1767225934.5, 5, 0, 0, NULL, 0, NULL, NULL, 0.0, NULL, 9, NULL, 1, NULL, NULL, 1, 0, 0, 4, 1, 0, NULL, 0, NULL, NULL, 0, 0, NULL, NULL, 'pick-up', '', NULL, 0, '', '', NULL, 0, '', 0, '', 0);
 INSERT INTO seats VALUES (1, 1456074443980800032, 'Adi', 0, 'here', 1, 0, 0, 0, 0, 1, 0);
 INSERT INTO seats VALUES (1, 1456074443980800033, 'Barbara', 1, 'here', 1, 0, 0, 0, 0, 1, 0);
 INSERT INTO seats VALUES (1, 1456074443980800034, 'Chi-Chih', 2, 'here', 1, 0, 0, 0, 0, 1, 0);
@@ -1004,8 +1046,8 @@ INSERT INTO league_players VALUES (1456074443980800028, 2, 'Barbara', 'barbara',
 INSERT INTO league_players VALUES (1456074443980800028, 3, 'Chi-Chih', 'chi-chih', 1456074443980800034, NULL, 0, NULL);
 INSERT INTO league_players VALUES (1456074443980800028, 4, 'Dabbala', 'dabbala', 1456074443980800035, NULL, 0, NULL);
 INSERT INTO league_players VALUES (1456074443980800028, 5, 'Olive', 'olive', 1456074443980800037, NULL, 0, NULL);
-INSERT INTO league_results VALUES (1, 1456074443980800028, 1, 1, 4, '[1, 2, 3, 4]', '[0, 2]', 1, 0, '8cccb321fccfa5b3a47db576-1', 1767225611.25, NULL, NULL, '0/0/0/0', '2 0 0 0 0 0 0 0/2 0 0 0 0 0 1 0/2 2 2 0 0 0 2 0/2 0 0 0 0 0 0 0', NULL, 0);
-INSERT INTO league_results VALUES (2, 1456074443980800028, 1, 2, 4, '[3, 4, 2, 1]', '[0, 1]', 1, 0, '75a34237ea74c759eaa9b0f2-1', 1767225753.75, '1', 1, '0/0/0/0', '1 0 0 0 0 0 0 0/1 1 1 0 0 0 0 0/1 0 0 0 0 0 1 0/1 0 0 0 0 0 1 0', NULL, 0);
+INSERT INTO league_results VALUES (1, 1456074443980800028, 1, 1, 4, '[1, 2, 3, 4]', '[0, 2]', 1, 0, '677b205be6a7dfe00246c9f0-1', 1767225611.25, NULL, NULL, '0/0/0/0', '2 0 0 0 0 0 0 0/2 0 0 0 0 0 1 0/2 2 2 0 0 0 2 0/2 0 0 0 0 0 0 0', NULL, 0);
+INSERT INTO league_results VALUES (2, 1456074443980800028, 1, 2, 4, '[3, 4, 2, 1]', '[0, 1]', 1, 0, '6b161d7da3731cb54800dc45-1', 1767225753.75, '1', 1, '0/0/0/0', '1 0 0 0 0 0 0 0/1 1 1 0 0 0 0 0/1 0 0 0 0 0 1 0/1 0 0 0 0 0 1 0', NULL, 0);
 INSERT INTO league_amendments VALUES (1456074443980800028, 1, 1, 5, 1767225612.0, 'A slip', '[[1, 2, 3, 4], [2, 0], false]');
 INSERT INTO messages VALUES ('night 1', 1456074443980800028, 1456074443980800031, 0, 1456075060543488000, 2, 1);
 INSERT INTO competitions VALUES (1, 1456074443980800028, 1456074443980800031, 'night', '{"in_person": false, "hands": 1, "points": 0, "computers": false, "pairing": "rotate", "measure": "points a game", "minutes": 0, "bye": 0, "format": "round robin", "round_robin_best_of": 1, "knockout_best_of": 1, "qualifiers": 0, "days": 0}', 1767225732.0, 1767225744.0, NULL, 1, 1, 6, 1, 0, 1456074443980800037);

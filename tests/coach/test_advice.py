@@ -8,9 +8,9 @@ from bot.core.screens.faces import Faces
 from bot.tables.screens.advice import hint_notice
 from euchre.actions import Order, Play, read_action
 from euchre.cards import suit_of
-from euchre.players.advice import advise
+from euchre.coach.advice import advise
+from euchre.coach.reasons import reason_for
 from euchre.players.levels import LEVELS, choose
-from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
 from euchre.tricks import winning
 from euchre.views import Phase

@@ -17,9 +17,9 @@ from euchre.actions import (
     Redeal,
 )
 from euchre.cards import BENNY, NO_TRUMP, Card, Rank, Suit, left_bower, right_bower, suit_of
+from euchre.coach.card_reasons import card_reason
 from euchre.narration import counted
 from euchre.players import manners
-from euchre.players.card_reasons import card_reason
 from euchre.players.forecast import Outlook
 from euchre.players.manners import suit_named
 from euchre.players.stakes import Stakes
@@ -72,7 +72,7 @@ def _holding(cards: tuple[Card, ...], trump: Suit) -> str:
     if BENNY in cards:
         bowers = " (the Benny)" if trumps == 1 else " (with the Benny)"
     text = counted(trumps, "trump") + bowers if trumps else "no trumps"
-    return f"{text} and {counted(aces, 'other ace')}" if aces else text
+    return f"{text} and {counted(aces, 'other ace' if trumps else 'ace')}" if aces else text
 
 
 def _you_have(view: SeatView, trump: Suit) -> str:
@@ -83,7 +83,7 @@ def _you_have(view: SeatView, trump: Suit) -> str:
     return f"In {trump.word} you have {_holding(view.cards, trump)}"
 
 
-def _how_often(chance: float) -> str:
+def how_often(chance: float) -> str:
     """`about 7 times in 10`"""
     tenths = round(10 * chance)
     if tenths in (0, 10):
@@ -96,7 +96,7 @@ def _chance(view: SeatView, move: Action, outcome: Outcome) -> float:
 
 
 def _alone(view: SeatView, move: Action) -> str:
-    often = _how_often(_chance(view, move, Outcome.MARCH))
+    often = how_often(_chance(view, move, Outcome.MARCH))
     points = Contract(view.seat, NO_TRUMP, alone=True, variant=view.variant).march_points
     return f"and alone you take all five tricks {often}, which scores {points} instead of 2"
 
@@ -107,7 +107,7 @@ def _not_alone(view: SeatView, loner: Action) -> str:
     upcard, unaided = view.hand.upcard, not view.hand.rules.partners_best
     if upcard and unaided and isinstance(loner, Order) and manners.loses_to_upcard(view):
         return f"but a loner would lose a trick to the dealer's {upcard.name}"
-    often = _how_often(_chance(view, loner, Outcome.MARCH))
+    often = how_often(_chance(view, loner, Outcome.MARCH))
     return f"but alone you would take all five {often}, too seldom to do without your partner"
 
 
@@ -132,7 +132,7 @@ def _naming(view: SeatView, trump: Suit, bid: Order | Call, over: Action | None)
     if over == Pass() and made < 0.55:
         return "and though you may well be euchred, passing would cost more"
     who = "your side takes" if variant.has_partners else "you take"
-    return f"and {who} three tricks {_how_often(made)}"
+    return f"and {who} three tricks {how_often(made)}"
 
 
 def _passing(view: SeatView, over: Action | None) -> str:
@@ -157,7 +157,7 @@ def _passing(view: SeatView, over: Action | None) -> str:
     have, euchred = _you_have(view, suit_named(view, over)), _chance(view, over, Outcome.EUCHRE)
     if euchred >= _RISKY:
         alone = " alone" if over.alone else ""
-        return f"{have}, and would be euchred{alone} {_how_often(euchred)}."
+        return f"{have}, and would be euchred{alone} {how_often(euchred)}."
     if hand.phase is Phase.ROUND_ONE and hand.dealer in view.variant.opponents_of(view.seat):
         return f"{have}, but ordering up hands the dealer the {hand.upcard.name}."
     return f"{have}, but you can expect more by passing."

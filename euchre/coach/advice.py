@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
-from euchre.actions import Action, Discard, Give, GoAlone, GoUnder, Order, Pass, Play, Redeal
+from euchre.actions import Action, Pass
+from euchre.coach.explaining import explain, named
+from euchre.coach.reasons import reason_for
 from euchre.players import expert
 from euchre.players.expert import Option
 from euchre.players.forecast import Outlook
 from euchre.players.levels import Level, choose
 from euchre.players.manners import goes_alone, mannerly
-from euchre.players.reasons import reason_for
 from euchre.refusal import Refusal
 from euchre.views import Phase, SeatView
 
-__all__ = ["Advice", "Comparison", "Option", "advise"]
+__all__ = ["Advice", "Comparison", "Option", "account_for", "advise"]
 
 # How another move stands beside the one advised:
 #   as good      too close to call
@@ -45,12 +46,21 @@ def advise(view: SeatView, seed: int, level: Level = "expert") -> Advice:
         raise Refusal("It is not your turn, so there is no move to suggest.")
     options = expert.options(view, seed)
     move = options[0].action if level == "expert" else choose(level, view, seed)
+    return _advice(view, options, move, brief=True)
+
+
+def account_for(view: SeatView, move: Action, seed: int) -> Advice:
+    """What can be said, in full, for a legal move that has been made, or else against it."""
+    return _advice(view, expert.options(view, seed), move, brief=False)
+
+
+def _advice(view: SeatView, options: tuple[Option, ...], move: Action, *, brief: bool) -> Advice:
     best, *others = sorted(options, key=lambda option: option.action != move)
     outlook, experts = Outlook(view), best is options[0]
     polite = {outlook.stand_ins[each] for each in mannerly(outlook)}
     allowed = [each for each, equal in outlook.stand_ins.items() if equal in polite]
     found = {other: _compare(best, other, other.action in allowed, experts) for other in others}
-    return Advice(move, _reason(view, best, found), (best, *others), tuple(found.values()))
+    return Advice(move, _reason(view, best, found, brief), (best, *others), tuple(found.values()))
 
 
 def _compare(best: Option, other: Option, allowed: bool, experts: bool) -> Comparison:
@@ -67,7 +77,7 @@ def _compare(best: Option, other: Option, allowed: bool, experts: bool) -> Compa
     return "worse" if shows_fewer and behind >= _CLOSE else "as good"
 
 
-def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> str:
+def _reason(view: SeatView, best: Option, others: dict[Option, Comparison], brief: bool) -> str:
     """Why the move beats the nearest that it does beat, and then what its figures leave unsaid."""
     if not others or view.hand.phase in (Phase.CUT, Phase.BLIND_CALL):
         return reason_for(view, best.action)
@@ -76,7 +86,8 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> s
         return [other.action for other in others if others[other] == comparison]
 
     if better := those("better"):
-        return f"The expert rates {_named(better[0])} higher."
+        why = "" if brief else f" {explain(view, better[0], best.action)}"
+        return f"The expert rates {named(better[0])} higher.{why}"
     # A loner that nobody would think of is no rival, and a bid is best explained against a pass.
     wild = [o.action for o in others if goes_alone(o.action) and best.points - o.points > _FAR]
     rivals = sorted(
@@ -84,33 +95,16 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison]) -> s
         key=lambda move: move != Pass() or goes_alone(best.action),
     )
     scored, ruled, equal = those("score"), those("rule"), those("as good")
-    sentences = [reason_for(view, best.action, rival) for rival in (scored or rivals)[:1]]
+    sentences = [explain(view, best.action, rival, brief=brief) for rival in (scored or rivals)[:1]]
     if scored:
         sentences.append(
-            f"The score overrules the points: {_named(scored[0])} would do no more to win the game."
+            f"The score overrules the points: {named(scored[0])} would do no more to win the game."
         )
     if ruled:
         but = "not by enough to leave your partner out" if goes_alone(ruled[0]) else _UNSOUND
-        sentences.append(f"The figures favour {_named(ruled[0])}, but {but}.")
+        sentences.append(f"The figures favour {named(ruled[0])}, but {but}.")
     if equal:
         either = "either" if len(equal) == 1 else "any of them"
-        moves = " or ".join(map(_named, equal[:_MOST_NAMED]))
+        moves = " or ".join(map(named, equal[:_MOST_NAMED]))
         sentences.append(f"It is too close to call against {moves}, so {either} is fine.")
     return " ".join(sentences) or reason_for(view, best.action, next(iter(others)).action)
-
-
-def _named(action: Action) -> str:
-    """`the nine of clubs`, `passing`, `calling hearts alone`"""
-    match action:
-        case Play(card) | Discard(card) | Give(card):
-            return f"the {card.name}"
-        case Order(alone):
-            return "ordering up alone" if alone else "ordering up"
-        case GoUnder(cards):
-            return f"going under with {' '.join(map(str, sorted(cards)))}"
-        case GoAlone():
-            return "going alone"
-        case Redeal():
-            return "a redeal"
-    verb, *rest = str(action).split()
-    return " ".join([f"{verb}ing", *rest])

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from euchre.actions import Order, Pass, read_action
-from euchre.players.review import review
+from euchre.coach.review import review
 from euchre.refusal import Refusal
 from tests.players.positions import finished, holding
 from tests.support.games import dealt, played

@@ -10,6 +10,8 @@ from euchre.players.thrift import sure_ending
 from euchre.scoring import Outcome
 from euchre.views import Phase, SeatView
 
+BY_CHANCES = "It gives a better chance of"  # how a reason begins that has no fact to give
+
 # What the fact is, so that two cards can be compared, and its sentence.
 _Fact = tuple[str, str]
 
@@ -62,7 +64,7 @@ def _certain(sight: Sight, card: int) -> Iterator[_Fact]:
         yield "not the worst ending", f"This makes sure of {result}."
 
 
-def _empties_suit(sight: Sight, card: int) -> bool:
+def empties_suit(sight: Sight, card: int) -> bool:
     """Whether giving up this side card leaves a trump for a suit that may yet be led."""
     alone = sight.hand & SUIT[card] == card and not card & TRUMPS
     return alone and bool(sight.hand & TRUMPS and sight.unseen & SUIT[card])
@@ -77,7 +79,7 @@ def _discarding(
         yield "keeps the higher", f"This keeps your higher {suit.singular}."
     if over and over.rank is Rank.ACE and not rival & TRUMPS:
         yield "keeps an ace", f"This keeps your {over.name}, which can take a trick."
-    if _empties_suit(sight, card):
+    if empties_suit(sight, card):
         yield "void", f"This leaves you no {suit.word}, so you can play a trump when they are led."
 
 
@@ -108,7 +110,7 @@ def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]
         yield "master", f"{no_higher}, so they need a trump to beat it."
     if sight.partners & TRUMPS and not sight.partners & SUIT[card]:
         yield "ruff", f"Your partner has no {suit.word} and may be able to trump this."
-    if _empties_suit(sight, card):
+    if empties_suit(sight, card):
         yield "void", f"It is your only {suit.singular}, so afterwards you can trump that suit."
     if rival & TRUMPS and not sight.secures(rival):
         yield (
@@ -153,7 +155,7 @@ def _staying_under(
     if over and stronger:
         joined = "so keep" if sight.ours or not can_win else "and keeps"
         yield "keeps", f"{opening}, {joined} your {over.name} for later."
-    if not card & sight.led and _empties_suit(sight, card):
+    if not card & sight.led and empties_suit(sight, card):
         later = f"throwing your only {suit.singular} lets you trump that suit later"
         yield "void", f"{opening}, and {later}."
     if over and not sight.unseen & SUIT[rival] & BEATS[rival] and not sight.goes_ahead(rival):
@@ -180,4 +182,4 @@ def _by_chances(view: SeatView, card: Card, over: Card | None) -> str:
         aim = "taking three tricks" if euchre > march else "taking all five tricks"
     else:
         aim = "a euchre" if euchre > march else "stopping the march"
-    return f"It gives a better chance of {aim} than the {over.name} does."
+    return f"{BY_CHANCES} {aim} than the {over.name} does."

@@ -1,0 +1,1 @@
+"""The buttons for points lost and for drills."""

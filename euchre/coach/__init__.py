@@ -1,0 +1,1 @@
+"""Teaching: hints, reviews, reasons and drills, all from what the computer players reckon."""
