@@ -1,4 +1,4 @@
-"""Find the stored drills in club players' games: `python -m scripts.mine_drills`.
+"""Find the stored drills in computers' games: `python -m scripts.mine_drills`.
 
 It rewrites `euchre/coach/drills.txt`. Run it when the networks change.
 """
@@ -9,7 +9,9 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from euchre.coach.card_reasons import NO_RULE
 from euchre.coach.drills import Drill, Theme, drill_from
+from euchre.coach.explaining import explain
 from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.players import club, simple
@@ -35,11 +37,12 @@ def main() -> None:
                 theme = Drill(game, best, tempting).theme
                 wanted = theme and found[theme] < EACH
                 tempts = 0 < outlook.worth(best) - outlook.worth(tempting) < OBVIOUS
-                if wanted and tempts and (drill := drill_from(game, tempting, hands)):
+                wanted = wanted and tempts and NO_RULE not in explain(view, best, tempting)
+                if wanted and (drill := drill_from(game, tempting, hands)):
                     found[theme] += 1
                     lines.append(f"{theme}|{drill.as_text()}\n")
                     break
-            game = game.after(game.turn, move)
+            game = game.after(game.turn, best)  # so that no drill follows from a poor move
         if found.total() == EACH * len(Theme):
             break
     FILE.write_text("".join(lines), "utf-8")

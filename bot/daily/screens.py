@@ -35,8 +35,8 @@ def result_page(result: DailyResult, *, reminded: bool) -> Screen:
     loss, won = result.loss, sum(points for points in mine.points if points > 0)
     total = sum(mine.points)
     return Screen(
-        text=f"You finished {won}–{won - total}, which scores **{_signed(total)}**. In your seat "
-        f"the expert scored **{_signed(sum(result.expert))}**. {_standing(total, result.totals)}",
+        text=f"**{_beside_expert(total - sum(result.expert))}** You finished {won}–{won - total}, "
+        f"which scores **{_signed(total)}**. {_standing(total, result.totals)}",
         title=_title(daily),
         body="\n".join(
             [
@@ -122,6 +122,12 @@ def reminder_set(*, on: bool) -> Screen:
 def _reminder_button(*, reminded: bool) -> Button:
     label = "Stop reminders" if reminded else "Remind me daily"
     return Button(label, button_id("daily-remind", int(not reminded)))
+
+
+def _beside_expert(lead: int) -> str:
+    how = "ahead of" if lead > 0 else "behind"
+    gap = f"{counted(abs(lead), 'point')} {how}" if lead else "Level with"
+    return f"{gap} the expert in your seat."
 
 
 def _standing(total: int, totals: Counter[int]) -> str:

@@ -63,7 +63,7 @@ def deal_next(table: Table, user_id: int, dealer: Dealer) -> Table:
     return replace(table, game=table.game.deal(next_shuffle(table, dealer)))
 
 
-def may_change_level(table: TableFacts, view: SeatView) -> bool:
+def untouched(table: TableFacts, view: SeatView) -> bool:
     """Whether a practice game is in its first hand, and its player has yet to move."""
     hand = view.hand
     movers = {seat for moves in (hand.bids, *hand.tricks, hand.trick) for seat, _ in moves}
@@ -72,7 +72,7 @@ def may_change_level(table: TableFacts, view: SeatView) -> bool:
 
 
 def with_level(table: Table, user_id: int, level: str) -> Table:
-    if not may_change_level(table, view_for(table, user_id)):
+    if not untouched(table, view_for(table, user_id)):
         raise Refusal("The game has begun. `/practice level:` chooses the next one's computers.")
     return replace(table, level=level)
 

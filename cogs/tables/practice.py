@@ -12,6 +12,7 @@ from bot.client import EuchreBot
 from bot.core.requests.buttons import UnknownButton, button
 from bot.tables import practice
 from bot.tables.kinds import Kind
+from bot.tables.moves import view_for
 from bot.tables.requests import solo_games
 from bot.tables.requests.hands import Hands
 from bot.tables.requests.options import apply_terms, with_terms
@@ -61,7 +62,7 @@ class Practice(commands.Cog):
             await self.hands.show(interaction, game)
             return
         with self.hands.delivery.answering(interaction.user.id):
-            if game and not game.game.hands_played:  # so nothing is lost
+            if game and practice.untouched(game, view_for(game, interaction.user.id)):
                 await self.tables.leave(game.id, interaction.user.id)
             await solo_games.begin(self.hands, interaction, practice.guided_table())
 

@@ -96,10 +96,10 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison], brie
     )
     scored, ruled, equal = those("score"), those("rule"), those("as good")
     sentences = [explain(view, best.action, rival, brief=brief) for rival in (scored or rivals)[:1]]
-    if scored:
-        sentences.append(
-            f"The score overrules the points: {named(scored[0])} would do no more to win the game."
-        )
+    if view.hand.bidding and equal and not sentences:
+        sentences.append(reason_for(view, best.action))
+    if scored and "*donating*" not in sentences[0]:
+        sentences.append(f"At this score, {named(scored[0])} would do no more to win the game.")
     if ruled:
         but = "not by enough to leave your partner out" if goes_alone(ruled[0]) else _UNSOUND
         sentences.append(f"The figures favour {named(ruled[0])}, but {but}.")

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from euchre.cards import NO_TRUMP, Card, Rank, Suit, suit_of
 from euchre.players.forecast import Outlook
-from euchre.players.masks import BEATS, BIT, SUIT, TRUMPS
+from euchre.players.masks import ACES, BEATS, BIT, SUIT, TRUMPS, highest
 from euchre.players.sight import EUCHRED, MADE, MARCHED, Sight
 from euchre.players.thrift import sure_ending
 from euchre.scoring import Outcome
 from euchre.views import Phase, SeatView
 
-BY_CHANCES = "It gives a better chance of"  # how a reason begins that has no fact to give
+MAKES_SURE = "This makes sure of"
+NO_RULE = "No simple rule decides this"  # how a reason begins that has no fact to give
 
 # What the fact is, so that two cards can be compared, and its sentence.
 _Fact = tuple[str, str]
@@ -58,10 +59,10 @@ def _certain(sight: Sight, card: int) -> Iterator[_Fact]:
     ending = sure_ending(sight, card)
     if ending == (MARCHED if sight.making else EUCHRED):
         result = "all five tricks" if sight.making else "the euchre"
-        yield "the best ending", f"This makes sure of {result}, however the other cards lie."
+        yield "the best ending", f"{MAKES_SURE} {result}, however the other cards lie."
     if ending != (EUCHRED if sight.making else MARCHED):
         result = "the three tricks that you need" if sight.making else "a trick, to stop the march"
-        yield "not the worst ending", f"This makes sure of {result}."
+        yield "not the worst ending", f"{MAKES_SURE} {result}."
 
 
 def empties_suit(sight: Sight, card: int) -> bool:
@@ -110,6 +111,18 @@ def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]
         yield "master", f"{no_higher}, so they need a trump to beat it."
     if sight.partners & TRUMPS and not sight.partners & SUIT[card]:
         yield "ruff", f"Your partner has no {suit.word} and may be able to trump this."
+    if contract.alone and not sight.making and rival & ACES and not rival & SUIT[card]:
+        yield (
+            "saves an ace",
+            "Against a loner, save your ace to beat their last card, and lead a suit that your "
+            "partner may win or trump.",
+        )
+    top, out = highest(sight.hand & SUIT[card]), sight.unseen & SUIT[card]
+    if top != card and (out & BEATS[top]).bit_count() == 1:
+        yield (
+            "drives out",
+            f"Only one {suit.singular} that is out beats your best, and this may drive it out.",
+        )
     if empties_suit(sight, card):
         yield "void", f"It is your only {suit.singular}, so afterwards you can trump that suit."
     if rival & TRUMPS and not sight.secures(rival):
@@ -155,6 +168,9 @@ def _staying_under(
     if over and stronger:
         joined = "so keep" if sight.ours or not can_win else "and keeps"
         yield "keeps", f"{opening}, {joined} your {over.name} for later."
+    if over and not sight.theirs & SUIT[card] and sight.theirs & SUIT[rival] & (rival - 1):
+        kept = f"your {over.name} may yet beat a card of theirs"
+        yield "dead suit", f"The other side has no {suit.word} left, but {kept}."
     if not card & sight.led and empties_suit(sight, card):
         later = f"throwing your only {suit.singular} lets you trump that suit later"
         yield "void", f"{opening}, and {later}."
@@ -177,9 +193,9 @@ def _by_chances(view: SeatView, card: Card, over: Card | None) -> str:
 
     euchre, march = adds(EUCHRED, Outcome.EUCHRE), adds(MARCHED, Outcome.MARCH)
     if max(euchre, march) <= 0:
-        return f"It does a little better than the {over.name} as the unseen cards may lie."
+        return f"{NO_RULE}, but it does a little better as the unseen cards may lie."
     if sight.making:
         aim = "taking three tricks" if euchre > march else "taking all five tricks"
     else:
         aim = "a euchre" if euchre > march else "stopping the march"
-    return f"{BY_CHANCES} {aim} than the {over.name} does."
+    return f"{NO_RULE}, but it gives a better chance of {aim}."

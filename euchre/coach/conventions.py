@@ -37,6 +37,11 @@ def _of_bid(outlook: Outlook, bid: Order | Call, over: Action) -> str | None:
             f"This is calling *next*: the dealer's side turned down {hand.upcard.suit.word}, so "
             "they are less likely to hold the bowers of that colour."
         )
+    if view.seat == hand.eldest and isinstance(over, Call) and over.suit is hand.upcard.suit.next:
+        return (
+            "*Next*, the other suit of the colour turned down, helps a thin hand, but does not "
+            "make up for a stronger suit."
+        )
     if not same_colour and view.variant.are_partners(view.seat, hand.dealer):
         return (
             f"This is *crossing*: your partner turned down {hand.upcard.suit.word}, so their "

@@ -37,7 +37,7 @@ _RENAMINGS = [
 
 class Theme(StrEnum):
     ORDERING_UP = "ordering up"
-    NEXT = "next"
+    NEXT = "calling next"
     GOING_ALONE = "going alone"
     OPENING_LEAD = "the opening lead"
     DEFENDING_A_LONER = "defending a loner"

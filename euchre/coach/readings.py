@@ -2,7 +2,6 @@
 
 from euchre.actions import Action, Play
 from euchre.cards import BENNY, NO_TRUMP, Card, Suit, left_bower, right_bower, suit_of
-from euchre.coach.reasons import how_often
 from euchre.players.forecast import Outlook
 from euchre.players.masks import BIT, CARD, SUIT, TRUMPS, highest
 from euchre.seats import Seat
@@ -17,12 +16,11 @@ def reading(outlook: Outlook, move: Action, over: Action) -> str | None:
     sight = outlook.sight
     if not (isinstance(move, Play) and isinstance(over, Play)) or sight.settled:
         return None
+    own, other = (suit_of(each.card, sight.trump) for each in (move, over))
     led = led_suit(outlook.view.hand.trick, sight.trump)
-    suits = [led] if led else [suit_of(each.card, sight.trump) for each in (move, over)]
-    for suit in suits:
-        if shown_out := _shown_out(outlook, suit):
-            return shown_out
-    return _top_trump(outlook) if sight.trump in suits else None
+    if (led or own is not other) and (shown_out := _shown_out(outlook, led or other)):
+        return shown_out
+    return _top_trump(outlook) if sight.trump in (own, other) else None
 
 
 def player_called(view: SeatView, seat: Seat) -> str:
@@ -69,7 +67,7 @@ def _top_trump(outlook: Outlook) -> str | None:
     if card == view.hand.upcard and seat == view.hand.dealer:
         return f"{who} picked up {_trump_called(card, sight.trump)}, and has not played it."
     why = ", having named trump" if seat == contract.maker else ", going by the bids and the play"
-    return f"{who} holds {_trump_called(card, sight.trump)} {how_often(chances[seat])}{why}."
+    return f"{who} probably holds {_trump_called(card, sight.trump)}{why}."
 
 
 def _trump_called(card: Card, trump: Suit) -> str:

@@ -115,7 +115,8 @@ def _naming(view: SeatView, trump: Suit, bid: Order | Call, over: Action | None)
     hand, variant = view.hand, view.variant
     assert hand.upcard
     if isinstance(over, Order | Call) and suit_named(view, over) is not trump:
-        return f"and that hand scores more than yours would in {suit_named(view, over).word}"
+        other = suit_named(view, over)
+        return f"which is worth more than {_holding(view.cards, other)} in {other.word}"
     if isinstance(bid, Order) and hand.must_order_alone(view.seat):
         return "and at this table the dealer's partner can only order up alone"
     if bid.alone:

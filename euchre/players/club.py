@@ -13,9 +13,9 @@ from euchre.players.manners import goes_alone, mannerly, natural_card
 from euchre.players.weighing import Weighing
 from euchre.views import Phase, SeatView
 
-_WHIM: Final = 0.62  # the most points by which it may overrate a bid
-_COMPANY: Final = 0.15  # the points that it gives up to take its partner along
-_OVERSIGHT: Final = 0.16  # the most that a card of its own choosing may cost
+_WHIM: Final = 0.4  # the most points by which it may overrate a bid
+_COMPANY: Final = 0.4  # the points that it gives up to take its partner along
+_OVERSIGHT: Final = 0.25  # the most that a card of its own choosing may cost
 _MANNERS: Final = 0.25  # the points that a card must gain to break a rule of good manners
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.core.screens.faces import Faces
 from bot.tables.screens.advice import hint_notice
 from euchre.actions import Order, Play, read_action
-from euchre.cards import suit_of
+from euchre.cards import strength, suit_of
 from euchre.coach.advice import advise
 from euchre.coach.reasons import reason_for
 from euchre.players.levels import LEVELS, choose
@@ -43,7 +43,7 @@ def test_near_the_end_the_reason_says_why_partner_comes_along():
     advice = advise(view_of(game), 0)
     assert advice.best == Order() and "a loner would add nothing" in advice.reason
     assert advice.comparisons == ("score", "worse")
-    assert "The score overrules the points: ordering up alone would do no more" in advice.reason
+    assert "At this score, ordering up alone would do no more" in advice.reason
     assert "Or order up alone (+4.0): no better at this score" in hint_notice(advice, Faces())
 
 
@@ -110,6 +110,15 @@ def claims(game, card):
         "no trumps": lambda: all(suit_of(c, trump) is not trump for c in theirs),
         "no higher": lambda: all(suit_of(c, trump) is not suit or c < card for c in theirs),
         "partner has no": lambda: all(suit_of(c, trump) is not suit for c in partners),
+        "that is out beats your best": lambda: (
+            sum(
+                suit_of(c, trump) is suit
+                and strength(c, trump) > max(strength(own, trump) for own in same)
+                for c in theirs + partners
+            )
+            <= 1
+        ),
+        "left, but your": lambda: all(suit_of(c, trump) is not suit for c in theirs),
         "partner named": lambda: hand.contract.maker in team - {seat},
     }
 
@@ -141,7 +150,7 @@ def test_every_legal_move_has_one_sentence_and_what_it_claims_is_so():
 @pytest.mark.parametrize("score", [(0, 0), (8, 9)])
 @pytest.mark.slow
 def test_a_runner_up_that_shows_as_many_points_is_always_explained(score):
-    words = {"as good": "is fine", "score": "score overrules", "rule": "The figures favour"}
+    words = {"as good": "is fine", "score": "the game", "rule": "The figures favour"}
     level = 0
     for game, _ in club_decisions(14, 1, score):
         advice = advise(view_of(game), 0)

@@ -28,7 +28,7 @@ def test_a_donation_is_named_with_what_it_stops():
 @pytest.mark.parametrize(
     ("cards", "upcard", "seat", "moves", "move", "over", "name"),
     [
-        ("Jd Td 9d As 9c", "Qh", 1, "pass," * 4, "call diamonds", "pass", "*next*"),
+        ("Jd Td 9d As 9c", "Qh", 1, "pass," * 4, "call diamonds", "pass", "calling *next*"),
         ("Js Ts 9s Ad 9c", "Qh", 2, "pass," * 5, "call spades", "pass", "*crossing*"),
         ("Jh Ah 9s Qc Tc", "Qh", 0, "order", "discard 9s", "discard Tc", "*short-suiting*"),
         (
@@ -95,7 +95,7 @@ def claims(game, move, over):
 
     return {
         HOLDING: holding_is,
-        r"\*next\*": lambda: seat == hand.eldest and move.suit is hand.upcard.suit.next,
+        r"calling \*next\*": lambda: seat == hand.eldest and move.suit is hand.upcard.suit.next,
         r"\*crossing\*": lambda: (
             variant.are_partners(seat, hand.dealer) and move.suit is not hand.upcard.suit.next
         ),
@@ -114,13 +114,20 @@ def claims(game, move, over):
         rf"{who} picked up .*, and has not played it": lambda name: (
             called[name] == hand.dealer and hand.picked_up and hand.upcard not in gone
         ),
-        rf"{who} holds the [^.]*, having named trump": lambda name: (
+        rf"{who} probably holds the [^.]*, having named trump": lambda name: (
             called[name] == hand.contract.maker
         ),
         r"you score about (\d) times? in 10; [^.]*, about (\d)": scores,
         r"say (.*): with the usual play": layout_fits,
         r"you then (?:score 1|take all five)|chance of taking": lambda: making,
         r"you then (?:euchre them|hold them)|chance of (?:a euchre|stopping)": lambda: not making,
+        r"\*next\*, the other": lambda: over.suit is hand.upcard.suit.next is not move.suit,
+        r"against a loner, save": lambda: (
+            hand.contract.alone and not making and over.card.rank is Rank.ACE
+        ),
+        r"lie in wait.* about (\d)": lambda tenths: (
+            round(10 * Outlook(view)[Pass()].chance(Outcome.EUCHRE, False)) == int(tenths)
+        ),
         r"keeps all your trumps": lambda: move.card not in own_trumps(),
         r"leaves you no (\w+)": lambda word: (
             [suit_of(c, trump).word for c in held[seat]].count(word) == 1

@@ -37,7 +37,7 @@ def test_the_club_player_gives_up_no_card_worth_half_a_point(players):
     for game, action in club_decisions(3, 15, players=players):
         outlook = Outlook(view_of(game))
         if outlook.sight.moves:
-            assert max(map(outlook.worth, mannerly(outlook))) - outlook.worth(action) < 0.15
+            assert max(map(outlook.worth, mannerly(outlook))) - outlook.worth(action) < 0.3
 
 
 @pytest.mark.parametrize("level", LEVELS)

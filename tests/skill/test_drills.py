@@ -64,7 +64,7 @@ async def test_someone_with_no_mistakes_gets_each_theme_in_turn_or_the_one_they_
     marked = await answer(club, adi, first, right=True)
     assert marked.content.startswith("✅ **Right") and "comes back" not in marked.content
     second = reply(await club.tap(adi, marked, "Next drill"))
-    assert "Drill: next" in second.content
+    assert "Drill: calling next" in second.content
     chosen = await choose(club, await answer(club, adi, second, right=False), "The discard", adi)
     assert "Drill: the discard" in chosen.content and not club.posts()
 

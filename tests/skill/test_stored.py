@@ -13,6 +13,7 @@ from bot.core.runtime.shards import Shards
 from bot.core.runtime.timing import DAY
 from bot.core.runtime.workers import Workers
 from bot.daily.days import Dailies
+from bot.daily.model import EVERYWHERE
 from bot.league.model import ALL_TIME, Entrant
 from bot.league.scorekeeping import Signature, correct, void
 from bot.skill.figures import skill_size
@@ -150,26 +151,26 @@ async def test_a_streak_is_of_days_in_a_row_and_each_day_has_one_try(database):
     for number in (0, 2, 3):
         deals, day = [dealer.shuffle() for _ in range(4)], FIRST_DAY + timedelta(number)
         async with db.transaction() as tx:
-            await dailies.create(tx, 1, day, NOW + (number - 2.5) * DAY, deals)
+            await dailies.create(tx, day, ends_at := NOW + (number - 2.5) * DAY, deals)
+            await dailies.share(tx, await dailies.on_day(tx, EVERYWHERE, day), 1, ends_at)
         daily = await dailies.latest(db, 1)
         table = await played(tables, *await days.new_try(daily, adi))
         streaks.append(await dailies.streak(db, daily, adi.id))
     assert streaks == [1, 1, 2] and await days.today(1) == daily
     with pytest.raises(dailies.AlreadyTried):
         await tables.open(*await days.new_try(daily, adi))
-    [score] = await dailies.scores(db, daily.id)
+    [score] = await dailies.scores(db, daily)
     assert sum(score.points) == table.game.score[0] - table.game.score[1]
     assert await dailies.secret_tables(db, NOW) == {table.id}
-    assert await dailies.servers_of(db, adi.id) == [1]
-    assert await dailies.finished_by(db, daily.id, adi.id) == daily
-    assert await dailies.live_try(db, adi.id, 1) is None
+    assert await dailies.entered_by(db, daily.id, adi.id) == daily
+    assert await dailies.live_try(db, adi.id) is None
     async with db.transaction() as tx:
         await preferences.set_server_settings(tx, 1, ServerSettings(standings_channel_id=9))
     assert await dailies.to_post(db, NOW, None) == [(daily, 9, 1)]
     async with db.transaction() as tx:
         await privacy.erase_person(tx, adi.id)
-    await dailies.drop_old_erasures(db, NOW)
-    assert await dailies.tried_and_erased(db, daily.id, adi.id)
+    await dailies.drop_old_erasures(db, daily.ends_at)  # when the date goes on further west
+    assert await dailies.tried_and_erased(db, daily, adi.id)
     assert "Adi" not in await everything(db)
-    await dailies.drop_old_erasures(db, daily.ends_at)
-    assert not await dailies.tried_and_erased(db, daily.id, adi.id)
+    await dailies.drop_old_erasures(db, daily.ends_at + DAY / 2)
+    assert not await dailies.tried_and_erased(db, daily, adi.id)

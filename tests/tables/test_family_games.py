@@ -165,7 +165,10 @@ async def test_with_three_the_defenders_count_tricks_together_and_score_apart(ne
         await club.by_button(member, Play(card_from_code(card)))
     hand = club.hand(adi).content
     assert "Last trick ours: Partner J♥ hearts👑 · Chi-Chih J♦" in hand
-    assert "Chi-Chih called · Tricks 1–0 · Tied 0–0–0 (you, Barbara, Chi-Chih)" in hand
+    assert (
+        "called, Barbara defends with you · Tricks 1–0 · Tied 0–0–0 (you, Barbara, Chi-Chih)"
+        in hand
+    )
     await club.say(chi, "play", card="Ad")
     assert "2 points each to Adi and Barbara" in words_of(club.board())
     assert "Tied 2–2–0" in club.hand(adi).content and "Behind 0–2–2" in club.hand(chi).content

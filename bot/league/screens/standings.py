@@ -93,8 +93,8 @@ def standings_screen(
         return Screen(
             text=f"No ranked {games} yet in **{shown(table.season.name, 50)}**.",
             title=title,
-            body="A game counts here when four people `/join` a table and play it out. "
-            "Organisers add games played in person with `/league record` or `/league import`."
+            body="A game counts here when four people play it out, with no computers. In a server, "
+            "organisers can add games played in person with `/league record` or `/league import`."
             if size == 4
             else f"A {HANDED[size]} game counts here when it is played out with no computers.",
             footer=ranking_rules(table.ranking),

@@ -7,6 +7,7 @@ import discord
 from bot.core.screens.refusals import RefusalWithButtons
 from bot.core.screens.screen import Button, Screen, Style, button_id
 from bot.tables import practice
+from bot.tables.kinds import Kind
 from bot.tables.model import Table
 from bot.tables.requests.hands import Event, Hands, origin, sender
 from bot.tables.requests.lobbies import person
@@ -30,7 +31,8 @@ async def begin(hands: Hands, event: Event, blank: Table) -> None:
             Button("Back to it", button_id("game-hand", game.id), Style.GOOD),
             Button("Leave it", button_id("leave", game.id)),
         )
-        words = "You already have a seat in a practice game. `/leave` it to start another."
+        kind = "the guided game" if game.kind is Kind.GUIDED else "a practice game"
+        words = f"You already have a seat in {kind}. Leave it to start another."
         raise RefusalWithButtons(Screen(text=words, rows=(buttons,)))
     user = event.author if isinstance(event, discord.Message) else event.user
     note = _WHERE_TO_FIND_IT if origin(event).channel_id else ""
@@ -40,7 +42,8 @@ async def begin(hands: Hands, event: Event, blank: Table) -> None:
 
 
 async def begin_or_resume(hands: Hands, event: Event) -> None:
-    if game := await current(hands.tables, sender(event)):
+    game = await current(hands.tables, sender(event))
+    if game and game.kind is Kind.PRACTICE:
         await hands.show(event, game)
     else:
         level = await usual_level(hands.tables, sender(event))
@@ -48,8 +51,8 @@ async def begin_or_resume(hands: Hands, event: Event) -> None:
 
 
 async def usual_level(tables: Tables, user_id: int) -> str:
-    """The level that this person last practised against."""
-    return await stored.last_practice_level(tables.db, user_id) or "expert"
+    """The level that this person last practised against, or one that a newcomer can beat."""
+    return await stored.last_practice_level(tables.db, user_id) or "club"
 
 
 async def deal_next(hands: Hands, event: Event, table_id: int) -> None:

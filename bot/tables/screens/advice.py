@@ -17,6 +17,7 @@ from euchre.coach.review import Verdict, moment_of
 from euchre.game import Game
 from euchre.hand import Hand
 from euchre.narration import Narrator, plain_card
+from euchre.tricks import winning
 from euchre.views import PublicHand, SeatView
 
 _RUNNERS_UP = 3
@@ -129,7 +130,7 @@ def why_page(table: Table, index: int, view: SeatView, advice: Advice, faces: Fa
     name = escaped_seat_names(as_of(table, index))[view.seat]
     narrator = status.narrator(public_page(table, index), faces, view.seat)
     lines = [
-        f"**Why did {name} {move_words(advice.best, faces)}?** Put yourself in its seat.",
+        f"**Why did {name} {move_words(advice.best, faces)}?** Below, “you” are in its seat.",
         *([f"### {faces.cards(view.cards)}"] if view.cards else []),
         f"-# {moment_of(view.hand)} · {status.trump_heading(view, faces)}",
         *([f"-# {narrator.cards(view.hand.trick)}"] if view.hand.trick else []),
@@ -144,7 +145,9 @@ def _explanation(hand: PublicHand, narrator: Narrator) -> Iterator[str]:
     if hand.contract:
         yield narrator.trumps(hand)
     for number, trick in enumerate(hand.tricks, 1):
-        yield f"**{number}.** {narrator.taker(hand, trick)}"
+        assert hand.trump
+        best = narrator.show(winning(trick, hand.trump).card)
+        yield f"**{number}.** {best} {narrator.taker(hand, trick)}"
     yield narrator.result(hand)
 
 

@@ -7,13 +7,15 @@ from bot.core.screens.faces import Faces
 from bot.core.screens.screen import Button, Menu, MenuOption, Style, button_id
 from bot.tables.kinds import Kind
 from bot.tables.model import Status
-from bot.tables.practice import may_change_level, waits_for_tap
+from bot.tables.moves import may_claim
+from bot.tables.practice import untouched, waits_for_tap
 from bot.tables.screens.pages import PublicTable
 from bot.tables.screens.sides import partners
 from bot.tables.taught_moves import ALONE, BOWERS, CALLING, lesson_for, trumps_held
 from euchre.actions import Call
 from euchre.cards import left_bower, right_bower, suit_of
 from euchre.players.levels import Level
+from euchre.scoring import TRICKS_TO_MAKE
 from euchre.tricks import led_suit, winning
 from euchre.views import Phase, SeatView
 
@@ -32,16 +34,16 @@ _LEVELS: dict[Level, str] = {
 def practice_buttons(table: PublicTable, view: SeatView) -> tuple[Button, ...]:
     if waits_for_tap(table, view.hand.turn) and table.latest:
         return (Button("Next hand", button_id("deal", table.id), Style.GOOD),)
-    opening = table.live and not (table.hands_played or view.hand.contract or table.follows)
-    return (GUIDED,) if opening and table.kind is Kind.PRACTICE else ()
+    opening = untouched(table, view) and not (view.hand.contract or table.follows)
+    return (GUIDED,) if opening else ()
 
 
 def level_menu(table: PublicTable, view: SeatView) -> tuple[Menu, ...]:
     """The choice of opponents, until the player's first move."""
-    if not may_change_level(table, view):
+    if not untouched(table, view):
         return ()
     options = tuple(
-        MenuOption(f"{level.capitalize()} computers", level, words, level == table.level)
+        MenuOption(f"Difficulty: {level}", level, words, level == table.level)
         for level, words in _LEVELS.items()
     )
     return (Menu("How well the computers play", button_id("practice-level", table.id), options),)
@@ -93,6 +95,8 @@ def _card(view: SeatView, faces: Faces) -> str:
     assert trump
     right, left = right_bower(trump), left_bower(trump)
     if (led := led_suit(hand.trick, trump)) is None:
+        if may_claim(view) and right not in view.cards:
+            return "Nothing that is left can beat your cards. **The rest are mine** plays them out."
         if right in view.cards:
             return f"Lead {faces.card(right)}: trump's jack, the *right bower*, beats every card."
         drawing = "Your side made trump, so lead trumps to draw theirs out."
@@ -115,7 +119,8 @@ def _after_hand(view: SeatView) -> str:
     if view.number == BOWERS:
         return "The side that makes trump scores 1 for three or four tricks, and 2 for all five."
     if view.number == CALLING:
-        return (
-            "Makers who take fewer than three tricks are *euchred*, which gives the other side 2."
+        euchred = view.hand.makers_tricks < TRICKS_TO_MAKE
+        return ("" if euchred else "You made it. ") + (
+            "When makers take under three tricks they are *euchred*, and the others score 2."
         )
     return "That is euchre! **Rematch** deals a real game, where **Hint** helps you as you go."

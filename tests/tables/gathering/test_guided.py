@@ -82,7 +82,7 @@ async def test_practice_offers_the_level_until_the_first_move_and_remembers_it(c
     adi = club.members[0]
     await club.tap(adi, (await adi.user.slash("euchre")).response.message, "Practice")
     table = await club.tables.of_person(adi.id)
-    assert table.level == "expert"
+    assert table.level == "club"
     await adi.user.select(club.hand(adi), ["simple"])
     table = await club.play(
         table=await club.tables.get(table.id), until=lambda t: t.game.turn is None
