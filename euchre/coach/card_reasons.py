@@ -123,6 +123,8 @@ def _leading(sight: Sight, card: int, rival: int, suit: Suit) -> Iterator[_Fact]
             "drives out",
             f"Only one {suit.singular} that is out beats your best, and this may drive it out.",
         )
+    if contract.alone and not sight.making and rival & TRUMPS and not sight.secures(rival):
+        yield "keeps trumps", "Do not lead a trump into a loner: kept back, it may stop the march."
     if empties_suit(sight, card):
         yield "void", f"It is your only {suit.singular}, so afterwards you can trump that suit."
     if rival & TRUMPS and not sight.secures(rival):
@@ -175,7 +177,7 @@ def _staying_under(
         later = f"throwing your only {suit.singular} lets you trump that suit later"
         yield "void", f"{opening}, and {later}."
     if over and not sight.unseen & SUIT[rival] & BEATS[rival] and not sight.goes_ahead(rival):
-        yield "keeps a master", f"{opening}, and no unseen card of its suit beats your {over.name}."
+        yield "keeps a master", f"{opening}, and your {over.name} is now the best of that suit."
 
 
 def _by_chances(view: SeatView, card: Card, over: Card | None) -> str:

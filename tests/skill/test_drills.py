@@ -35,7 +35,7 @@ async def test_a_mistake_comes_back_in_other_suits_until_it_is_mastered(database
         assert "From your game" not in (await ask(club, barbara)).content, "it is still in play"
         await club.play()
         await club.wait(PACE.sweep)
-        assert "ordering up alone" not in (await ask(club, adi)).content
+        assert "From your game" not in (await ask(club, adi)).content
         first = await ask(club, barbara)
         assert first.flags.ephemeral and "From your game 1" in first.content
         assert "Adi" not in words_of(first) and "make hearts trump" not in first.content

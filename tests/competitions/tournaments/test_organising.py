@@ -5,6 +5,7 @@ import pytest
 from euchre.league.teams.draw import TournamentFormat, TournamentPlan, draw_tournament
 from euchre.league.teams.match import Match
 from tests.competitions.nights.evening import mentioned
+from tests.competitions.tournaments.cup import Cup
 from tests.league.organising import choose
 from tests.support.club import labels, text
 from tests.support.forms import reply, send
@@ -79,3 +80,13 @@ async def test_the_organiser_chooses_among_teams_level_for_the_last_place(cup_fo
     await cup.club.organiser.select(notice, chosen, custom_id=menu.custom_id)
     await cup.catch_up()
     assert cup.next_up() == {4: ("Bowers", "Clubs")}
+
+
+async def test_withdrawing_a_team_asks_before_its_played_matches_become_forfeits(club):
+    cup = Cup(club, 4)
+    await cup.start(place="in person")
+    number, (first, _) = next(iter(cup.next_up().items()))
+    await cup.enter(number, 10, 4)
+    before = cup.table()
+    question = await cup.tap(club.organiser, "Teams", first, "Withdraw")
+    assert "would count as forfeits too" in text(question) and cup.table() == before
