@@ -8,6 +8,9 @@ from storage.db.connect import connected
 from tests.support.club import open_club
 from tests.support.postgres import needs_postgres, scratch_database
 
+# Each of their tests starts a process, or holds a night or a tournament.
+SLOW_FOLDERS = ("process", "nights", "tournaments")
+
 pytest_plugins = ["tests.support.fonts", "tests.support.stacked_club"]
 
 
@@ -18,7 +21,7 @@ def pytest_configure():
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if needs_postgres.mark in item.iter_markers():
+        if needs_postgres.mark in item.iter_markers() or item.path.parent.name in SLOW_FOLDERS:
             item.add_marker("slow")
     # Tests of the real process mostly wait, so they go first and others run beside them.
     items.sort(key=lambda item: item.path.parent.name != "process")

@@ -24,6 +24,7 @@ def played_out(game, seat, rng):
     return game.hand.public
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 6])
 def test_a_claim_takes_every_trick_however_the_cards_lie(players):
     rng, claims, longest = Random(players), 0, 0

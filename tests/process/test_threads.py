@@ -60,6 +60,7 @@ async def test_nobody_is_seated_in_a_locked_thread(discord, channel):
 
 @pytest.mark.parametrize(("denied", "pictured"), [("SEND", True), ("ATTACH", False)])
 async def test_a_thread_has_pictures_by_its_own_permissions(discord, channel, denied, pictured):
+    await discord.until(channel.history)  # the greeting, which would be refused if it came later
     discord.deny(channel, Permission[denied])
     before = len(discord.requests)
     party = await rig.seated(discord, discord.add_thread(channel))
