@@ -8,8 +8,8 @@ from storage.db.connect import connected
 from tests.support.club import open_club
 from tests.support.postgres import needs_postgres, scratch_database
 
-# Each of their tests starts a process, or holds a night or a tournament.
-SLOW_FOLDERS = ("process", "nights", "tournaments")
+# Each of their tests starts a process, holds a competition or gathers a table from its lobby.
+SLOW_FOLDERS = ("process", "nights", "tournaments", "gathering")
 
 pytest_plugins = ["tests.support.fonts", "tests.support.stacked_club"]
 

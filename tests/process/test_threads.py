@@ -60,10 +60,11 @@ async def test_nobody_is_seated_in_a_locked_thread(discord, channel):
 
 @pytest.mark.parametrize(("denied", "pictured"), [("SEND", True), ("ATTACH", False)])
 async def test_a_thread_has_pictures_by_its_own_permissions(discord, channel, denied, pictured):
-    await discord.until(channel.history)  # the greeting, which would be refused if it came later
     discord.deny(channel, Permission[denied])
     before = len(discord.requests)
     party = await rig.seated(discord, discord.add_thread(channel))
     board = await rig.caught_up(discord, party)
     assert bool(board.attachments) == pictured
-    assert 403 not in [request.status for request in discord.requests[before:]]
+    # The greeting to a new server may cross with the change to its channel.
+    in_thread = [each for each in discord.requests[before:] if str(party.channel.id) in each.path]
+    assert in_thread and 403 not in [request.status for request in in_thread]
