@@ -146,4 +146,4 @@ async def test_a_substitute_is_not_blamed_for_earlier_hands(club, sides):
     club.deny("attach_files")
     review = await club.say(sam, "review")
     assert "You made no choices" in review and "Sam" not in review
-    assert "choices were the best" in await club.say(barbara, "review")
+    assert "judged on what you could see" in await club.say(barbara, "review")

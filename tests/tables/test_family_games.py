@@ -6,6 +6,7 @@ import pytest
 
 from bot.demo.simulator import buttons_of, words_of
 from bot.tables.model import Presence, Status
+from bot.tables.moves import may_claim
 from bot.tables.timekeeper import seed_of
 from euchre.actions import Call, DefendAlone, Give, GoAlone, Order, Pass, Play
 from euchre.cards import NO_TRUMP, Suit, card_from_code
@@ -218,7 +219,7 @@ async def test_against_computers_every_choice_has_a_hint_that_can_be_tapped(club
     async def take_the_hint(member, action, _channel):
         table = await club.table()
         view = table.game.seat_view(0)
-        if len(view.legal) > 1:
+        if len(view.legal) > 1 and not may_claim(view):  # whose button takes the place of Hint
             await club.tap(member, club.hand(member), "Hint")
             assert "💡 **Best: " in club.hand(member).content
             action = advise(view, seed_of(table)).best
