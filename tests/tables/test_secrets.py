@@ -22,7 +22,7 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import PRESETS, STANDARD
 from euchre.players import simple
-from euchre.seats import SEATS
+from euchre.seats import SEAT_NAMES, SEATS
 from euchre.views import Phase
 from tests.support.club import open_club
 from tests.support.games import any_rules, eventful_states, stacked, with_unseen_cards_reshuffled
@@ -146,7 +146,9 @@ async def seen_by(viewer, shuffle, moves, url):
     seen = []
     async with open_club(url, shuffles=[shuffle]) as club:
         me = club.members[viewer]
-        await club.seat()
+        # The answer to whoever opens a table may come before its lobby or after it.
+        for seat in (1, 0, 2, 3) if viewer == 0 else SEATS:
+            await club.members[seat].slash(club.channel, "join", seat=SEAT_NAMES[seat])
         for seat, action in moves:
             await club.by_button(club.members[seat], action)
             await me.slash(club.channel, "review")
