@@ -123,9 +123,7 @@ async def link(
             await competitions.lock(tx, night_id, now)
             night = await find(tx, guild_id, CompetitionKind.NIGHT, night_id)
             if not night.settled:
-                await _hand_over(
-                    tx, night, -guest.id, Person(player.user_id or -player.id, player.name)
-                )
+                await _hand_over(tx, night, -guest.id, Person(player.person_id, player.name))
 
     return await links.link(db, guild_id, guest_name, person, follow)
 

@@ -31,10 +31,6 @@ async def follow_correction(
         await redraw(tx, competition, now, agreed=agreed)
 
 
-def _user_id(player: LeaguePlayer) -> int:
-    return player.user_id or -player.id
-
-
 def _check_sides(
     tournament: Competition, game_id: int, was: Entry, entry: Entry, roster: KnownPlayers
 ) -> None:
@@ -44,7 +40,7 @@ def _check_sides(
     for seat, before, after in zip(SEATS, was.seats, entry.seats, strict=True):
         if not after or after == before:
             continue
-        player = tournament.player(_user_id(roster[after]))
+        player = tournament.player(roster[after].person_id)
         team = tournament.team_of(player.user_id) if player and not player.spare else None
         if team and team.id == booking.teams[1 - side_of(seat)]:
             raise Refusal(
@@ -73,7 +69,7 @@ async def _reseat(
     for seat, player in seated.items():
         places = await rounds.places(tx, night.id, round_number)
         places = [place for place in places if place.round == round_number]
-        outsider = RoundPlace(round_number, _user_id(player), player.name, None, None, True)
+        outsider = RoundPlace(round_number, player.person_id, player.name, None, None, True)
         own = next((place for place in places if _is_of(place, player, roster)), outsider)
         holder = next((p for p in places if (p.number, p.seat) == (number, seat)), None)
         if own is holder:

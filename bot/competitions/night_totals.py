@@ -45,7 +45,7 @@ async def typed_totals(db: Reader, night: Competition) -> dict[LeaguePlayer, Tot
 async def sheet_of(db: Reader, night: Competition) -> dict[str, Total | None]:
     """By name, everyone who is checked in or has a total."""
     typed = await typed_totals(db, night)
-    have = {player.user_id or -player.id for player in typed}
+    have = {player.person_id for player in typed}
     sheet = {player.name: total for player, total in typed.items()}
     return {p.name: None for p in night.players if p.user_id not in have} | sheet
 
@@ -132,7 +132,7 @@ async def byes_of(
     played = {game.round for game in games}
     seated = {(game.round, player) for game in games for player in game.players}
     known = await players.roster(db, night.guild_id)
-    by_user = {player.user_id or -player.id: known[player.id] for player in known.players.values()}
+    by_user = {player.person_id: known[player.id] for player in known.players.values()}
     return Counter(
         player
         for place in await rounds.places(db, night.id)

@@ -38,7 +38,7 @@ async def absent_regulars(db: Reader, night: Competition) -> list[LeaguePlayer]:
         player
         for player in dict.fromkeys(known[each] for each in ids)
         if player.user_id or (night.terms.in_person and not _is_erased(player))
-        if not night.player(player.user_id or -player.id)
+        if not night.player(player.person_id)
     ]
     return sorted(absent[:MOST_REGULARS], key=lambda player: player.name.casefold())
 

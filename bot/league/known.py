@@ -34,7 +34,7 @@ async def _entered_teams(db: Database, guild_id: int) -> dict[str, list[Partners
     if not teams:
         return {}
     known = (await players.roster(db, guild_id)).players.values()
-    names = {player.user_id or -player.id: player.name for player in known}
+    names = {player.person_id: player.name for player in known}
     if new := [person for _, squad in teams for person in squad if person.id not in names]:
         async with db.transaction() as tx:
             await seasons.lock(tx, guild_id)

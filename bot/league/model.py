@@ -31,6 +31,11 @@ class LeaguePlayer(NamedTuple):
     user_id: int | None = None  # None for a guest, and for a member who has been erased
     linked_to: PlayerId | None = None
 
+    @property
+    def person_id(self) -> int:
+        """Their id at a night or a tournament: a member's own, or a negative one for a guest."""
+        return self.user_id or -self.id
+
 
 @dataclass(frozen=True, slots=True)
 class Season:
