@@ -13,9 +13,11 @@ def has_the_rest(view: SeatView) -> bool:
     hand, trump = view.hand, view.hand.trump
     if trump is None or hand.phase is not Phase.PLAY or hand.trick or hand.turn != view.seat:
         return False
+    held, unseen = from_the_top(view), _unseen(view)
     for suit in Suit:
-        own = [card for card in from_the_top(view) if suit_of(card, trump) is suit]
-        out = [strength(card, trump) for card in _still_out(view, suit)]
+        own = [card for card in held if suit_of(card, trump) is suit]
+        rivals = unseen if _may_be_followed(view, suit) else []
+        out = [strength(card, trump) for card in rivals if suit_of(card, trump) is suit]
         # At worst one player has them all, and keeps the best for last.
         if any(strength(card, trump) < max(out) for card in own[: len(out)]):
             return False
@@ -29,16 +31,21 @@ def from_the_top(view: SeatView) -> list[Card]:
     return sorted(view.cards, key=lambda card: strength(card, view.hand.trump), reverse=True)
 
 
-def _still_out(view: SeatView, suit: Suit) -> list[Card]:
-    """The cards of a suit that another player may yet play."""
+def _may_be_followed(view: SeatView, suit: Suit) -> bool:
+    """Whether any other player has yet to show out of a suit."""
     hand, trump = view.hand, view.hand.trump
     assert trump
     others = {seat for seat in view.variant.seats if not hand.sits_out(seat)} - {view.seat}
     for trick in hand.tricks:
         if led_suit(trick, trump) is suit:
             others -= {seat for seat, card in trick if suit_of(card, trump) is not suit}
+    return bool(others)
+
+
+def _unseen(view: SeatView) -> list[Card]:
+    """The cards that another player may hold."""
+    hand = view.hand
     seen = {*view.cards, *view.put_away, *(card for trick in hand.tricks for _, card in trick)}
     if hand.upcard and not hand.picked_up:
         seen.add(hand.upcard)
-    unseen = (card for card in view.variant.cards if card not in seen)
-    return [card for card in unseen if others and suit_of(card, trump) is suit]
+    return [card for card in view.variant.cards if card not in seen]
