@@ -34,7 +34,7 @@ def findings_of(rows: TableRows, index: int) -> Findings:
     game, hand = table.game, table.game.hands[index]
     if hand.public.result is None:  # the game was stopped in the middle of it
         return Findings(0, {}, [], [])
-    first = sum(1 + len(earlier.moves) for earlier in game.hands[:index]) + 1
+    first = table.first_decision(index)
     movers = [
         table.sitter_at(seat, decision) if seat is not None and by_person else None
         for decision, seat, _, by_person in rows.log[first : first + len(hand.moves)]

@@ -97,17 +97,16 @@ class Reviews:
         self, table: Table, index: int, sitter: Sitter, asked: Action | None
     ) -> list[Verdict]:
         """Leaves out what a stand-in chose, or anyone else who has had the seat."""
-        then = as_of(table, index)
+        hand = table.game.hands[index]
         by_people = await stored.decisions_of_people(self.db, table.id)
-        first = then.decision - len(then.game.hand.moves) + 1
         own = [
             action
-            for decision, (mover, action) in enumerate(then.game.hand.moves, first)
+            for decision, (mover, action) in enumerate(hand.moves, table.first_decision(index) + 1)
             if decision in by_people and table.sitter_at(mover, decision) == sitter
         ]
         if not own:
             return []
-        seed = judging_seed(then.game.hand)
+        seed = judging_seed(hand)
         verdicts = await self.workers.run(review, table.game, index, sitter.seat, seed)
         return [
             replace(verdict, mistake=True) if verdict.made == asked and verdict.cost else verdict

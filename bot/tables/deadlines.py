@@ -204,6 +204,6 @@ def _played_out(table: Table, now: float, dealer: Dealer) -> Table:
         if game.turn is None:
             game = game.deal(next_shuffle(table, dealer))
         else:
-            game = game.after(game.turn, automatic_move(replace(table, game=game)))
+            game = game.after(game.turn, automatic_move(table))
         table = replace(table, game=game)
     return table

@@ -1,7 +1,7 @@
 """A table as it is stored: who sits there, the game so far, and what it waits for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, NamedTuple, Self, TypeAlias
@@ -304,6 +304,21 @@ class Table(TableFacts):
     def decision(self) -> int:
         """How many deals and moves there have been. Buttons carry it, to be known when stale."""
         return sum(1 + len(hand.moves) for hand in self.game.hands)
+
+    def first_decision(self, index: int) -> int:
+        """What `decision` was when `game.hands[index]` had just been dealt."""
+        return 1 + sum(1 + len(hand.moves) for hand in self.game.hands[:index])
+
+    def choices(self, index: int) -> Iterator[tuple[int, Game, Seat]]:
+        """Each move of a hand that was neither forced nor automatic.
+
+        It is given as its number in the hand, the game just before it, and its seat.
+        """
+        first = self.first_decision(index)
+        for number, (game, (seat, _)) in enumerate(self.game.decisions(index)):
+            hand = game.hand
+            if len(hand.legal(seat)) > 1 and not self.automatic(hand.public, first + number):
+                yield number, game, seat
 
     @property
     def stalled(self) -> bool:

@@ -23,7 +23,7 @@ def is_practice(table: TableFacts) -> bool:
     return table.kind in (Kind.PRACTICE, Kind.GUIDED)
 
 
-def new_table(setup: Setup = SETUP, level: str = "expert") -> Table:
+def new_table(setup: Setup, level: str) -> Table:
     return Table.blank(setup, kind=Kind.PRACTICE, level=level)
 
 
@@ -84,20 +84,11 @@ def last_choice(table: Table, seat: Seat) -> Table | None:
     """
     if not (table.policy.undo and table.status is Status.PLAYING) or table.game.turn is None:
         return None
-    moves = table.game.hand.moves
-    if all(move.seat != seat for move in moves):
+    if all(move.seat != seat for move in table.game.hand.moves):
         return None
-    moments = enumerate(
-        table.game.decisions(len(table.game.hands) - 1), table.decision - len(moves)
-    )
-    choices = [
-        game
-        for decision, (game, move) in moments
-        if move.seat == game.turn == seat
-        and len(game.hand.legal(seat)) > 1
-        and not table.automatic(game.hand.public, decision)
-    ]
-    return replace(table, game=choices[-1]) if choices else None
+    choices = table.choices(len(table.game.hands) - 1)
+    own = [game for _, game, mover in choices if mover == game.turn == seat]
+    return replace(table, game=own[-1]) if own else None
 
 
 def undo(table: Table, user_id: int, decision: int | None) -> Table:

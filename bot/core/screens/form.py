@@ -1,8 +1,9 @@
-"""A form as plain data. Discord calls it a modal."""
+"""A form as plain data. Discord calls it a modal.
+
+Its title and each label take at most 45 characters, and show no Markdown.
+"""
 
 from typing import NamedTuple, TypeAlias
-
-FORM_LABEL_LENGTH = 45  # of a form's title too. Neither shows Markdown.
 
 
 class TextInput(NamedTuple):

@@ -47,7 +47,7 @@ async def begin_or_resume(hands: Hands, event: Event) -> None:
         await hands.show(event, game)
     else:
         level = await usual_level(hands.tables, sender(event))
-        await begin(hands, event, practice.new_table(level=level))
+        await begin(hands, event, practice.new_table(practice.SETUP, level))
 
 
 async def usual_level(tables: Tables, user_id: int) -> str:

@@ -101,12 +101,11 @@ def review_page(
 
 def computers_choices(table: Table, index: int) -> dict[int, Game]:
     """By its number in a finished hand, the game before each move that a computer had to choose."""
-    first = as_of(table, index).decision - len(table.game.hands[index].moves)
+    first = table.first_decision(index)
     return {
         number: game
-        for number, (game, (seat, _)) in enumerate(table.game.decisions(index))
-        if table.sitter_at(seat, first + number + 1) is None and len(game.hand.legal(seat)) > 1
-        if game.hand.public.upcard and not table.automatic(game.hand.public, first + number)
+        for number, game, seat in table.choices(index)
+        if table.sitter_at(seat, first + number + 1) is None and game.hand.public.upcard
     }
 
 
