@@ -18,7 +18,9 @@ from bot.tables.requests import lobbies
 from bot.tables.requests.hands import Hands, origin
 from bot.tables.requests.lobbies import Lobbies, sitting
 from bot.tables.requests.which_game import candidates, only_game
+from bot.tables.screens import questions
 from bot.tables.screens.my_games import my_games
+from bot.tables.screens.pages import public_page
 from bot.tables.service import Tables
 from euchre.seats import SEAT_NAMES
 from euchre.variant import Variant
@@ -122,6 +124,12 @@ class Seats(commands.Cog):
         else:
             heading = "**Which game do you want to leave?**"
             await answer(interaction, my_games(games, interaction.user.id, heading, "leave"))
+
+    @button("ask-leave")
+    async def _ask_before_leaving(self, interaction: discord.Interaction, table_id: int) -> None:
+        table = await self.tables.get(table_id)
+        seating.seated(table, interaction.user.id)
+        await answer(interaction, questions.leave(public_page(table)))
 
     @button("leave")
     async def _leave(self, interaction: discord.Interaction, table_id: int) -> None:

@@ -63,7 +63,9 @@ async def test_help_names_only_commands_that_are_offered(discord):
 async def test_leaving_and_coming_back_are_on_buttons(discord):
     party = await dealt(discord)
     friend = party.people[1]
-    left = await answer(discord, friend.tap(*party.newest("e1:leave:")))
+    question = await answer(discord, friend.tap(*party.newest("e1:ask-leave:")))
+    assert question.ephemeral and "who left" not in party.newest(MY_HAND)[0].text
+    left = await answer(discord, friend.tap(question, *question.buttons("e1:leave:")))
     await discord.until(lambda: "who left" in party.newest(MY_HAND)[0].text)
     assert party.newest(MY_HAND)[0].buttons("e1:join:")
     back = await answer(discord, friend.tap(left, *left.buttons("e1:join:")))

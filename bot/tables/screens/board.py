@@ -64,7 +64,7 @@ def _seat_buttons(table: PublicTable) -> Iterator[Button]:
     """The buttons to join and leave in a chat, where most people have no commands."""
     if takes_anyone(table) or any(sitter.presence is Presence.LEFT for sitter in table.sitters):
         yield Button("Join", button_id("join", table.id))
-    yield Button("Leave", button_id("leave", table.id))
+    yield Button("Leave", button_id("ask-leave", table.id))
 
 
 def _headlines(

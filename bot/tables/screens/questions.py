@@ -114,7 +114,7 @@ def lead(table: PublicTable, view: SeatView, faces: Faces) -> str:
 
 
 def leave(table: PublicTable) -> Screen:
-    """Ask whether a player really means to leave, in place of their hand."""
+    """Ask whether a player really means to leave."""
     counts = ", and the result would still be yours" if table.competitive else ""
     if table.closes_at:
         outcome = (
