@@ -91,7 +91,8 @@ class Game:
 
     def as_of(self, index: int) -> "Game":
         """The game with `hands[index]` as its latest hand."""
-        return replace(self, hands=self.hands[: index + 1])
+        hands = self.hands[: index + 1]
+        return self if len(hands) == len(self.hands) else replace(self, hands=hands)
 
     def decisions(self, index: int) -> Iterator[tuple["Game", Move]]:
         """Each move of `hands[index]`, with the game as it stood just before."""

@@ -2,6 +2,7 @@
 
 import time
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
 from math import inf
 
 import aiohttp
@@ -13,6 +14,11 @@ from bot.core.runtime.timing import MINUTE, Clock
 def sent_at(snowflake: int) -> float:
     """When Discord gave out an id."""
     return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
+
+
+@lru_cache(maxsize=1)  # a second's responses all have the same
+def _timestamp(date: str) -> float:
+    return parsedate_to_datetime(date).timestamp()
 
 
 class DiscordClock:
@@ -49,4 +55,4 @@ class DiscordClock:
         An error page is left out, since it may be a proxy's, with a clock of its own.
         """
         if end.response.ok and (date := end.response.headers.get("Date")):
-            self.note(parsedate_to_datetime(date).timestamp())
+            self.note(_timestamp(date))

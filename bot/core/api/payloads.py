@@ -2,6 +2,7 @@
 
 import json
 import logging
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -38,17 +39,19 @@ def message_json(screen: Screen) -> Json:
 def message_body(screen: Screen, **more: Any) -> MultipartParameters:
     """A request's body: `message_json` and `more`, as a form if there is anything to upload."""
     payload = message_json(screen) | more
-    files = [discord.File(BytesIO(data), name) for name, data in screen.files]
+    uploads: list[tuple[str, bytes, str | None]] = [(*file, None) for file in screen.files]
     if picture := _drawn(screen.picture):
-        files.append(discord.File(BytesIO(picture.png), picture.filename, description=picture.alt))
+        uploads.append((picture.filename, picture.png, picture.alt))
         for embed in payload["embeds"]:
             embed["image"] = {"url": f"attachment://{picture.filename}"}
-    if not files:
+    if not uploads:
         return MultipartParameters(payload, None, None)
+    files = [discord.File(BytesIO(data), name, description=alt) for name, data, alt in uploads]
     payload["attachments"] = [file.to_dict(index) for index, file in enumerate(files)]
     form: list[Json] = [{"name": "payload_json", "value": json.dumps(payload)}]
-    for index, file in enumerate(files):
-        form.append({"name": f"files[{index}]", "value": file.fp, "filename": file.filename})
+    # As bytes, because aiohttp closes a file object in another thread, at some cost.
+    for index, (name, data, _) in enumerate(uploads):
+        form.append({"name": f"files[{index}]", "value": data, "filename": name})
     return MultipartParameters(None, form, files)
 
 
@@ -108,6 +111,7 @@ def _button(button: Button) -> Json:
     )
 
 
+@lru_cache(maxsize=256)
 def _emoji(markup: str) -> Json:
     emoji = discord.PartialEmoji.from_str(markup)
     return _present({"name": emoji.name, "id": emoji.id and str(emoji.id)})

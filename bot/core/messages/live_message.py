@@ -111,8 +111,9 @@ class LiveMessage(ABC):
 
     def take_new_token(self) -> bool:
         """Whether the token has changed since it was stored. The caller then stores it."""
-        stored, self._stored = self._stored, replace(self._stored, token=self.post.token)
-        return stored.token != self.post.token
+        if changed := self._stored.token != self.post.token:
+            self._stored = replace(self._stored, token=self.post.token)
+        return changed
 
     def lose_message(self, *, deleted: bool) -> None:
         """A new message is needed. One that is still there goes once it has been replaced."""

@@ -198,8 +198,10 @@ class TableState:
         api, level, table = self.parts.api, self.parts.load.level, self.table
         if full_text or not (address.place is Place.DM or api.may_attach(table.channel_id or 0)):
             return Look.FULL_TEXT
-        last = LoadLevel.NO_PICTURES if to_act(table, address.user_id) else LoadLevel.ONE_PICTURE
-        return Look.BRIEF if level >= last or api.pictures_failing else Look.PICTURE
+        affordable = level < LoadLevel.ONE_PICTURE or (
+            level < LoadLevel.NO_PICTURES and to_act(table, address.user_id)
+        )
+        return Look.PICTURE if affordable and not api.pictures_failing else Look.BRIEF
 
     def board(self, look: Look, page: int) -> Screen:
         if (screen := self._screens.get(key := (look, page))) is None:

@@ -1,10 +1,10 @@
 """One player's hand, drawn only from what they may see. Its text alone is enough to play from."""
 
-from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.core.screens.faces import Faces, Look
-from bot.core.screens.screen import Button, Screen, Style, button_id
+from bot.core.screens.screen import Button, Menu, Screen, Style, button_id
 from bot.tables.ahead import may_choose
 from bot.tables.kinds import Kind
 from bot.tables.model import Presence, Sitter, Status, Table
@@ -28,6 +28,18 @@ from euchre.views import Phase, SeatView
 _ROW = 4  # buttons, when one of them has words
 
 
+class _Offers(NamedTuple):
+    """What a player may do besides moving on their turn. A `PublicTable` does not say."""
+
+    early: bool  # whether they may choose a card ahead
+    chosen: Card | None  # the one that they have
+    undo: int | None  # the decision that Undo goes back to
+
+    @property
+    def ahead(self) -> bool:
+        return self.early or self.chosen is not None
+
+
 def to_act(table: Table, user_id: int) -> bool:
     """Whether the table is waiting for this person."""
     sitter = table.on_turn if table.status is Status.PLAYING else None
@@ -44,12 +56,9 @@ def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -
     public = public_page(table, page)
     choice = table.chosen(sitter.seat) if public.latest else None
     early = public.latest and may_choose(table, user_id)
-    hand = _hand(public, sitter, view, faces, look, early=early, chosen=choice and choice.card)
-    if public.latest and (then := last_choice(table, sitter.seat)):
-        *above, last = hand.rows
-        undo = Button("Undo", button_id("undo-move", table.id, then.decision))
-        rows = (*above, (*last, undo)) if len(last) < _ROW else (*hand.rows, (undo,))
-        hand = replace(hand, rows=rows)
+    before = last_choice(table, sitter.seat) if public.latest else None
+    offers = _Offers(early, choice and choice.card, before.decision if before else None)
+    hand = _hand(public, sitter, view, faces, look, offers)
     return with_afterwords(hand, public, faces, sitter.seat)
 
 
@@ -84,50 +93,54 @@ def _menu_question(menu: str, view: SeatView) -> str:
 
 
 def _hand(
-    table: PublicTable,
-    sitter: Sitter,
-    view: SeatView,
-    faces: Faces,
-    look: Look,
-    *,
-    early: bool,
-    chosen: Card | None,
+    table: PublicTable, sitter: Sitter, view: SeatView, faces: Faces, look: Look, offers: _Offers
 ) -> Screen:
-    """The screen of a hand in play.
-
-    `early` is whether a card may be chosen ahead, and `chosen` the one that has been.
-    """
     acting = table.turn == view.seat and sitter.presence is Presence.HERE
-    controls = _controls(table, view, faces)
-    menus = controls.menu_buttons() if acting else ()
-    take_back = [controls.take_back()] if chosen else []
     lines = [
         *prompt(table, sitter, view, faces),
-        *([ahead_line(chosen, faces)] if early or chosen else []),
+        *([ahead_line(offers.chosen, faces)] if offers.ahead else []),
         *lesson(table, view, faces),
         *hand_summary.position(table, view, faces),
         *filter(None, [series_line(table) if table.status is Status.FINISHED else ""]),
     ]
-    rows = [
-        *(controls.ahead(chosen) if early or chosen else controls.main(enabled=acting)),
-        (*menus, *take_back, *_other_buttons(table, sitter, view, acting=acting)),
-    ]
-    if (acting or early) and view.hand.tricks and faces.emojis and _only_hint(rows[-1]):
-        rows = [rows[0] + rows[1]]  # once a card has gone, Hint fits beside the rest
-    more = (row for row in (level_menu(table, view), other_next_games(table)) if row)
-    screen = Screen(text="\n".join(lines), rows=(*rows, *more))
-    if look is Look.FULL_TEXT:
-        return in_full(screen, table, view, faces, acting=acting)
+    picture = None
     if look is Look.PICTURE:
-        return replace(
-            screen,
-            picture=TablePicture(TableScene(table.pictured(view), seat_names(table))),
-        )
-    return screen
+        picture = TablePicture(TableScene(table.pictured(view), seat_names(table)))
+    rows = _rows(table, sitter, view, faces, offers, acting=acting)
+    screen = Screen(text="\n".join(lines), rows=rows, picture=picture)
+    return in_full(screen, table, view, faces, acting=acting) if look is Look.FULL_TEXT else screen
 
 
-def _only_hint(buttons: Sequence[Button]) -> bool:
-    return [button.label for button in buttons] == ["Hint"]
+def _rows(
+    table: PublicTable,
+    sitter: Sitter,
+    view: SeatView,
+    faces: Faces,
+    offers: _Offers,
+    *,
+    acting: bool,
+) -> tuple[tuple[Button | Menu, ...], ...]:
+    controls = _controls(table, view, faces)
+    rows: list[tuple[Button | Menu, ...]] = [
+        *(controls.ahead(offers.chosen) if offers.ahead else controls.main(enabled=acting))
+    ]
+    others = (
+        *(controls.menu_buttons() if acting else ()),
+        *([controls.take_back()] if offers.chosen else []),
+        *_other_buttons(table, sitter, view, acting=acting),
+    )
+    if view.hand.tricks and faces.emojis and others == (_hint(table),):
+        rows[-1] += others  # once a card has gone, Hint fits beside the rest
+    else:
+        rows.append(others)
+    if offers.undo is not None:
+        undo = Button("Undo", button_id("undo-move", table.id, offers.undo))
+        rows.append((*rows.pop(), undo) if len(rows[-1]) < _ROW else (undo,))
+    return (*rows, *(row for row in (level_menu(table, view), other_next_games(table)) if row))
+
+
+def _hint(table: PublicTable) -> Button:
+    return Button("Hint", button_id("hint", table.id), emoji="💡")
 
 
 def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
@@ -144,7 +157,7 @@ def _other_buttons(
         claim = button_id("claim", table.id, table.decision)
         buttons.append(Button("The rest are mine", claim, Style.GOOD))
     elif acting and len(view.legal) > 1 and table.hints:
-        buttons.append(Button("Hint", button_id("hint", table.id), emoji="💡"))
+        buttons.append(_hint(table))
     if table.live and sitter.presence is Presence.AWAY:
         buttons.append(Button("I'm back", button_id("hand", table.id, table.decision), Style.GOOD))
     if view.hand.result:

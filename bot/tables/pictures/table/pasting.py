@@ -4,8 +4,9 @@ import struct
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import product
+from itertools import groupby, product
 from math import dist
+from typing import Any, NamedTuple
 
 from isal import isal_zlib
 from PIL import Image, ImageColor
@@ -50,6 +51,16 @@ _APART = 44
 _COMPRESSION = 1
 
 
+class _Strip(NamedTuple):
+    """Some rows of a sprite. They are placed from its centre."""
+
+    left: int
+    top: int
+    size: tuple[int, int]
+    solid: bool  # whether every pixel is pasted
+    indexes: bytes  # into the palette, compressed
+
+
 def paste(layout: Sequence[Placed]) -> bytes:
     """A PNG the size of the first sprite, with the others over it."""
     (width, height), background = _scanlines(layout[0].sprite)
@@ -58,17 +69,16 @@ def paste(layout: Sequence[Placed]) -> bytes:
     # so much that a picture cost a quarter more.
     canvas = Image.frombuffer("L", (1 + width, height), rows, "raw", "L", 0, 1).im
     for sprite, x, y in layout[1:]:
-        pixels, mask, (across, down) = _unpacked(sprite)
-        left, top = 1 + x - across // 2, y - down // 2
-        canvas.paste(pixels.im, (left, top, left + across, top + down), mask.im)
+        for pixels, (left, top, right, bottom), mask in _unpacked(sprite):
+            canvas.paste(pixels, (1 + x + left, y + top, 1 + x + right, y + bottom), *mask)
     return _png(width, height, rows)
 
 
 @cache
 def _scanlines(background: Sprite) -> tuple[tuple[int, int], bytes]:
     """The background's size, and its rows as a PNG has them: each after a zero, for no filter."""
-    (width, height), data = packed(background)
-    pixels = isal_zlib.decompress(data)
+    [(_, _, (width, height), _, indexes)] = packed(background)
+    pixels = isal_zlib.decompress(indexes)
     rows = (b"\0" + pixels[start : start + width] for start in range(0, len(pixels), width))
     return (width, height), b"".join(rows)
 
@@ -89,23 +99,40 @@ def _png(width: int, height: int, rows: bytearray) -> bytes:
 
 
 @lru_cache(maxsize=_MOST_PACKED)
-def packed(sprite: Sprite) -> tuple[tuple[int, int], bytes]:
-    """A sprite's size and its palette indexes, compressed: a name takes 1 KB in place of 16."""
+def packed(sprite: Sprite) -> tuple[_Strip, ...]:
+    """A sprite without its margins, in strips: one that is solid is pasted several times faster."""
+    image = _painted(sprite)
+    mask = image.point(_OPAQUE)
+    left, top, right, bottom = mask.getbbox() or (0, 0, 0, 0)
+    runs = groupby(range(top, bottom), lambda y: all(mask.crop((left, y, right, y + 1)).tobytes()))
+    strips = []
+    for solid, (first, *rest) in runs:
+        part = image.crop((left, first, right, first + 1 + len(rest)))
+        place = left - image.width // 2, first - image.height // 2
+        strips.append(_Strip(*place, part.size, solid, isal_zlib.compress(part.tobytes())))
+    return tuple(strips)
+
+
+@lru_cache(maxsize=_MOST_UNPACKED)
+def _unpacked(sprite: Sprite) -> list[tuple[Any, tuple[int, int, int, int], list[Any]]]:
+    """Each strip as Pillow's core takes it: its pixels, its box, and a mask unless it is solid."""
+    strips = []
+    for left, top, (across, down), solid, indexes in packed(sprite):
+        pixels = Image.frombytes("L", (across, down), isal_zlib.decompress(indexes))
+        mask = [] if solid else [pixels.point(_OPAQUE, "1").im]
+        strips.append((pixels.im, (left, top, left + across, top + down), mask))
+    return strips
+
+
+def _painted(sprite: Sprite) -> Image.Image:
+    """A sprite's palette indexes, as a grey image."""
     drawing = sprite.draw(*sprite.arguments)
     shapes = paint(replace(drawing, ground="#00000000"), _OPACITIES)
     blended = Image.new("RGB", shapes.size, drawing.ground)
     blended.paste(shapes, mask=shapes)
     pixels = blended.quantize(palette=_palette(), dither=Image.Dither.NONE)
     pixels.paste(_CLEAR, mask=shapes.getchannel("A").point(_UNPAINTED))
-    return pixels.size, isal_zlib.compress(pixels.tobytes())
-
-
-@lru_cache(maxsize=_MOST_UNPACKED)
-def _unpacked(sprite: Sprite) -> tuple[Image.Image, Image.Image, tuple[int, int]]:
-    """A sprite's palette indexes as a grey image, its mask and its size."""
-    size, data = packed(sprite)
-    pixels = Image.frombytes("L", size, isal_zlib.decompress(data))
-    return pixels, pixels.point(_OPAQUE, "1"), size
+    return Image.frombytes("L", pixels.size, pixels.tobytes())
 
 
 @cache
