@@ -37,7 +37,8 @@ def test_the_level_rises_in_order_and_comes_back_more_slowly():
         (STRAINED, LoadLevel.WAITING_BY_HAND),
         (CALM._replace(lag=0.08), LoadLevel.WAITING_BY_HAND),
         (CALM._replace(backlog=5), LoadLevel.BOARD_BY_HAND),
-        (CALM._replace(busy=0.97), LoadLevel.NO_PICTURES),
+        (CALM._replace(busy=0.95), LoadLevel.BOARD_BY_HAND),
+        (CALM._replace(busy=0.99), LoadLevel.NO_PICTURES),
         (CALM._replace(lag=0.2), LoadLevel.NO_PICTURES),
     ],
 )

@@ -52,9 +52,9 @@ class LoadReading(NamedTuple):
     @property
     def most(self) -> LoadLevel:
         """The level that this much strain may lead to, if it lasts."""
-        if self.busy > 0.92 or self.lag > 0.12:
+        if self.busy > 0.97 or self.lag > 0.12:
             return LoadLevel.NO_PICTURES
-        if self.backlog > 4.5:
+        if self.busy > 0.9 or self.backlog > 4.5:
             return LoadLevel.BOARD_BY_HAND  # giving up the last picture saves no request
         if self.busy > 0.8 or self.lag > 0.06:
             return LoadLevel.WAITING_BY_HAND  # taps are still answered promptly

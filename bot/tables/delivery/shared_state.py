@@ -25,6 +25,7 @@ from euchre.views import Phase
 from storage.core.posts import Address, Place, Post
 
 BOARD = Address(Place.BOARD)
+_UNPOSTED = Post(page=0)
 BURIED = 5  # messages below the board, which take it off a phone's screen
 HAND_BURIED = 4  # a hand is moved sooner, since its owner is looking for it
 _PAUSE_SECONDS = 2  # without a message, for talk to have paused
@@ -155,7 +156,7 @@ class TableState:
 
     def post(self, place: Place, user_id: int) -> Post:
         message = self.messages.get(Address(place, user_id))
-        return message.post if message else Post(page=0)
+        return message.post if message else _UNPOSTED
 
     def plays_in_channel(self, user_id: int) -> bool:
         """Whether this person last acted from the channel rather than from their DM."""

@@ -1,6 +1,7 @@
 """What the picture of a table is drawn from."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from unicodedata import east_asian_width
 
 from bot.tables.pictures.table.positions import POSITIONS, Position
@@ -17,6 +18,15 @@ _LONGEST_NAME, _LONGEST_WIDE_NAME = 20, 7
 def compass_side(variant: Variant, side: Side) -> str:
     """What the channel calls a side of partners."""
     return _COMPASS_SIDES[variant.players][side]
+
+
+@lru_cache(maxsize=1024)
+def _labels(names: tuple[str, ...]) -> tuple[str, ...]:
+    def label(whole: str) -> str:
+        wide = sum(east_asian_width(character) == "W" for character in whole) > _LONGEST_WIDE_NAME
+        return short_name(whole, _LONGEST_WIDE_NAME if wide else _LONGEST_NAME, names)
+
+    return tuple(map(label, names))
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +63,7 @@ class TableScene:
 
     def seat_label(self, seat: Seat) -> str:
         """The text on a seat's plate: `You`, or a short name that differs from the others."""
-        if seat == self.viewer:
-            return "You"
-        whole = self.names[seat]
-        wide = sum(east_asian_width(character) == "W" for character in whole) > _LONGEST_WIDE_NAME
-        return short_name(whole, _LONGEST_WIDE_NAME if wide else _LONGEST_NAME, self.names)
+        return "You" if seat == self.viewer else _labels(self.names)[seat]
 
     def side_label(self, side: Side) -> str:
         """What a side is called: `Us`, `Them`, its name, or its only player's."""
