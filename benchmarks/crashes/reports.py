@@ -35,7 +35,7 @@ async def report_and_confirm(activity, posts, opening, sides):
     match = int(opening.form["custom_id"].split(":")[2])
     score = tuple(rng.sample([POINTS, rng.randrange(POINTS)], 2))
     typed = {"first": str(score[0]), "second": str(score[1])}
-    await activity.ask("asking the other side", reporter.submit, opening, **typed)
+    await activity.ask("The other side can confirm it", reporter.submit, opening, **typed)
     [(notice, button), *_] = await activity.see(
         "the call to confirm", lambda: _notices(posts, match)
     )
