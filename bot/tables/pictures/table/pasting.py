@@ -102,14 +102,14 @@ def _png(width: int, height: int, rows: bytearray) -> bytes:
 def packed(sprite: Sprite) -> tuple[_Strip, ...]:
     """A sprite without its margins, in strips: one that is solid is pasted several times faster."""
     image = _painted(sprite)
-    mask = image.point(_OPAQUE)
-    left, top, right, bottom = mask.getbbox() or (0, 0, 0, 0)
-    runs = groupby(range(top, bottom), lambda y: all(mask.crop((left, y, right, y + 1)).tobytes()))
-    strips = []
-    for solid, (first, *rest) in runs:
-        part = image.crop((left, first, right, first + 1 + len(rest)))
-        place = left - image.width // 2, first - image.height // 2
-        strips.append(_Strip(*place, part.size, solid, isal_zlib.compress(part.tobytes())))
+    box = image.point(_OPAQUE, "1").getbbox() or (0, 0, 1, 0)
+    pixels, width = image.crop(box).tobytes(), box[2] - box[0]
+    left, top, strips = box[0] - image.width // 2, box[1] - image.height // 2, []
+    rows = (pixels[start : start + width] for start in range(0, len(pixels), width))
+    for solid, (*run,) in groupby(rows, lambda row: _CLEAR not in row):
+        indexes = isal_zlib.compress(b"".join(run))
+        strips.append(_Strip(left, top, (width, len(run)), solid, indexes))
+        top += len(run)
     return tuple(strips)
 
 
@@ -125,14 +125,14 @@ def _unpacked(sprite: Sprite) -> list[tuple[Any, tuple[int, int, int, int], list
 
 
 def _painted(sprite: Sprite) -> Image.Image:
-    """A sprite's palette indexes, as a grey image."""
+    """A sprite's palette indexes."""
     drawing = sprite.draw(*sprite.arguments)
     shapes = paint(replace(drawing, ground="#00000000"), _OPACITIES)
     blended = Image.new("RGB", shapes.size, drawing.ground)
     blended.paste(shapes, mask=shapes)
     pixels = blended.quantize(palette=_palette(), dither=Image.Dither.NONE)
     pixels.paste(_CLEAR, mask=shapes.getchannel("A").point(_UNPAINTED))
-    return Image.frombytes("L", pixels.size, pixels.tobytes())
+    return pixels
 
 
 @cache
