@@ -33,7 +33,7 @@ MATCHES = {
     "simple": Match("club", "simple", 1_000),
     "club": Match("expert", "club", 2_000),
     "released club": Match("club", "released club", 5_000),
-    "released expert": Match("expert", "released expert", 2_000),
+    "released expert": Match("expert", "released expert", 3_000),
     "pimc": Match("expert", "pimc", 3_000),
     "ismcts": Match("expert", "ismcts", 500),
     **{name: Match("expert", "pimc", 600, rules) for name, rules in _OTHER_GAMES.items()},

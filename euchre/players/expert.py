@@ -3,7 +3,7 @@
 It counts layouts and never reads a clock, so a view and a seed give one move on every machine.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -15,9 +15,9 @@ from euchre.views import SeatView
 
 MANNERS: Final = 0.1  # the points that a move must gain to break a rule of good manners
 _COMPANY: Final = 0.03  # and to leave a partner out
-_CLOSE: Final = 0.15  # points behind in the forecast within which a card is searched
-_RACE: Final = (32, 96, 224)  # layouts, more only for the cards that may yet be the best
-_TRIFLE: Final = 0.025  # a standard error that is not worth more layouts
+_CLOSE: Final = 0.2  # points behind in the forecast within which a card is searched
+_RACE: Final = (64, 160, 384)  # layouts, more only for the cards that may yet be the best
+_TRIFLE: Final = 0.01  # a standard error that is not worth more layouts
 _LAYOUTS: Final = 96  # behind a hint's figures, and a breach of manners
 
 
@@ -67,18 +67,22 @@ def best_move(outlook: Outlook, weighing: Weighing, close: float = _CLOSE) -> Ac
     leader = max(polite, key=merits.__getitem__)
     rivals = [move for move in polite if merits[leader] - merits[move] < close]
     if outlook.sight.moves and len(rivals) > 1:
-        leader = _race(weighing, leader, rivals)
+        # Until a trick has gone, more layouts cost most and add nothing to the forecast.
+        counts = _RACE if outlook.view.hand.tricks else _RACE[:1]
+        leader = _race(weighing, leader, rivals, counts)
     return overruled(outlook, weighing, leader, MANNERS)
 
 
-def _race(weighing: Weighing, favourite: Action, runners: list[Action]) -> Action:
+def _race(
+    weighing: Weighing, favourite: Action, runners: list[Action], counts: Sequence[int]
+) -> Action:
     """The card that weighs best."""
     leader = favourite
-    for count in _RACE:
+    for count in counts:
         leads = {move: weighing.lead(move, favourite, count).mean for move in runners}
         leader = max(runners, key=leads.__getitem__)
         gaps = {move: weighing.lead(leader, move, count) for move in runners if move != leader}
-        close = [move for move, (gap, error) in gaps.items() if error > max(gap, _TRIFLE)]
+        close = [move for move, (gap, error) in gaps.items() if error > max(gap / 2, _TRIFLE)]
         if not close:
             break
         favourite, runners = leader, [leader, *close]

@@ -28,7 +28,7 @@ from euchre.scoring import Result
 from euchre.seats import Seat
 from euchre.views import Phase, SeatView
 
-JUDGE_VERSION: Final = 7  # raised whenever the expert's moves, the costs or what counts change
+JUDGE_VERSION: Final = 8  # raised whenever the expert's moves, the costs or what counts change
 
 _TRIFLE: Final = 0.04  # points; a forecast's lead that is smaller is not searched
 _LAYOUTS: Final = 32

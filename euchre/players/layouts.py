@@ -13,14 +13,18 @@ from euchre.game import Game
 from euchre.hand import Hand
 from euchre.legality import legal_actions
 from euchre.players.forecast import Outlook
-from euchre.players.masks import BIT, CARD, bits, mask_of
+from euchre.players.masks import BEATS, BIT, CARD, SUIT, TRUMPS, bits, mask_of
+from euchre.players.sight import Manner, Sight
 from euchre.refusal import Refusal
+from euchre.seats import Seat
 from euchre.views import Phase, SeatView
 
 # What each seat holds now, and last the cards that are buried or discarded.
 Layout: TypeAlias = list[int]
 
 _LEAST_CHANCE: Final = 0.01  # nothing that the rules allow is thought impossible
+_WASTEFUL: Final = 0.03  # how likely a player is to waste a card, or a trick that is theirs to take
+_PATIENT: Final = 0.25  # and to let an opponent stay ahead while others have yet to play
 _ATTEMPTS: Final = 2000
 _ODD_PASS: Final = 0.3  # the points that a pass must cost to be taken as unlikely
 
@@ -95,14 +99,35 @@ def _plan(outlook: Outlook) -> list[tuple[int, list[tuple[int, float]]]]:
         held = {s: chances[s] for s in allowed if room[s] and not sight.lacks[s] & card}
         odds[card] = held | {buried: 1 - sum(held.values())}
     # The cards with fewest homes go first, so that a layout seldom runs out of room.
-    plan, awaited = [], [0.0] * len(room)
+    plan, awaited, doubts = [], [0.0] * len(room), _doubts(sight)
     for card in sorted(odds, key=lambda card: -len(odds[card])):
         shares = []
         for pile, chance in odds[card].items():
-            awaited[pile] += (weight := max(chance, _LEAST_CHANCE))
+            awaited[pile] += (weight := max(chance, _LEAST_CHANCE) * doubts.get((pile, card), 1))
             shares.append((pile, weight / awaited[pile]))
         plan.append((card, shares))
     return plan[::-1]
+
+
+def _doubts(sight: Sight) -> dict[tuple[Seat, int], float]:
+    """The cards that a seat would sooner have played, each with how much less likely that makes it.
+
+    The network sees which cards were played, but not what they were played against.
+    """
+    doubts, best, winner = {}, 0, sight.view.seat
+    for number, (seat, card, manner) in enumerate(sight.plays, 1):
+        lower, last = SUIT[card] & (card - 1), number % len(sight.playing) == 0
+        if manner in (Manner.LED, Manner.WENT_AHEAD):
+            passed_over = {lower & BEATS[best]: _WASTEFUL} if last else {}
+            best, winner = card, seat
+        else:
+            takers = BEATS[best] & (SUIT[card] if manner is Manner.FOLLOWED else TRUMPS)
+            declined = 0 if sight.allied(seat, winner) else takers
+            passed_over = {declined: _WASTEFUL if last else _PATIENT, lower: _WASTEFUL}
+        for cards, doubt in passed_over.items():
+            for each in bits(cards & sight.unseen):
+                doubts[seat, each] = min(doubt, doubts.get((seat, each), 1))
+    return doubts
 
 
 def _fill(

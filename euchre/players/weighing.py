@@ -22,7 +22,7 @@ _DOUBT: Final = 0.02
 _DOUBT_A_POINT: Final = 0.1  # what each point of the lead adds to it
 _DOUBT_A_SPREAD: Final = 0.11  # and each point by which the lead varies from layout to layout
 _USUAL_SPREAD: Final = 0.6  # assumed, where there are no layouts
-_CRUDENESS: Final = 0.004  # the rules of thumb's squared bias, as a share of the layouts' variance
+_CRUDENESS: Final = 0.015  # the rules of thumb's squared bias, as a share of the layouts' variance
 
 
 class Estimate(NamedTuple):

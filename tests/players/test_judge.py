@@ -109,8 +109,8 @@ def test_the_judges_version_changes_with_its_verdicts(judged):
     verdicts = [f"{each.best} {each.cost:.2f} {each.gain:.2f}" for each in judged.decisions]
     fitted = b"".join((files("euchre.players") / f"networks/{n}.xz").read_bytes() for n in "2346")
     assert (JUDGE_VERSION, sha256(fitted + repr(verdicts).encode()).hexdigest()[:8]) == (
-        7,
-        "7c15cecf",
+        8,
+        "bc1751a4",
     )
 
 

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from euchre.cards import Rank, card_from_code, suit_of
+from euchre.cards import Rank, card_from_code, cards_from_codes, suit_of
 from euchre.players.layouts import imagined_games
 from euchre.refusal import Refusal
 from euchre.tricks import Played, led_suit
 from tests.players.positions import finished, holding, random_decisions, view_of
-from tests.support.games import played
+from tests.support.games import dealt, played
 
 
 def draw(view, count):
@@ -77,3 +77,12 @@ def test_a_record_that_no_deal_fits_is_refused():
     hand = replace(view.hand, tricks=(trick,))
     with pytest.raises(Refusal, match="No deal of the unseen cards fits"):
         draw(replace(view, cards=view.cards[:4], legal=view.legal[:4], hand=hand), 1)
+
+
+def test_a_card_that_would_sooner_have_been_played_is_seldom_imagined():
+    """The dealer plays the ten under the queen, last: not from the nine, the king or the ace."""
+    game = dealt("Ts 9d Td Qd Kd/Qs Jh Ah Kh Ac/Js Ks As 9s Ad/9c Tc Jc Qc Kc", "9h")
+    view = view_of(played(game, "order, discard 9d, Qs, Js, 9c, Ts"))
+    spades = set(cards_from_codes("9s Ks As"))
+    with_one = sum(not spades.isdisjoint(each.hand.held[0]) for each in draw(view, 1000))
+    assert 0 < with_one < 150  # the network alone would have it three times in four
