@@ -8,7 +8,8 @@ from discord.ext import commands
 
 from bot.client import EuchreBot
 from bot.core.requests.buttons import button
-from bot.core.requests.replies import answer
+from bot.core.requests.replies import answer, replace_or_answer
+from bot.core.requests.surfaces import Surface, surface_of
 from bot.core.screens.screen import Button, Screen, button_id
 from bot.tables import rematch, seating
 from bot.tables.model import Status, Table
@@ -147,7 +148,9 @@ class Seats(commands.Cog):
                 words += f" A stand-in plays your cards until you `/join` in <#{table.channel_id}>."
             if table.competitive:
                 words += " The result is still yours."
-        await answer(interaction, Screen(text=words, rows=rows))
+        # Elsewhere the tapped message may be their hand, which is about to say that they have gone.
+        reply = replace_or_answer if surface_of(interaction) is Surface.CHAT else answer
+        await reply(interaction, Screen(text=words, rows=rows))
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -114,7 +114,8 @@ def _doubts(sight: Sight) -> dict[tuple[Seat, int], float]:
 
     The network sees which cards were played, but not what they were played against.
     """
-    doubts, best, winner = {}, 0, sight.view.seat
+    doubts: dict[tuple[Seat, int], float] = {}
+    best, winner = 0, sight.view.seat
     for number, (seat, card, manner) in enumerate(sight.plays, 1):
         lower, last = SUIT[card] & (card - 1), number % len(sight.playing) == 0
         if manner in (Manner.LED, Manner.WENT_AHEAD):

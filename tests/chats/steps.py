@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from tests.loopback import ChatParty
-from tests.loopback.party import MOVE, MY_HAND
+from tests.loopback.party import MOVE
 
 # So long that nobody taps twice, and a table that needed it to go on would be stuck.
 PATIENT = {"patience": 40, "stuck_seconds": 39}
@@ -14,7 +14,7 @@ async def dealt(discord, channel=None, people=4, **terms):
     party = ChatParty(discord, channel, people=people, **PATIENT)
     await party.sit(**terms)
     await party.next_prompt()
-    await discord.until(lambda: party.newest(MY_HAND))
+    await discord.until(lambda: party.newest("e1:ask-leave:"))  # which only the board has
     return party
 
 

@@ -60,14 +60,32 @@ async def test_help_names_only_commands_that_are_offered(discord):
     assert "hand" in named and all(ann.is_offered(chat, name) for name in named)
 
 
+def hands_shown(party, person):
+    return [m for m in party.channel.history(person) if m.ephemeral and m.attachments]
+
+
+async def test_someone_with_no_seat_can_queue_from_the_board(discord):
+    party, eve = await dealt(discord), Person(discord, "Eve")
+    party.channel.members.append(eve)
+    board, leave = party.newest("e1:ask-leave:")
+    assert "You have no seat" in (await answer(discord, eve.tap(board, leave))).text
+    full = await answer(discord, eve.tap(board, *board.buttons("e1:join:")))
+    assert full.buttons("e1:queue:")
+
+
 async def test_leaving_and_coming_back_are_on_buttons(discord):
     party = await dealt(discord)
     friend = party.people[1]
     question = await answer(discord, friend.tap(*party.newest("e1:ask-leave:")))
     assert question.ephemeral and "who left" not in party.newest(MY_HAND)[0].text
+    friend.tap(question, *question.buttons("e1:hand:"))
+    await discord.until(lambda: hands_shown(party, friend) == [question])
+
+    question = await answer(discord, friend.tap(*party.newest("e1:ask-leave:")))
     left = await answer(discord, friend.tap(question, *question.buttons("e1:leave:")))
+    assert left is question and not left.buttons("e1:leave:")
+    await discord.until(lambda: not hands_shown(party, friend))
     await discord.until(lambda: "who left" in party.newest(MY_HAND)[0].text)
-    assert party.newest(MY_HAND)[0].buttons("e1:join:")
     back = await answer(discord, friend.tap(left, *left.buttons("e1:join:")))
     assert back.ephemeral and back.attachments
     await discord.until(lambda: "who left" not in party.newest(MY_HAND)[0].text)

@@ -73,7 +73,7 @@ async def test_answers_say_their_gist_without_embeds_and_can_be_shared(either_cl
     club, (adi, barbara, *_) = either_club, either_club.members
     await play_in(club, club.guild, adi, score=(4, 10))
     table, stats = [await ask(club, adi, command) for command in ("standings", "stats")]
-    leaders = "**Season 1**: 1. Xi (rated 1512), 1. Zed, 3. Adi"
+    leaders = "**Season 1**: 1. Xi (rated 1512) · 1. Zed · 3. Adi"
     assert table.content == f"{leaders}\nYou rank 3 of 4 (rated 1488)."
     assert stats.content == "**Adi** in Season 1: rank 3, 0 won, 1 lost, rated 1488."
     assert (

@@ -143,7 +143,7 @@ def _leaders(table: Standings, names: Sequence[str]) -> str:
         return f"{season}: nobody has the {needed} that a rank takes."
     first, *rest = (f"{place_of(row)} {shown(row.name, among=names)}" for row in top)
     figure = _headline(top[0].tally, table.ranking.measure)
-    return f"{season}: {', '.join((f'{first} ({figure})', *rest))}"
+    return f"{season}: {' · '.join((f'{first} ({figure})', *rest))}"
 
 
 def _own_place(table: Standings, mine: Standing | None) -> str:

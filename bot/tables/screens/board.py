@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Colour, Screen, Style, button_id
-from bot.tables.model import Presence
 from bot.tables.pictures.table import TablePicture, TableScene
 from bot.tables.pictures.table.scene import compass_side
 from bot.tables.screens import status
@@ -14,7 +13,6 @@ from bot.tables.screens.closing import closing_page, queue_line, series_line
 from bot.tables.screens.lobby import lobby_page
 from bot.tables.screens.pages import LOBBY, PublicTable
 from bot.tables.screens.seat_names import seat_names
-from bot.tables.seating import takes_anyone
 from euchre.narration import Narrator, counted
 from euchre.scoring import Outcome
 from euchre.views import PublicHand, PublicView
@@ -36,8 +34,9 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
     buttons = [Button("My hand", mine, Style.PRIMARY, faces.emojis.get("back"))]
     if hand.result:
         buttons.append(Button("Review", button_id("review", table.id, table.page)))
-    if table.in_chat and in_play:
-        buttons += _seat_buttons(table)
+    if table.in_chat and in_play:  # where most people have no commands
+        buttons.append(Button("Join", button_id("join", table.id)))
+        buttons.append(Button("Leave", button_id("ask-leave", table.id)))
     lines = [*_headlines(table, view, narrator, faces), *_scores(view, narrator)]
     if in_play and (latest := _latest(hand, narrator)):
         lines.append(f"-# {latest}")
@@ -58,13 +57,6 @@ def _hand(table: PublicTable, view: PublicView, faces: Faces, look: Look) -> Scr
     return replace(
         screen, title=heading, body="\n".join(filter(None, _story(hand, narrator, faces)))
     )
-
-
-def _seat_buttons(table: PublicTable) -> Iterator[Button]:
-    """The buttons to join and leave in a chat, where most people have no commands."""
-    if takes_anyone(table) or any(sitter.presence is Presence.LEFT for sitter in table.sitters):
-        yield Button("Join", button_id("join", table.id))
-    yield Button("Leave", button_id("ask-leave", table.id))
 
 
 def _headlines(

@@ -136,7 +136,13 @@ def _rows(
     if offers.undo is not None:
         undo = Button("Undo", button_id("undo-move", table.id, offers.undo))
         rows.append((*rows.pop(), undo) if len(rows[-1]) < _ROW else (undo,))
-    return (*rows, *(row for row in (level_menu(table, view), other_next_games(table)) if row))
+    next_games = other_next_games(table) if _offers_next_game(table) else ()
+    return (*rows, *(row for row in (level_menu(table, view), next_games) if row))
+
+
+def _offers_next_game(table: PublicTable) -> bool:
+    """Whether the hand does. In a chat the same buttons are on the board, just below it."""
+    return not (table.live or table.in_chat)
 
 
 def _hint(table: PublicTable) -> Button:
@@ -152,7 +158,9 @@ def _controls(table: PublicTable, view: SeatView, faces: Faces) -> Controls:
 def _other_buttons(
     table: PublicTable, sitter: Sitter, view: SeatView, *, acting: bool
 ) -> list[Button]:
-    buttons = [*(practice_buttons(table, view) if table.live else status.after_game_buttons(table))]
+    buttons = [*practice_buttons(table, view)] if table.live else []
+    if _offers_next_game(table):
+        buttons += status.after_game_buttons(table)
     if acting and may_claim(view):
         claim = button_id("claim", table.id, table.decision)
         buttons.append(Button("The rest are mine", claim, Style.GOOD))

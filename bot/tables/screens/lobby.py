@@ -25,17 +25,16 @@ PLAY = Button("Play in this channel", button_id("play"), Style.GOOD)
 def lobby_page(table: PublicTable, faces: Faces) -> Screen:
     if not (table.live or table.view):
         return _closed(table)
-    terms = " · ".join(terms_in_words(table))
     if table.status is not Status.LOBBY:
-        text = "\n".join(["**The game is on.**", *lineup_lines(table)])
-        return Screen(text=text, body=terms, footer=status.footer(table))
+        told = ["**The game is on.**", *lineup_lines(table), f"-# {status.footer(table)}"]
+        return Screen(text="\n".join(told))
     lines = [
         f"🃏 **{'Next game' if table.follows else 'Euchre'}: {_waiting_for(table)}.**",
         *lineup_lines(table),
         series_line(table),
         queue_line(table),
         *status.motion_lines(table, status.narrator(table, faces)),
-        f"-# {terms}",
+        f"-# {' · '.join(terms_in_words(table))}",
     ]
     join = (Button("Join", button_id("join", table.id), Style.GOOD),)
     rules = Button("Rules…", button_id("terms", table.id))
