@@ -140,10 +140,6 @@ class PublicHand:
     def makers_tricks(self) -> int:
         return self.tricks_won(self.contract.makers_side) if self.contract else 0
 
-    @property
-    def defenders_tricks(self) -> int:
-        return len(self.tricks) - self.makers_tricks
-
     def ended(self, result: Result) -> "PublicHand":
         """This hand, over with that result."""
         return replace(self, result=result, phase=Phase.OVER, turn=None)

@@ -4,7 +4,6 @@
     points_lost(judged.decisions, seat)          # for one hand, or for many chained together
     points_lost(judged.decisions, seat, bidding=True)
     judged.par                                   # above 0: seat 0's side had the cards
-    best_judged(decisions)                       # the play of the hand, or of the game
     habits.habit_of(decisions)                   # from one player's decisions in many games
 
 Store `JUDGE_VERSION` with each figure, since figures of different versions are not comparable.
@@ -85,12 +84,6 @@ def points_lost(decisions: Iterable[Decision], seat: Seat, bidding: bool | None 
     return sum(
         each.cost for each in decisions if each.seat == seat and bidding in (None, each.bidding)
     )
-
-
-def best_judged(decisions: Iterable[Decision]) -> Decision | None:
-    """The right choice whose natural alternative would have cost most, if there is one."""
-    found = (each for each in decisions if each.natural is not None)
-    return max(found, key=lambda each: each.gain, default=None)
 
 
 def judged_views(

@@ -109,7 +109,7 @@ def test_three_handed_defenders_take_tricks_together():
     hands = "As Ac 9d Td Qd / 9s 9c Ad Th Qh / Ts Tc Kd Jh Jd"
     tricks = "9s, Ts, As, Ac, 9c, Tc, 9d, Ad, Kd"
     hand = at(hands, f"pass, order, discard 9h, {tricks}", players=3).hand.public
-    assert (hand.takers, hand.defenders_tricks, tricks_to_settle(hand)) == ((0, 0, 1), 3, 3)
+    assert (hand.takers, hand.makers_tricks, tricks_to_settle(hand)) == ((0, 0, 1), 0, 3)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from euchre.dealing import Shuffle
 from euchre.game import Game
 from euchre.house_rules import PRESETS, HouseRules
 from euchre.players.habits import Habit, Occasion, habit_of, lapse_of, occasion_of
-from euchre.players.judge import JUDGE_VERSION, best_judged, judge_hand, points_lost
+from euchre.players.judge import JUDGE_VERSION, judge_hand, points_lost
 from euchre.players.manners import natural_card
 from euchre.players.par import par_of
 from euchre.players.sight import Sight
@@ -88,7 +88,7 @@ def test_par_is_of_the_cards_as_they_were_cut():
 def test_an_obvious_move_is_not_the_best_judged_play():
     game = finished(played(holding("Jh Jd Ah Kh Qh", "9h", seat=1), "order alone"))
     decisions = judge_hand(game, 0, seed=0, seats=[1]).decisions
-    assert decisions and best_judged(decisions) is None
+    assert decisions and not any(each.natural for each in decisions)
 
 
 def test_the_best_judged_play_is_a_right_choice_that_a_rule_of_thumb_would_miss():
@@ -96,8 +96,8 @@ def test_the_best_judged_play_is_a_right_choice_that_a_rule_of_thumb_would_miss(
     for _ in range(12):
         game = finished(Game().deal(Shuffle.random(rng)))
         moments = [before for before, _ in game.decisions(0)]
-        play = best_judged(judge_hand(game, 0, seed=0).decisions)
-        plays += [(play, view_of(moments[play.move]))] if play and not play.bidding else []
+        found = (each for each in judge_hand(game, 0, seed=0).decisions if each.natural)
+        plays += [(play, view_of(moments[play.move])) for play in found if not play.bidding]
     assert plays
     for play, view in plays:
         assert play.made == play.best != play.natural == natural_card(Sight(view))
