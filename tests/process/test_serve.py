@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.crashes.__main__ import BESIDE_TABLES
 from benchmarks.crashes.kills import survive
 from tests.loopback import ROOMY, UNPACED, BotProcess, Loopback, Party
 from tests.loopback.interactions import TOKEN_PREFIX
@@ -74,6 +75,7 @@ async def test_sigterm_ends_it_cleanly_and_the_game_goes_on_afterwards(discord, 
 
 @pytest.mark.slow
 async def test_kills_lose_nothing_and_repeat_nothing(tmp_path):
-    played, faults = await survive(tmp_path, tables=4, kills=4, seed=1, uptime=0.6, points=1)
+    brief = {"tables": 4, "kills": 4, "uptime": 0.6, "points": 1}
+    played, faults = await survive(tmp_path, **brief, seed=1, others=BESIDE_TABLES)
     assert played["Games finished"] >= 4
     assert {name: cases for name, cases in faults.items() if cases} == {}

@@ -3,6 +3,8 @@
 import asyncio
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -22,6 +24,36 @@ async def test_a_full_queue_refuses_and_a_stuck_worker_is_replaced():
     workers.patience = 60
     assert await workers.run(abs, -1) == 1
     workers.stop()
+
+
+async def test_everyone_queued_behind_a_stuck_job_is_told_though_some_have_given_up():
+    workers = Workers(1, queue=9, patience=0.5)
+    jobs = [asyncio.ensure_future(workers.run(signal.pause)) for _ in range(8)]
+    await asyncio.sleep(0)
+    impatient = jobs.pop(5)
+    impatient.cancel()
+    outcomes = await asyncio.wait_for(asyncio.gather(*jobs, return_exceptions=True), 30)
+    assert {type(outcome) for outcome in outcomes} == {WorkersBusy} and impatient.cancelled()
+
+
+ABANDONS_A_JOB = """
+import asyncio, os, signal
+from bot.core.runtime.workers import Workers
+
+async def main():
+    workers = Workers(1, queue=1)
+    await workers.run(os.getpid)
+    await asyncio.wait([asyncio.ensure_future(workers.run(signal.pause))], timeout=0.2)
+    workers.stop()
+
+asyncio.run(main())
+"""
+
+
+def test_a_process_exits_without_waiting_for_a_job():
+    command = [sys.executable, "-c", ABANDONS_A_JOB]
+    ended = subprocess.run(command, capture_output=True, text=True, timeout=30, check=False)
+    assert ended.returncode == 0 and "Traceback" not in ended.stderr
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="finds the workers in /proc")

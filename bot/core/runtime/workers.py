@@ -56,13 +56,15 @@ class Workers:
         try:
             work = pool.submit(job, *args, **kwargs)
             # It outlasts a caller who stops waiting, as a table does after a second or so.
-            watch = asyncio.get_running_loop().call_later(self.patience, _end_if_stuck, pool, work)
+            watch = asyncio.get_running_loop().call_later(self.patience, self._check, pool, work)
             result = await asyncio.wrap_future(work)
         except BrokenExecutor:
-            if self._pool is pool:
-                log.warning("A worker process died or hung; starting others")
-                self.stop()
+            self._replace(pool)
             raise WorkersBusy from None
+        except asyncio.CancelledError:
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise WorkersBusy from None  # its job was queued in a pool that has been stopped
         finally:
             self._jobs -= 1
         watch.cancel()
@@ -80,16 +82,23 @@ class Workers:
             self._shares -= Counter([user_id])
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-        self._pool = None
+        """End the workers in mid-job, since Python would otherwise wait for them as it exits."""
+        pool, self._pool = self._pool, None
+        if pool:
+            processes = list(pool._processes.values())  # there is no public way before Python 3.14
+            # First, because Python 3.11 fails on a cancelled job in a pool that breaks.
+            pool.shutdown(wait=False, cancel_futures=True)
+            for process in processes:
+                process.kill()
 
+    def _check(self, pool: ProcessPoolExecutor, work: Future[Any]) -> None:
+        if not work.done():
+            self._replace(pool)
 
-def _end_if_stuck(pool: ProcessPoolExecutor, work: Future[Any]) -> None:
-    if not work.done():
-        # There is no public way before Python 3.14. A pool that is shut down has None here.
-        for process in list((pool._processes or {}).values()):
-            process.kill()
+    def _replace(self, pool: ProcessPoolExecutor) -> None:
+        if self._pool is pool:
+            log.warning("A worker process died or hung; starting others")
+            self.stop()
 
 
 def _settle_in(niceness: int) -> None:
