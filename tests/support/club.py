@@ -63,6 +63,7 @@ class Club:
     def __init__(self, env, new_bot):
         self.env, self._new_bot = env, new_bot
         self.expects_faults = False
+        self._own_tasks()
         self.guild = env.create_guild("The Club")
         self.channel = self.guild.create_text_channel("euchre")
         self.members = [self.add_member(name) for name in NAMES]
@@ -96,6 +97,17 @@ class Club:
         old.stop()
         await self.env.advance_time(down_for)
         await self.env.restart_bot(self._new_bot(db or old.db))
+        self._own_tasks()
+
+    def _own_tasks(self):
+        """Have simcord wait for the bot's tasks even when a test's direct call starts them."""
+        start = self.services.tasks.start
+
+        def as_the_bot(work, name):
+            with self.env._bot_scope():
+                return start(work, name)
+
+        self.services.tasks.start = as_the_bot
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -101,6 +101,7 @@ async def test_a_doubled_round_command_seats_one_round(club, night_for):
     twice = (rounds.seat_round(club.tables, night) for _ in range(2))
     outcomes = await asyncio.gather(*twice, return_exceptions=True)
     assert {type(outcome) for outcome in outcomes} == {rounds.Seated, rounds.AlreadyBegun}
+    await club.env.settle()
     # The overview may have lost its button by now, but not yet on the organiser's phone.
     late = await club.forge(club.organiser, before, f"e1:night-round:{night.id}:1:0")
     assert "already begun" in text(late)
