@@ -108,12 +108,10 @@ class Arranging(commands.Cog):
 
     @button("agree")
     async def _agree(self, interaction: discord.Interaction, table_id: int, digest: int) -> None:
-        user_id = interaction.user.id
-        with self.lobbies.hands.delivery.answering(user_id):
-            agree = partial(arranging.agree, user_id=user_id, digest=digest)
-            await self.lobbies.welcome(
-                interaction, await self.tables.change(table_id, agree), live=True
-            )
+        agree = partial(arranging.agree, user_id=interaction.user.id, digest=digest)
+        with self.lobbies.hands.answering(interaction):
+            table = await self.tables.change(table_id, agree)
+            await self.lobbies.welcome(interaction, table, live=True)
 
     async def _set_up(
         self, interaction: discord.Interaction, table_id: int, choose: Callable[[Setup], Setup]

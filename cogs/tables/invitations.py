@@ -53,8 +53,9 @@ class Invitations(commands.Cog):
     @button("accept")
     async def _accept(self, interaction: discord.Interaction, table_id: int) -> None:
         accept = partial(waiting.accept, person=lobbies.person(interaction.user))
-        table = await self.lobbies.sit(interaction, await self.tables.get(table_id), accept)
-        await self.lobbies.welcome(interaction, table, live=True)
+        with self.lobbies.hands.answering(interaction):
+            table = await self.lobbies.sit(interaction, await self.tables.get(table_id), accept)
+            await self.lobbies.welcome(interaction, table, live=True)
 
     @button("decline")
     async def _decline(self, interaction: discord.Interaction, table_id: int) -> None:

@@ -113,16 +113,16 @@ class NextGames(commands.Cog):
         earlier = await stored.rematches_of(self.db, last.id)
         busy = await self.tables.busy(last, (each.id for each in last.queue))
         blank = rematch.next_table(last, choice, person.id, earlier, busy)
-        table = await self.lobbies.enter(
-            interaction, blank, partial(rematch.sit, person=person, last=last, expected=blank.setup)
-        )
-        if table.seated(person.id):
-            # Someone who has been playing in the channel goes on there.
-            live = tapped_in_private(interaction)
-            await self.lobbies.welcome(interaction, table, live=live, below=True)
-        else:
-            why = "The winners stay on" if choice is NextGame.WINNERS else "That table is full"
-            await answer(interaction, f"{why}, and you are in the queue for the game after.")
+        sit = partial(rematch.sit, person=person, last=last, expected=blank.setup)
+        with self.hands.answering(interaction):
+            table = await self.lobbies.enter(interaction, blank, sit)
+            if table.seated(person.id):
+                # Someone who has been playing in the channel goes on there.
+                live = tapped_in_private(interaction)
+                await self.lobbies.welcome(interaction, table, live=live, below=True)
+            else:
+                why = "The winners stay on" if choice is NextGame.WINNERS else "That table is full"
+                await answer(interaction, f"{why}, and you are in the queue for the game after.")
 
 
 async def setup(bot: EuchreBot) -> None:

@@ -61,7 +61,7 @@ class Practice(commands.Cog):
         if game and game.kind is Kind.GUIDED:
             await self.hands.show(interaction, game)
             return
-        with self.hands.delivery.answering(interaction.user.id):
+        with self.hands.answering(interaction):
             if game and practice.untouched(game, view_for(game, interaction.user.id)):
                 await self.tables.leave(game.id, interaction.user.id)
             await solo_games.begin(self.hands, interaction, practice.guided_table())

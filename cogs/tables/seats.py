@@ -46,8 +46,7 @@ class Seats(commands.Cog):
     @app_commands.choices(seat=[app_commands.Choice(name=name, value=name) for name in _PLACES])
     async def join(self, interaction: discord.Interaction, seat: str | None = None) -> None:
         """Sit at this channel's table, opening one if there is none."""
-        table = await self._sit_here(interaction, seat)
-        await self.lobbies.welcome(interaction, table, live=False)
+        await self._sit_here(interaction, seat, live=False)
 
     @button("play")
     async def _play(self, interaction: discord.Interaction) -> None:
@@ -55,11 +54,17 @@ class Seats(commands.Cog):
         if table and table.seated(interaction.user.id):
             await self._show_game(interaction, table.id)
         else:
+            await self._sit_here(interaction, None, live=True)
+
+    async def _sit_here(
+        self, interaction: discord.Interaction, place: str | None, *, live: bool
+    ) -> None:
+        with self.hands.answering(interaction):
             await self.lobbies.welcome(
-                interaction, await self._sit_here(interaction, None), live=True
+                interaction, await self._enter(interaction, place), live=live
             )
 
-    async def _sit_here(self, interaction: discord.Interaction, place: str | None) -> Table:
+    async def _enter(self, interaction: discord.Interaction, place: str | None) -> Table:
         blank = await self.lobbies.blank(interaction)
 
         def sit(table: Table) -> Table:
@@ -105,12 +110,12 @@ class Seats(commands.Cog):
         table = await lobbies.tapped_table(self.tables, interaction, table_id)
         in_lobby = table.status is Status.LOBBY and table.seated(interaction.user.id)
         playing = table.in_chat and table.live and table.seated(interaction.user.id)
-        if seat is not None or not (
-            in_lobby or playing
-        ):  # or else they want their own buttons back
-            table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
-        table = await self.hands.present_at(table, interaction.user.id)
-        await self.lobbies.welcome(interaction, table, live=True)
+        wants_buttons_back = seat is None and (in_lobby or playing)
+        with self.hands.answering(interaction):
+            if not wants_buttons_back:
+                table = await self.lobbies.sit(interaction, table, sitting(interaction, seat))
+            table = await self.hands.present_at(table, interaction.user.id)
+            await self.lobbies.welcome(interaction, table, live=True)
 
     @button("game-hand")
     async def _show_game(self, interaction: discord.Interaction, table_id: int) -> None:

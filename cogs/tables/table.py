@@ -96,7 +96,7 @@ class TableCommands(commands.Cog):
     async def _deal(
         self, interaction: discord.Interaction, table: Table, first: TableChange = lambda t: t
     ) -> None:
-        with self.delivery.answering(interaction.user.id):
+        with self.hands.answering(interaction):
             table = await self._start(interaction, table, None, first)
             if table.seated(interaction.user.id):
                 await self.lobbies.welcome(interaction, table, live=True)

@@ -18,6 +18,12 @@ async def dealt(discord, channel=None, people=4, **terms):
     return party
 
 
+async def at_rest(discord, bot, party):
+    """Wait until the bot has stored that it owes this table no message. Others may be busy."""
+    owed = "SELECT 1 FROM tables WHERE id = ? AND delivered < sequence"
+    await discord.until(lambda: not sql(bot, owed, party.prompt.table), 40)
+
+
 async def answer(discord, interaction):
     """The message that answers an interaction, once it says something."""
     await discord.until(lambda: interaction.showings or interaction.follow_ups, 40)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.chats.steps import PATIENT, answer, counted_since, dealt, hand_of, sql
+from tests.chats.steps import PATIENT, answer, at_rest, counted_since, dealt, hand_of, sql
 from tests.loopback import ChatParty, Permission, Person
 from tests.loopback.party import MOVE, MY_HAND
 
@@ -51,6 +51,18 @@ async def test_computers_fill_a_table_of_any_size(discord, players):
         move = await party.move()
     assert move.confirmation.message.ephemeral
     await discord.until(lambda: party.boards[move.table][-1].decision > move.decision)
+
+
+async def test_nobody_who_has_their_hand_is_also_mentioned(discord, bot):
+    """The last to join may be first to bid, and their answer is then adopted as the turn begins."""
+    mentions, firsts = [], []
+    while firsts.count("Bob") < 8:
+        party = ChatParty(discord, people=2, **PATIENT)
+        party.channel.watchers.append(lambda message: mentions.extend(message.mentions))
+        await party.sit()
+        firsts.append((await party.next_prompt()).person.name)
+        await at_rest(discord, bot, party)
+    assert not mentions
 
 
 async def test_help_names_only_commands_that_are_offered(discord):
@@ -101,14 +113,14 @@ async def test_a_seat_in_another_chat_can_be_given_up_with_no_command(discord):
     assert "You sit" in (await answer(discord, friend.tap(*second.newest("e1:join:")))).text
 
 
-async def test_once_tokens_expire_the_next_tap_posts_a_board_and_calls_the_next_player(discord):
+async def test_after_tokens_expire_a_tap_posts_a_board_and_calls_the_next_player(discord, bot):
     party = await dealt(discord)
     old_board, _ = party.newest(MY_HAND)
-    await discord.quiet()
+    await at_rest(discord, bot, party)
     discord.expire_tokens()
     prompt = party.prompt
-    prompt.person.tap(prompt.message, f"{MOVE}{prompt.table}:{prompt.decision}:pass")
-    [call] = await discord.until(lambda: [m for m in party.channel.history() if m.mentions])
+    tap = prompt.person.tap(prompt.message, f"{MOVE}{prompt.table}:{prompt.decision}:pass")
+    [call] = await discord.until(lambda: [m for m in tap.follow_ups if m.mentions])
     [called] = call.mentions
     assert called is not prompt.person and not call.silent
     await discord.until(lambda: party.boards[prompt.table][-1].message is not old_board)
@@ -118,7 +130,7 @@ async def test_once_tokens_expire_the_next_tap_posts_a_board_and_calls_the_next_
 async def test_a_table_out_of_reach_waits_with_its_clock_stopped_until_a_tap(discord, bot):
     party = await dealt(discord)
     table, player = party.prompt.table, party.prompt.person
-    await discord.quiet()
+    await at_rest(discord, bot, party)
     await bot.kill()
     discord.expire_tokens()
     # Its reminder is overdue, and its clock has two seconds left.
@@ -138,7 +150,7 @@ async def test_a_table_out_of_reach_waits_with_its_clock_stopped_until_a_tap(dis
 
 async def test_a_game_goes_on_across_a_restart_in_the_same_messages(discord, bot):
     party = await dealt(discord)
-    await discord.quiet()
+    await at_rest(discord, bot, party)
     before = len(party.channel.history())
     await bot.kill()
     await bot.start()

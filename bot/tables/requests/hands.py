@@ -1,7 +1,7 @@
 """A player's own request, from wherever it comes: find their table, act, and show their hand."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
@@ -61,6 +61,16 @@ class Hands:
     people: People
     api: Api
 
+    def answering(self, event: Event) -> AbstractContextManager[None]:
+        """Leave the sender's messages alone for a block that changes their table and answers them.
+
+        They would otherwise be sent, or mentioned for, what the answer is about to show.
+        """
+        answering, user_id = self.delivery.answering, sender(event)
+        if isinstance(event, discord.Interaction):
+            replies.wait_by(event, partial(answering.stand_aside, user_id))
+        return answering(user_id)
+
     async def table_of(self, event: Event) -> Table:
         """The sender's game. Asks them which, if they have several and it could be another."""
         return await game_meant(self.tables, origin(event))
@@ -93,7 +103,7 @@ class Hands:
         """Answer with the sender's hand."""
         user_id = sender(event)
         moves.dealt_seat(table, user_id)
-        with self.delivery.answering(user_id):
+        with self.answering(event):
             await self._answer(event, await self.present_at(table, user_id), vary)
 
     async def show_game(self, event: Event, table: Table) -> None:
@@ -113,7 +123,7 @@ class Hands:
 
         `below` leaves the tapped message alone, as one that another table keeps up to date must be.
         """
-        with self.delivery.answering(sender(event)):
+        with self.answering(event):
             await self._answer(event, table, vary, playing_here=False, below=below)
 
     async def open(
@@ -124,7 +134,7 @@ class Hands:
         also: ExtraWrites | None = None,
     ) -> None:
         """Store a new table that has been started, and answer with the sender's first hand."""
-        with self.delivery.answering(sender(event)):
+        with self.answering(event):
             await self._answer(event, await self.tables.open(table, also), vary, below=True)
 
     async def choose_style(self, event: Event, *, full_text: bool) -> None:
@@ -202,7 +212,7 @@ class Hands:
     ) -> None:
         """Commit a player's change, and answer with their hand. A stale tap shows it as it is."""
         user_id = sender(event)
-        with self.delivery.answering(user_id):
+        with self.answering(event):
             await self.present_at(table, user_id)  # they are back even if the move is refused
             try:
                 table = await self.tables.change(table.id, decide)
@@ -244,7 +254,6 @@ class Hands:
             # A new message, since the old one has scrolled up behind what they typed.
             message_id, token = await self.reply(event, screen), None
         else:
-            replies.wait_by(event, partial(self.delivery.answering.stand_aside, user_id))
             # A public message is never rewritten with a hand, whatever id its button claims.
             reply = replies.answer if below else replies.replace_or_answer
             message_id, token = await reply(event, screen), event.token

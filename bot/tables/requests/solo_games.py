@@ -57,5 +57,5 @@ async def usual_level(tables: Tables, user_id: int) -> str:
 
 async def deal_next(hands: Hands, event: Event, table_id: int) -> None:
     deal = partial(practice.deal_next, user_id=sender(event), dealer=hands.tables.dealer)
-    with hands.delivery.answering(sender(event)):
+    with hands.answering(event):
         await hands.show(event, await hands.tables.change(table_id, deal))
