@@ -14,7 +14,7 @@ class NoProcesses(Executor):
     """Does each job at once, and pickles it as a pool of processes would."""
 
     def __init__(self, *_, **__):
-        pass
+        self._processes = {}
 
     def submit(self, *call):
         job, *arguments = pickle.loads(pickle.dumps(call))
