@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import discord
 
 from bot.client import EuchreBot
+from bot.core.api.by_token import TokenSender
 from bot.hosting import logs
 from bot.hosting.login import in_one_line, logging_in, use_addresses
 from bot.settings import Settings
@@ -48,6 +49,7 @@ async def serve(
     password = urlsplit(chosen.database_url).password or ""
     logs.configure(chosen.log_level, [chosen.discord_token, f":{password}@" * bool(password)])
     use_addresses(chosen)
+    TokenSender().install()
     # Closed out here, so that the signal cancels the running and never the closing.
     async with AsyncExitStack() as stack:
 

@@ -44,14 +44,14 @@ INTERNALS = {
     "discord.http:Ratelimit": (
         "__aexit__ _last_request _loop acquire expires is_expired outgoing remaining reset"
     ),
-    "discord.http:Route": "BASE",
+    "discord.http:Route": "BASE method url webhook_id webhook_token",
     "discord.state:ConnectionState": (
         "parsers self_id parse_message_create parse_message_delete parse_message_delete_bulk"
         " parse_message_update"
     ),
     "discord.utils": "DISCORD_EPOCH",
     "discord.utils:SnowflakeList": "has",
-    "discord.webhook.async_": "async_context",
+    "discord.webhook.async_": "AsyncWebhookAdapter async_context",
     "discord.webhook.async_:AsyncWebhookAdapter": "request",
 }
 LISTED = {name for names in INTERNALS.values() for name in names.split()}

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from tests.loopback import PLENTY, BotProcess, Limits, Loopback, Person, Rate, Via
-from tests.loopback.party import REMATCH
+from tests.loopback.party import MOVE, REMATCH
 from tests.process import rig
 
 # Whether answers are in time is for the benchmarks to say, on a quiet machine.
@@ -109,4 +109,18 @@ async def test_an_unreachable_gateway_is_one_line_a_try(tmp_path):
                 await discord.until(lambda: "Retrying... (Cannot connect to host" in bot.log, 60)
             finally:
                 await bot.kill()
+    rig.check_log(bot)
+
+
+@pytest.mark.slow
+async def test_a_request_that_uses_up_its_token_has_succeeded_and_the_next_waits(tmp_path):
+    async with Loopback(limits=rig.PATIENT) as discord, rig.hasty_bot(discord, tmp_path) as bot:
+        party = await rig.seated(discord)
+        discord.limits = replace(rig.PATIENT, token=Rate(1, 4))
+        mover = party.prompt.person
+        hand = await mover.command(party.channel, "hand").answer()
+        [move, *_] = await discord.until(lambda: hand.buttons(MOVE))
+        rig.tap(party.prompt)
+        await discord.until(lambda: move not in hand.buttons(MOVE))
+        assert refused(discord) == []
     rig.check_log(bot)
