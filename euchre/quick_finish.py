@@ -6,12 +6,18 @@ from euchre.views import PublicHand
 
 def tricks_to_settle(hand: PublicHand) -> int | None:
     """After how many tricks the points were certain or one card each was left. None until then."""
-    if hand.contract is None or len(hand.tricks) < TRICKS_TO_MAKE:
+    if len(hand.tricks) < TRICKS_TO_MAKE:
         return None
-    makers, made = hand.contract.makers, 0
+    number = min(tricks_to_certainty(hand) or TRICKS, TRICKS - 1)
+    return number if number <= len(hand.tricks) else None
+
+
+def tricks_to_certainty(hand: PublicHand) -> int | None:
+    """After how many tricks the points could no longer change. None until then."""
+    makers, made = hand.contract.makers if hand.contract else (), 0
     for number, taker in enumerate(hand.takers, 1):
         made += taker in makers
         lost = number - made
-        if number == TRICKS - 1 or lost >= TRICKS_TO_MAKE or (made >= TRICKS_TO_MAKE and lost):
+        if lost >= TRICKS_TO_MAKE or (made >= TRICKS_TO_MAKE and lost):
             return number
     return None

@@ -12,6 +12,7 @@ from euchre.claims import from_the_top, has_the_rest
 from euchre.game import Game
 from euchre.legality import objection
 from euchre.players import simple
+from euchre.quick_finish import tricks_to_certainty
 from euchre.refusal import Refusal
 from euchre.scoring import TRICKS
 from euchre.seats import Seat
@@ -158,8 +159,23 @@ def level_of(table: Table, seat: Seat) -> str:
 
 
 def by_computer(table: Table, action: Action, decision: int) -> Table:
-    """Dropped if the position has changed, or the seat's player has come back."""
+    """Make a move for a seat that no person plays, and finish a trick that decides nothing.
+
+    It is dropped if the position has changed, or the seat's player has come back.
+    """
     seat = computer_to_move(table)
     if seat is None or decision != table.decision:
         return table
-    return replace(table, game=table.game.after(seat, action))
+    table = replace(table, game=table.game.after(seat, action))
+    while table.game.hand.public.trick and _no_suspense(table):
+        assert table.game.turn is not None
+        table = replace(table, game=table.game.after(table.game.turn, automatic_move(table)))
+    return table
+
+
+def _no_suspense(table: Table) -> bool:
+    """Whether a hand plays itself to a known end, so that its cards may fall a trick at a time."""
+    hand = table.game.hand.public
+    return table.plays_itself and bool(
+        tricks_to_certainty(hand) or table.claimed(hand, table.decision)
+    )

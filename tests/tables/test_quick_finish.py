@@ -47,6 +47,19 @@ async def test_a_hand_takes_at_most_16_card_taps_and_its_record_holds_all_20(clu
     assert 20 - (len(hand.moves) - len(by_people)) <= 16
 
 
+async def test_cards_fall_a_trick_at_a_time_unless_the_last_decides_the_points(club):
+    await club.seat(hands=4)
+    cards_a_step = set()
+    for _ in range(4):
+        table = await club.play(until=lambda table: table.plays_itself)
+        made, left = table.game.hand.public.makers_tricks, len(table.game.hand.held[0])
+        decides = left == 1 and made in (2, 4)
+        after = await club.play(until=lambda later, seen=table: later.decision > seen.decision)
+        cards_a_step.add((decides, after.decision - table.decision))
+        await club.play(until=lambda table: table.game.turn is None, table=after)
+    assert cards_a_step == {(True, 1), (False, 4)}
+
+
 @pytest.mark.parametrize("terms", [{"quick_finish": False}, {"misplays": "penalise"}])
 async def test_it_can_be_off_and_always_is_where_misplays_are_penalised(club, terms):
     await club.seat(hands=1, **terms)

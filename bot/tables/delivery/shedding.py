@@ -47,9 +47,10 @@ def audience_on_loading(table: Table, level: LoadLevel) -> Audience:
 
 def _only_moves(before: Table, after: Table) -> bool:
     """Whether nothing has happened but bids or cards, within a hand that goes on."""
+    moves, changes = after.decision - before.decision, after.sequence - before.sequence
     return (
         len(before.game.hands) == len(after.game.hands)
         and after.game.turn is not None
-        and after.decision - before.decision == after.sequence - before.sequence
+        and (moves == changes or (moves > changes and before.plays_itself))
         and (before.status, before.sitters) == (after.status, after.sitters)
     )
