@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 
@@ -15,7 +15,7 @@ class Suit(IntEnum):
     DIAMONDS = 4
     NONE = 5
 
-    @property
+    @cached_property
     def word(self) -> str:
         """The suit's name: `hearts`, or `no trump`."""
         return "no trump" if self is Suit.NONE else self.name.lower()
@@ -25,7 +25,7 @@ class Suit(IntEnum):
         """The name for one of its cards: `heart`."""
         return self.word.removesuffix("s")
 
-    @property
+    @cached_property
     def letter(self) -> str:
         return "shcdn"[self - 1]
 
@@ -50,11 +50,11 @@ class Rank(IntEnum):
     ACE = 14
     JOKER = 15
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower()
 
-    @property
+    @cached_property
     def letter(self) -> str:
         return "789TJQKAB"[self - 7]
 

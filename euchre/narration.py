@@ -8,7 +8,7 @@ from euchre.cards import BENNY, NO_TRUMP, Card, left_bower, right_bower, suit_of
 from euchre.scoring import Outcome, Result
 from euchre.seats import Score, Seat, Side
 from euchre.tricks import Trick, led_suit, winning
-from euchre.variant import Variant
+from euchre.variant import Variant, variant_for
 from euchre.views import Phase, PublicHand
 
 
@@ -32,7 +32,7 @@ class Narrator:
 
     @property
     def _seating(self) -> Variant:
-        return Variant(players=len(self.names))
+        return variant_for(len(self.names))
 
     def side(self, side: Side) -> str:
         """A side's players: `Ann & Cy`."""

@@ -73,7 +73,7 @@ def shown_to(viewer, table, faces, look):
     view = table.game.seat_view(viewer)
     answers = [ask(public, view, faces) for ask in QUESTIONS]
     answers += [find(view, "") for find in SUGGESTIONS]
-    return hand_page(table, 100 + viewer, last_hand_page(table), faces, look), answers
+    return hand_page(table, public_page(table), 100 + viewer, faces, look), answers
 
 
 def with_choices_made(table, viewer, rng):

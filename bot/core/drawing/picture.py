@@ -47,8 +47,8 @@ def fits_alt(text: str) -> bool:
 
 def alt_text(sentences: Iterable[str]) -> str:
     """As many of the sentences as fit, whole and in order."""
-    lines = (" ".join(sentence.split()) for sentence in sentences)
-    return " ".join(fitting(filter(None, lines), ALT_LIMIT, " "))
+    lines = [" ".join(words) for words in map(str.split, sentences) if words]
+    return whole if fits_alt(whole := " ".join(lines)) else " ".join(fitting(lines, ALT_LIMIT, " "))
 
 
 def in_alt(text: str, limit: int = 100) -> str:

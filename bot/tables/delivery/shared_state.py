@@ -19,7 +19,7 @@ from bot.tables.delivery.shedding import audience, audience_on_loading
 from bot.tables.model import Table
 from bot.tables.screens.board import board_page
 from bot.tables.screens.hand import hand_page, to_act
-from bot.tables.screens.pages import last_board_page, last_hand_page, public_page
+from bot.tables.screens.pages import PublicTable, last_board_page, last_hand_page, public_page
 from bot.tables.service import Tables
 from euchre.views import Phase
 from storage.core.posts import Address, Place, Post
@@ -106,6 +106,7 @@ class TableState:
         self.turn_began = 0.0
         self.posted_this_turn = False  # whether the bot has, in the channel
         self._screens: dict[tuple[object, ...], Screen] = {}
+        self._pages: dict[int, PublicTable] = {}
 
     def wake(self) -> None:
         """The table has changed, or how one of its messages is faring."""
@@ -117,6 +118,7 @@ class TableState:
         """Wake the messages that must show a change. Under load, the rest catch up later."""
         before, self.table = self.table, table
         self._screens.clear()
+        self._pages.clear()
         if table.only_secrets_since(before.sequence):
             # Even a message that only caught up now would tell its reader that something happened.
             changed = (table.holder(each.seat) for each in {*before.ahead} ^ {*table.ahead})
@@ -206,17 +208,22 @@ class TableState:
 
     def board(self, look: Look, page: int) -> Screen:
         if (screen := self._screens.get(key := (look, page))) is None:
-            screen = board_page(public_page(self.table, page), self.parts.faces, look)
+            screen = board_page(self._public(page), self.parts.faces, look)
             self._screens[key] = screen
         return screen
 
     def hand(self, user_id: int, look: Look, page: int) -> Screen:
         """One person's hand, with a warning if the bot cannot post in the channel."""
         if (screen := self._screens.get(key := (user_id, look, page))) is None:
-            hand = hand_page(self.table, user_id, page, self.parts.faces, look)
+            hand = hand_page(self.table, self._public(page), user_id, self.parts.faces, look)
             screen = replace(hand, secret=True)
             if BOARD in self.messages and (why := self.messages[BOARD].loop.refusal):
                 notice = f"⚠️ I cannot post in the channel: {why}. Play goes on here."
                 screen = screen.with_notice(notice)
             self._screens[key] = screen
         return screen
+
+    def _public(self, page: int) -> PublicTable:
+        if page not in self._pages:
+            self._pages[page] = public_page(self.table, page)
+        return self._pages[page]

@@ -31,13 +31,9 @@ _ROW = 4  # buttons, when one of them has words
 class _Offers(NamedTuple):
     """What a player may do besides moving on their turn. A `PublicTable` does not say."""
 
-    early: bool  # whether they may choose a card ahead
-    chosen: Card | None  # the one that they have
+    ahead: bool  # whether they may choose a card ahead, or have done so
+    chosen: Card | None
     undo: int | None  # the decision that Undo goes back to
-
-    @property
-    def ahead(self) -> bool:
-        return self.early or self.chosen is not None
 
 
 def to_act(table: Table, user_id: int) -> bool:
@@ -46,18 +42,18 @@ def to_act(table: Table, user_id: int) -> bool:
     return sitter is not None and sitter.user_id == user_id
 
 
-def hand_page(table: Table, user_id: int, page: int, faces: Faces, look: Look) -> Screen:
+def hand_page(table: Table, public: PublicTable, user_id: int, faces: Faces, look: Look) -> Screen:
+    """A player's hand on that page of the table."""
     sitter = table.sitter(user_id)
     if sitter is None or not sitter.seated:
         return Screen(text=f"You are no longer playing in game {table.id}.")
     if not table.game.hands:
-        return seat_page(public_page(table), sitter)
-    view = table.game.as_of(page).seat_view(sitter.seat)
-    public = public_page(table, page)
+        return seat_page(public, sitter)
+    view = table.game.as_of(public.page).seat_view(sitter.seat)
     choice = table.chosen(sitter.seat) if public.latest else None
-    early = public.latest and may_choose(table, user_id)
+    ahead = choice is not None or (public.latest and may_choose(table, user_id))
     before = last_choice(table, sitter.seat) if public.latest else None
-    offers = _Offers(early, choice and choice.card, before.decision if before else None)
+    offers = _Offers(ahead, choice and choice.card, before.decision if before else None)
     hand = _hand(public, sitter, view, faces, look, offers)
     return with_afterwords(hand, public, faces, sitter.seat)
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.core.screens.names import NAME_LENGTH, display_name, escaped
-from bot.tables.model import TableFacts
+from bot.tables.model import Presence, TableFacts
 from euchre.look_alikes import look_of
 from euchre.user_text import short_name
 
@@ -13,14 +13,18 @@ _COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # by seat
 
 def seat_names(table: TableFacts) -> tuple[str, ...]:
     """A distinct plain name for each seat, or for the person for whom it is held."""
-    names = {each.seat: each.person.name for each in table.held}
-    seats = table.variant.seats
-    names |= {seat: holder.name for seat in seats if (holder := table.holder(seat))}
-    return _seat_names(tuple(map(names.get, seats)), table.variant.seat_names)
+    names, variant = {each.seat: each.person.name for each in table.held}, table.variant
+    names |= {s.seat: s.name for s in table.sitters if s.presence is not Presence.REPLACED}
+    return _seat_names(tuple(map(names.get, variant.seats)), variant.seat_names)
 
 
 def escaped_seat_names(table: TableFacts) -> tuple[str, ...]:
-    return tuple(escaped(name, 2 * NAME_LENGTH) for name in seat_names(table))
+    return _escaped(seat_names(table))
+
+
+@lru_cache(maxsize=1024)
+def _escaped(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(escaped(name, 2 * NAME_LENGTH) for name in names)
 
 
 @lru_cache(maxsize=1024)

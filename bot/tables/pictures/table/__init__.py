@@ -4,7 +4,7 @@ Importing this package does not load Pillow: the first call of `draw_table` or `
 """
 
 from dataclasses import dataclass
-from hashlib import blake2b
+from zlib import adler32
 
 from bot.core.drawing.picture import Picture
 from bot.tables.pictures.table.alt import describe
@@ -29,7 +29,7 @@ def draw_table(scene: TableScene) -> Picture:
     from bot.tables.pictures.table import pasting
 
     png = pasting.paste(lay_out(scene))
-    return Picture(png, f"table-{blake2b(png, digest_size=6).hexdigest()}.png", describe(scene))
+    return Picture(png, f"table-{adler32(png):08x}.png", describe(scene))
 
 
 def prepare() -> None:

@@ -62,25 +62,31 @@ class _Strip(NamedTuple):
 
 
 def paste(layout: Sequence[Placed]) -> bytes:
-    """A PNG the size of the first sprite, with the others over it."""
-    (width, height), background = _scanlines(layout[0].sprite)
-    rows = bytearray(background)
-    # Pillow's core pastes straight into the rows. `Image.paste` and `tobytes` would check and copy
-    # so much that a picture cost a quarter more.
-    canvas = Image.frombuffer("L", (1 + width, height), rows, "raw", "L", 0, 1).im
+    """A PNG the size of the first sprite, with the others over it. It is not thread-safe."""
+    size, background = _scanlines(layout[0].sprite)
+    rows, canvas = _canvas(*size)
+    rows[:] = background
     for sprite, x, y in layout[1:]:
         for pixels, (left, top, right, bottom), mask in _unpacked(sprite):
             canvas.paste(pixels, (1 + x + left, y + top, 1 + x + right, y + bottom), *mask)
-    return _png(width, height, rows)
+    return _png(*size, rows)
+
+
+@cache
+def _canvas(width: int, height: int) -> tuple[bytearray, Any]:
+    """The rows that every picture of this size is pasted into, and Pillow's core over them.
+
+    `Image.paste` and `tobytes` would check and copy so much that a picture cost a quarter more.
+    """
+    rows = bytearray((1 + width) * height)
+    return rows, Image.frombuffer("L", (1 + width, height), rows, "raw", "L", 0, 1).im
 
 
 @cache
 def _scanlines(background: Sprite) -> tuple[tuple[int, int], bytes]:
     """The background's size, and its rows as a PNG has them: each after a zero, for no filter."""
-    [(_, _, (width, height), _, indexes)] = packed(background)
-    pixels = isal_zlib.decompress(indexes)
-    rows = (b"\0" + pixels[start : start + width] for start in range(0, len(pixels), width))
-    return (width, height), b"".join(rows)
+    image = _painted(background)
+    return image.size, image.crop((-1, 0, *image.size)).tobytes()
 
 
 def _png(width: int, height: int, rows: bytearray) -> bytes:

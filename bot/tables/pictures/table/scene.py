@@ -1,14 +1,15 @@
 """What the picture of a table is drawn from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from unicodedata import east_asian_width
 
 from bot.tables.pictures.table.positions import POSITIONS, Position
 from bot.tables.pictures.table.sprites import BOARD_LIVERIES, PLAYER_LIVERIES, Livery
 from euchre.seats import Seat, Side
 from euchre.user_text import short_name
-from euchre.variant import Variant
+from euchre.variant import Variant, variant_for
 from euchre.views import PublicView, SeatView
 
 _COMPASS_SIDES = {4: ("N–S", "E–W"), 6: ("North", "South")}
@@ -29,6 +30,21 @@ def _labels(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(label, names))
 
 
+@cache
+def _positions(players: int, bottom: Seat | None) -> Mapping[Seat, Position]:
+    variant = variant_for(players)
+    if bottom is None:
+        bottom = variant.seat_names.index("South") if "South" in variant.seat_names else 0
+    return dict(zip(variant.clockwise_from(bottom), POSITIONS[players], strict=True))
+
+
+@cache
+def _liveries(players: int, viewer: Seat | None) -> Mapping[Side, Livery]:
+    variant = variant_for(players)
+    sides = map(variant.side_of, variant.clockwise_from(viewer or 0)[: len(variant.sides)])
+    return dict(zip(sides, BOARD_LIVERIES if viewer is None else PLAYER_LIVERIES, strict=False))
+
+
 @dataclass(frozen=True, slots=True)
 class TableScene:
     """A table as somebody knows it. Only a `SeatView` has cards to show, and they are its own."""
@@ -44,22 +60,15 @@ class TableScene:
     @property
     def sides(self) -> tuple[Side, ...]:
         """Every side, clockwise from the viewer's."""
-        variant = self.view.variant
-        seats = variant.clockwise_from(self.viewer or 0)
-        return tuple(map(variant.side_of, seats[: len(variant.sides)]))
+        return tuple(self.liveries())
 
-    def positions(self) -> dict[Seat, Position]:
+    def positions(self) -> Mapping[Seat, Position]:
         """Where each seat is drawn. The channel has South at the bottom, if there is one."""
-        variant, bottom = self.view.variant, self.viewer
-        places = POSITIONS[variant.players]
-        if bottom is None:
-            bottom = variant.seat_names.index("South") if "South" in variant.seat_names else 0
-        return dict(zip(variant.clockwise_from(bottom), places, strict=True))
+        return _positions(len(self.names), self.viewer)
 
-    def liveries(self) -> dict[Side, Livery]:
+    def liveries(self) -> Mapping[Side, Livery]:
         """Each side's look, in the order of `sides`."""
-        liveries = BOARD_LIVERIES if self.viewer is None else PLAYER_LIVERIES
-        return dict(zip(self.sides, liveries, strict=False))
+        return _liveries(len(self.names), self.viewer)
 
     def seat_label(self, seat: Seat) -> str:
         """The text on a seat's plate: `You`, or a short name that differs from the others."""

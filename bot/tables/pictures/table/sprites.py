@@ -1,8 +1,8 @@
 """Sprites, which are small drawings painted once, and those that several parts of a table use."""
 
 from collections.abc import Callable, Hashable
-from functools import wraps
-from typing import Literal, NamedTuple, ParamSpec
+from functools import lru_cache, wraps
+from typing import Literal, NamedTuple, ParamSpec, cast
 
 from bot.core.drawing.shapes import (
     BRIGHT,
@@ -73,7 +73,7 @@ def sprite(draw: Callable[_Arguments, Drawing]) -> Callable[_Arguments, Sprite]:
         assert not named
         return Sprite(draw, arguments)
 
-    return deferred
+    return cast("Callable[_Arguments, Sprite]", lru_cache(maxsize=128)(deferred))
 
 
 def side_shape(livery: Livery, area: Area, colour: HexColour | None = None) -> Shape:
