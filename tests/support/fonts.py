@@ -14,3 +14,8 @@ def no_fonts(monkeypatch):
 def any_host(request):
     if request.param == "no fonts":
         request.getfixturevalue("no_fonts")
+
+
+@pytest.fixture(params=[(), ("DejaVuSans-Bold.ttf",)], ids=["built in", "widest"])
+def any_width(request, monkeypatch):
+    monkeypatch.setattr(fonts, "TEXT_FILES", request.param)

@@ -5,6 +5,8 @@ from itertools import combinations
 
 from PIL import Image
 
+from bot.core.drawing.glyphs import glyphs
+from bot.core.drawing.lettering import fit
 from bot.core.drawing.shapes import Text
 
 AWKWARD_NAMES = (
@@ -49,3 +51,11 @@ def assert_tidy(drawing):
         across = min(one.area.right, other.area.right) - max(one.area.x, other.area.x)
         down = min(one.area.bottom, other.area.bottom) - max(one.area.y, other.area.y)
         assert min(across, down) < 0.01, (one, other)
+
+
+def assert_whole(drawing):
+    """No word is cut short, or broken between lines."""
+    for text in texts(drawing):
+        lines, _ = fit(text)
+        shown = " ".join("".join(glyph.text for glyph in line) for line in lines)
+        assert shown == "".join(glyph.text for glyph in glyphs(text.words))

@@ -2,8 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.core.drawing import card_art, fonts
-from bot.core.drawing.lettering import fit
+from bot.core.drawing import card_art
 from bot.core.drawing.shapes import Area
 from bot.tables.pictures.deal import draw_deal, lay_out
 from euchre.actions import read_action
@@ -11,7 +10,15 @@ from euchre.cards import ALL_CARDS, codes_of
 from euchre.refusal import Refusal
 from euchre.scoring import Outcome
 from tests.support.games import any_rules, dealt, eventful_states, played
-from tests.support.looking import AWKWARD_NAMES, area_of, assert_tidy, opened, texts, words
+from tests.support.looking import (
+    AWKWARD_NAMES,
+    area_of,
+    assert_tidy,
+    assert_whole,
+    opened,
+    texts,
+    words,
+)
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
 SIX_NAMES = (*NAMES, "Ed", "Flo")
@@ -190,10 +197,6 @@ def test_every_seat_needs_a_name(names, viewer):
         draw_deal(MARCH, names, "Hand 1", viewer)
 
 
-@pytest.mark.parametrize("files", [(), ("DejaVuSans-Bold.ttf",)], ids=["built in", "widest"])
-def test_no_label_is_cut_short(monkeypatch, files):
-    monkeypatch.setattr(fonts, "TEXT_FILES", files)
+def test_no_label_is_cut_short(any_width):
     for hand in (*ENDINGS.values(), GONE_UNDER):
-        for text in texts(sheet_of(hand)):
-            lines, _ = fit(text)
-            assert " ".join("".join(glyph.text for glyph in line) for line in lines) == text.words
+        assert_whole(sheet_of(hand))

@@ -11,10 +11,10 @@ from PIL import ImageChops, ImageColor
 
 from bot.core.drawing import card_art
 from bot.core.drawing.shapes import GOLD
-from bot.tables.pictures.table import TableScene, draw_table, pasting, prepare
+from bot.tables.pictures.table import TableScene, corners, draw_table, pasting, prepare
 from bot.tables.pictures.table.layout import lay_out
 from bot.tables.pictures.table.sprites import PLAYER_LIVERIES, SHADED_PAPER
-from euchre.cards import card_from_code, codes_of
+from euchre.cards import Suit, card_from_code, codes_of
 from euchre.scoring import Outcome
 from euchre.views import Phase
 from tests.support.games import (
@@ -24,7 +24,7 @@ from tests.support.games import (
     played,
     with_unseen_cards_reshuffled,
 )
-from tests.support.looking import AWKWARD_NAMES, opened, words
+from tests.support.looking import AWKWARD_NAMES, assert_whole, opened, words
 
 NAMES = ("Ada", "Bram", "Cy", "🤖 West", "Ed", "Flo")
 HANDS = "Jh Jd Ah Kh Qh / 9s Ts Qs Ks 9d / Ac Kc Qc Tc Td / As Js Jc Ad Kd"
@@ -291,6 +291,14 @@ def test_every_state_is_drawn_small_and_from_what_its_viewer_knows(players):
         assert len(picture.png) <= 25_000
         other = with_unseen_cards_reshuffled(state, viewer, rng)
         assert draw_table(scene(other, viewer)) == picture
+
+
+def test_none_of_the_tables_own_words_is_broken_or_cut(any_width):
+    names = ("Al", "Bo", "Cy", "Di", "Ed", "Fi")
+    scenes = [scene(state, 0, names) for state in states_of_every_game().values()]
+    shown = {sprite for each in scenes for sprite, _, _ in lay_out(each)}
+    for sprite in shown | {corners.trump_suit(suit) for suit in Suit}:
+        assert_whole(sprite.draw(*sprite.arguments))
 
 
 def test_no_plate_panel_or_card_on_the_table_covers_another():

@@ -164,8 +164,8 @@ def note(first: str, second: str) -> Drawing:
 @sprite
 def trump_suit(suit: Suit) -> Drawing:
     """A suit's pip on a disc, and its name."""
-    name = Text(Area(56, 0, 112, 54), suit.word.capitalize(), 26, BRIGHT, "centre")
-    return Drawing(168, 54, DARK_FELT, [*card_art.token(suit, Area(2, 0, 54, 54)), name])
+    name = Text(Area(48, 0, 122, 48), suit.word.capitalize(), 26, BRIGHT, "centre")
+    return Drawing(170, 48, DARK_FELT, [*card_art.token(suit, Area(0, 0, 48, 48)), name])
 
 
 @sprite
