@@ -49,10 +49,10 @@ class DiscordClock:
             self._ahead_before, self._ahead, self._minute_began = self._ahead, -inf, now
         self._ahead = max(self._ahead, stamped - now)
 
-    async def note_date(self, _: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+    def note_date(self, response: aiohttp.ClientResponse) -> None:
         """Take in a response's Date header.
 
         An error page is left out, since it may be a proxy's, with a clock of its own.
         """
-        if end.response.ok and (date := end.response.headers.get("Date")):
+        if response.ok and (date := response.headers.get("Date")):
             self.note(_timestamp(date))

@@ -14,6 +14,7 @@ from typing import TypeAlias, TypeVar
 
 import aiohttp
 import discord
+from aiohttp import TraceRequestEndParams
 from discord.http import HTTPClient, Ratelimit, json_or_text
 
 from bot.core.api.budget import Budget, Priority, Ticket
@@ -69,7 +70,11 @@ class Transport:
 
         http.get_ratelimit = window  # type: ignore[method-assign]
         http.http_trace = aiohttp.TraceConfig()
-        http.http_trace.on_request_end.extend((self.clock.note_date, _inspect_response))
+        http.http_trace.on_request_end.append(self._on_request_end)
+
+    async def _on_request_end(self, _: object, __: object, end: TraceRequestEndParams) -> None:
+        self.clock.note_date(end.response)
+        await inspect_response(end.response)
 
     async def call(
         self,
@@ -111,10 +116,9 @@ class Transport:
         raise failure
 
 
-async def _inspect_response(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+async def inspect_response(response: aiohttp.ClientResponse) -> None:
     """Raise for the responses that discord.py would sleep on and send again."""
-    response, transport = end.response, _calling.get()
-    if transport is None:
+    if (transport := _calling.get()) is None:
         return
     if transport.on_headers:
         transport.on_headers(response.headers)
