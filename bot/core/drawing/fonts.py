@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain, starmap
 
 import uharfbuzz  # type: ignore[import-untyped]
 from PIL import ImageFont, features
@@ -62,11 +63,10 @@ def right_to_left(letter: str) -> bool:
 
 def fonts(*, emoji_first: bool = False) -> Iterator[Font]:
     """The fonts to try, in order. Each is looked for only when those before it will not do."""
-    text, emoji = dict.fromkeys(TEXT_FILES), EMOJI_FILES
-    for name, size in (emoji | text if emoji_first else text | emoji).items():
-        if font := _find(name, size):
-            yield font
-    yield Font()
+    # Pillow's own is among the text fonts, since an emoji font has digits too, for keycaps.
+    text = chain((_find(name, None) for name in TEXT_FILES), [Font()])
+    emoji = starmap(_find, EMOJI_FILES.items())
+    return filter(None, chain(emoji, text) if emoji_first else chain(text, emoji))
 
 
 @cache
