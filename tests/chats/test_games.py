@@ -23,6 +23,8 @@ async def test_a_game_and_its_rematch_need_only_buttons_and_tokens(discord, bot,
     chat, friend, [table] = party.channel, party.people[-1], party.endings
     [(hands,)] = sql(bot, "SELECT COUNT(*) FROM log WHERE table_id = ? AND seat IS NULL", table)
     assert len([m for m in chat.history() if m.buttons("e1:review:")]) == hands
+    for person in party.people:
+        assert sum("Moved below" in message.text for message in chat.history(person)) <= 1
     assert party.pictured and not any(m.buttons(MOVE, disabled_too=True) for m in chat.history())
 
     standings = await answer(discord, friend.tap(*party.newest("e1:league")))

@@ -63,6 +63,7 @@ async def test_a_choice_can_be_changed_or_taken_back_until_it_is_played(led):
     for button in ("Qc", "Ac"):
         await club.tap(dabbala, club.hand(dabbala), button)
     assert [choice.card.code for choice in (await club.table()).ahead] == ["Ac"]
+    assert "chosen the ace of clubs" in club.hand(dabbala).attachments[0].description
     await dabbala.user.send_dm("take it back")
     assert "Take back" not in labels(club.hand(dabbala))
     await club.tap(dabbala, club.hand(dabbala), "Kc")

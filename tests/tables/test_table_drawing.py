@@ -144,6 +144,11 @@ def test_trumps_are_tinted_and_cards_that_cannot_follow_are_shaded_on_the_viewer
     assert held(scene(game("order alone, discard 9h"), 2), SHADED_PAPER) == "Ac Kc Qc Tc Td"
 
 
+def test_a_card_chosen_ahead_is_the_only_one_not_shaded():
+    shown = replace(scene(game("order, discard 9h, Jh"), viewer=2), chosen=card_from_code("Kc"))
+    assert held(shown, card_art.PAPER) == "Kc" and len(held(shown, SHADED_PAPER).split()) == 4
+
+
 def test_a_finished_hand_shows_the_cards_played_with_a_crown_on_each_that_took_a_trick():
     done = finished(game("order"))
     assert held(scene(done, 0)) == "Jh Jd Ah Kh Qh"

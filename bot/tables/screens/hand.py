@@ -101,7 +101,7 @@ def _hand(
     ]
     picture = None
     if look is Look.PICTURE:
-        picture = TablePicture(TableScene(table.pictured(view), seat_names(table)))
+        picture = TablePicture(TableScene(table.pictured(view), seat_names(table), offers.chosen))
     rows = _rows(table, sitter, view, faces, offers, acting=acting)
     screen = Screen(text="\n".join(lines), rows=rows, picture=picture)
     return in_full(screen, table, view, faces, acting=acting) if look is Look.FULL_TEXT else screen

@@ -7,6 +7,7 @@ from unicodedata import east_asian_width
 
 from bot.tables.pictures.table.positions import POSITIONS, Position
 from bot.tables.pictures.table.sprites import BOARD_LIVERIES, PLAYER_LIVERIES, Livery
+from euchre.cards import Card
 from euchre.seats import Seat, Side
 from euchre.user_text import short_name
 from euchre.variant import Variant, variant_for
@@ -51,6 +52,7 @@ class TableScene:
 
     view: PublicView
     names: tuple[str, ...]  # plain, by seat
+    chosen: Card | None = None  # by the viewer, ahead of their turn
 
     @property
     def viewer(self) -> Seat | None:
