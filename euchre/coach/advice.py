@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
 from euchre.actions import Action, Pass
+from euchre.coach.conventions import DONATING
 from euchre.coach.explaining import explain, named
 from euchre.coach.reasons import reason_for
 from euchre.players import expert
@@ -98,7 +99,7 @@ def _reason(view: SeatView, best: Option, others: dict[Option, Comparison], brie
     sentences = [explain(view, best.action, rival, brief=brief) for rival in (scored or rivals)[:1]]
     if view.hand.bidding and equal and not sentences:
         sentences.append(reason_for(view, best.action))
-    if scored and "*donating*" not in sentences[0]:
+    if scored and DONATING not in sentences[0]:
         sentences.append(f"At this score, {named(scored[0])} would do no more to win the game.")
     if ruled:
         but = "not by enough to leave your partner out" if goes_alone(ruled[0]) else _UNSOUND

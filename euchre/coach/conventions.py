@@ -8,6 +8,10 @@ from euchre.players.masks import BIT, CARD, TRUMPS
 from euchre.scoring import Outcome, lone_march_points
 from euchre.views import Phase
 
+DONATING = (
+    "This is *donating*: their two points for a euchre cannot end the game, but if you pass, a "
+    "loner can."
+)
 _EUCHRE_POINTS = 2
 
 
@@ -26,9 +30,7 @@ def _of_bid(outlook: Outlook, bid: Order | Call, over: Action) -> str | None:
     if hand.upcard is None or not (hand.bidding and view.variant.has_partners):
         return None
     if isinstance(bid, Order):
-        donation = "This is *donating*: their two points for a euchre cannot end the game, but if "
-        donation += "you pass, a loner can."
-        return donation if over == Pass() and _donates(outlook, bid) else None
+        return DONATING if over == Pass() and _donates(outlook, bid) else None
     if bid.suit is NO_TRUMP or (isinstance(over, Call) and over.suit is bid.suit):
         return None
     same_colour = bid.suit is hand.upcard.suit.next
