@@ -111,9 +111,10 @@ def read_card(text: str, view: SeatView) -> Card:
         # A lone letter is too easily meant otherwise, as `k` is for "OK".
         if len(held) == 1 and not (len(words) == 1 and words.isalpha()):
             return held[0]
-        raise _which(held)
+        raise _which(held) if held else _none_held(_RANK_WORDS[found[1]].word)
     if words in _SUIT_WORDS:
-        raise _which([card for card in view.cards if suit_of(card, trump) is _SUIT_WORDS[words]])
+        held = [card for card in view.cards if suit_of(card, trump) is _SUIT_WORDS[words]]
+        raise _which(held) if held else _none_held(_SUIT_WORDS[words].singular)
     if words == "bower":
         raise Ambiguous("Which bower: the right or the left?")
     raise NotUnderstood("That is not a euchre card. Write it like `Jh`, `10d` or `ace of clubs`.")
@@ -127,9 +128,11 @@ def _bower(which: str, trump: Suit | None) -> Card:
     return right_bower(trump) if which == "right" else left_bower(trump)
 
 
+def _none_held(kind: str) -> Ambiguous:
+    return Ambiguous(f"I see no {kind} in your hand. Name a card like `Jh`.")
+
+
 def _which(cards: Sequence[Card]) -> Ambiguous:
-    if not cards:
-        return Ambiguous("Which card? Give its rank and suit, like `Jh`.")
     choices = " or the ".join(f"{card.name} (`{card.code}`)" for card in cards)
     return Ambiguous(f"Do you mean the {choices}? Give both rank and suit.")
 

@@ -12,7 +12,7 @@ from bot.tables.dealer import Dealer
 from bot.tables.endings import played_off
 from bot.tables.kinds import Tempo
 from bot.tables.model import Presence, Reason, Status, Table, TableFacts
-from bot.tables.moves import automatic_move, computer_to_move
+from bot.tables.moves import automatic_move, computer_to_move, no_suspense
 from bot.tables.pace import (
     HOLD,
     LOBBY_IDLE,
@@ -109,8 +109,9 @@ def _due_at(table: Table, now: float, pace: Pace) -> float:
     if playing and table.game.turn is None:
         return table.waiting_since + pace.next_hand
     if playing and table.plays_itself:
-        # A full pause leaves the last trick in view. The cards within one follow faster.
-        return table.waiting_since + pace.computer / (2 if table.game.hand.public.trick else 1)
+        # A trick stays in view, for longer where whole tricks fall. Single cards follow faster.
+        pauses = 0.5 if table.game.hand.public.trick else 2 if no_suspense(table) else 1
+        return table.waiting_since + pauses * pace.computer
     if playing and (choice := table.chosen(table.game.turn)):
         return table.waiting_since + ahead.pause(choice, pace)
     if computer_to_move(table) is not None:

@@ -167,13 +167,13 @@ def by_computer(table: Table, action: Action, decision: int) -> Table:
     if seat is None or decision != table.decision:
         return table
     table = replace(table, game=table.game.after(seat, action))
-    while table.game.hand.public.trick and _no_suspense(table):
+    while table.game.hand.public.trick and no_suspense(table):
         assert table.game.turn is not None
         table = replace(table, game=table.game.after(table.game.turn, automatic_move(table)))
     return table
 
 
-def _no_suspense(table: Table) -> bool:
+def no_suspense(table: Table) -> bool:
     """Whether a hand plays itself to a known end, so that its cards may fall a trick at a time."""
     hand = table.game.hand.public
     return table.plays_itself and bool(

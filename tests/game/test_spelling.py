@@ -114,6 +114,8 @@ def test_moves_in_plain_words(at, typed, move):
         (BIDDING, "❤️", "say `order`"),
         (ROUND_TWO, "s", "say `call spades`"),
         (PLAYING, "Jd right bower", "jack of diamonds .* or the jack of hearts"),
+        (PLAYING, "queen", "no queen in your hand"),
+        (PLAYING, "spades", "no spade in your hand"),
         (PLAYING, "hearts", "jack of hearts .* jack of diamonds .* ace of hearts"),
     ],
 )

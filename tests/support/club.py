@@ -17,6 +17,7 @@ from bot.demo.simulator import OFFLINE, buttons_of, simulating, words_of
 from bot.tables import seating
 from bot.tables.dealer import Dealer
 from bot.tables.model import Status, Table
+from bot.tables.moves import no_suspense
 from bot.tables.pace import Pace
 from bot.tables.practice import waits_for_tap
 from bot.tables.requests.options import OWN_OPTIONS
@@ -235,7 +236,8 @@ class Club:
                 [learner] = (by_id[sitter.user_id] for sitter in table.sitters)
                 await self.tap(learner, self.hand(learner), "Next hand")
             else:
-                await self.wait(PACE.next_hand if turn is None else PACE.computer)
+                pauses = 2 if no_suspense(table) else 1
+                await self.wait(PACE.next_hand if turn is None else pauses * PACE.computer)
             before, table = table, await self.tables.get(table.id)
             assert table.sequence > before.sequence, "the table is stuck"
         return table

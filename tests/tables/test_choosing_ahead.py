@@ -60,10 +60,12 @@ async def test_followers_in_a_slow_game_answer_in_any_order_and_across_a_restart
 async def test_a_choice_can_be_changed_or_taken_back_until_it_is_played(led):
     club = await led()
     *_, chi, dabbala = club.members
+    pictures = {club.hand(dabbala).attachments[0].filename}
     for button in ("Qc", "Ac"):
         await club.tap(dabbala, club.hand(dabbala), button)
+        pictures.add(club.hand(dabbala).attachments[0].filename)
     assert [choice.card.code for choice in (await club.table()).ahead] == ["Ac"]
-    assert "chosen the ace of clubs" in club.hand(dabbala).attachments[0].description
+    assert len(pictures) == 3
     await dabbala.user.send_dm("take it back")
     assert "Take back" not in labels(club.hand(dabbala))
     await club.tap(dabbala, club.hand(dabbala), "Kc")

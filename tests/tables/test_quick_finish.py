@@ -54,10 +54,13 @@ async def test_cards_fall_a_trick_at_a_time_unless_the_last_decides_the_points(c
         table = await club.play(until=lambda table: table.plays_itself)
         made, left = table.game.hand.public.makers_tricks, len(table.game.hand.held[0])
         decides = left == 1 and made in (2, 4)
+        why = "one card each" if decides else "euchred" if made < 3 else "have made it"
+        assert why in club.hand(club.members[0]).content
         after = await club.play(until=lambda later, seen=table: later.decision > seen.decision)
-        cards_a_step.add((decides, after.decision - table.decision))
+        pause = after.waiting_since - table.waiting_since
+        cards_a_step.add((decides, after.decision - table.decision, round(pause / PACE.computer)))
         await club.play(until=lambda table: table.game.turn is None, table=after)
-    assert cards_a_step == {(True, 1), (False, 4)}
+    assert cards_a_step == {(True, 1, 1), (False, 4, 2)}
 
 
 @pytest.mark.parametrize("terms", [{"quick_finish": False}, {"misplays": "penalise"}])

@@ -145,7 +145,7 @@ def test_trumps_are_tinted_and_cards_that_cannot_follow_are_shaded_on_the_viewer
 
 
 def test_a_card_chosen_ahead_is_the_only_one_not_shaded():
-    shown = replace(scene(game("order, discard 9h, Jh"), viewer=2), chosen=card_from_code("Kc"))
+    shown = replace(scene(game("order, discard 9h, Jh"), viewer=2), ahead=(card_from_code("Kc"),))
     assert held(shown, card_art.PAPER) == "Kc" and len(held(shown, SHADED_PAPER).split()) == 4
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.core.screens.faces import Faces, Look
 from bot.core.screens.screen import Button, Menu, Screen, Style, button_id
-from bot.tables.ahead import may_choose
+from bot.tables.ahead import may_choose, on_its_turn
 from bot.tables.kinds import Kind
 from bot.tables.model import Presence, Sitter, Status, Table
 from bot.tables.moves import Stale, may_claim
@@ -13,7 +13,7 @@ from bot.tables.pictures.table import TablePicture, TableScene
 from bot.tables.practice import last_choice
 from bot.tables.screens import hand_summary, sides, status
 from bot.tables.screens.closing import other_next_games, series_line, with_afterwords
-from bot.tables.screens.controls import Controls
+from bot.tables.screens.controls import Controls, offered_cards
 from bot.tables.screens.lessons import lesson, level_menu, practice_buttons
 from bot.tables.screens.lobby import seat_page
 from bot.tables.screens.pages import PublicTable, public_page
@@ -34,6 +34,12 @@ class _Offers(NamedTuple):
     ahead: bool  # whether they may choose a card ahead, or have done so
     chosen: Card | None
     undo: int | None  # the decision that Undo goes back to
+
+    def cards_ahead(self, view: SeatView) -> tuple[Card, ...]:
+        """The card that is chosen, or else those that may be."""
+        if self.chosen:
+            return (self.chosen,)
+        return offered_cards(on_its_turn(view)) if self.ahead else ()
 
 
 def to_act(table: Table, user_id: int) -> bool:
@@ -101,7 +107,8 @@ def _hand(
     ]
     picture = None
     if look is Look.PICTURE:
-        picture = TablePicture(TableScene(table.pictured(view), seat_names(table), offers.chosen))
+        ahead = offers.cards_ahead(view)
+        picture = TablePicture(TableScene(table.pictured(view), seat_names(table), ahead))
     rows = _rows(table, sitter, view, faces, offers, acting=acting)
     screen = Screen(text="\n".join(lines), rows=rows, picture=picture)
     return in_full(screen, table, view, faces, acting=acting) if look is Look.FULL_TEXT else screen

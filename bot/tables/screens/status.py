@@ -13,7 +13,8 @@ from bot.tables.terms import Setup
 from euchre.cards import NO_TRUMP
 from euchre.house_rules import HouseRules
 from euchre.narration import Narrator, counted
-from euchre.scoring import TRICKS
+from euchre.quick_finish import tricks_to_certainty
+from euchre.scoring import TRICKS_TO_MAKE
 from euchre.seats import Seat
 from euchre.tricks import Trick, winning
 from euchre.views import Phase, PublicHand, PublicView
@@ -62,9 +63,11 @@ def playing_itself(table: PublicTable, hand: PublicHand, narrator: Narrator) -> 
     if table.claimed(hand, table.decision):
         leader = (hand.trick or hand.tricks[-1])[0].seat
         return f"{narrator.names[leader]} claimed the rest, and cannot be beaten."
-    if len(hand.tricks) == TRICKS - 1:
-        return "The last trick plays itself."
-    return "The points are settled, so the rest plays itself."
+    if not tricks_to_certainty(hand):
+        return "There is one card each left, so the hand plays itself."
+    if hand.makers_tricks < TRICKS_TO_MAKE:
+        return "The makers are euchred, so the rest plays itself."
+    return "The makers have made it but cannot take all five, so the rest plays itself."
 
 
 def taker(hand: PublicHand, trick: Trick, narrator: Narrator) -> str:

@@ -44,8 +44,6 @@ def _sentences(scene: TableScene) -> Iterator[str]:
         yield f"{whose} turn to {_TASKS[hand.phase]}."
     if isinstance(view, SeatView) and view.cards:
         yield f"Your cards: {', '.join(card.name for card in view.cards)}."
-        if scene.chosen:
-            yield f"You have chosen the {scene.chosen.name}."
     elif hand.phase is Phase.BLIND_CALL and scene.viewer == hand.dealer:
         yield "Your cards are face down."
     yield from _play(hand, narrator) if hand.contract else _bidding(hand, narrator)

@@ -32,7 +32,7 @@ def lay_out(scene: TableScene) -> list[Placed]:
         *corners.corners(scene),
         *middle(scene),
         *seats(scene),
-        *(own_cards(view, scene.chosen) if isinstance(view, SeatView) else ()),
+        *(own_cards(view, scene.ahead) if isinstance(view, SeatView) else ()),
     ]
 
 

@@ -20,7 +20,7 @@ _MIDDLE = HEIGHT + 2 + int(_CARD.height) // 2
 _LOWERED = 10
 
 
-def own_cards(view: SeatView, chosen: Card | None) -> Iterator[Placed]:
+def own_cards(view: SeatView, ahead: Sequence[Card]) -> Iterator[Placed]:
     """What the viewer holds, in the order of their buttons, or at the end what they played."""
     hand, trump = view.hand, view.hand.trump
     if hand.phase is Phase.BLIND_CALL and view.seat == hand.dealer:
@@ -28,7 +28,7 @@ def own_cards(view: SeatView, chosen: Card | None) -> Iterator[Placed]:
         return
     cards = _played(view) if hand.result and not view.cards else view.cards
     winners = [winning(trick, trump).card for trick in hand.tricks] if trump and hand.result else ()
-    usable = winners if hand.result else [chosen] if chosen else _usable(view)
+    usable = winners if hand.result else ahead or _usable(view)
     for card, x in zip(cards, _row(len(cards)), strict=True):
         y = _MIDDLE if card in usable else _MIDDLE + _LOWERED
         paper = card_art.paper_of(card, trump) if card in usable else SHADED_PAPER

@@ -52,7 +52,7 @@ class TableScene:
 
     view: PublicView
     names: tuple[str, ...]  # plain, by seat
-    chosen: Card | None = None  # by the viewer, ahead of their turn
+    ahead: tuple[Card, ...] = ()  # the viewer's choice before their turn, or else their options
 
     @property
     def viewer(self) -> Seat | None:
