@@ -87,7 +87,11 @@ async def test_a_hand_is_shown_only_to_its_holder(discord, bot, surface):
     first = person.command(channel, "hand")
     shown = await answer(discord, first)
     assert shown.buttons(MOVE) and shown.ephemeral is (surface != "bot's DM")
-    public = messages.post(discord, channel, discord.bot, {"content": "Tap"}, {}, first)
+
+    def public():
+        """A new message for each tap: in a DM the last may have become the hand, and moved."""
+        return messages.post(discord, channel, discord.bot, {"content": "Tap"}, {}, first)
+
     acts = {
         (name, "command"): lambda name=name, values=values: person.command(channel, name, **values)
         for command in discord.commands.values()
@@ -95,7 +99,7 @@ async def test_a_hand_is_shown_only_to_its_holder(discord, bot, surface):
         for name, values in commands(command, person)
     }
     for verb, button in buttons(prompt.table, prompt.decision):
-        acts[verb, "tap"] = lambda button=button: person.tap(public, button, unchecked=True)
+        acts[verb, "tap"] = lambda button=button: person.tap(public(), button, unchecked=True)
     for key in sorted(acts, key=lambda key: LAST.index(key[0]) if key[0] in LAST else -1):
         sent = acts[key]()
         await discord.until(lambda sent=sent: sent.showings or sent.follow_ups or sent.form, 60)
