@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.core.screens.names import NAME_LENGTH, display_name, escaped
-from bot.tables.model import Presence, TableFacts
+from bot.tables.model import TableFacts
 from euchre.look_alikes import look_of
 from euchre.user_text import short_name
 
@@ -14,7 +14,7 @@ _COMPUTERS = ("Bolt", "Chip", "Dot", "Gizmo", "Pixel", "Rusty")  # by seat
 def seat_names(table: TableFacts) -> tuple[str, ...]:
     """A distinct plain name for each seat, or for the person for whom it is held."""
     names, variant = {each.seat: each.person.name for each in table.held}, table.variant
-    names |= {s.seat: s.name for s in table.sitters if s.presence is not Presence.REPLACED}
+    names |= {seat: holder.name for seat in variant.seats if (holder := table.holder(seat))}
     return _seat_names(tuple(map(names.get, variant.seats)), variant.seat_names)
 
 

@@ -85,8 +85,9 @@ def _canvas(width: int, height: int) -> tuple[bytearray, Any]:
 @cache
 def _scanlines(background: Sprite) -> tuple[tuple[int, int], bytes]:
     """The background's size, and its rows as a PNG has them: each after a zero, for no filter."""
-    image = _painted(background)
-    return image.size, image.crop((-1, 0, *image.size)).tobytes()
+    [(_, _, size, _, indexes)] = packed(background)
+    image = Image.frombytes("L", size, isal_zlib.decompress(indexes))
+    return size, image.crop((-1, 0, *size)).tobytes()
 
 
 def _png(width: int, height: int, rows: bytearray) -> bytes:
